@@ -1,0 +1,1 @@
+//! Exact integer sets, relations and quasi-affine functions.
