@@ -1,0 +1,42 @@
+//! LLVM IR as text and as data.
+//!
+//! A [`Function`] owns its values and blocks and shares an immutable [`Context`] (data layout,
+//! globals, metadata) with the other functions of its [`Module`]. So it can be analysed, cloned
+//! and edited on its own, on any thread. Arguments, constants and instructions are all named by a
+//! [`ValueId`]; analyses keep their results in side tables indexed by ids.
+//!
+//! Names are held as LLVM spells them, without the sigil: `for.body`, `12`, `"a b"`.
+
+#[macro_use]
+mod macros;
+
+mod analysis;
+mod attribute;
+mod builder;
+mod constant;
+mod edit;
+mod effects;
+mod function;
+mod inst;
+mod int;
+mod layout;
+mod metadata;
+mod module;
+mod name;
+mod types;
+
+pub use analysis::{Cfg, Dominators, Loop, LoopId, Loops, PostDominators, Uses};
+pub use attribute::{Attribute, Attributes, MemoryEffects, ModRef};
+pub use builder::{Builder, Position};
+pub use constant::{Constant, ConstantExpr, TypedConstant};
+pub use function::{BlockId, Function, Value, ValueId};
+pub use inst::{
+    Access, BinaryOp, Bundle, Call, CastOp, Flags, FloatPredicate, Inst, IntPredicate, Op, Opaque,
+    Template,
+};
+pub use int::Int;
+pub use layout::{DataLayout, GepOffset};
+pub use metadata::{Metadata, MetadataId, MetadataNode, SourceLocation};
+pub use module::{Context, Global, GlobalKind, Module, Signature, Variable};
+pub use name::Name;
+pub use types::{ArrayType, FloatType, FunctionType, StructType, Type, VectorType};

@@ -1,0 +1,198 @@
+//! Metadata. Tuples are held as data; debug-information nodes as text with named fields.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::name::unescape;
+use crate::{Function, Int, Name, TypedConstant, ValueId};
+
+/// Names a node. Look it up with [`Function::metadata_node`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MetadataId(pub(crate) Owner);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Owner {
+    /// The node with this number in the text.
+    Module(u32),
+    /// The node at this index among those added to a function. The writer numbers it.
+    Function(u32),
+}
+
+/// An attachment, or an operand of a tuple.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metadata {
+    /// `null`
+    Null,
+    /// A reference such as `!3`.
+    Ref(MetadataId),
+    /// `!"text"`, spelled as it is between the quotes.
+    String(Name),
+    /// A constant such as `i32 4`.
+    Constant(Arc<TypedConstant>),
+    /// A node written in place.
+    Inline(Arc<MetadataNode>),
+}
+
+/// A metadata node.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MetadataNode {
+    /// `!{...}`
+    Tuple {
+        /// Whether it is kept apart from equal tuples.
+        distinct: bool,
+        /// The operands.
+        operands: Vec<Metadata>,
+    },
+    /// A node such as `!DILocation(line: 3, scope: !7)`, as text.
+    Specialized(Box<str>),
+}
+
+/// A place in the program that the IR was compiled from. It displays as `file:line:column`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct SourceLocation {
+    /// The file, as the compiler was given it.
+    pub file: String,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1; 0 if unknown.
+    pub column: u32,
+}
+
+impl fmt::Display for SourceLocation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl Metadata {
+    /// Returns the integer, if this is one.
+    pub fn as_int(&self) -> Option<&Int> {
+        match self {
+            Metadata::Constant(constant) => constant.value.as_int(),
+            _ => None,
+        }
+    }
+
+    /// Returns the string, if this is one.
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Metadata::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Returns a tuple written in place.
+    pub fn tuple(operands: Vec<Metadata>) -> Metadata {
+        Metadata::Inline(Arc::new(MetadataNode::Tuple {
+            distinct: false,
+            operands,
+        }))
+    }
+}
+
+impl MetadataNode {
+    /// Returns the operands of a tuple; none for any other node.
+    pub fn operands(&self) -> &[Metadata] {
+        match self {
+            MetadataNode::Tuple { operands, .. } => operands,
+            MetadataNode::Specialized(_) => &[],
+        }
+    }
+
+    /// Returns the text of a field of a specialized node, such as `3` for `line`.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let MetadataNode::Specialized(text) = self else {
+            return None;
+        };
+        let (_, fields) = text.strip_suffix(')')?.split_once('(')?;
+        let (mut depth, mut quoted) = (0, false);
+        let ends_field = |c| {
+            match c {
+                '"' => quoted = !quoted,
+                '(' | '{' if !quoted => depth += 1,
+                ')' | '}' if !quoted => depth -= 1,
+                _ => {}
+            }
+            c == ',' && depth == 0 && !quoted
+        };
+        let mut values = fields
+            .split(ends_field)
+            .filter_map(|field| field.split_once(':'));
+        values
+            .find(|(key, _)| key.trim() == name)
+            .map(|(_, value)| value.trim())
+    }
+}
+
+impl Function {
+    /// Returns the node that `metadata` is or refers to.
+    pub fn metadata_node<'a>(&'a self, metadata: &'a Metadata) -> Option<&'a MetadataNode> {
+        match metadata {
+            Metadata::Ref(MetadataId(Owner::Module(number))) => self.context.metadata.get(number),
+            Metadata::Ref(MetadataId(Owner::Function(at))) => self.added_metadata.get(*at as usize),
+            Metadata::Inline(node) => Some(node),
+            _ => None,
+        }
+    }
+
+    /// Returns the operands of the tuple attached to `inst` under `kind`, such as `range`.
+    pub fn attached_tuple(&self, inst: ValueId, kind: &str) -> Option<&[Metadata]> {
+        Some(
+            self.metadata_node(self.inst(inst)?.attachment(kind)?)?
+                .operands(),
+        )
+    }
+
+    /// Adds a distinct tuple that starts with a reference to itself, as loop identifiers and
+    /// alias scopes do, and goes on with `rest`.
+    pub fn add_distinct_metadata(&mut self, rest: Vec<Metadata>) -> Metadata {
+        let this = Metadata::Ref(MetadataId(
+            Owner::Function(self.added_metadata.len() as u32),
+        ));
+        let operands = std::iter::once(this.clone()).chain(rest).collect();
+        self.added_metadata.push(MetadataNode::Tuple {
+            distinct: true,
+            operands,
+        });
+        this
+    }
+
+    /// Returns the name and arguments of each `llvm.loop` property on the terminator of a latch.
+    pub fn loop_properties(
+        &self,
+        terminator: ValueId,
+    ) -> impl Iterator<Item = (&str, &[Metadata])> {
+        let properties = self
+            .attached_tuple(terminator, "llvm.loop")
+            .unwrap_or_default();
+        properties.iter().filter_map(|property| {
+            let (name, arguments) = self.metadata_node(property)?.operands().split_first()?;
+            Some((name.as_str()?, arguments))
+        })
+    }
+
+    /// Returns where `inst` is in the source, if it has a debug location with a line.
+    pub fn source_location(&self, inst: ValueId) -> Option<SourceLocation> {
+        let follow = |node: &MetadataNode, field: &str| {
+            let number: u32 = node.field(field)?.strip_prefix('!')?.parse().ok()?;
+            self.context.metadata.get(&number)
+        };
+        let location = self.metadata_node(self.inst(inst)?.attachment("dbg")?)?;
+        let file = follow(follow(location, "scope")?, "file")?.field("filename")?;
+        Some(SourceLocation {
+            file: String::from_utf8_lossy(&unescape(file.trim_matches('"'))).into_owned(),
+            line: location
+                .field("line")?
+                .parse()
+                .ok()
+                .filter(|&line| line != 0)?,
+            column: location
+                .field("column")
+                .and_then(|text| text.parse().ok())
+                .unwrap_or(0),
+        })
+    }
+}

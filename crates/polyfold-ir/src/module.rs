@@ -1,0 +1,157 @@
+//! A module, and the part of it that its functions share.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use crate::{Attributes, Constant, DataLayout, Function, FunctionType, MetadataNode, Name, Type};
+
+/// A module of LLVM IR.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub(crate) context: Arc<Context>,
+    pub(crate) functions: Vec<Function>,
+}
+
+impl Module {
+    /// Returns what the functions share.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// Returns the functions that have a body, in the order of the text.
+    pub fn functions(&self) -> &[Function] {
+        &self.functions
+    }
+
+    /// Returns the functions that have a body, for editing.
+    pub fn functions_mut(&mut self) -> &mut [Function] {
+        &mut self.functions
+    }
+
+    /// Returns the function of a name, if it has a body.
+    pub fn function(&self, name: &str) -> Option<&Function> {
+        self.functions
+            .iter()
+            .find(|function| function.name() == name)
+    }
+}
+
+/// What the functions of a module share. It never changes once it is read.
+#[derive(Debug, Default)]
+pub struct Context {
+    pub(crate) layout: DataLayout,
+    pub(crate) triple: String,
+    pub(crate) globals: HashMap<Name, Global>,
+    pub(crate) metadata: HashMap<u32, MetadataNode>,
+}
+
+impl Context {
+    /// Returns the data layout.
+    pub fn layout(&self) -> &DataLayout {
+        &self.layout
+    }
+
+    /// Returns the target triple; empty if the module states none.
+    pub fn triple(&self) -> &str {
+        &self.triple
+    }
+
+    /// Returns the global of a name.
+    pub fn global(&self, name: &str) -> Option<&Global> {
+        self.globals.get(name)
+    }
+}
+
+/// A function, variable or alias, as seen from outside.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Global {
+    /// The name.
+    pub name: Name,
+    /// The address space that it lives in.
+    pub address_space: u32,
+    /// The keywords before its type, such as `internal`, `extern_weak` or `thread_local`. For a
+    /// function they include its calling convention and the attributes of its result.
+    pub qualifiers: Attributes,
+    /// The stated alignment in bytes.
+    pub align: Option<u64>,
+    /// What it is.
+    pub kind: GlobalKind,
+}
+
+/// What a global is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum GlobalKind {
+    /// A function, with or without a body.
+    Function(Signature),
+    /// A variable or a constant.
+    Variable(Variable),
+    /// An `alias` or an `ifunc`: another name for an address.
+    Alias,
+}
+
+/// The type and attributes of a function.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The type.
+    pub ty: Arc<FunctionType>,
+    /// The attributes of each parameter.
+    pub param_attributes: Vec<Attributes>,
+    /// The function attributes.
+    pub attributes: Attributes,
+}
+
+impl Signature {
+    /// Returns the signature of a function with fixed parameters and no attributes.
+    pub fn new(result: Type, params: Vec<Type>) -> Signature {
+        Signature {
+            param_attributes: vec![Attributes::default(); params.len()],
+            ty: Arc::new(FunctionType {
+                result,
+                params,
+                variadic: false,
+            }),
+            attributes: Attributes::default(),
+        }
+    }
+}
+
+/// The contents of a global variable.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Variable {
+    /// The type of the contents.
+    pub ty: Type,
+    /// The initial contents, unless it is defined elsewhere.
+    pub initializer: Option<Constant>,
+    /// Whether it is never written.
+    pub is_constant: bool,
+}
+
+impl Global {
+    /// Returns the signature, if this is a function.
+    pub fn as_function(&self) -> Option<&Signature> {
+        match &self.kind {
+            GlobalKind::Function(signature) => Some(signature),
+            _ => None,
+        }
+    }
+
+    /// Returns the contents, if this is a variable.
+    pub fn as_variable(&self) -> Option<&Variable> {
+        match &self.kind {
+            GlobalKind::Variable(variable) => Some(variable),
+            _ => None,
+        }
+    }
+
+    /// Returns whether the linker may put another definition, or none, in its place.
+    pub fn is_interposable(&self) -> bool {
+        ["weak", "linkonce", "common", "extern_weak"]
+            .iter()
+            .any(|word| self.qualifiers.has(word))
+    }
+}
