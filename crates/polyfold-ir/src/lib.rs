@@ -19,6 +19,7 @@ mod effects;
 mod function;
 mod inst;
 mod int;
+mod int_ops;
 mod layout;
 mod metadata;
 mod module;
