@@ -30,9 +30,13 @@ impl Int {
     /// Returns the value read as signed or as unsigned, if it fits.
     pub fn to_i128(&self, signed: bool) -> Option<i128> {
         if signed {
-            self.to_i64().map(i128::from).or_else(|| self.signed().to_i128())
+            self.to_i64()
+                .map(i128::from)
+                .or_else(|| self.signed().to_i128())
         } else {
-            self.to_u64().map(i128::from).or_else(|| self.unsigned().to_i128())
+            self.to_u64()
+                .map(i128::from)
+                .or_else(|| self.unsigned().to_i128())
         }
     }
 
@@ -48,13 +52,21 @@ impl Int {
 
     /// Returns the magnitude of the signed value, to be read as unsigned.
     pub fn abs(&self) -> Int {
-        if self.is_negative() { -self } else { self.clone() }
+        if self.is_negative() {
+            -self
+        } else {
+            self.clone()
+        }
     }
 
     /// Returns the sum, unless it leaves the signed or the unsigned values.
     pub fn checked_add(&self, other: &Int, signed: bool) -> Option<Int> {
         let sum = self + other;
-        let fits = if signed { sum.cmp_signed(self).is_lt() == other.is_negative() } else { sum.cmp_unsigned(self).is_ge() };
+        let fits = if signed {
+            sum.cmp_signed(self).is_lt() == other.is_negative()
+        } else {
+            sum.cmp_unsigned(self).is_ge()
+        };
         fits.then_some(sum)
     }
 
@@ -121,11 +133,15 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
             let bits = [1, 2, 3, 8, 63, 64, 65, 128, 200][rng.usize(..9)];
-            let mut draw = || Int::new(bits, rng.i128(..) >> rng.u32(..128)).shl(rng.u32(..bits) * rng.u32(..2));
+            let mut draw = || {
+                Int::new(bits, rng.i128(..) >> rng.u32(..128)).shl(rng.u32(..bits) * rng.u32(..2))
+            };
             let (a, b) = (draw(), draw());
             for signed in [false, true] {
                 let read = if signed { Int::signed } else { Int::unsigned };
-                let fitting = |exact: BigInt| Some(Int::from_big(bits, &exact)).filter(|low| read(low) == exact);
+                let fitting = |exact: BigInt| {
+                    Some(Int::from_big(bits, &exact)).filter(|low| read(low) == exact)
+                };
                 assert_eq!(a.checked_add(&b, signed), fitting(read(&a) + read(&b)));
                 assert_eq!(a.checked_sub(&b, signed), fitting(read(&a) - read(&b)));
                 assert_eq!(a.checked_mul(&b, signed), fitting(read(&a) * read(&b)));

@@ -24,7 +24,10 @@ mod layout;
 mod metadata;
 mod module;
 mod name;
+mod read;
 mod types;
+mod verify;
+mod write;
 
 pub use analysis::{Cfg, Dominators, Loop, LoopId, Loops, PostDominators, Uses};
 pub use attribute::{Attribute, Attributes, MemoryEffects, ModRef};
@@ -40,4 +43,6 @@ pub use layout::{DataLayout, GepOffset};
 pub use metadata::{Metadata, MetadataId, MetadataNode, SourceLocation};
 pub use module::{Context, Global, GlobalKind, Module, Signature, Variable};
 pub use name::Name;
+pub use read::{MAX_NESTING, ParseError};
 pub use types::{ArrayType, FloatType, FunctionType, StructType, Type, VectorType};
+pub use verify::VerifyError;

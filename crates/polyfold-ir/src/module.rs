@@ -1,16 +1,20 @@
 //! A module, and the part of it that its functions share.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use crate::{Attributes, Constant, DataLayout, Function, FunctionType, MetadataNode, Name, Type};
 
-/// A module of LLVM IR.
+/// A module of LLVM IR. It displays as IR.
 #[derive(Clone, Debug)]
 pub struct Module {
     pub(crate) context: Arc<Context>,
     pub(crate) functions: Vec<Function>,
+    pub(crate) text: Arc<String>,
+    /// Where each function is in the text.
+    pub(crate) places: Vec<Range<usize>>,
 }
 
 impl Module {
@@ -47,6 +51,13 @@ pub struct Context {
 }
 
 impl Context {
+    pub(crate) fn first_free_metadata(&self) -> u64 {
+        self.metadata
+            .keys()
+            .max()
+            .map_or(0, |&last| u64::from(last) + 1)
+    }
+
     /// Returns the data layout.
     pub fn layout(&self) -> &DataLayout {
         &self.layout

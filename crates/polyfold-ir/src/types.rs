@@ -228,6 +228,15 @@ impl Type {
         }
     }
 
+    /// Returns the type that the indices of an `extractvalue` lead to.
+    pub(crate) fn nested_member(&self, indices: &[u32]) -> Option<&Type> {
+        indices.first()?;
+        indices.iter().try_fold(self, |ty, &index| {
+            let in_range = ty.as_vector().is_none() && u64::from(index) < ty.member_count()?;
+            ty.member(index.into()).filter(|_| in_range)
+        })
+    }
+
     /// Returns the suffix that names this type in an overloaded intrinsic, such as `v4f64`.
     /// Only numbers, pointers and vectors of them have one.
     pub fn intrinsic_suffix(&self) -> Option<String> {

@@ -1,0 +1,208 @@
+//! The writer of textual IR. What was not edited is copied from the text that was read.
+
+mod inst;
+mod names;
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use self::names::Names;
+use crate::metadata::Owner;
+use crate::types::Commas;
+use crate::{BlockId, Function, Global, Metadata, MetadataId, MetadataNode, Module, ValueId};
+
+impl Display for Module {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut next_metadata = self.context.first_free_metadata();
+        let mut edited = Vec::new();
+        let mut copied = 0;
+        for (function, place) in self.functions.iter().zip(&self.places) {
+            if function.source.as_ref() != Some(place) {
+                f.write_str(&self.text[copied..place.start])?;
+                copied = place.end;
+                Printer::unique(function, next_metadata).function(f)?;
+                edited.push(Printer {
+                    function,
+                    names: None,
+                    first_metadata: next_metadata,
+                });
+                next_metadata += function.added_metadata.len() as u64;
+            }
+        }
+        f.write_str(&self.text[copied..])?;
+        let added = edited
+            .iter()
+            .flat_map(|printer| &printer.function.added_globals);
+        let by_name: BTreeMap<_, _> = added.map(|global| (&global.name, global)).collect();
+        by_name
+            .values()
+            .try_for_each(|global| declaration(f, global))?;
+        edited
+            .iter()
+            .try_for_each(|printer| printer.added_metadata(f))
+    }
+}
+
+fn declaration(f: &mut Formatter<'_>, global: &Global) -> fmt::Result {
+    let Some(signature) = global.as_function() else {
+        return Ok(());
+    };
+    let ty = &signature.ty;
+    let params = ty.params.iter().zip(&signature.param_attributes);
+    let params: Vec<_> = params
+        .map(|(ty, attributes)| format!("{ty}{attributes}"))
+        .collect();
+    write!(f, "declare {} @{}", ty.result, global.name)?;
+    writeln!(
+        f,
+        "({}{}){}",
+        Commas(&params),
+        ty.ellipsis(),
+        signature.attributes
+    )
+}
+
+impl Display for Function {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Printer::unique(self, self.context.first_free_metadata()).function(f)
+    }
+}
+
+impl Function {
+    /// Displays a value as an operand, without its type: `%x`, `@g` or `42`.
+    pub fn display_value(&self, value: ValueId) -> impl Display {
+        fmt::from_fn(move |f| Printer::plain(self).value(value).fmt(f))
+    }
+
+    /// Displays an instruction with its name and attachments, without indentation.
+    pub fn display_inst(&self, inst: ValueId) -> impl Display {
+        fmt::from_fn(move |f| Printer::plain(self).inst(f, inst))
+    }
+}
+
+struct Printer<'a> {
+    function: &'a Function,
+    /// Names that were made unique. Without them, each is printed as it was given.
+    names: Option<Names>,
+    /// The number of the first node that was added to the function.
+    first_metadata: u64,
+}
+
+impl<'a> Printer<'a> {
+    fn unique(function: &'a Function, first_metadata: u64) -> Printer<'a> {
+        Printer {
+            function,
+            names: Some(Names::new(function)),
+            first_metadata,
+        }
+    }
+
+    fn plain(function: &'a Function) -> Printer<'a> {
+        let added = !function.added_metadata.is_empty();
+        let first_metadata = if added {
+            function.context.first_free_metadata()
+        } else {
+            0
+        };
+        Printer {
+            function,
+            names: None,
+            first_metadata,
+        }
+    }
+
+    fn block_name(&self, block: BlockId) -> &str {
+        self.names
+            .as_ref()
+            .map_or(self.function.block_name(block), |names| names.block(block))
+    }
+
+    fn function(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.header(f)?;
+        for &block in self.function.blocks() {
+            writeln!(f, "\n{}:", self.block_name(block))?;
+            for &inst in self.function.insts(block) {
+                for record in self.function.debug_records.get(&inst).into_iter().flatten() {
+                    writeln!(f, "    {}", self.template(record))?;
+                }
+                f.write_str("  ")?;
+                self.inst(f, inst)?;
+                f.write_str("\n")?;
+            }
+        }
+        f.write_str("}")
+    }
+
+    fn header(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let header = &self.function.header;
+        let signature = &header.signature;
+        write!(
+            f,
+            "define{} {} @{}(",
+            header.qualifiers, signature.ty.result, header.name
+        )?;
+        self.arguments(f, self.function.args(), &signature.param_attributes)?;
+        let spaced = |text: &str| {
+            if text.is_empty() {
+                String::new()
+            } else {
+                format!(" {text}")
+            }
+        };
+        let (before, after) = (
+            spaced(&header.before_attributes),
+            spaced(&header.after_attributes),
+        );
+        write!(
+            f,
+            "{}){before}{}{after} {{",
+            signature.ty.ellipsis(),
+            signature.attributes
+        )
+    }
+
+    fn added_metadata(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (number, node) in (self.first_metadata..).zip(&self.function.added_metadata) {
+            write!(f, "!{number} = ")?;
+            self.node(f, node)?;
+            f.write_str("\n")?;
+        }
+        Ok(())
+    }
+
+    fn metadata(&self, f: &mut Formatter<'_>, metadata: &Metadata) -> fmt::Result {
+        match metadata {
+            Metadata::Null => f.write_str("null"),
+            Metadata::Ref(MetadataId(Owner::Module(number))) => write!(f, "!{number}"),
+            Metadata::Ref(MetadataId(Owner::Function(index))) => {
+                write!(f, "!{}", self.first_metadata + u64::from(*index))
+            }
+            Metadata::String(text) => write!(f, "!\"{text}\""),
+            Metadata::Constant(constant) => constant.fmt(f),
+            Metadata::Inline(node) => self.node(f, node),
+        }
+    }
+
+    fn node(&self, f: &mut Formatter<'_>, node: &MetadataNode) -> fmt::Result {
+        match node {
+            MetadataNode::Specialized(text) => f.write_str(text),
+            MetadataNode::Tuple { distinct, operands } => {
+                f.write_str(if *distinct { "distinct !{" } else { "!{" })?;
+                separated(f, operands, |f, operand| self.metadata(f, operand))?;
+                f.write_str("}")
+            }
+        }
+    }
+}
+
+fn separated<T>(
+    f: &mut Formatter<'_>,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut Formatter<'_>, T) -> fmt::Result,
+) -> fmt::Result {
+    for (index, item) in items.into_iter().enumerate() {
+        f.write_str(if index == 0 { "" } else { ", " })?;
+        write(f, item)?;
+    }
+    Ok(())
+}
