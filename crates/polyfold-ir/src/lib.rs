@@ -20,6 +20,7 @@ mod function;
 mod inst;
 mod int;
 mod int_ops;
+mod interpret;
 mod layout;
 mod metadata;
 mod module;
@@ -39,6 +40,7 @@ pub use inst::{
     Template,
 };
 pub use int::Int;
+pub use interpret::{Datum, Interpreter, Observer, Pointer, Trap};
 pub use layout::{DataLayout, GepOffset};
 pub use metadata::{Metadata, MetadataId, MetadataNode, SourceLocation};
 pub use module::{Context, Global, GlobalKind, Module, Signature, Variable};
