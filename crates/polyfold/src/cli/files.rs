@@ -1,0 +1,96 @@
+//! Input and output. `-` names the standard streams.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use polyfold_ir::Module;
+
+use super::Failure;
+
+/// Reads and verifies a module of textual IR.
+pub(super) fn read_module(path: &Path) -> Result<Module, Failure> {
+    let name = if is_stream(path) {
+        Path::new("<stdin>")
+    } else {
+        path
+    }
+    .display();
+    let bytes =
+        read(path).map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))?;
+    if bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B") {
+        let remedy = "turn it into text with `llvm-dis`, or compile with `-S -emit-llvm`";
+        return Err(Failure::Input(format!(
+            "{name}:1:1: this is LLVM bitcode; {remedy}"
+        )));
+    }
+    let text = String::from_utf8(bytes).map_err(|error| {
+        let lines =
+            error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
+        let (line, column) = lines.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
+        Failure::Input(format!("{name}:{line}:{column}: this is not UTF-8 text"))
+    })?;
+    Module::parse(text).map_err(|error| Failure::Input(format!("{name}:{error}{}", remedy(path))))
+}
+
+fn remedy(path: &Path) -> &'static str {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("c" | "cc" | "cpp" | "cxx") => {
+            "\nhelp: compile the source with `clang -O2 -S -emit-llvm` first"
+        }
+        Some("rs") => "\nhelp: compile the source with `rustc -O --emit=llvm-ir` first",
+        _ => "",
+    }
+}
+
+fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if !is_stream(path) {
+        return fs::read(path);
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Writes to standard output. A reader that has seen enough is no failure.
+pub(super) fn print(content: &dyn Display) -> Result<(), Failure> {
+    match stream(io::stdout().lock(), content) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Input(format!(
+            "cannot write to standard output: {error}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a file whole or not at all.
+pub(super) fn write(path: &Path, content: &dyn Display) -> Result<(), Failure> {
+    if is_stream(path) {
+        return print(content);
+    }
+    replace(path, content)
+        .map_err(|error| Failure::Input(format!("cannot write {}: {error}", path.display())))
+}
+
+fn replace(path: &Path, content: &dyn Display) -> io::Result<()> {
+    // A device or a pipe must be written to; renaming a file over it would destroy it.
+    if path.exists() && !path.is_file() {
+        return stream(File::create(path)?, content);
+    }
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().unwrap_or(&target);
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    stream(draft.as_file(), content)?;
+    draft.persist(target)?;
+    Ok(())
+}
+
+fn stream(sink: impl Write, content: &dyn Display) -> io::Result<()> {
+    let mut sink = BufWriter::with_capacity(1 << 16, sink);
+    write!(sink, "{content}")?;
+    sink.flush()
+}
