@@ -24,12 +24,18 @@ pub(super) struct Args {
 enum Pass {
     /// Read, verify and write
     None,
+    /// State what loads, stores and calls imply as `llvm.assume` bundles
+    AssumeBuilder,
+    /// Drop redundant assumed facts, move them to parameters, and merge assumes
+    AssumeSimplify,
 }
 
 impl Pass {
-    fn run(self, _function: &mut Function) {
+    fn run(self, function: &mut Function) {
         match self {
             Pass::None => {}
+            Pass::AssumeBuilder => polyfold_knowledge::build_assumes(function),
+            Pass::AssumeSimplify => polyfold_knowledge::simplify_assumes(function),
         }
     }
 }

@@ -1,0 +1,3 @@
+//! Tests of both lattices through the public interface.
+
+mod facts;
