@@ -2,6 +2,7 @@
 
 mod files;
 mod opt;
+mod scev;
 
 use std::process::ExitCode;
 
@@ -12,6 +13,7 @@ use clap::Parser;
 #[command(name = "polyfold", version)]
 enum Command {
     Opt(opt::Args),
+    Scev(scev::Args),
 }
 
 /// Why a command did not succeed. A wrong call is clap's to report, with status 2.
@@ -25,6 +27,7 @@ enum Failure {
 pub(crate) fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Opt(args) => opt::run(&args),
+        Command::Scev(args) => scev::run(&args),
     };
     let Err(failure) = outcome else {
         return ExitCode::SUCCESS;

@@ -1,0 +1,72 @@
+//! The analysis of one function, and its caches.
+
+use std::rc::Rc;
+
+use hashbrown::HashSet;
+use polyfold_ir::{Cfg, Dominators, Function, Int, LoopId, Loops, ValueId};
+
+use crate::count::{LoopCounts, Mode};
+use crate::expr::{CastKind, Expr, Interner};
+use crate::facts::{Bounds, NoWrap};
+use crate::memo::{Guesses, Memo};
+use crate::predicate::{Condition, Fact, Form, Guards, Place};
+use crate::program::Program;
+use crate::range::Sign;
+
+/// The scalar evolution of one function.
+///
+/// Nothing is computed until it is asked for, and every answer is cached. Asking about more
+/// values can reveal more no-wrap flags, and so sharpen later answers; it never falsifies one.
+pub struct Evolution<'f> {
+    pub(crate) program: Program<'f>,
+    pub(crate) exprs: Interner,
+    pub(crate) caches: Caches,
+    pub(crate) guesses: Guesses,
+    pub(crate) fold_depth: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Caches {
+    pub(crate) values: Memo<ValueId, Expr>,
+    pub(crate) casts: Memo<(CastKind, Expr, u32), Expr>,
+    pub(crate) bounds: Memo<(Place, Expr), Bounds>,
+    pub(crate) induction: Memo<Expr, NoWrap>,
+    /// The steps that, summed over all iterations of a loop, stay short of a full turn.
+    pub(crate) short_steps: HashSet<(LoopId, Expr)>,
+    pub(crate) iteration_limits: Memo<LoopId, Option<Int>>,
+    pub(crate) scoped: Memo<(Expr, Option<LoopId>), Expr>,
+    pub(crate) conditions: Memo<ValueId, Condition>,
+    pub(crate) guards: Memo<Place, Rc<Guards>>,
+    pub(crate) invariants: Memo<LoopId, Rc<[crate::Comparison]>>,
+    pub(crate) forms: Memo<(Place, Expr, Sign), Form>,
+    pub(crate) facts: Memo<Place, Rc<[Fact]>>,
+    pub(crate) counts: Memo<(LoopId, Mode), Rc<LoopCounts>>,
+}
+
+impl<'f> Evolution<'f> {
+    /// Starts the analysis of `function`, given its graph, dominators and loops.
+    pub fn new(
+        function: &'f Function,
+        cfg: &'f Cfg,
+        dominators: &'f Dominators,
+        loops: &'f Loops,
+    ) -> Self {
+        Self {
+            program: Program::new(function, cfg, dominators, loops),
+            exprs: Interner::default(),
+            caches: Caches::default(),
+            guesses: Guesses::new(1000 + 4 * function.value_count()),
+            fold_depth: 0,
+        }
+    }
+
+    /// The function that is analysed.
+    pub fn function(&self) -> &'f Function {
+        self.program.function
+    }
+
+    /// The loops of the function.
+    pub fn loops(&self) -> &'f Loops {
+        self.program.loops
+    }
+}

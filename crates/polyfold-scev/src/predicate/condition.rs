@@ -1,0 +1,300 @@
+//! Truth values and branches as trees of comparisons, with negation pushed to the leaves.
+
+use std::rc::Rc;
+
+use polyfold_ir::{BinaryOp, BlockId, Int, IntPredicate, Op, ValueId};
+
+use super::Comparison;
+use crate::evolution::Evolution;
+use crate::expr::Expr;
+use crate::range::{Range, Sign, predecessor, successor};
+
+/// The most comparisons in the tree of one truth value, or of one edge of a switch.
+const MAX_LEAVES: usize = 32;
+
+/// A truth value, taken apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    /// Always true, or always false.
+    Constant(bool),
+    /// A comparison of integers; pointers appear as their addresses.
+    Compare(Comparison),
+    /// Several conditions.
+    Join(Rc<Join>),
+}
+
+/// A conjunction or disjunction of two or more conditions that are not constant.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Join {
+    /// Whether all parts must hold, or just one.
+    pub all: bool,
+    /// Whether a part may be poison once an earlier one has settled the result.
+    pub short_circuits: bool,
+    /// The parts, in the order of evaluation.
+    pub parts: Vec<Condition>,
+}
+
+impl Condition {
+    pub(crate) fn join(
+        all: bool,
+        short_circuits: bool,
+        parts: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        let mut parts: Vec<Self> = parts
+            .into_iter()
+            .filter(|part| *part != Self::Constant(all))
+            .collect();
+        match parts.len() {
+            _ if parts.contains(&Self::Constant(!all)) => Self::Constant(!all),
+            0 | 1 => parts.pop().unwrap_or(Self::Constant(all)),
+            _ => Self::Join(Rc::new(Join {
+                all,
+                short_circuits,
+                parts,
+            })),
+        }
+    }
+
+    /// The condition that holds exactly when this one does not.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Constant(holds) => Self::Constant(!holds),
+            Self::Compare(comparison) => Self::Compare(comparison.inverse()),
+            Self::Join(join) => Self::join(
+                !join.all,
+                join.short_circuits,
+                join.parts.iter().cloned().map(Self::negated),
+            ),
+        }
+    }
+
+    pub(crate) fn negated_unless(self, keep: bool) -> Self {
+        if keep { self } else { self.negated() }
+    }
+
+    /// The same tree with each comparison replaced.
+    pub(crate) fn map(&self, change: &mut impl FnMut(Comparison) -> Self) -> Self {
+        match self {
+            Self::Constant(_) => self.clone(),
+            Self::Compare(comparison) => change(*comparison),
+            Self::Join(join) => Self::join(
+                join.all,
+                join.short_circuits,
+                join.parts.iter().map(|part| part.map(change)),
+            ),
+        }
+    }
+
+    pub(crate) fn leaves(&self) -> usize {
+        match self {
+            Self::Join(join) => join.parts.iter().map(Self::leaves).sum(),
+            _ => 1,
+        }
+    }
+
+    /// Adds the comparisons that hold whenever this does.
+    pub(crate) fn consequences(&self, into: &mut Vec<Comparison>) {
+        match self {
+            Self::Compare(comparison) => into.push(*comparison),
+            Self::Join(join) if join.all => {
+                join.parts.iter().for_each(|part| part.consequences(into))
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Evolution<'_> {
+    /// The condition under which the `i1` value `value` is true.
+    pub fn condition(&mut self, value: ValueId) -> Condition {
+        if let Some(constant) = self.program.function.as_int(value) {
+            return Condition::Constant(constant.is_one());
+        }
+        let (own, zero) = (self.unknown(value), self.int(1, 0));
+        let opaque = Condition::Compare(Comparison::differs(own, zero));
+        self.guessing(
+            |caches| &mut caches.conditions,
+            value,
+            opaque,
+            |_| true,
+            |this| {
+                let taken_apart = this
+                    .take_apart(value)
+                    .filter(|condition| condition.leaves() <= MAX_LEAVES);
+                taken_apart.unwrap_or_else(|| {
+                    Condition::Compare(Comparison::differs(this.of(value).unwrap_or(own), zero))
+                })
+            },
+        )
+    }
+
+    fn take_apart(&mut self, value: ValueId) -> Option<Condition> {
+        let function = self.program.function;
+        let constant = |value| function.as_int(value).map(Int::is_one);
+        Some(match *function.op(value)? {
+            Op::ICmp {
+                predicate,
+                lhs,
+                rhs,
+            } => Condition::Compare(self.comparison(predicate, lhs, rhs)?),
+            Op::Binary {
+                op: op @ (BinaryOp::And | BinaryOp::Or),
+                lhs,
+                rhs,
+            } => Condition::join(
+                op == BinaryOp::And,
+                false,
+                [self.condition(lhs), self.condition(rhs)],
+            ),
+            Op::Binary {
+                op: BinaryOp::Xor,
+                lhs,
+                rhs,
+            } => self.condition(lhs).negated_unless(!constant(rhs)?),
+            Op::Select {
+                condition,
+                if_true,
+                if_false,
+            } => {
+                let (fixed, when, other) = match constant(if_false) {
+                    Some(fixed) => (fixed, false, if_true),
+                    None => (constant(if_true)?, true, if_false),
+                };
+                let test = self.condition(condition).negated_unless(fixed == when);
+                Condition::join(!fixed, true, [test, self.condition(other)])
+            }
+            Op::ExtractValue {
+                aggregate,
+                ref indices,
+            } if indices[..] == [1] => self.overflow_condition(aggregate)?,
+            Op::Call(ref call)
+                if function.intrinsic(value) == Some("expect")
+                    && function.ty(*call.args.first()?) == function.ty(value) =>
+            {
+                self.condition(call.args[0])
+            }
+            _ => return None,
+        })
+    }
+
+    fn comparison(
+        &mut self,
+        predicate: IntPredicate,
+        lhs: ValueId,
+        rhs: ValueId,
+    ) -> Option<Comparison> {
+        let comparison = Comparison::new(predicate, self.of(lhs)?, self.of(rhs)?);
+        if self.program.is_numeric(lhs) {
+            return Some(comparison.map(|e| self.address(e)));
+        }
+        let difference = self
+            .pointer_difference(comparison.lhs, comparison.rhs)
+            .filter(|_| comparison.order().is_none())?;
+        Some(Comparison::new(
+            predicate,
+            difference,
+            self.int(self.width(difference), 0),
+        ))
+    }
+
+    /// Adding or subtracting a constant overflows exactly when the other operand is past a limit.
+    fn overflow_condition(&mut self, call: ValueId) -> Option<Condition> {
+        let (op, sign, a, b) = self.checked_arithmetic(call)?;
+        let (a, b) = if op != BinaryOp::Sub && self.as_constant(a).is_some() {
+            (b, a)
+        } else {
+            (a, b)
+        };
+        if sign == Sign::Unsigned && op != BinaryOp::Mul {
+            let (low, high) = if op == BinaryOp::Sub {
+                (a, b)
+            } else {
+                (self.not(b), a)
+            };
+            return Some(Condition::Compare(Comparison::below(sign, low, high)));
+        }
+        let constant = self.as_constant(b)?.clone();
+        let (low, high) = (sign.lowest(constant.bits()), sign.highest(constant.bits()));
+        let fitting = match (op, constant.is_negative()) {
+            (BinaryOp::Mul, _) if sign == Sign::Unsigned => {
+                Range::at_most(sign, high.udiv(&constant)?)
+            }
+            (BinaryOp::Mul, false) => Range::new(low.sdiv(&constant)?, high.sdiv(&constant)?),
+            (BinaryOp::Mul, true) => {
+                Range::new(high.sdiv(&constant)?, low.sdiv(&constant).unwrap_or(high))
+            }
+            (BinaryOp::Add, false) => Range::new(low, &high - &constant),
+            (BinaryOp::Add, true) => Range::new(&low - &constant, high),
+            (_, false) => Range::new(&low + &constant, high),
+            (_, true) => Range::new(low, &high + &constant),
+        };
+        Some(self.membership(a, &fitting).negated())
+    }
+
+    /// The condition that `e` lies in `range`, as one comparison.
+    fn membership(&mut self, e: Expr, range: &Range) -> Condition {
+        let (first, last, width) = (range.first(), range.last(), range.width());
+        if range.is_full() {
+            return Condition::Constant(true);
+        }
+        let one_sided = Sign::BOTH
+            .into_iter()
+            .find(|sign| *first == sign.lowest(width) || *last == sign.highest(width));
+        Condition::Compare(match one_sided {
+            _ if first == last => Comparison::equals(e, self.constant(first.clone())),
+            Some(sign) if *first == sign.lowest(width) => {
+                Comparison::below(sign, e, self.constant(successor(last)))
+            }
+            Some(sign) => Comparison::below(sign, self.constant(predecessor(first)), e),
+            None => {
+                let first = self.constant(first.clone());
+                Comparison::below(
+                    Sign::Unsigned,
+                    self.sub(e, first),
+                    self.constant(successor(&range.span())),
+                )
+            }
+        })
+    }
+
+    /// The condition under which `from` branches to a block that `taken` accepts; `None` if that
+    /// is not decided by integers, or by too many cases.
+    pub fn branch_condition(
+        &mut self,
+        from: BlockId,
+        taken: impl Fn(BlockId) -> bool,
+    ) -> Option<Condition> {
+        let (function, successors) = (self.program.function, self.program.cfg.successors(from));
+        if let Some(holds) = [true, false]
+            .into_iter()
+            .find(|&holds| successors.iter().all(|&to| taken(to) == holds))
+        {
+            return Some(Condition::Constant(holds));
+        }
+        match *function.op(function.terminator(from))? {
+            Op::CondBr {
+                condition, if_true, ..
+            } => Some(self.condition(condition).negated_unless(taken(if_true))),
+            Op::Switch {
+                value,
+                default,
+                ref cases,
+            } => {
+                let mut listed: Vec<&Int> = cases
+                    .iter()
+                    .filter(|(_, to)| taken(*to) != taken(default))
+                    .map(|(case, _)| case)
+                    .collect();
+                listed.sort_by(|a, b| a.cmp_unsigned(b));
+                let runs: Vec<&[&Int]> = listed.chunk_by(|a, b| successor(a) == **b).collect();
+                let e = self.of(value).filter(|_| runs.len() <= MAX_LEAVES)?;
+                let members = runs.iter().map(|run| {
+                    self.membership(e, &Range::new(run[0].clone(), run[run.len() - 1].clone()))
+                });
+                Some(Condition::join(false, false, members).negated_unless(!taken(default)))
+            }
+            _ => None,
+        }
+    }
+}
