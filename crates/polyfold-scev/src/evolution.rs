@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{Cfg, Dominators, Function, Int, LoopId, Loops, ValueId};
 
 use crate::count::{LoopCounts, Mode};
@@ -11,7 +11,7 @@ use crate::facts::{Bounds, NoWrap};
 use crate::memo::{Guesses, Memo};
 use crate::predicate::{Condition, Fact, Form, Guards, Place};
 use crate::program::Program;
-use crate::range::Sign;
+use crate::range::{Range, Sign};
 
 /// The scalar evolution of one function.
 ///
@@ -33,6 +33,8 @@ pub(crate) struct Caches {
     pub(crate) induction: Memo<Expr, NoWrap>,
     /// The steps that, summed over all iterations of a loop, stay short of a full turn.
     pub(crate) short_steps: HashSet<(LoopId, Expr)>,
+    /// The ranges of recurrences that are extensions of narrower ones.
+    pub(crate) learned_ranges: HashMap<Expr, Range>,
     pub(crate) iteration_limits: Memo<LoopId, Option<Int>>,
     pub(crate) scoped: Memo<(Expr, Option<LoopId>), Expr>,
     pub(crate) conditions: Memo<ValueId, Condition>,

@@ -19,7 +19,8 @@ use crate::range::Sign;
 pub enum Assumption {
     /// A comparison of values that are known before the loop.
     Holds(Comparison),
-    /// An affine recurrence, with its step read as signed, does not wrap in any iteration that begins.
+    /// An affine recurrence, with its step read as signed, does not wrap in any iteration that
+    /// begins. A guard may take the last of these from the exact count that rests on it.
     NoWrap {
         /// The recurrence.
         recurrence: Expr,

@@ -155,7 +155,11 @@ impl Evolution<'_> {
         }
         let assumed_before = exit.assumptions.len();
         let widened = stay.map(|e| self.assume_recurrences(exit, e));
+        // Once an assumption fails the real loop may end, so nothing follows from a loop without end.
+        let was_sole = exit.is_sole;
+        exit.is_sole &= widened == stay;
         let assumed = self.apply_rules(exit, widened);
+        exit.is_sole = was_sole;
         if assumed.is_settled() || (proved == Limit::UNKNOWN && assumed != proved) {
             return assumed;
         }

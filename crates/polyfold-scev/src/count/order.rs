@@ -109,10 +109,14 @@ impl Evolution<'_> {
         let climbs = race.rises
             && race.sign == Sign::Unsigned
             && self.flags(counter.whole).contains(NoWrap::UNSIGNED);
-        let flagged = climbs || self.is_flagged(exit, race);
+        let proved = climbs
+            || self
+                .flags(counter.whole)
+                .contains(NoWrap::walking(race.sign));
+        let flagged = proved || self.is_flagged(exit, race);
         let advances = climbs || strides.is_non_negative();
         // Going the wrong way without wrapping, it could end the loop only in the first iteration.
-        if !(advances || (flagged && is_fixed && exit.is_sole)) {
+        if !(advances || (proved && is_fixed && exit.is_sole)) {
             return None;
         }
         if !is_fixed && strides.contains(&Int::zero(strides.width())) {
@@ -121,7 +125,7 @@ impl Evolution<'_> {
         let stride = self.nonzero_stride(exit, stride, &strides)?;
         let has_room = advances && self.leaves_room(race, stride, &strides);
         let must_arrive =
-            is_fixed && exit.is_sole && (flagged || self.never_comes_round(exit, counter));
+            is_fixed && exit.is_sole && (proved || self.never_comes_round(exit, counter));
         if !(flagged
             || has_room
             || must_arrive
@@ -137,10 +141,8 @@ impl Evolution<'_> {
         } else {
             Int::zero(strides.width())
         };
-        let most = self.most_steps(
-            race,
-            Sign::Unsigned.greater(least_stride, Int::one(strides.width())),
-        );
+        let least_stride = Sign::Unsigned.greater(least_stride, Int::one(strides.width()));
+        let most = self.most_steps(race, least_stride, proved || has_room || must_arrive);
         if !is_fixed {
             return Some(self.at_most(lp, most));
         }
@@ -171,17 +173,28 @@ impl Evolution<'_> {
         bound.zeros >= twos && self.bounds_at(race.place(), race.counter.start).zeros >= twos
     }
 
-    /// The most steps that stay behind the bound, and do not wrap.
-    fn most_steps(&mut self, race: Race, stride: Int) -> Int {
+    /// The most steps that stay behind the bound, and do not wrap if that `is_proved`. An
+    /// assumption must not shorten the count over which a guard tests it.
+    fn most_steps(&mut self, race: Race, stride: Int, is_proved: bool) -> Int {
         let [at_bound, _] = race.room(&self.bounds_at(race.place(), race.bound));
         let [_, at_start] = race.room(&self.bounds_at(race.place(), race.counter.start));
         let [at_bound, at_start, stride] =
             [at_bound, at_start, stride].map(|value| value.unsigned());
-        let behind = (&at_start - at_bound + &stride - u8::from(race.strict)) / &stride;
-        Int::from_big(
-            self.width(race.bound),
-            &behind.min(at_start / stride).max(0.into()),
-        )
+        // If the counter starts behind the bound at all, this difference does not wrap.
+        let lead = self.lead(race, race.counter.start, race.bound);
+        let lead = self
+            .bounds_at(race.place(), lead)
+            .max(Sign::Unsigned)
+            .unsigned()
+            .min(&at_start - at_bound);
+        let behind = (lead + &stride - u8::from(race.strict)) / &stride;
+        let most = if is_proved {
+            behind.min(at_start / stride)
+        } else {
+            behind
+        }
+        .max(0.into());
+        Int::from_big(self.width(race.bound).max(most.bits() as u32), &most)
     }
 
     /// The number of iterations in which the counter is behind its fixed bound. `ends` says that
@@ -198,7 +211,16 @@ impl Evolution<'_> {
             return self.udiv(lead, stride);
         }
         let (mut start, mut stride) = (start, stride);
-        if !race.strict {
+        let forwards = if race.rises { 1 } else { -1 };
+        let first = if race.rises {
+            race.sign.lowest(width)
+        } else {
+            race.sign.highest(width)
+        };
+        // `i <= n` is `i - 1 < n`, or else `i < n + 1`.
+        if !race.strict && !self.bounds_at(place, start).contains(&first) {
+            start = self.offset(start, -forwards);
+        } else if !race.strict {
             if !ends {
                 [start, race.bound] =
                     [start, race.bound].map(|e| self.extend(e, 2 * width, race.sign));
@@ -206,7 +228,7 @@ impl Evolution<'_> {
                 // Below zero the wider bound is negative.
                 race.sign = if race.rises { race.sign } else { Sign::Signed };
             }
-            race.bound = self.offset(race.bound, if race.rises { 1 } else { -1 });
+            race.bound = self.offset(race.bound, forwards);
         }
         self.steps_between(race, start, stride)
     }
@@ -251,6 +273,14 @@ impl Evolution<'_> {
             self.constant(stride.zext_or_trunc(width)),
         );
         let count = self.steps_between(Race { bound, ..low }, start, stride);
-        Some(self.exactly(exit.lp, count, None))
+        let alone = [low, high]
+            .into_iter()
+            .filter_map(|race| self.run_race(exit, race)?.count().constant_max)
+            .collect::<Vec<_>>();
+        let most = alone
+            .iter()
+            .filter_map(|&most| self.as_constant(most).cloned())
+            .min_by_key(Int::unsigned);
+        Some(self.exactly(exit.lp, count, most))
     }
 }

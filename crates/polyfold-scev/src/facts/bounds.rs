@@ -320,7 +320,10 @@ impl Evolution<'_> {
             .collect();
         let flags = self.exprs[e].flags;
         match node {
-            Node::Constant(_) | Node::Unknown(_) => Bounds::full(width),
+            Node::Constant(value) => Range::single(value).into(),
+            Node::Unknown(value) => self
+                .guarded_quotient_bounds(place, value)
+                .unwrap_or(Bounds::full(width)),
             Node::VScale => self.vscale_bounds(width),
             Node::Cast(kind, _) => cast_bounds(kind, &operands[0], width),
             Node::Add(_) => self.bound_remainder(place, e, sum_bounds(&operands, flags)),

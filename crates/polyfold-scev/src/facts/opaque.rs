@@ -4,12 +4,15 @@
 //! be reached) and from the bounds of the operands of bitwise operations, shifts, signed
 //! divisions, selects and PHIs.
 
-use polyfold_ir::{Attributes, BinaryOp, CastOp, Constant, ConstantExpr, Int, Op, Value, ValueId};
+use polyfold_ir::{
+    Attributes, BinaryOp, CastOp, Constant, ConstantExpr, Flags, Int, Op, Value, ValueId,
+};
 
 use super::Bounds;
 use super::bounds::cast_bounds;
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr};
+use crate::predicate::Place;
 use crate::range::{Range, Sign, predecessor};
 
 /// A PHI with more incoming values than this is not looked into.
@@ -100,6 +103,9 @@ fn shift_bounds(op: BinaryOp, value: &Bounds, amount: &Bounds) -> Bounds {
         BinaryOp::Shl if low.is_one() && high.is_one() => {
             Range::new(low.shl(least), high.shl(most))
         }
+        BinaryOp::Shl if (!&low).leading_zeros() > most => {
+            Range::new(low.shl(most), high.shl(least))
+        }
         BinaryOp::Shl => Range::full(width),
         BinaryOp::LShr => Range::new(low.lshr(most), high.lshr(least)),
         _ => Range::new(
@@ -127,8 +133,9 @@ fn signed_division_bounds(op: BinaryOp, a: &Bounds, b: &Bounds) -> Option<Bounds
             .then(|| Range::new(sign.greater(low, -&most), sign.lesser(high, most)).into());
     }
     let least = sign.greater(b.min(sign), Int::one(a.width()));
-    b.is_non_negative()
-        .then_some(Range::new(low.sdiv(&least)?, high.sdiv(&least)?).into())
+    let low = sign.lesser(a.min(sign).sdiv(&least)?, a.min(sign).sdiv(&b.max(sign))?);
+    let high = sign.greater(a.max(sign).sdiv(&least)?, a.max(sign).sdiv(&b.max(sign))?);
+    b.is_non_negative().then_some(Range::new(low, high).into())
 }
 
 impl Evolution<'_> {
@@ -228,11 +235,15 @@ impl Evolution<'_> {
                 .align
                 .or(size.map(|_| function.layout().align(&variable.ty)));
         }
-        bounds.zeros = align.map_or(0, |align| align.trailing_zeros().min(width - 1));
+        let (assumed_align, assumed_non_null) = self.program.assumed_of_pointer(value).unzip();
+        bounds.zeros = align
+            .max(assumed_align)
+            .map_or(0, |align| align.trailing_zeros().min(width - 1));
         let null_is_invalid = *function.ty(value) == polyfold_ir::Type::PTR
             && !function.attributes().has("null_pointer_is_valid");
         let size = size.filter(|&size| size > 0 && size.ilog2() < width - 1);
-        let non_null = attributes.iter().any(|list| list.has("nonnull"))
+        let non_null = assumed_non_null == Some(true)
+            || attributes.iter().any(|list| list.has("nonnull"))
             || function.attached_tuple(value, "nonnull").is_some();
         // An object does not wrap around the address space, and neither does the pointer past its end.
         let first = Int::new(
@@ -292,7 +303,7 @@ impl Evolution<'_> {
                     .union(&self.value_bounds(if_false)?),
             ),
             Op::Phi { ref incoming } if incoming.len() <= MAX_INCOMING => {
-                self.shifting_bounds(value).or_else(|| {
+                self.stepping_bounds(value).or_else(|| {
                     let others = incoming.iter().filter(|(_, other)| *other != value);
                     others
                         .map(|&(_, other)| self.value_bounds(other))
@@ -306,34 +317,86 @@ impl Evolution<'_> {
         }
     }
 
-    /// A PHI that is only ever shifted right moves towards zero; one that is multiplied keeps its
-    /// trailing zeros.
-    fn shifting_bounds(&mut self, phi: ValueId) -> Option<Bounds> {
+    /// A PHI that is only ever shifted right moves towards zero. One that is multiplied keeps its
+    /// trailing zeros, and one that grows without signed overflow stays above its start.
+    fn stepping_bounds(&mut self, phi: ValueId) -> Option<Bounds> {
         let (entry, repeat) = self
             .program
             .entry_and_repeat(phi, self.program.loop_of_phi(phi)?)?;
-        let &Op::Binary { op, lhs, .. } = self.program.function.op(repeat)? else {
+        let inst = self.program.function.inst(repeat)?;
+        let (op, other) = match inst.op {
+            Op::Binary { op, lhs, rhs } if lhs == phi => (op, rhs),
+            Op::Binary {
+                op: op @ (BinaryOp::Add | BinaryOp::Mul),
+                lhs,
+                rhs,
+            } if rhs == phi => (op, lhs),
+            _ => return None,
+        };
+        let (start, other) = (self.value_bounds(entry)?, self.value_bounds(other)?);
+        let (signed, width) = (Sign::Signed, start.width());
+        let mut bounds = match op {
+            BinaryOp::LShr | BinaryOp::UDiv => {
+                Range::at_most(Sign::Unsigned, start.max(Sign::Unsigned)).into()
+            }
+            BinaryOp::AShr => {
+                let (low, high) = (start.min(signed), start.max(signed));
+                let high = if high.is_negative() {
+                    Int::all_ones(width)
+                } else {
+                    high
+                };
+                Range::new(signed.lesser(low, Int::zero(width)), high).into()
+            }
+            BinaryOp::Shl | BinaryOp::Mul | BinaryOp::Add => {
+                start.union(&self.value_bounds(repeat)?)
+            }
+            _ => return None,
+        };
+        let keeps_sign = inst.flags.contains(Flags::NSW) && other.is_non_negative();
+        if keeps_sign && (op == BinaryOp::Add || start.is_non_negative()) {
+            let may_vanish = op == BinaryOp::Mul && other.contains(&Int::zero(width));
+            bounds = bounds.within(Range::at_least(
+                signed,
+                if may_vanish {
+                    Int::zero(width)
+                } else {
+                    start.min(signed)
+                },
+            ));
+        }
+        bounds.zeros = match op {
+            BinaryOp::Shl | BinaryOp::Mul => start.zeros,
+            BinaryOp::Add => start.zeros.min(other.zeros),
+            _ => 0,
+        };
+        Some(bounds)
+    }
+
+    /// The bounds of a signed quotient, from what the guards of `place` say of its operands.
+    pub(super) fn guarded_quotient_bounds(
+        &mut self,
+        place: Place,
+        value: ValueId,
+    ) -> Option<Bounds> {
+        let &Op::Binary {
+            op: op @ (BinaryOp::SDiv | BinaryOp::SRem | BinaryOp::AShr),
+            lhs,
+            rhs,
+        } = self.program.function.op(value)?
+        else {
             return None;
         };
-        let start = self.value_bounds(entry).filter(|_| lhs == phi)?;
-        let zero = Bounds::from(Range::single(Int::zero(start.width())));
-        let towards_zero = |sign: Sign| {
-            Range::new(
-                sign.lesser(start.min(sign), zero.min(sign)),
-                sign.greater(start.max(sign), zero.max(sign)),
-            )
-            .into()
-        };
-        match op {
-            BinaryOp::LShr | BinaryOp::UDiv => Some(towards_zero(Sign::Unsigned)),
-            BinaryOp::AShr => Some(towards_zero(Sign::Signed)),
-            BinaryOp::Shl | BinaryOp::Mul => {
-                let repeated = self.value_bounds(repeat)?;
-                let mut bounds = start.union(&repeated);
-                bounds.zeros = start.zeros;
-                Some(bounds)
-            }
-            _ => None,
+        let (a, b) = (self.of(lhs)?, self.of(rhs)?);
+        // Only one step is taken, since a chain of quotients can be long.
+        let [a, b] = [a, b].map(|e| {
+            let bounds = self.bounds(e);
+            self.narrow_by_guards(place, e, bounds)
+        });
+        if op == BinaryOp::AShr {
+            Some(shift_bounds(op, &a, &b))
+        } else {
+            signed_division_bounds(op, &a, &b)
         }
     }
 

@@ -106,6 +106,9 @@ impl Evolution<'_> {
                     bounds.flags |= by_case.flags;
                 }
             }
+            if let Some(range) = self.caches.learned_ranges.get(&e) {
+                bounds = bounds.within(range.clone());
+            }
             bounds.flags |= self.exprs[e].flags;
             if self.has_short_step(affine) {
                 bounds.flags |= NoWrap::SELF;
@@ -118,6 +121,19 @@ impl Evolution<'_> {
             .min()
             .unwrap_or(0);
         bounds
+    }
+
+    /// Records a range that holds wherever the recurrence `e` has a value.
+    pub(crate) fn learn_range(&mut self, e: Expr, range: Range) {
+        let known = self
+            .caches
+            .learned_ranges
+            .entry(e)
+            .or_insert_with(|| Range::full(range.width()));
+        if !range.includes(known) {
+            *known = range.narrow(known, Sign::Signed);
+            self.caches.bounds.remove(&(Place::Anywhere, e));
+        }
     }
 
     /// Where one condition selects both start and step, as in a loop that runs either way, each

@@ -149,13 +149,20 @@ impl Evolution<'_> {
 
     fn extend_recurrence(&mut self, affine: Affine, width: u32, sign: Sign) -> Option<Expr> {
         let flags = self.flags(affine.whole);
-        let step_sign = if flags.contains(NoWrap::of(sign)) {
-            sign
-        } else if sign == Sign::Unsigned && flags.contains(NoWrap::MIXED) {
-            Sign::Signed
-        } else {
-            let start = self.as_constant(affine.start)?.clone();
-            return self.extend_without_low_bits(affine.whole, &start, affine.step, width, sign);
+        let walks = flags.contains(NoWrap::walking(sign));
+        let step_sign = match flags.contains(NoWrap::of(sign)) {
+            true if !(walks && self.bounds(affine.step).max(Sign::Signed).is_negative()) => sign,
+            _ if walks => Sign::Signed,
+            _ => {
+                let start = self.as_constant(affine.start)?.clone();
+                return self.extend_without_low_bits(
+                    affine.whole,
+                    &start,
+                    affine.step,
+                    width,
+                    sign,
+                );
+            }
         };
         let parts = [
             self.extend_start(affine, width, sign),
@@ -169,6 +176,10 @@ impl Evolution<'_> {
             } else {
                 NoWrap::MIXED
             };
+            self.learn_range(
+                wide,
+                Range::full(self.width(affine.whole)).extend(sign, width),
+            );
             self.learn_flags(
                 wide,
                 if sign.is_signed() {

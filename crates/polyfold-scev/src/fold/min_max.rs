@@ -129,9 +129,9 @@ impl Evolution<'_> {
     /// Whether each unknown that might poison `e` is sure to poison `witness`.
     fn is_poison_only_with(&self, e: Expr, witness: Expr) -> bool {
         let escapes = |part| match *self.node(part) {
-            Node::Unknown(value) => {
-                self.program.may_be_poison(value) && !self.is_poisoned_by(witness, value)
-            }
+            Node::Unknown(value) => !self
+                .program
+                .is_poison_only_from(value, &|source| self.is_poisoned_by(witness, source)),
             _ => false,
         };
         !self.is_oversized(witness) && self.find(e, escapes).is_none()
@@ -139,7 +139,7 @@ impl Evolution<'_> {
 
     fn is_poisoned_by(&self, e: Expr, value: ValueId) -> bool {
         match self.node(e) {
-            Node::Unknown(own) => *own == value,
+            Node::Unknown(own) => self.program.is_poisoned_by(*own, value),
             Node::SequentialUMin(parts) => self.is_poisoned_by(parts[0], value),
             node => node
                 .operands()

@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 use polyfold_ir::{
     BlockId, Cfg, Constant, Dominators, Function, LoopId, Loops, Op, Type, Uses, ValueId,
 };
+use polyfold_knowledge::Facts;
 use smallvec::SmallVec;
 
 use crate::expr::Scalar;
@@ -40,6 +41,7 @@ pub(crate) struct Program<'f> {
     assertions: Vec<SmallVec<[ValueId; 2]>>,
     has_assertions: bool,
     uses: OnceCell<Uses>,
+    facts: OnceCell<Facts<'f>>,
 }
 
 impl<'f> Program<'f> {
@@ -81,6 +83,7 @@ impl<'f> Program<'f> {
             assertions,
             has_assertions,
             uses: OnceCell::new(),
+            facts: OnceCell::new(),
         }
     }
 
@@ -117,6 +120,23 @@ impl<'f> Program<'f> {
 
     pub(crate) fn has_assertions(&self) -> bool {
         self.has_assertions
+    }
+
+    /// The alignment of `pointer`, and whether it is not null, by the assumes that hold as soon as
+    /// it has a value.
+    pub(crate) fn assumed_of_pointer(&self, pointer: ValueId) -> Option<(u64, bool)> {
+        let birth = Some(self.definition(pointer)).filter(|_| self.has_assertions)?;
+        let &next = self
+            .function
+            .insts(self.block_at(birth)?)
+            .get(birth.index as usize)?;
+        let facts = self
+            .facts
+            .get_or_init(|| Facts::new(self.function, self.dominators));
+        Some((
+            facts.alignment(pointer, next),
+            facts.is_nonnull(pointer, next),
+        ))
     }
 
     /// The conditions that hold after `block` because it assumes or checks them.

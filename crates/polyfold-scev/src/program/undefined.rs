@@ -20,7 +20,7 @@ fn forbids_poison(attributes: &polyfold_ir::Attributes) -> bool {
 }
 
 impl Program<'_> {
-    pub(crate) fn may_be_poison(&self, value: ValueId) -> bool {
+    fn may_be_poison(&self, value: ValueId) -> bool {
         let function = self.function;
         match function.value(value) {
             Value::Constant(constant) => matches!(constant, Constant::Poison | Constant::Expr(_)),
@@ -31,6 +31,26 @@ impl Program<'_> {
             }
             _ => !function.arg_attributes(value).is_some_and(forbids_poison),
         }
+    }
+
+    /// Whether `value` is poison only if one that `is_source` accepts is. A comparison makes no
+    /// poison of its own.
+    pub(crate) fn is_poison_only_from(
+        &self,
+        value: ValueId,
+        is_source: &dyn Fn(ValueId) -> bool,
+    ) -> bool {
+        let is_covered = |value| !self.may_be_poison(value) || is_source(value);
+        is_covered(value) || self.function.inst(value).is_some_and(|inst| {
+            matches!(inst.op, Op::ICmp { lhs, rhs, .. } if inst.flags.is_empty() && is_covered(lhs) && is_covered(rhs))
+        })
+    }
+
+    /// Whether `value` is sure to be poison if `source` is.
+    pub(crate) fn is_poisoned_by(&self, value: ValueId, source: ValueId) -> bool {
+        value == source
+            || (self.function.operands(value).contains(&source)
+                && self.passes_on_poison(value, source))
     }
 
     fn passes_on_poison(&self, user: ValueId, operand: ValueId) -> bool {

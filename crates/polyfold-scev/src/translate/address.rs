@@ -9,7 +9,6 @@ use super::promise::Operation;
 use crate::evolution::Evolution;
 use crate::expr::Expr;
 use crate::facts::NoWrap;
-use crate::range::Sign;
 
 impl Evolution<'_> {
     pub(super) fn translate_gep(&mut self, gep: ValueId) -> Option<Expr> {
@@ -59,8 +58,8 @@ impl Evolution<'_> {
                 ))
             } else {
                 ty = if position == 0 { ty } else { ty.member(0)? };
-                let (index, size) = (self.of(index)?, self.size_of(ty, width)?);
-                let index = self.resize(index, width, Sign::Signed);
+                let (narrow, size) = (self.of(index)?, self.size_of(ty, width)?);
+                let index = self.resize_signed(index, narrow, width);
                 self.apply(gep, Operation::Mul, index, size, promise)
             };
             offset = if self.is_zero(offset) {

@@ -65,6 +65,9 @@ impl Evolution<'_> {
         if (mask & &possible).is_zero() {
             return Some(self.int(width, 0));
         }
+        if (&possible & &!mask).is_zero() {
+            return Some(e);
+        }
         let (low, high) = (mask.trailing_zeros(), mask.active_bits());
         let run = &ones.shl(low) & &!&ones.shl(high);
         if !(&(&run & &possible) & &!mask).is_zero() {

@@ -189,6 +189,9 @@ impl Evolution<'_> {
         } else {
             Operation::Add
         };
+        if op == BinaryOp::Sub {
+            self.keep_promise_of_difference(value, a, b, promise);
+        }
         let b = if op == BinaryOp::Sub {
             let lowest = Sign::Signed.lowest(self.width(b));
             promise = promise
@@ -211,16 +214,21 @@ impl Evolution<'_> {
         let e = self.of(source)?;
         match op {
             CastOp::Trunc | CastOp::ZExt => Some(self.resize(e, width, Sign::Unsigned)),
-            CastOp::SExt => Some(
-                self.sign_extend_difference(source, width)
-                    .unwrap_or_else(|| self.sign_extend(e, width)),
-            ),
+            CastOp::SExt => Some(self.resize_signed(source, e, width)),
             CastOp::PtrToInt | CastOp::PtrToAddr if self.program.is_numeric(source) => {
                 Some(self.resize(e, width, Sign::Unsigned))
             }
             CastOp::Bitcast if self.program.scalar(source) == self.program.scalar(value) => Some(e),
             _ => None,
         }
+    }
+
+    /// `source`, whose expression is `e`, sign-extended or truncated.
+    fn resize_signed(&mut self, source: ValueId, e: Expr, width: u32) -> Expr {
+        let by_parts = (width > self.width(e)).then(|| self.sign_extend_difference(source, width));
+        by_parts
+            .flatten()
+            .unwrap_or_else(|| self.resize(e, width, Sign::Signed))
     }
 
     /// A `sub nsw` that overflows makes its extension poison, so the extension may be taken by

@@ -78,6 +78,37 @@ impl Evolution<'_> {
         }
     }
 
+    /// A counter that does not wrap, less a fixed value, does not wrap if the difference never
+    /// does; nor the other way round. This holds even if the negation inside the difference wraps.
+    pub(super) fn keep_promise_of_difference(
+        &mut self,
+        value: ValueId,
+        a: Expr,
+        b: Expr,
+        promise: NoWrap,
+    ) {
+        if promise.is_empty() || !(self.exprs[a].has_recurrence || self.exprs[b].has_recurrence) {
+            return;
+        }
+        let difference = self.sub(a, b);
+        let Some(affine) = self.as_affine(difference) else {
+            return;
+        };
+        let lowest = Int::signed_min(self.width(a));
+        let counter = match [a, b].map(|e| self.is_known_before(e, affine.lp)) {
+            [false, true] => a,
+            [true, false] if !self.bounds(affine.step).contains(&lowest) => b,
+            _ => return,
+        };
+        let kept = NoWrap::SIGNED.when(promise.signed()) | NoWrap::MIXED.when(promise.unsigned());
+        if self.as_affine_in(counter, affine.lp).is_some()
+            && self.is_fatal_wherever_defined(value, difference)
+        {
+            let kept = kept & self.flags(counter);
+            self.learn_flags(difference, kept);
+        }
+    }
+
     /// Whether behaviour is undefined if `value` is poison and `e` gets a value at all.
     pub(super) fn is_fatal_wherever_defined(&self, value: ValueId, e: Expr) -> bool {
         let (program, birth) = (&self.program, self.exprs[e].birth);
