@@ -180,12 +180,10 @@ impl Function {
             Some(Op::Invoke { .. }) => self.call_has(inst, "willreturn"),
             Some(Op::Store { access, .. }) => !access.volatile,
             Some(Op::Ret { .. } | Op::Unreachable) => false,
-            Some(Op::Opaque(opaque)) => {
-                matches!(
-                    opaque.opcode(),
-                    "landingpad" | "fence" | "va_arg" | "indirectbr"
-                )
-            }
+            Some(Op::Opaque(opaque)) => match opaque.opcode() {
+                "atomicrmw" | "cmpxchg" => !opaque.operands.text().contains("volatile"),
+                opcode => matches!(opcode, "landingpad" | "fence" | "va_arg" | "indirectbr"),
+            },
             _ => true,
         }
     }
