@@ -12,7 +12,8 @@ pub(crate) fn is_name_byte(byte: u8) -> bool {
 /// Returns the one spelling of the name made of `bytes`: bare if possible, else quoted.
 pub(crate) fn spell(bytes: &[u8]) -> Name {
     let starts_well = bytes.first().is_some_and(|first| !first.is_ascii_digit());
-    if starts_well && bytes.iter().copied().all(is_name_byte) {
+    // LLVM reads a bare `$`, but quotes it.
+    if starts_well && bytes.iter().all(|&byte| is_name_byte(byte) && byte != b'$') {
         String::from_utf8_lossy(bytes).into()
     } else {
         format!("\"{}\"", escape(bytes)).into()
