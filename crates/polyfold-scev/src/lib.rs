@@ -20,6 +20,7 @@ mod print;
 mod program;
 mod range;
 mod translate;
+mod upkeep;
 
 pub use count::{Assumption, Count, Predicated};
 pub use evolution::Evolution;
@@ -28,3 +29,4 @@ pub use expr::{CastKind, Expr, MinMax, Node, Operands};
 pub use facts::{BlockDisposition, LoopDisposition, NoWrap};
 pub use predicate::{Comparison, Condition, Join, Monotonic};
 pub use range::{Range, Sign};
+pub use upkeep::Contradiction;

@@ -45,6 +45,11 @@ impl<K: Hash + Eq, V> Memo<K, V> {
     pub(crate) fn remove(&mut self, key: &K) {
         self.0.remove(key);
     }
+
+    #[cfg(test)]
+    pub(crate) fn overwrite(&mut self, key: K, value: V) {
+        self.0.insert(key, (value, None));
+    }
 }
 
 /// Picks one table out of the caches.

@@ -46,7 +46,7 @@ pub(crate) enum Mode {
 
 #[derive(Default)]
 pub(crate) struct LoopCounts {
-    whole: Count,
+    pub(crate) whole: Count,
     /// The blocks that can leave the loop, each after those that dominate it.
     pub(crate) exits: Vec<(BlockId, Count)>,
     assumptions: Vec<Assumption>,
@@ -55,6 +55,11 @@ pub(crate) struct LoopCounts {
 impl Evolution<'_> {
     /// How often `lp` takes a back edge: one less than the number of times its header runs.
     pub fn backedge_count(&mut self, lp: LoopId) -> Count {
+        self.proved_count(lp)
+    }
+
+    /// The count that the rules give. All other facts rest on this one.
+    pub(crate) fn proved_count(&mut self, lp: LoopId) -> Count {
         self.loop_counts(lp, Mode::Proved).whole
     }
 

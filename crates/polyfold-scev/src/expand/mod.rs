@@ -186,9 +186,7 @@ impl Emitter<'_, '_, '_> {
                 Ok(self.builder.cast(op, operand, ty))
             }
             Node::Add(addends) => self.sum(e, &addends),
-            Node::Mul(factors) => {
-                self.reduce(&factors, |this, a, b| this.binary(BinaryOp::Mul, b, a))
-            }
+            Node::Mul(factors) => self.product(&factors),
             Node::UDiv(dividend, divisor) => {
                 let (dividend, divisor) = (self.expr(dividend)?, self.expr(divisor)?);
                 Ok(self.divide(BinaryOp::UDiv, dividend, divisor))
@@ -244,6 +242,23 @@ impl Emitter<'_, '_, '_> {
             )
         });
         self.reduce(&addends, Self::plus)
+    }
+
+    /// Equal factors are neighbours, and their power is taken by squaring.
+    fn product(&mut self, factors: &[Expr]) -> Emitted {
+        let mut product = None;
+        for run in factors.chunk_by(|a, b| a == b) {
+            let base = self.expr(run[0])?;
+            let power = (0..run.len().ilog2()).rev().fold(base, |power, bit| {
+                let square = self.binary(BinaryOp::Mul, power, power);
+                match run.len() >> bit & 1 {
+                    0 => square,
+                    _ => self.binary(BinaryOp::Mul, square, base),
+                }
+            });
+            product = Some(product.map_or(power, |rest| self.binary(BinaryOp::Mul, power, rest)));
+        }
+        Ok(product.expect("a product has factors"))
     }
 
     fn extreme(&mut self, kind: MinMax, a: ValueId, b: ValueId) -> ValueId {

@@ -48,7 +48,7 @@ impl Evolution<'_> {
         let ended = self.has_ended(lp, scope);
         if ended
             && let Some(last) = self
-                .backedge_count(lp)
+                .proved_count(lp)
                 .exact
                 .and_then(|count| self.at_iteration(e, count))
         {
@@ -74,7 +74,7 @@ impl Evolution<'_> {
     }
 
     fn last_value_of_phi(&mut self, phi: ValueId, lp: LoopId) -> Option<Expr> {
-        let count = self.backedge_count(lp).exact?;
+        let count = self.proved_count(lp).exact?;
         let (entry, repeat) = self.program.entry_and_repeat(phi, lp)?;
         if self.is_zero(count) {
             return self.of(entry);

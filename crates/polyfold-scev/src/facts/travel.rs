@@ -188,7 +188,7 @@ impl Evolution<'_> {
                     .filter_map(|&phi| this.room_for_steps(phi, lp))
                     .collect();
                 limits.extend(
-                    this.backedge_count(lp)
+                    this.proved_count(lp)
                         .constant_max
                         .and_then(|max| this.as_constant(max).cloned()),
                 );

@@ -68,8 +68,14 @@ impl Evolution<'_> {
 
     /// The operation of `e` on other operands. `width` is the target of a cast.
     fn rebuild(&mut self, e: Expr, operands: &[Expr], width: u32) -> Expr {
-        match *self.node(e) {
-            Node::Constant(_) | Node::VScale | Node::Unknown(_) => e,
+        self.rebuild_node(&self.node(e).clone(), operands, width)
+    }
+
+    pub(crate) fn rebuild_node(&mut self, node: &Node, operands: &[Expr], width: u32) -> Expr {
+        match *node {
+            Node::Constant(ref value) => self.constant(value.clone()),
+            Node::VScale => self.vscale(width),
+            Node::Unknown(value) => self.unknown(value),
             Node::Cast(CastKind::PtrToInt, _) => self.address(operands[0]),
             Node::Cast(CastKind::Truncate, _) => self.truncate(operands[0], width),
             Node::Cast(CastKind::ZeroExtend, _) => self.zero_extend(operands[0], width),

@@ -6,7 +6,7 @@ use polyfold_ir::{BinaryOp, BlockId, Int, IntPredicate, Op, ValueId};
 
 use super::Comparison;
 use crate::evolution::Evolution;
-use crate::expr::Expr;
+use crate::expr::{Expr, Node};
 use crate::range::{Range, Sign, predecessor, successor};
 
 /// The most comparisons in the tree of one truth value, or of one edge of a switch.
@@ -142,11 +142,10 @@ impl Evolution<'_> {
                 op: op @ (BinaryOp::And | BinaryOp::Or),
                 lhs,
                 rhs,
-            } => Condition::join(
-                op == BinaryOp::And,
-                false,
-                [self.condition(lhs), self.condition(rhs)],
-            ),
+            } => {
+                let first = self.condition(lhs);
+                self.join_two(op == BinaryOp::And, false, first, rhs)
+            }
             Op::Binary {
                 op: BinaryOp::Xor,
                 lhs,
@@ -162,7 +161,7 @@ impl Evolution<'_> {
                     None => (constant(if_true)?, true, if_false),
                 };
                 let test = self.condition(condition).negated_unless(fixed == when);
-                Condition::join(!fixed, true, [test, self.condition(other)])
+                self.join_two(!fixed, true, test, other)
             }
             Op::ExtractValue {
                 aggregate,
@@ -176,6 +175,57 @@ impl Evolution<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// `first` and (or else or) `second`, which is left out if it never changes the result.
+    fn join_two(
+        &mut self,
+        all: bool,
+        short_circuits: bool,
+        first: Condition,
+        second: ValueId,
+    ) -> Condition {
+        let second = self.condition(second);
+        let as_conjuncts = [&first, &second].map(|part| part.clone().negated_unless(all));
+        match as_conjuncts {
+            [Condition::Compare(a), Condition::Compare(b)] if self.repeats_test(a, b) => first,
+            _ => Condition::join(all, short_circuits, [first, second]),
+        }
+    }
+
+    /// Whether `known` is `i < n` and `other` is `i + 1 <= n` or its mirror image, with the 1
+    /// perhaps being the result of `known` itself. Rust's `..=` tests both.
+    fn repeats_test(&mut self, known: Comparison, other: Comparison) -> bool {
+        let (Some(strict), Some(weak)) = (known.order(), other.order()) else {
+            return false;
+        };
+        let shares_a_side = strict.low == weak.low || strict.high == weak.high;
+        if !strict.strict || weak.strict || strict.sign != weak.sign || !shares_a_side {
+            return false;
+        }
+        let [low, high] = [weak.low, weak.high].map(|e| {
+            self.rewrite(e, |this, part| {
+                let &Node::Unknown(value) = this.node(part) else {
+                    return None;
+                };
+                let &Op::ICmp {
+                    predicate,
+                    lhs,
+                    rhs,
+                } = this.program.function.op(value)?
+                else {
+                    return None;
+                };
+                let test = this.comparison(predicate, lhs, rhs)?;
+                let holds = [known, known.inverse()]
+                    .iter()
+                    .position(|&view| view == test || view == test.swapped())?
+                    == 0;
+                Some(this.int(1, holds.into()))
+            })
+        });
+        let (raised, lowered) = (self.offset(strict.low, 1), self.offset(strict.high, -1));
+        [(raised, strict.high), (strict.low, lowered)].contains(&(low, high))
     }
 
     fn comparison(

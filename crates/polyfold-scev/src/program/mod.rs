@@ -126,10 +126,8 @@ impl<'f> Program<'f> {
     /// it has a value.
     pub(crate) fn assumed_of_pointer(&self, pointer: ValueId) -> Option<(u64, bool)> {
         let birth = Some(self.definition(pointer)).filter(|_| self.has_assertions)?;
-        let &next = self
-            .function
-            .insts(self.block_at(birth)?)
-            .get(birth.index as usize)?;
+        let mut later = self.function.insts(self.block_at(birth)?)[birth.index as usize..].iter();
+        let &next = later.find(|&&inst| self.function.intrinsic(inst) != Some("assume"))?;
         let facts = self
             .facts
             .get_or_init(|| Facts::new(self.function, self.dominators));

@@ -10,9 +10,9 @@ use polyfold_ir::{BinaryOp, BlockId, Flags, LoopId, Op, ValueId};
 
 use super::promised;
 use crate::evolution::Evolution;
-use crate::expr::{Expr, List, Node};
+use crate::expr::{Expr, List, MinMax, Node};
 use crate::facts::NoWrap;
-use crate::predicate::Place;
+use crate::predicate::{Comparison, Place};
 
 impl Evolution<'_> {
     pub(super) fn translate_phi(
@@ -114,7 +114,7 @@ impl Evolution<'_> {
     }
 
     /// `e` when the back edge is taken: inner loops have ended, and the conditions for going round
-    /// hold. Rust's `..=` steps by such a condition.
+    /// hold. Rust's `..=` steps by such a condition, and its `chunks` by a minimum that they decide.
     fn on_back_edge(&mut self, e: Expr, lp: LoopId) -> Expr {
         let e = if self.exprs[e].has_recurrence {
             self.at_scope(e, Some(lp))
@@ -122,8 +122,10 @@ impl Evolution<'_> {
             e
         };
         self.rewrite(e, |this, part| {
-            let &Node::Unknown(value) = this.node(part) else {
-                return None;
+            let value = match *this.node(part) {
+                Node::Unknown(value) => value,
+                Node::MinMax(kind, _) => return this.winner_on_back_edge(part, kind, lp),
+                _ => return None,
             };
             match *this
                 .program
@@ -145,6 +147,30 @@ impl Evolution<'_> {
                 _ => None,
             }
         })
+    }
+
+    /// The fixed operand of a minimum or maximum of two, if the loop goes round only when it wins.
+    fn winner_on_back_edge(&mut self, e: Expr, kind: MinMax, lp: LoopId) -> Option<Expr> {
+        let (fixed, varying) = match self.operands(e)[..] {
+            [a, b] if self.is_known_before(a, lp) => (a, b),
+            [a, b] if self.is_known_before(b, lp) => (b, a),
+            _ => return None,
+        };
+        if self.is_known_before(varying, lp) || self.is_pointer(e) {
+            return None;
+        }
+        let (low, high) = if kind.is_max() {
+            (varying, fixed)
+        } else {
+            (fixed, varying)
+        };
+        [
+            Comparison::differs(varying, e),
+            Comparison::at_most(kind.sign(), low, high),
+        ]
+        .into_iter()
+        .any(|goal| self.proves(Place::BackEdge(lp), goal))
+        .then_some(fixed)
     }
 
     /// The flags that a recurrence gets from the one instruction that steps its PHI.

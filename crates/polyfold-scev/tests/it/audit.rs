@@ -15,7 +15,7 @@ use crate::meaning::{State, fits};
 
 const SIGNS: [Sign; 2] = [Sign::Unsigned, Sign::Signed];
 /// Enough for a few nested loops on narrow counters to end, if they ever do.
-const FUEL: u64 = 4000;
+const FUEL: u64 = 700;
 
 struct ValueClaims {
     /// The expression, as it is and with the exit values of the loops that have ended.
@@ -406,6 +406,9 @@ pub(crate) fn audit(
     crate::analyse(function, |evolution| {
         let mut expanded = function.clone();
         let claims = Claims::new(evolution, &mut expanded, &mut Rng::with_seed(seed));
+        evolution
+            .verify()
+            .unwrap_or_else(|error| panic!("seed {seed}: {error}\n{function}"));
         expanded
             .verify()
             .unwrap_or_else(|error| panic!("seed {seed}: {error}\n{expanded}"));
@@ -440,7 +443,7 @@ pub(crate) fn audit(
             let trapped = matches!(outcome(&expanded, FUEL, &mut run), Err(Trap::Undefined(_)));
             run.require(!trapped, |_| "the expanded code traps".into());
             // A long run may come to undefined behaviour only later.
-            if let Some(claim) = run.refuted.filter(|_| is_defined(200 * FUEL)) {
+            if let Some(claim) = run.refuted.filter(|_| is_defined(1000 * FUEL)) {
                 let input: Vec<_> = input.iter().map(Int::to_string).collect();
                 panic!(
                     "seed {seed}, arguments {}: {claim}\n{function}",

@@ -8,7 +8,7 @@ use crate::generate::{self, WIDTH};
 
 fn seeds() -> std::ops::Range<u64> {
     let Ok(text) = std::env::var("POLYFOLD_SEEDS") else {
-        return 0..60;
+        return 0..150;
     };
     let (first, end) = text.split_once("..").expect("a range such as 0..100");
     first.parse().unwrap()..end.parse().unwrap()
@@ -19,7 +19,7 @@ fn no_run_refutes_a_claim() {
     let mut coverage = Coverage::default();
     for seed in seeds() {
         let mut rng = Rng::with_seed(seed);
-        let inputs = (0..24).map(|_| {
+        let inputs = (0..16).map(|_| {
             (0..3)
                 .map(|_| Int::new(WIDTH, rng.i128(0..1 << WIDTH)))
                 .collect()
