@@ -88,15 +88,15 @@ impl<'f> Builder<'f> {
         self.insert(Op::Cast { op, value }, to)
     }
 
-    /// Extends or truncates a scalar integer to `bits`, if it has another width.
+    /// Extends or truncates an integer or its lanes to `bits`, if it has another width.
     pub fn resize(&mut self, value: ValueId, bits: u32, signed: bool) -> ValueId {
-        let op = match self.function.ty(value).int_bits() {
+        let op = match self.function.ty(value).scalar().int_bits() {
             Some(from) if from == bits => return value,
             Some(from) if from > bits => CastOp::Trunc,
             _ if signed => CastOp::SExt,
             _ => CastOp::ZExt,
         };
-        self.cast(op, value, Type::Int(bits))
+        self.cast(op, value, self.ty(value).with_scalar(Type::Int(bits)))
     }
 
     /// Inserts a comparison of integers or pointers.

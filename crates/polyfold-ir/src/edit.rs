@@ -110,6 +110,35 @@ impl Function {
         }
     }
 
+    /// Removes the instructions of `blocks` that have no effect and that nothing needs.
+    pub fn remove_dead(&mut self, blocks: &[BlockId]) {
+        let mut removable = vec![false; self.value_count()];
+        for &inst in blocks.iter().flat_map(|&block| self.insts(block)) {
+            removable[inst.index()] =
+                self.is_speculatable(inst) || self.op(inst).is_some_and(Op::is_phi);
+        }
+        let mut needed: Vec<_> = self
+            .all_insts()
+            .filter(|inst| !removable[inst.index()])
+            .collect();
+        while let Some(inst) = needed.pop() {
+            let operands = self.operands(inst).into_iter();
+            needed
+                .extend(operands.filter(|operand| std::mem::take(&mut removable[operand.index()])));
+        }
+        for &block in blocks {
+            let dead = self
+                .insts(block)
+                .iter()
+                .rev()
+                .copied()
+                .filter(|inst| removable[inst.index()]);
+            dead.collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|inst| self.remove(inst));
+        }
+    }
+
     /// Returns an instruction for editing.
     ///
     /// # Panics

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::{
-    Attributes, Constant, Context, DataLayout, Global, Inst, Int, MetadataNode, Name, Op,
+    Attributes, Constant, Context, DataLayout, Global, Inst, Int, Metadata, MetadataNode, Name, Op,
     Signature, Template, Type, TypedConstant,
 };
 
@@ -34,6 +34,8 @@ pub enum Value {
     Inst(Inst),
     /// Metadata that is passed to an intrinsic.
     Metadata(Template),
+    /// The same, where an edit made it.
+    Node(Metadata),
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +79,8 @@ pub struct Function {
     pub(crate) debug_records: HashMap<ValueId, Vec<Template>>,
     pub(crate) added_globals: Vec<Global>,
     pub(crate) added_metadata: Vec<MetadataNode>,
+    /// The functions made from its blocks. They refer to its added metadata.
+    pub(crate) outlined: Vec<Function>,
     /// Where the function is in the text of its module, until it is first edited.
     pub(crate) source: Option<Range<usize>>,
 }
@@ -85,6 +89,11 @@ impl Function {
     /// Returns the name.
     pub fn name(&self) -> &str {
         &self.header.name
+    }
+
+    /// Returns the name without the quotes and escapes that IR spells it with.
+    pub fn symbol(&self) -> String {
+        String::from_utf8_lossy(&crate::name::unspell(self.name())).into_owned()
     }
 
     /// Returns what the functions of the module share.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::name::unescape;
-use crate::{Function, Int, Name, TypedConstant, ValueId};
+use crate::{BlockId, Function, Int, Name, Type, TypedConstant, Value, ValueId};
 
 /// Names a node. Look it up with [`Function::metadata_node`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,6 +84,15 @@ impl Metadata {
         }
     }
 
+    /// Returns an integer constant.
+    pub fn int(bits: u32, value: i128) -> Metadata {
+        let value = crate::Constant::Int(Int::new(bits, value));
+        Metadata::Constant(Arc::new(TypedConstant {
+            ty: Type::Int(bits),
+            value,
+        }))
+    }
+
     /// Returns a tuple written in place.
     pub fn tuple(operands: Vec<Metadata>) -> Metadata {
         Metadata::Inline(Arc::new(MetadataNode::Tuple {
@@ -152,12 +161,21 @@ impl Function {
         let this = Metadata::Ref(MetadataId(
             Owner::Function(self.added_metadata.len() as u32),
         ));
-        let operands = std::iter::once(this.clone()).chain(rest).collect();
-        self.added_metadata.push(MetadataNode::Tuple {
-            distinct: true,
-            operands,
-        });
-        this
+        self.add_metadata(true, std::iter::once(this).chain(rest).collect())
+    }
+
+    /// Adds a tuple, which is written once however often it is attached.
+    pub fn add_metadata(&mut self, distinct: bool, operands: Vec<Metadata>) -> Metadata {
+        self.added_metadata
+            .push(MetadataNode::Tuple { distinct, operands });
+        Metadata::Ref(MetadataId(Owner::Function(
+            self.added_metadata.len() as u32 - 1,
+        )))
+    }
+
+    /// Returns `metadata` as an argument for an intrinsic.
+    pub fn metadata_value(&mut self, metadata: Metadata) -> ValueId {
+        self.push_value(Value::Node(metadata), Type::Metadata, Name::default())
     }
 
     /// Returns the name and arguments of each `llvm.loop` property on the terminator of a latch.
@@ -176,11 +194,33 @@ impl Function {
 
     /// Returns where `inst` is in the source, if it has a debug location with a line.
     pub fn source_location(&self, inst: ValueId) -> Option<SourceLocation> {
+        self.decode_location(self.inst(inst)?.attachment("dbg")?)
+    }
+
+    /// Returns where the loop with this header starts in the source.
+    pub fn loop_location(&self, header: BlockId) -> Option<SourceLocation> {
+        let sources = self
+            .blocks()
+            .iter()
+            .filter(|&&block| self.successors(block).contains(&header));
+        let properties =
+            sources.filter_map(|&block| self.attached_tuple(self.terminator(block), "llvm.loop"));
+        let stated = properties
+            .flatten()
+            .find_map(|property| self.decode_location(property));
+        stated.or_else(|| {
+            self.insts(header)
+                .iter()
+                .find_map(|&inst| self.source_location(inst))
+        })
+    }
+
+    fn decode_location(&self, location: &Metadata) -> Option<SourceLocation> {
         let follow = |node: &MetadataNode, field: &str| {
             let number: u32 = node.field(field)?.strip_prefix('!')?.parse().ok()?;
             self.context.metadata.get(&number)
         };
-        let location = self.metadata_node(self.inst(inst)?.attachment("dbg")?)?;
+        let location = self.metadata_node(location)?;
         let file = follow(follow(location, "scope")?, "file")?.field("filename")?;
         Some(SourceLocation {
             file: String::from_utf8_lossy(&unescape(file.trim_matches('"'))).into_owned(),

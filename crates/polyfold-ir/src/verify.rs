@@ -36,6 +36,12 @@ impl Function {
     ///
     /// The first rule that is broken.
     pub fn verify(&self) -> Result<(), VerifyError> {
+        for outlined in self.outlined() {
+            outlined.verify().map_err(|error| VerifyError {
+                inst: None,
+                ..error
+            })?;
+        }
         let mut edges = vec![Vec::new(); self.block_count()];
         for &block in self.blocks() {
             if self.insts(block).is_empty() {

@@ -43,14 +43,14 @@ impl Interpreter<'_> {
                 return Ok(self.memory.allocate(amount(size)?, amount(align)?)?.into());
             }
             ("free", [Datum::Pointer(block)]) => self.memory.release(*block),
-            ("masked.load", [from, .., mask, passed]) => {
+            ("masked.load" | "masked.gather", [from, .., mask, passed]) => {
                 let mut lanes = passed.members().to_vec();
                 for (index, pointer) in self.active_lanes(ty, from, mask)? {
                     lanes[index] = self.memory.load(self.layout(), ty.scalar(), pointer)?;
                 }
                 return Ok(Datum::Aggregate(lanes));
             }
-            ("masked.store", [value, to, .., mask]) => {
+            ("masked.store" | "masked.scatter", [value, to, .., mask]) => {
                 let ty = caller.ty(caller.operands(call)[0]);
                 for (index, pointer) in self.active_lanes(ty, to, mask)? {
                     self.memory
@@ -106,7 +106,10 @@ impl Interpreter<'_> {
             .enumerate()
             .filter(|(_, lane)| **lane == Datum::int(1, 1));
         active
-            .map(|(index, _)| Ok((index, accessible(base, 1)?.offset(index as i64 * size))))
+            .map(|(index, _)| match base {
+                Datum::Aggregate(addresses) => Ok((index, accessible(&addresses[index], 1)?)),
+                _ => Ok((index, accessible(base, 1)?.offset(index as i64 * size))),
+            })
             .collect()
     }
 }

@@ -11,6 +11,7 @@ mod datum;
 mod evaluate;
 mod library;
 mod memory;
+mod threads;
 
 use hashbrown::HashMap;
 
@@ -78,6 +79,7 @@ pub struct Interpreter<'m> {
     globals: HashMap<Name, Pointer>,
     fuel: u64,
     depth: u32,
+    shared_loop: threads::SharedLoop,
 }
 
 /// The state of one call.
@@ -101,6 +103,7 @@ impl<'m> Interpreter<'m> {
             globals: HashMap::new(),
             fuel: 10_000_000,
             depth: 0,
+            shared_loop: threads::SharedLoop::default(),
         }
     }
 
@@ -265,10 +268,19 @@ impl<'m> Interpreter<'m> {
             (slot, Value::Constant(constant)) => Ok(slot
                 .insert(self.constant(function.ty(value), constant)?)
                 .clone()),
-            (_, Value::Metadata(_)) => Ok(Datum::Void),
+            (_, Value::Metadata(_) | Value::Node(_)) => Ok(Datum::Void),
             _ => undefined("a value is used before it is computed"),
         };
         values.into_iter().map(fetch).collect()
+    }
+
+    /// Returns the name of the global at an address.
+    fn name_at(&self, address: &Datum) -> Option<Name> {
+        let named = self
+            .globals
+            .iter()
+            .find(|(_, at)| *address == Datum::Pointer(**at));
+        named.map(|(name, _)| name.clone())
     }
 
     fn invoke(
@@ -287,16 +299,15 @@ impl<'m> Interpreter<'m> {
                     .try_fold(arg.clone(), evaluate::constrain)?,
             );
         }
-        let named = self
-            .globals
-            .iter()
-            .find(|(_, address)| operands.last() == Some(&Datum::Pointer(**address)));
-        let Some(name) = named.map(|(name, _)| name.clone()) else {
+        let Some(name) = operands.last().and_then(|callee| self.name_at(callee)) else {
             return unsupported("a call of something that is no function");
         };
         let result = match self.module.function(&name) {
             Some(callee) => self.run(callee, &args, observer)?,
-            None => self.call_library(caller, id, &name, &args)?,
+            None => match self.call_runtime(&name, &args, observer) {
+                Some(result) => result?,
+                None => self.call_library(caller, id, &name, &args)?,
+            },
         };
         caller
             .call_result_attributes(id)

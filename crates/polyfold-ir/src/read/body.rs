@@ -47,6 +47,7 @@ pub(super) fn read_body(
         debug_records: HashMap::new(),
         added_globals: Vec::new(),
         added_metadata: Vec::new(),
+        outlined: Vec::new(),
         source: None,
     };
     let mut body = Body {

@@ -17,6 +17,7 @@ impl Printer<'_> {
         match (function.value(value), &self.names) {
             (Value::Constant(constant), _) => constant.display(function.ty(value)).fmt(f),
             (Value::Metadata(template), _) => self.write_template(f, template),
+            (Value::Node(metadata), _) => self.metadata(f, metadata),
             // Only debug information can still mention an instruction that was removed.
             (Value::Inst(_), Some(_)) if function.block_of(value).is_none() => {
                 f.write_str("poison")

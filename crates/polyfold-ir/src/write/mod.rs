@@ -33,7 +33,14 @@ impl Display for Module {
         let added = edited
             .iter()
             .flat_map(|printer| &printer.function.added_globals);
-        let by_name: BTreeMap<_, _> = added.map(|global| (&global.name, global)).collect();
+        let mut by_name: BTreeMap<_, _> =
+            added.map(|global| (global.name.as_str(), global)).collect();
+        for outlined in edited
+            .iter()
+            .flat_map(|printer| printer.function.outlined())
+        {
+            by_name.remove(outlined.name());
+        }
         by_name
             .values()
             .try_for_each(|global| declaration(f, global))?;
@@ -130,7 +137,11 @@ impl<'a> Printer<'a> {
                 f.write_str("\n")?;
             }
         }
-        f.write_str("}")
+        f.write_str("}")?;
+        self.function.outlined().iter().try_for_each(|outlined| {
+            f.write_str("\n\n")?;
+            Printer::unique(outlined, self.first_metadata).function(f)
+        })
     }
 
     fn header(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,141 @@
+//! Moves blocks into a function of their own, which is written after the one that they came from.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use crate::function::Header;
+use crate::name::{spell, unspell};
+use crate::{
+    Attribute, Attributes, BlockId, Function, Name, Op, Position, Signature, Type, Value, ValueId,
+};
+
+impl Function {
+    /// Returns the functions that were outlined from this one.
+    pub fn outlined(&self) -> &[Function] {
+        &self.outlined
+    }
+
+    /// Moves `blocks` into a new internal function, named after this one and `purpose`, and returns
+    /// its address and the values to pass to it.
+    ///
+    /// The first block is its entry. No edge may enter or leave the blocks, which return `void`.
+    /// Debug locations are dropped, as they name the scopes of this function.
+    pub fn outline(&mut self, blocks: &[BlockId], purpose: &str) -> (ValueId, Vec<ValueId>) {
+        let insts: Vec<_> = blocks
+            .iter()
+            .flat_map(|&block| self.insts(block))
+            .copied()
+            .collect();
+        let mut inputs = Vec::new();
+        for operand in insts.iter().flat_map(|&inst| self.operands(inst)) {
+            let inside = self
+                .block_of(operand)
+                .is_some_and(|block| blocks.contains(&block));
+            if !inside
+                && matches!(self.value(operand), Value::Argument(_) | Value::Inst(_))
+                && !inputs.contains(&operand)
+            {
+                inputs.push(operand);
+            }
+        }
+        let mut signature = Signature::new(
+            Type::Void,
+            inputs.iter().map(|&input| self.ty(input).clone()).collect(),
+        );
+        // The quoted attributes describe the target and its floating-point modes.
+        let inherited = self
+            .attributes()
+            .iter()
+            .filter(|it| it.quoted || ["uwtable", "null_pointer_is_valid"].contains(&it.name()));
+        signature.attributes = inherited
+            .cloned()
+            .chain(["noinline", "nounwind"].map(Attribute::flag))
+            .collect();
+        let name = self.unused_name(purpose);
+        let address = self.declare(&name, signature.clone());
+
+        let mut new = self.empty_sibling(name, signature);
+        let mut images = HashMap::new();
+        for (index, &input) in inputs.iter().enumerate() {
+            images.insert(
+                input,
+                new.push_value(
+                    Value::Argument(index),
+                    self.ty(input).clone(),
+                    Name::default(),
+                ),
+            );
+        }
+        let places: HashMap<_, _> = blocks
+            .iter()
+            .map(|&block| (block, new.add_block(self.block_name(block))))
+            .collect();
+        for &block in blocks {
+            for &inst in self.insts(block) {
+                let copy = self.inst(inst).cloned().map(|copy| {
+                    new.insert(Position::End(places[&block]), copy, self.ty(inst).clone())
+                });
+                images.extend(copy.map(|copy| (inst, copy)));
+            }
+        }
+        for &inst in &insts {
+            for operand in self.operands(inst) {
+                let copy = || {
+                    new.push_value(
+                        self.value(operand).clone(),
+                        self.ty(operand).clone(),
+                        Name::default(),
+                    )
+                };
+                images.entry(operand).or_insert_with(copy);
+            }
+            let copy = new.inst_mut(images[&inst]);
+            copy.metadata.retain(|(kind, _)| kind != "dbg");
+            copy.op.map_operands(|operand| images[&operand]);
+            copy.op.map_successors(|target| places[&target]);
+            if let Op::Phi { incoming } = &mut copy.op {
+                incoming
+                    .iter_mut()
+                    .for_each(|edge| edge.0 = places[&edge.0]);
+            }
+        }
+        insts.into_iter().rev().for_each(|inst| self.remove(inst));
+        self.order.retain(|block| !blocks.contains(block));
+        self.outlined.push(new);
+        (address, inputs)
+    }
+
+    fn unused_name(&self, purpose: &str) -> Name {
+        let stem = unspell(self.name());
+        let names = (0u64..)
+            .map(|number| spell(&[&stem, format!(".{purpose}.{number}").as_bytes()].concat()));
+        names
+            .into_iter()
+            .find(|name| self.global(name).is_none())
+            .expect("there are finitely many globals")
+    }
+
+    fn empty_sibling(&self, name: Name, signature: Signature) -> Function {
+        let qualifiers: Attributes = [Attribute::flag("internal")].into_iter().collect();
+        Function {
+            context: Arc::clone(&self.context),
+            header: Header {
+                name,
+                qualifiers,
+                signature,
+                before_attributes: String::new(),
+                after_attributes: String::new(),
+            },
+            values: Vec::new(),
+            blocks: Vec::new(),
+            order: Vec::new(),
+            constants: HashMap::new(),
+            debug_records: HashMap::new(),
+            added_globals: self.added_globals.clone(),
+            added_metadata: Vec::new(),
+            outlined: Vec::new(),
+            source: None,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The reader, the writer, the analyses, edits and the interpreter, through the public API.
+
+mod graphs;
+mod interpreter;
+mod text;
