@@ -106,9 +106,8 @@ fn each_use_gets_the_nearest_definition() {
         let module = random_module(&mut random);
         let mut function = module.functions()[0].clone();
         let mut copies = Vec::new();
-        for block in function.blocks()[1..]
-            .to_vec()
-            .into_iter()
+        for &block in module.functions()[0].blocks()[1..]
+            .iter()
             .filter(|_| random.u8(..3) == 0)
         {
             let end = function.split_block(function.terminator(block), "copy");
