@@ -1,0 +1,110 @@
+//! The lexicographic optimum of a union.
+//!
+//! Each disjunct is solved by [parametric programming](crate::solve). A part of one solution then
+//! keeps the parameter values at which no part of another is smaller, ties going to the earlier one.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::subtract;
+use crate::budget::charge;
+use crate::error::Result;
+use crate::parallel;
+use crate::row::Row;
+use crate::solve::{self, Solution};
+use crate::system::{ColumnMap, System};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Least,
+    Greatest,
+}
+
+/// The optimum of the dimensions from `parameters` on, in parts with disjoint domains.
+pub(crate) fn optimum(disjuncts: &[Arc<System>], parameters: usize, goal: Goal) -> Result<Vec<Solution>> {
+    let solve = |system: &Arc<System>| match goal {
+        Goal::Least => solve::lexmin(system, parameters),
+        Goal::Greatest => solve::lexmin(&system.mirrored(parameters..system.dims()), parameters),
+    };
+    let mut solutions = match disjuncts {
+        [only] => solve(only)?,
+        _ => {
+            let mut candidates = Vec::new();
+            parallel::for_each(disjuncts, solve, |parts| candidates.push(parts))?;
+            winners(&candidates)?
+        }
+    };
+    if goal == Goal::Greatest {
+        solutions.iter_mut().flat_map(|solution| &mut solution.values).for_each(Row::negate);
+    }
+    Ok(solutions)
+}
+
+fn winners(candidates: &[Vec<Solution>]) -> Result<Vec<Solution>> {
+    let owned = candidates.iter().enumerate().flat_map(|(owner, parts)| parts.iter().map(move |part| (owner, part)));
+    let owned: Vec<(usize, &Solution)> = owned.collect();
+    let surviving = |&(owner, part): &(usize, &Solution)| {
+        let mut defeats = Vec::new();
+        for &(other, rival) in owned.iter().filter(|(other, _)| *other != owner) {
+            charge(1)?;
+            add_defeats(&mut defeats, part, rival, other < owner);
+        }
+        if defeats.is_empty() {
+            return Ok(vec![part.clone()]);
+        }
+        let mut kept = Vec::new();
+        let _ = subtract::each_part(&part.domain, &defeats.iter().collect::<Vec<_>>(), |domain| {
+            kept.push(Solution { domain, values: part.values.clone() });
+            ControlFlow::Continue(())
+        })?;
+        Ok(kept)
+    };
+    let mut winners = Vec::new();
+    parallel::for_each(&owned, surviving, |parts| winners.extend(parts))?;
+    Ok(winners)
+}
+
+/// Adds the regions in which `rival` has a smaller value than `part`, or an equal one if it wins ties.
+fn add_defeats(defeats: &mut Vec<System>, part: &Solution, rival: &Solution, wins_ties: bool) {
+    let mut locals = rival.domain.locals.clone();
+    let map: ColumnMap = locals.import(&part.domain.locals, |dim| dim);
+    let lead_of = |(own, theirs): (&Row, &Row)| own.remapped(|column| map[column]).minus(theirs);
+    let mut leads = part.values.iter().zip(&rival.values).map(lead_of).filter(|lead| *lead != Row::default()).peekable();
+    let never = match leads.peek() {
+        Some(lead) => lead.is_constant() && lead.constant.is_negative(),
+        None => !wins_ties,
+    };
+    if never || part.domain.is_obviously_apart(&rival.domain, 1) {
+        return;
+    }
+    let mut tied = rival.domain.with_room(2);
+    tied.locals = locals;
+    while let Some(lead) = leads.next() {
+        // Where the rest is settled in the rival's favour, a tie here is a defeat as well.
+        let settled = leads.peek().map_or(Some(wins_ties), |next| next.is_constant().then(|| next.constant.is_positive()));
+        let mut beaten = tied.with_room(1);
+        beaten.add_inequality(lead.clone().shifted(if settled == Some(true) { 0 } else { -1 }));
+        defeats.extend(beaten.simplify());
+        if settled.is_some() || lead.is_constant() {
+            return;
+        }
+        tied.add_equality(lead);
+    }
+    defeats.extend(tied.simplify());
+}
+
+impl Solution {
+    /// The raw system over the parameters and the unknowns that says what the unknowns are.
+    pub(crate) fn graph(&self) -> System {
+        let parameters = self.domain.dims();
+        let mut graph = System::with_capacity(parameters + self.values.len(), self.values.len() + self.domain.rows().len());
+        let map = graph.locals.import(&self.domain.locals, |dim| dim);
+        for (row, is_equality) in self.domain.constraints() {
+            graph.add(row.remapped(|column| map[column]), is_equality);
+        }
+        for (value, column) in self.values.iter().zip(parameters..) {
+            graph.add_equality(Row::unit(column).minus(&value.remapped(|column| map[column])));
+        }
+        graph
+    }
+}

@@ -1,0 +1,128 @@
+//! Operations on unions of [systems](crate::system) over the same dimensions.
+//!
+//! Operands and results are in normal form, and may hold disjuncts that are empty.
+
+pub(crate) mod coalesce;
+pub(crate) mod count;
+pub(crate) mod equalities;
+pub(crate) mod gist;
+pub(crate) mod hull;
+pub(crate) mod lexopt;
+pub(crate) mod properties;
+pub(crate) mod quantifiers;
+pub(crate) mod redundancy;
+pub(crate) mod stride;
+pub(crate) mod subtract;
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::budget::charge;
+use crate::error::Result;
+use crate::parallel;
+use crate::system::System;
+
+/// Systems are shared between values, and never change once they are.
+pub(crate) type Disjuncts = SmallVec<[Arc<System>; 1]>;
+
+pub(crate) fn universe(dims: usize) -> Disjuncts {
+    [Arc::new(System::universe(dims))].into()
+}
+
+/// The normal form of a raw system, as no disjunct or one.
+pub(crate) fn simplified(system: System) -> Disjuncts {
+    system.simplify().map_or_else(Disjuncts::new, |system| [Arc::new(system)].into())
+}
+
+/// The union of what `work` makes of each item.
+pub(crate) fn flat_map<I: Sync>(items: &[I], work: impl Fn(&I) -> Result<Disjuncts> + Sync) -> Result<Disjuncts> {
+    charge(items.len())?;
+    if let [only] = items {
+        return work(only);
+    }
+    let mut all = Disjuncts::with_capacity(items.len());
+    parallel::for_each(items, work, |part| all.extend(part))?;
+    Ok(all)
+}
+
+/// The union, over all pairs of disjuncts, of the raw system that `meet` makes of them, if any.
+pub(crate) fn pairwise(
+    left: &[Arc<System>],
+    right: &[Arc<System>],
+    meet: impl Fn(&System, &System) -> Option<System> + Sync,
+) -> Result<Disjuncts> {
+    if let ([left], [right]) = (left, right) {
+        charge(1)?;
+        return Ok(meet(left, right).map(simplified).unwrap_or_default());
+    }
+    // Empty disjuncts would multiply in every later product, so they are found now.
+    let products = flat_map(left, |left| {
+        let met = right.iter().filter_map(|right| meet(left, right));
+        met.filter_map(|both| both.inhabited().transpose()).map(|both| both.map(Arc::new)).collect()
+    })?;
+    Ok(without_repeats(products))
+}
+
+pub(crate) fn intersect(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Disjuncts> {
+    let is_universe = |side: &[Arc<System>]| side.iter().any(|system| system.rows().is_empty());
+    if is_universe(right) {
+        return Ok(left.into());
+    }
+    if is_universe(left) {
+        return Ok(right.into());
+    }
+    let several = left.len() * right.len() > 1;
+    pairwise(left, right, |left, right| (!(several && left.is_obviously_apart(right, 1))).then(|| left.and(right)))
+}
+
+pub(crate) fn unite(left: &[Arc<System>], right: &[Arc<System>]) -> Disjuncts {
+    without_repeats(left.iter().chain(right).cloned().collect())
+}
+
+/// Drops the disjuncts that have the same rows as an earlier one, and all others beside a universe.
+pub(crate) fn without_repeats(mut disjuncts: Disjuncts) -> Disjuncts {
+    if disjuncts.len() < 2 {
+        return disjuncts;
+    }
+    if let Some(universe) = disjuncts.iter().find(|system| system.rows().is_empty()) {
+        return [universe.clone()].into();
+    }
+    let mut keys: SmallVec<[(u64, usize); 16]> = disjuncts.iter().map(|system| system.digest()).zip(0..).collect();
+    keys.sort_unstable();
+    let mut repeated: SmallVec<[usize; 16]> = SmallVec::new();
+    for alike in keys.chunk_by(|a, b| a.0 == b.0) {
+        let first = &disjuncts[alike[0].1];
+        repeated.extend(alike[1..].iter().map(|&(_, index)| index).filter(|&index| disjuncts[index].has_same_rows(first)));
+    }
+    repeated.sort_unstable();
+    let mut index = 0;
+    disjuncts.retain(|_| {
+        index += 1;
+        repeated.binary_search(&(index - 1)).is_err()
+    });
+    disjuncts
+}
+
+pub(crate) fn is_empty(disjuncts: &[Arc<System>]) -> Result<bool> {
+    all(disjuncts, |system| system.is_empty())
+}
+
+pub(crate) fn is_disjoint(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
+    all(left, |left| {
+        all(right, |right| {
+            charge(1)?;
+            Ok(left.is_obviously_apart(right, 1) || left.and(right).inhabited()?.is_none())
+        })
+    })
+}
+
+/// Whether `holds` is true of every item, stopping at the first where it is not.
+pub(crate) fn all<I>(items: impl IntoIterator<Item = I>, mut holds: impl FnMut(I) -> Result<bool>) -> Result<bool> {
+    for item in items {
+        if !holds(item)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

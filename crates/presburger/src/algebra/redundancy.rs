@@ -1,0 +1,91 @@
+//! Strips a system to the rows that it needs.
+
+use smallvec::SmallVec;
+
+use crate::error::Result;
+use crate::row::{Mask, Row, SHARED_BIT, bit};
+use crate::solve::{Context, Reach, Tableau};
+use crate::system::System;
+
+/// Counts, for each column and sign, whether one row has it or several do.
+#[derive(Default)]
+pub(super) struct Census {
+    seen: [Mask; 2],
+    repeated: [Mask; 2],
+}
+
+impl Census {
+    pub(super) fn add(&mut self, row: &Row) {
+        for (side, mask) in [row.signs().positive, row.signs().negative].into_iter().enumerate() {
+            self.repeated[side] |= self.seen[side] & mask;
+            self.seen[side] |= mask;
+        }
+    }
+
+    /// Takes these columns to be bounded on both sides by rows that are not counted.
+    pub(super) fn pin(&mut self, columns: Mask) {
+        self.repeated = self.repeated.map(|mask| mask | columns);
+    }
+
+    /// Whether a counted row is the only one to bound some column on its side. Then the others
+    /// cannot imply it, unless they have no point at all.
+    pub(super) fn is_sole_bound(&self, row: &Row) -> bool {
+        let sole = row.signs().positive & !self.repeated[0] | row.signs().negative & !self.repeated[1];
+        sole & !bit(SHARED_BIT) != 0
+    }
+}
+
+/// The system with its flat directions as equalities and without the inequalities that the others
+/// imply, as far as the rational relaxation shows either. `None` if it is empty.
+pub(crate) fn minimal(system: &System) -> Result<Option<Context>> {
+    let (mut tableau, first) = Tableau::numbered(system)?;
+    if tableau.has_no_point(|| system)? {
+        return Ok(None);
+    }
+    let suspects = if system.locals.floors().next().is_none() { system.core() } else { system.inequalities().iter().collect() };
+    let mut flat = Vec::new();
+    for row in suspects {
+        if tableau.reach(&row.clone().shifted(-1))? == Reach::Never {
+            flat.push(row.clone());
+        }
+    }
+    if !flat.is_empty() {
+        let mut system = system.with_room(flat.len());
+        flat.into_iter().for_each(|row| system.add_equality(row));
+        return system.simplify().map_or(Ok(None), |system| minimal(&system));
+    }
+
+    let mut census = Census::default();
+    system.inequalities().iter().for_each(|row| census.add(row));
+    system.locals.bounds().for_each(|row| census.pin(row.support()));
+    let mut keep: SmallVec<[bool; 32]> = SmallVec::from_elem(true, system.rows().len());
+    for (index, row) in system.inequalities().iter().enumerate().rev() {
+        if !census.is_sole_bound(row) && tableau.remove_if_redundant(first + index as u32)? {
+            keep[system.equalities().len() + index] = false;
+        }
+    }
+    let mut system = system.with_room(0);
+    if keep.contains(&false) {
+        system.retain(|index, _| keep[index]);
+        if !system.locals.is_empty() {
+            // With fewer rows on it, a local may go, which renumbers the columns.
+            return system.simplify().map(Context::new).transpose();
+        }
+    }
+    Ok(Some(Context { system, tableau }))
+}
+
+/// Drops the inequalities of a raw system that the others imply, and changes no column.
+pub(super) fn prune(system: &mut System) -> Result<()> {
+    let (mut tableau, first) = Tableau::numbered(system)?;
+    if tableau.is_empty() {
+        system.retain(|_, _| false);
+        system.add_inequality(Row::default().complement());
+        return Ok(());
+    }
+    let numbers = (first..).take(system.inequalities().len());
+    let redundant: Vec<bool> = numbers.map(|number| tableau.remove_if_redundant(number)).collect::<Result<_>>()?;
+    let equalities = system.equalities().len();
+    system.retain(|index, _| index < equalities || !redundant[index - equalities]);
+    Ok(())
+}

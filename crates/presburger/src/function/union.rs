@@ -1,0 +1,215 @@
+//! Piecewise functions over several spaces.
+
+use hashbrown::HashMap;
+
+use super::{Aff, Function, MultiAff, Piecewise, PwMultiAff, Value, sealed};
+use crate::error::{Error, Result};
+use crate::int::Int;
+use crate::relation::marker::Union;
+use crate::relation::{Data, Set, UnionMap, UnionSet};
+use crate::space::{Id, Params, Space};
+
+/// One [`Piecewise`] function for each of several spaces. Use it as [`UnionPwAff`] or
+/// [`UnionPwMultiAff`].
+///
+/// ```
+/// use presburger::UnionPwAff;
+///
+/// let time: UnionPwAff = "{ S[i] -> [i]; T[i, j] -> [i + j] }".parse()?;
+/// let tile = time.scale_down(8)?.floor()?;
+/// assert_eq!(tile.to_string(), "{ S[i] -> [(floor(i/8))]; T[i, j] -> [(floor((i + j)/8))] }");
+/// # Ok::<(), presburger::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct UnionPiecewise<V> {
+    params: Params,
+    /// Over `params`, each with a piece, and no two with the same tuples.
+    parts: Vec<Piecewise<V>>,
+}
+
+/// Functions with one value, on several spaces. Its methods are those of [`UnionPiecewise`].
+#[doc(alias = "isl_union_pw_aff")]
+pub type UnionPwAff = UnionPiecewise<Aff>;
+
+/// Functions with a tuple of values, on several spaces. Its methods are those of [`UnionPiecewise`].
+#[doc(alias = "isl_union_pw_multi_aff")]
+pub type UnionPwMultiAff = UnionPiecewise<MultiAff>;
+
+macro_rules! part_by_part {
+    ($($name:ident($($argument:ident)?);)*) => {$(
+        #[doc = concat!("[`Piecewise::", stringify!($name), "`] of each part.")]
+        pub fn $name(&self $(, $argument: impl Into<Int>)?) -> Result<Self> {
+            $(let $argument = $argument.into();)?
+            self.map(|part| part.$name($(&$argument)?))
+        }
+    )*};
+}
+
+impl<V: Value> UnionPiecewise<V> {
+    /// The parts have any parameters, which follow `params`. Those with the same tuples are added up.
+    pub(crate) fn summed(params: &Params, parts: Vec<Piecewise<V>>) -> Result<Self> {
+        let params = parts.iter().fold(params.clone(), |all, part| all.merged(&part.domain_space().params));
+        let (mut list, mut positions) = (Vec::with_capacity(parts.len()), HashMap::with_capacity(parts.len()));
+        for part in parts.iter().filter(|part| part.pieces().len() > 0) {
+            let position = *positions.entry((&part.domain_space().range, &part.range)).or_insert(list.len());
+            let part = part.rebased(&part.domain_space().over(&params));
+            match list.get_mut(position) {
+                None => list.push(part.into_owned()),
+                Some(earlier) => *earlier = Piecewise::union_add(earlier, &part)?,
+            }
+        }
+        Ok(UnionPiecewise { params, parts: list })
+    }
+
+    fn map(&self, change: impl FnMut(&Piecewise<V>) -> Result<Piecewise<V>>) -> Result<Self> {
+        Self::summed(&self.params, self.parts.iter().map(change).collect::<Result<_>>()?)
+    }
+
+    pub(super) fn aligned(&self, params: &Params) -> Self {
+        let parts = self.parts.iter().map(|part| part.rebased(&part.domain_space().over(params)).into_owned());
+        UnionPiecewise { params: params.clone(), parts: parts.collect() }
+    }
+
+    pub(super) fn params(&self) -> &Params {
+        &self.params
+    }
+
+    /// The function that is defined nowhere.
+    pub fn empty() -> Self {
+        UnionPiecewise { params: Params::default(), parts: Vec::new() }
+    }
+
+    /// The parameters, in order.
+    pub fn param_ids(&self) -> &[Id] {
+        &self.params
+    }
+
+    /// The function in each space, in the order in which the spaces first appeared.
+    #[doc(alias("foreach_pw_aff", "foreach_pw_multi_aff"))]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Piecewise<V>> + DoubleEndedIterator + Clone {
+        self.parts.iter()
+    }
+
+    /// The pieces of all parts.
+    pub fn pieces(&self) -> impl Iterator<Item = (&Set, &V)> {
+        self.parts.iter().flat_map(Piecewise::pieces)
+    }
+
+    /// The first part on the tuple of a set space, or the one with the tuples of a map space.
+    #[doc(alias("extract_pw_aff", "extract_pw_multi_aff"))]
+    pub fn extract(&self, space: &Space) -> Option<Piecewise<V>> {
+        let fits = |part: &&Piecewise<V>| match &space.domain {
+            None => part.domain_space().range == space.range,
+            domain => part.domain_space().range == *domain && Some(&part.range) == space.range.as_ref(),
+        };
+        self.parts.iter().find(fits).cloned()
+    }
+
+    /// Where the function is defined.
+    pub fn domain(&self) -> Result<UnionSet> {
+        Ok(UnionSet::new(Data::collect(&self.params, self.pieces().map(|(set, _)| set.piece().clone()).collect())))
+    }
+
+    /// The function within a set.
+    pub fn intersect_domain(&self, set: &UnionSet) -> Result<Self> {
+        self.map(|part| part.intersect_domain(&set.extract(part.domain_space())?))
+    }
+
+    /// The function where the parameters satisfy a condition.
+    pub fn intersect_params(&self, condition: &Set) -> Result<Self> {
+        if !condition.space().is_params() {
+            return Err(Error::wrong_space("intersect_params", "parameters alone", condition.space()));
+        }
+        self.map(|part| part.intersect_domain(condition))
+    }
+
+    /// A simpler function with the same domain and values within `context`.
+    pub fn gist(&self, context: &UnionSet) -> Result<Self> {
+        self.map(|part| part.gist(&context.extract(part.domain_space())?))
+    }
+
+    /// The sum where both are defined, and either one where only that one is.
+    pub fn union_add(&self, other: &Self) -> Result<Self> {
+        Self::summed(&self.params.merged(&other.params), [&self.parts[..], &other.parts].concat())
+    }
+
+    /// `self + other`, where both are defined.
+    pub fn add(&self, other: &Self) -> Result<Self> {
+        let partners: HashMap<_, _> = other.parts.iter().map(|part| ((&part.domain_space().range, &part.range), part)).collect();
+        let sums = self.parts.iter().filter_map(|part| Some(part.add(partners.get(&(&part.domain_space().range, &part.range))?)));
+        Self::summed(&self.params.merged(&other.params), sums.collect::<Result<_>>()?)
+    }
+
+    /// `self - other`, where both are defined.
+    pub fn sub(&self, other: &Self) -> Result<Self> {
+        self.add(&other.neg()?)
+    }
+
+    part_by_part! {
+        neg();
+        floor();
+        ceil();
+        coalesce();
+        scale(factor);
+        scale_down(divisor);
+        modulo(modulus);
+        add_constant(constant);
+    }
+
+    /// `x -> self(inner(x))`, where both are defined. `inner` must have integer values.
+    #[doc(alias = "pullback_union_pw_multi_aff")]
+    pub fn pullback(&self, inner: &UnionPwMultiAff) -> Result<Self> {
+        let pairs = self.parts.iter().flat_map(|outer| inner.parts.iter().map(move |inner| (outer, inner)));
+        let fitting = pairs.filter(|(outer, inner)| outer.domain_space().range.as_ref() == Some(&inner.range));
+        Self::summed(&self.params.merged(&inner.params), fitting.map(|(outer, inner)| outer.pullback(inner)).collect::<Result<_>>()?)
+    }
+
+    /// The pairs of a point and its values, where those are integers.
+    #[doc(alias("union_map_from_union_pw_aff", "as_union_map"))]
+    pub fn to_map(&self) -> Result<UnionMap> {
+        let pieces = self.parts.iter().map(|part| Ok(part.to_map()?.piece().clone()));
+        Ok(UnionMap::new(Data::collect(&self.params, pieces.collect::<Result<_>>()?)))
+    }
+}
+
+impl UnionPwMultiAff {
+    /// The function that a map is.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if some point has several images.
+    #[doc(alias("from_union_map", "as_union_pw_multi_aff"))]
+    pub fn from_map(map: &UnionMap) -> Result<UnionPwMultiAff> {
+        if !map.is_single_valued()? {
+            return Err(Error::invalid("the map gives some point several images").during("from_map"));
+        }
+        Self::summed(map.data.params(), map.iter().map(|part| part.lexmin_function()).collect::<Result<Vec<PwMultiAff>>>()?)
+    }
+}
+
+impl<V: Value> Default for UnionPiecewise<V> {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
+impl<V: Value> From<Piecewise<V>> for UnionPiecewise<V> {
+    fn from(part: Piecewise<V>) -> Self {
+        let params = part.domain_space().params.clone();
+        UnionPiecewise { params, parts: Some(part).filter(|part| part.pieces().len() > 0).into_iter().collect() }
+    }
+}
+
+impl<V: Value> From<V> for UnionPiecewise<V> {
+    fn from(value: V) -> Self {
+        Piecewise::from(value).into()
+    }
+}
+
+impl<V: Value> sealed::Sealed for UnionPiecewise<V> {}
+
+impl<V: Value> Function<Union> for UnionPiecewise<V> {
+    fn graph(&self) -> Result<UnionMap> {
+        self.to_map()
+    }
+}

@@ -1,0 +1,26 @@
+//! The sizes past which input is refused. The crate's front page lists them for users.
+
+use crate::error::{Error, Result};
+
+/// Parameters and dimensions in one space.
+pub(crate) const DIMENSIONS: usize = 4096;
+/// Levels of brackets, floors, quantifiers and alternating connectives.
+pub(crate) const NESTING: usize = 100;
+/// Disjuncts that multiplying out one formula may give.
+pub(crate) const EXPANSION: usize = 1 << 16;
+/// Digits in a literal.
+pub(crate) const DIGITS: usize = 10_000;
+/// Bits in a number that text denotes, through powers and products too.
+pub(crate) const BITS: u64 = 4 * DIGITS as u64;
+
+pub(crate) fn check_dimensions(count: usize) -> Result<()> {
+    if count > DIMENSIONS {
+        return Err(Error::limit(format!("more than {DIMENSIONS} dimensions")));
+    }
+    Ok(())
+}
+
+#[cold]
+pub(crate) fn too_deep() -> Error {
+    Error::limit(format!("nested more than {NESTING} levels deep"))
+}

@@ -1,0 +1,78 @@
+//! Spreads independent items over threads, once they have proved to be expensive.
+//!
+//! Items run in order on the calling thread until their measured work passes a threshold, so small
+//! operations never touch the thread pool. Results keep the order of the items.
+
+use std::cell::Cell;
+
+use crate::error::Result;
+
+thread_local! {
+    static CONFINED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `work` without other threads. What a method that is given up has spent then depends on no
+/// race between tasks.
+pub(crate) fn on_this_thread<T>(work: impl FnOnce() -> T) -> T {
+    let before = CONFINED.replace(true);
+    let result = work();
+    CONFINED.set(before);
+    result
+}
+
+/// Hands `work(item)` to `sink` for each item, in order.
+pub(crate) fn for_each<I: Sync, T: Send>(
+    items: &[I],
+    work: impl Fn(&I) -> Result<T> + Sync,
+    mut sink: impl FnMut(T),
+) -> Result<()> {
+    #[cfg(feature = "rayon")]
+    let start = crate::budget::meter();
+    let mut rest = items;
+    while let [item, later @ ..] = rest {
+        sink(work(item)?);
+        rest = later;
+        #[cfg(feature = "rayon")]
+        if rest.len() > 1 && threads::pay_off(start, items.len() - rest.len(), rest.len()) {
+            threads::map(rest, &work)?.into_iter().for_each(sink);
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(feature = "rayon")]
+mod threads {
+    use rayon::prelude::*;
+
+    use crate::budget::{self, Scopes};
+    use crate::error::Result;
+
+    /// Work that must have been seen, and work that must be expected, before threads are woken.
+    const SEEN: u64 = 4_000;
+    const EXPECTED: u64 = 40_000;
+
+    #[inline]
+    pub(super) fn pay_off(start: u64, done: usize, left: usize) -> bool {
+        let seen = budget::meter() - start;
+        seen >= SEEN
+            && seen / done as u64 >= EXPECTED / left as u64
+            && !super::CONFINED.get()
+            && rayon::current_num_threads() > 1
+    }
+
+    #[inline(never)]
+    pub(super) fn map<I: Sync, T: Send>(
+        items: &[I],
+        work: &(dyn Fn(&I) -> Result<T> + Sync),
+    ) -> Result<Vec<T>> {
+        budget::check()?;
+        let scopes = Scopes::current();
+        let results: Vec<Result<T>> =
+            items.par_iter().map(|item| scopes.clone().enter(|| work(item))).collect();
+        // Collected twice so that the error reported is that of the first item, not the fastest.
+        let results = results.into_iter().collect::<Result<_>>()?;
+        budget::check()?;
+        Ok(results)
+    }
+}

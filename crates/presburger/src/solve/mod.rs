@@ -1,0 +1,18 @@
+//! Decision procedures on one [`System`](crate::system::System), from cheap to complete.
+
+mod context;
+mod emptiness;
+mod generators;
+mod integer;
+pub(crate) mod lattice;
+mod optimum;
+mod parametric;
+mod scan;
+mod tableau;
+
+pub(crate) use context::Context;
+pub(crate) use generators::Cone;
+pub use optimum::Optimum;
+pub(crate) use parametric::{Solution, lexmin, project};
+pub(crate) use scan::Scan;
+pub(crate) use tableau::{Reach, Tableau};

@@ -1,0 +1,62 @@
+//! Lists of parameters, and how two of them become one.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Id;
+use crate::system::ColumnMap;
+
+/// Distinct identifiers. The empty list costs nothing to make or to clone.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Params(Option<Arc<[Id]>>);
+
+impl Params {
+    pub(crate) fn distinct(ids: Vec<Id>) -> Params {
+        Params((!ids.is_empty()).then(|| ids.into()))
+    }
+
+    /// These parameters, followed by those of `others` that are new.
+    pub(crate) fn extended(&self, others: &[Id]) -> Params {
+        if self.starts_with(others) || others.iter().all(|id| self.contains(id)) {
+            return self.clone();
+        }
+        let mut all = self.to_vec();
+        for id in others {
+            if !all.contains(id) {
+                all.push(id.clone());
+            }
+        }
+        Params::distinct(all)
+    }
+
+    /// As [`extended`](Self::extended), but shares the list of `other` where it can.
+    #[inline]
+    pub(crate) fn merged(&self, other: &Params) -> Params {
+        if other.len() > self.len() && other.starts_with(self) { other.clone() } else { self.extended(other) }
+    }
+
+    /// Where each of these parameters stands in `all`, which has them all.
+    #[inline]
+    pub(crate) fn positions_in(&self, all: &Params) -> ColumnMap {
+        if self.is(all) {
+            return (0..self.len()).collect();
+        }
+        let position = |(own, id)| if all[own] == *id { Some(own) } else { all.iter().position(|other: &Id| other == id) };
+        self.iter().enumerate().filter_map(position).collect()
+    }
+
+    /// Whether the lists are one allocation, or both empty.
+    #[inline]
+    fn is(&self, other: &Params) -> bool {
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
+    }
+}
+
+impl Deref for Params {
+    type Target = [Id];
+
+    #[inline]
+    fn deref(&self) -> &[Id] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}

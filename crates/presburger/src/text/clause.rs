@@ -1,0 +1,160 @@
+//! Reads the frame that relations and functions share.
+//!
+//! ```text
+//! text    = [ params "->" ] "{" [ clause { ";" clause } [ ";" ] ] "}"
+//! clause  = [ tuple [ "->" tuple ] ] [ ":" [ condition ] ]
+//! tuple   = [ name ] "[" ( tuple "->" tuple | [ element { "," element } ] ) "]"
+//! element = new-name | [ new-name "=" ] ( selection | [ selection ] ":" [ selection ] )
+//! ```
+
+use super::lexer::{Kind, Order};
+use super::parser::Parser;
+use crate::error::Result;
+use crate::expr::{Condition, Expr};
+use crate::row::Row;
+use crate::space::{Id, Params, Space, Tuple};
+
+/// The parameter list, with the values or ranges given in it.
+#[derive(Clone, Default)]
+pub(super) struct Header {
+    pub(super) params: Params,
+    conditions: Vec<Condition>,
+}
+
+/// The text between two semicolons.
+pub(super) struct Clause {
+    pub(super) space: Space,
+    /// The elements of the last tuple, if they were asked for and each is an expression without a name.
+    /// The condition is then on the other columns alone.
+    pub(super) values: Option<Vec<Expr>>,
+    pub(super) condition: Condition,
+}
+
+/// What the elements of some tuples say about their columns.
+struct Elements {
+    conditions: Vec<Condition>,
+    /// Those that are unnamed expressions, with their columns, if they are to be kept apart.
+    values: Option<Vec<(usize, Expr)>>,
+}
+
+fn column(column: usize) -> Expr {
+    Expr::linear(Row::unit(column))
+}
+
+impl Parser<'_> {
+    /// Reads a parameter list, if there is one, and adds it to `outer`.
+    pub(super) fn header(&mut self, outer: &Header) -> Result<Header> {
+        if self.peek() != Kind::OpenBracket || self.ahead(self.past(0)).kind != Kind::Arrow {
+            return Ok(outer.clone());
+        }
+        self.next();
+        let (mut ids, mut elements) = (outer.params.to_vec(), Elements { conditions: outer.conditions.clone(), values: None });
+        let mut is_first = true;
+        while !self.eat(Kind::CloseBracket) {
+            if !std::mem::take(&mut is_first) {
+                self.expect(Kind::Comma, "`,` or `]`")?;
+            }
+            let name = self.ahead(0);
+            if name.is_name() && outer.params.contains(&name.id()) {
+                self.next();
+            } else if self.is_new_name(name) {
+                ids.extend(self.element(&mut elements)?);
+            } else {
+                return Err(self.unexpected("the name of a new parameter"));
+            }
+        }
+        self.next();
+        Ok(Header { params: Params::distinct(ids), conditions: elements.conditions })
+    }
+
+    /// Reads from `{` to `}`, and hands each clause to `take`, whose errors are placed at the clause.
+    pub(super) fn clauses(&mut self, header: &Header, wants_values: bool, mut take: impl FnMut(Clause) -> Result<()>) -> Result<()> {
+        self.expect(Kind::OpenBrace, "`{`")?;
+        while !self.eat(Kind::CloseBrace) {
+            let (scope, start) = (self.scope(), self.ahead(0));
+            take(self.clause(header, wants_values)?).map_err(|error| self.locate(start, error))?;
+            self.leave(scope);
+            if self.peek() != Kind::CloseBrace {
+                self.expect(Kind::Semicolon, "`;` or `}`")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn clause(&mut self, header: &Header, wants_values: bool) -> Result<Clause> {
+        let mut elements = Elements { conditions: Vec::with_capacity(16), values: None };
+        elements.conditions.extend_from_slice(&header.conditions);
+        let mut space = Space::of(&header.params, None, None);
+        if self.peek() != Kind::Colon {
+            if self.sees_pair() {
+                space.domain = Some(self.tuple(&mut elements)?);
+                self.next();
+            }
+            elements.values = wants_values.then(Vec::new);
+            space.range = Some(self.tuple(&mut elements)?);
+        }
+        let Elements { mut conditions, mut values } = elements;
+        let partial = values.take_if(|values| values.len() < space.arity().1);
+        conditions.extend(partial.into_iter().flatten().map(|(own, value)| column(own).equals(value)));
+        let has_condition = self.eat(Kind::Colon) && !matches!(self.peek(), Kind::Semicolon | Kind::CloseBrace);
+        let condition = if has_condition { self.condition(conditions)? } else { Condition::all(conditions) };
+        Ok(Clause { space, values: values.map(|values| values.into_iter().map(|(_, value)| value).collect()), condition })
+    }
+
+    /// Whether a tuple and an arrow come next.
+    fn sees_pair(&self) -> bool {
+        let bracket = usize::from(self.peek() != Kind::OpenBracket);
+        self.ahead(bracket).kind == Kind::OpenBracket && self.ahead(self.past(bracket)).kind == Kind::Arrow
+    }
+
+    /// The name before a tuple's bracket. A keyword is a name there.
+    pub(super) fn tuple_id(&mut self) -> Option<Id> {
+        let token = self.ahead(0);
+        (token.is_name() || token.text.starts_with(char::is_alphabetic)).then(|| self.next().id())
+    }
+
+    fn tuple(&mut self, elements: &mut Elements) -> Result<Tuple> {
+        let id = self.tuple_id();
+        self.expect(Kind::OpenBracket, if id.is_some() { "`[`" } else { "a tuple" })?;
+        if self.sees_pair() {
+            let first = self.tuple(elements)?;
+            self.next();
+            let second = self.tuple(elements)?;
+            self.expect(Kind::CloseBracket, "`]`")?;
+            return Ok(Tuple::pair(id, first, second));
+        }
+        let mut names = Vec::new();
+        while !self.eat(Kind::CloseBracket) {
+            if !names.is_empty() {
+                self.expect(Kind::Comma, "`,` or `]`")?;
+            }
+            names.push(self.element(elements)?);
+        }
+        Ok(Tuple::flat(id, names))
+    }
+
+    /// Declares one column, and returns its name.
+    fn element(&mut self, elements: &mut Elements) -> Result<Option<Id>> {
+        let name = self.is_new_name(self.ahead(0)).then(|| self.next());
+        if name.is_some() && !self.eat(Kind::Compare(Order::Equal)) {
+            if let Some(name) = name.filter(|_| !matches!(self.peek(), Kind::Comma | Kind::CloseBracket | Kind::Colon | Kind::CloseBrace | Kind::End)) {
+                self.value_of(name)?;
+            }
+            self.declare(name)?;
+            return Ok(name.map(|name| name.id()));
+        }
+        let first = (self.peek() != Kind::Colon).then(|| self.selection()).transpose()?;
+        let is_range = self.eat(Kind::Colon);
+        let last = (is_range && !matches!(self.peek(), Kind::Comma | Kind::CloseBracket)).then(|| self.selection()).transpose()?;
+        let own = self.declare(name)?;
+        match (first, &mut elements.values) {
+            (Some(value), Some(values)) if !is_range && name.is_none() => values.push((own, value)),
+            (Some(value), _) if !is_range => elements.conditions.push(column(own).equals(value)),
+            (first, _) => {
+                elements.conditions.extend(first.map(|first| column(own).ge(first)));
+                elements.conditions.extend(last.map(|last| column(own).le(last)));
+            }
+        }
+        Ok(name.map(|name| name.id()))
+    }
+}

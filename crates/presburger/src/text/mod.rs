@@ -1,0 +1,12 @@
+//! isl's notation, read and written.
+
+mod clause;
+mod display;
+mod expression;
+mod formula;
+mod lexer;
+mod parser;
+mod printer;
+mod read;
+#[cfg(feature = "serde")]
+mod serialize;

@@ -1,0 +1,147 @@
+//! Makes relations and functions of the clauses in a text.
+
+use std::str::FromStr;
+
+use super::clause::{Clause, Header};
+use super::lexer::Kind as Token;
+use super::parser::Parser;
+use crate::algebra::{self, lexopt::Goal};
+use crate::error::{Error, ErrorKind, Result};
+use crate::expr::Lowering;
+use crate::function::{MultiUnionPwAff, Piecewise, UnionPiecewise, Value};
+use crate::function::{Aff, MultiAff};
+use crate::relation::marker::{Form, Kind};
+use crate::relation::{Data, Piece, Relation, Set};
+use crate::space::{DimKind, Space};
+
+fn malformed(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Parse, cause)
+}
+
+fn check_same_space(first: &Space, other: &Space) -> Result<()> {
+    if first.has_equal_tuples(other) {
+        return Ok(());
+    }
+    Err(malformed(format!("the spaces {first} and {other} differ, so the text is that of a union")))
+}
+
+fn relation(parser: &mut Parser<'_>, is_map: bool, is_union: bool, is_basic: bool) -> Result<Data> {
+    let (start, header) = (parser.ahead(0), parser.header(&Header::default())?);
+    let mut pieces: Vec<Piece> = Vec::new();
+    parser.clauses(&header, false, |clause| {
+        if clause.space.is_map() != is_map {
+            return Err(malformed(if is_map { "expected a map, found a set" } else { "expected a set, found a map" }));
+        }
+        let piece = clause.condition.lower(&clause.space)?;
+        match pieces.first_mut().filter(|_| !is_union) {
+            Some(first) => check_same_space(&first.space, &piece.space).map(|()| first.disjuncts.extend(piece.disjuncts))?,
+            None => pieces.push(piece),
+        }
+        Ok(())
+    })?;
+    if is_union {
+        return Ok(Data::collect(&header.params, pieces));
+    }
+    let mut piece = match pieces.pop() {
+        Some(piece) => piece,
+        None if is_map => return Err(parser.error(start, "a map needs its tuples, even when it is empty")),
+        None => Piece::empty(Space::of(&header.params, None, None)),
+    };
+    piece.disjuncts = algebra::without_repeats(piece.disjuncts);
+    if is_basic && piece.disjuncts.len() > 1 {
+        return Err(parser.error(start, "expected one conjunction, found a disjunction"));
+    }
+    Ok(Data::One(piece))
+}
+
+/// Reads [isl's notation](crate#notation).
+impl<K: Kind, F: Form> FromStr for Relation<K, F> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Parser::whole(text, |parser| relation(parser, K::IS_MAP, F::IS_UNION, F::IS_BASIC)).map(Relation::new)
+    }
+}
+
+/// The function that one clause states, by its values or else as a single-valued relation.
+fn function<V: Value>(clause: Clause) -> Result<Piecewise<V>> {
+    let (domain, Some(range)) = (clause.space.domain(), &clause.space.range) else {
+        return Err(malformed("a function needs a tuple of values"));
+    };
+    if V::IS_SCALAR && range.len() != 1 {
+        return Err(malformed(format!("expected one value, found {}", range.len())));
+    }
+    let Some(values) = &clause.values else {
+        let graph = clause.condition.lower(&clause.space)?;
+        if !algebra::properties::is_determined(&graph.disjuncts, clause.space.columns(DimKind::Out))? {
+            return Err(malformed("the values of a function must follow from its domain"));
+        }
+        return Ok(graph.optimum_function(Goal::Least)?.converted());
+    };
+    let parts = Lowering::run(&domain, |lowering| lowering.parts(&clause.condition, values))?;
+    let pieces = parts.into_iter().map(|(piece, members)| (Set::from_piece(piece), V::assemble(&domain, range, members)));
+    Ok(Piecewise::from_parts(&domain, range.clone(), pieces.collect()))
+}
+
+/// Where pieces overlap, their values add up, as they do in isl.
+fn piecewise<V: Value>(parser: &mut Parser<'_>) -> Result<Piecewise<V>> {
+    let (start, header) = (parser.ahead(0), parser.header(&Header::default())?);
+    let mut sum: Option<(Space, Piecewise<V>)> = None;
+    parser.clauses(&header, true, |clause| {
+        match &mut sum {
+            Some((space, sum)) => *sum = check_same_space(space, &clause.space).and_then(|()| sum.union_add(&function(clause)?))?,
+            None => sum = Some((clause.space.clone(), function(clause)?)),
+        }
+        Ok(())
+    })?;
+    sum.map(|(_, sum)| sum).ok_or_else(|| parser.error(start, "a function needs its tuples, even when it has no value"))
+}
+
+fn total<V: Value>(parser: &mut Parser<'_>) -> Result<V> {
+    let start = parser.ahead(0);
+    let function = piecewise::<V>(parser)?;
+    let only = function.pieces().next().filter(|(domain, _)| domain.is_obviously_universe());
+    only.map(|(_, value)| value.clone()).ok_or_else(|| parser.error(start, "expected one piece without a condition"))
+}
+
+fn union_piecewise<V: Value>(parser: &mut Parser<'_>, outer: &Header) -> Result<UnionPiecewise<V>> {
+    let scope = parser.scope();
+    let (header, mut parts) = (parser.header(outer)?, Vec::new());
+    parser.clauses(&header, true, |clause| function(clause).map(|part| parts.push(part)))?;
+    parser.leave(scope);
+    UnionPiecewise::summed(&header.params, parts)
+}
+
+fn multi_union(parser: &mut Parser<'_>) -> Result<MultiUnionPwAff> {
+    let (header, mut members) = (parser.header(&Header::default())?, Vec::new());
+    let id = parser.tuple_id();
+    parser.expect(Token::OpenBracket, "`[`")?;
+    while !parser.eat(Token::CloseBracket) {
+        if !members.is_empty() {
+            parser.expect(Token::Comma, "`,` or `]`")?;
+        }
+        members.push(union_piecewise(parser, &header)?);
+    }
+    Ok(MultiUnionPwAff::from_parts(&header.params, id, members))
+}
+
+macro_rules! from_str {
+    ($($(<$parameter:ident>)? for $type:ty => $read:expr;)*) => {$(
+        /// Reads [isl's notation](crate#notation).
+        impl$(<$parameter: Value>)? FromStr for $type {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self> {
+                Parser::whole(text, $read)
+            }
+        }
+    )*};
+}
+
+from_str! {
+    for Aff => total;
+    for MultiAff => total;
+    <V> for Piecewise<V> => piecewise;
+    <V> for UnionPiecewise<V> => |parser| union_piecewise(parser, &Header::default());
+    for MultiUnionPwAff => multi_union;
+}
