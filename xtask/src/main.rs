@@ -1,3 +1,35 @@
 //! Chores of the workspace, run as `cargo xtask`.
 
-fn main() {}
+mod replay;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Chores of the Polyfold workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Run recorded operations, and print one line of JSON for each
+    Replay {
+        /// One case a line: {"id", "op", "types", "args"}
+        file: PathBuf,
+        /// Add `ns` and `ns_text`, measured on one thread
+        #[arg(long)]
+        time: bool,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Chore::parse() {
+        Chore::Replay { file, time } => replay::run(&file, time),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -27,7 +27,11 @@ pub(crate) fn coalesce(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
         return Ok(disjuncts.into());
     }
     let mut parts = Vec::with_capacity(disjuncts.len());
-    parallel::for_each(&without_repeats(disjuncts.into()), |system| redundancy::minimal(system), |part| parts.extend(part))?;
+    parallel::for_each(
+        &without_repeats(disjuncts.into()),
+        |system| redundancy::minimal(system),
+        |part| parts.extend(part),
+    )?;
     // Invariant: no two settled disjuncts can be merged.
     let mut settled: Vec<Context> = Vec::with_capacity(parts.len());
     'parts: for mut part in parts {
@@ -39,7 +43,12 @@ pub(crate) fn coalesce(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
                 Merge::First => continue 'parts,
                 Merge::Second => drop(settled.remove(index)),
                 Merge::Fused(system) => {
-                    let Some(fused) = system.simplify().map_or(Ok(None), |system| redundancy::minimal(&system))? else { continue };
+                    let Some(fused) = system
+                        .simplify()
+                        .map_or(Ok(None), |system| redundancy::minimal(&system))?
+                    else {
+                        continue;
+                    };
                     settled.remove(index);
                     (part, index) = (fused, settled.len());
                 }
@@ -69,13 +78,18 @@ fn merge(first: &mut Context, second: &mut Context) -> Result<Merge> {
     }
     let mut locals = first.system.locals.clone();
     let map = locals.import(&second.system.locals, |dim| dim);
-    merge_aligned(&mut extended(&first.system, &locals, |column| column)?, &mut extended(&second.system, &locals, |column| map[column])?)
+    merge_aligned(
+        &mut extended(&first.system, &locals, |column| column)?,
+        &mut extended(&second.system, &locals, |column| map[column])?,
+    )
 }
 
 /// A system over more locals than its own.
 fn extended(system: &System, locals: &Locals, target: impl Fn(usize) -> usize) -> Result<Context> {
     let mut wider = System::over(locals.clone());
-    system.constraints().for_each(|(row, is_equality)| wider.add(row.remapped(&target), is_equality));
+    system
+        .constraints()
+        .for_each(|(row, is_equality)| wider.add(row.remapped(&target), is_equality));
     let mut context = Context::new(wider)?;
     // The equalities may pin a foreign floor down, but only rounding shows it.
     for bound in locals.bounds() {
@@ -133,7 +147,9 @@ fn merge_aligned(first: &mut Context, second: &mut Context) -> Result<Merge> {
     let largest = rows.flat_map(Row::terms).map(|(_, value)| value.abs()).fold(Int::ONE, Int::max);
     add_wrapped(&mut hull, &first.system, &of_first, second, &of_second, &largest)?;
     add_wrapped(&mut hull, &second.system, &of_second, first, &of_first, &largest)?;
-    if hull.system.rows().len() > before && is_covered(&hull.tableau, &of_first.violated, &of_second.violated)? {
+    if hull.system.rows().len() > before
+        && is_covered(&hull.tableau, &of_first.violated, &of_second.violated)?
+    {
         return Ok(Merge::Fused(hull.system));
     }
     Ok(Merge::Neither)
@@ -150,7 +166,14 @@ fn is_covered(hull: &Tableau, first: &[Row], second: &[Row]) -> Result<bool> {
 }
 
 /// Wraps the constraints of `outer` around each face of `inner` that it passes by one step only.
-fn add_wrapped(hull: &mut Context, inner: &System, of_inner: &Sides, outer: &mut Context, of_outer: &Sides, largest: &Int) -> Result<()> {
+fn add_wrapped(
+    hull: &mut Context,
+    inner: &System,
+    of_inner: &Sides,
+    outer: &mut Context,
+    of_outer: &Sides,
+    largest: &Int,
+) -> Result<()> {
     for face in &of_inner.violated {
         let hinge = face.clone().shifted(1);
         if !outer.tableau.implies(&hinge)? {
@@ -162,7 +185,9 @@ fn add_wrapped(hull: &mut Context, inner: &System, of_inner: &Sides, outer: &mut
         let valid = if is_flat { &of_outer.valid[..] } else { &[] };
         let mut wrapped = vec![hinge.clone()];
         for row in of_outer.violated.iter().chain(valid) {
-            let Some(turn) = rotations.maximum(&row.negated().homogeneous(inner.width()))? else { continue };
+            let Some(turn) = rotations.maximum(&row.negated().homogeneous(inner.width()))? else {
+                continue;
+            };
             if is_flat || !turn.numerator.is_negative() {
                 let mut row = row.clone();
                 row.combine(&turn.denominator, &turn.numerator, &hinge);
@@ -170,7 +195,9 @@ fn add_wrapped(hull: &mut Context, inner: &System, of_inner: &Sides, outer: &mut
                 wrapped.push(row);
             }
         }
-        for row in wrapped.into_iter().filter(|row| row.terms().all(|(_, value)| value.abs() <= *largest)) {
+        for row in
+            wrapped.into_iter().filter(|row| row.terms().all(|(_, value)| value.abs() <= *largest))
+        {
             if !hull.tableau.implies(&row)? {
                 hull.add(row)?;
             }

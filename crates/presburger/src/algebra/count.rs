@@ -13,7 +13,9 @@ pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
     let mut total = Int::ZERO;
     for system in subtract::make_disjoint(disjuncts)? {
         if !system.is_empty()? {
-            total += factors(&system).into_iter().try_fold(Int::ONE, |product, factor| Ok(product * scanned(factor)?))?;
+            total += factors(&system)
+                .into_iter()
+                .try_fold(Int::ONE, |product, factor| Ok(product * scanned(factor)?))?;
         }
     }
     Ok(total)
@@ -43,12 +45,15 @@ fn factors(system: &System) -> Vec<System> {
     }
     let mut factors = Vec::new();
     while let Some(&first) = free.first() {
-        let (members, rest): (Vec<usize>, _) = free.iter().partition(|&&dim| group[dim] == group[first]);
+        let (members, rest): (Vec<usize>, _) =
+            free.iter().partition(|&&dim| group[dim] == group[first]);
         free = rest;
         let mut own = system.clone();
         own.retain(|_, row: &Row| row.columns().all(|column| group[column] == group[first]));
         let mut outside = members.len()..;
-        let target = (0..system.dims()).filter_map(|dim| members.iter().position(|&member| member == dim).or_else(|| outside.next()));
+        let target = (0..system.dims()).filter_map(|dim| {
+            members.iter().position(|&member| member == dim).or_else(|| outside.next())
+        });
         factors.extend(own.moved(members.len(), &target.collect::<ColumnMap>()).simplify());
     }
     factors

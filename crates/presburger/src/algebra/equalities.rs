@@ -31,27 +31,31 @@ pub(crate) fn detect(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
 fn implicit(system: &System) -> Result<Option<Vec<Row>>> {
     // Only the columns of the core can be in an equality, where nothing else restricts them.
     let core;
-    let (system, columns): (_, ColumnMap) = if system.locals.floors().next().is_none() && system.has_only_unit_equalities() {
-        let rows = system.core();
-        if rows.is_empty() {
-            return Ok(Some(Vec::new()));
-        }
-        let columns = (0..system.width()).filter(|&column| rows.iter().any(|row| row.involves(column))).collect();
-        let mut rest = System::with_capacity(system.width(), rows.len());
-        rest.extend(rows.into_iter().cloned());
-        core = rest;
-        (&core, columns)
-    } else {
-        let leads = |column| system.equalities().iter().any(|row| row.end() == column + 1);
-        (system, (0..system.width()).filter(|&column| !leads(column)).collect())
-    };
+    let (system, columns): (_, ColumnMap) =
+        if system.locals.floors().next().is_none() && system.has_only_unit_equalities() {
+            let rows = system.core();
+            if rows.is_empty() {
+                return Ok(Some(Vec::new()));
+            }
+            let columns = (0..system.width())
+                .filter(|&column| rows.iter().any(|row| row.involves(column)))
+                .collect();
+            let mut rest = System::with_capacity(system.width(), rows.len());
+            rest.extend(rows.into_iter().cloned());
+            core = rest;
+            (&core, columns)
+        } else {
+            let leads = |column| system.equalities().iter().any(|row| row.end() == column + 1);
+            (system, (0..system.width()).filter(|&column| !leads(column)).collect())
+        };
     if system.equalities().is_empty() && holds_a_corner(system)? {
         return Ok(Some(Vec::new()));
     }
 
     let mut context = Context::new(system.clone())?;
     let Some(point) = context.sample()? else { return Ok(None) };
-    let through_point = |&column: &usize| Row::unit(column).minus(&Row::constant(point[column].clone()));
+    let through_point =
+        |&column: &usize| Row::unit(column).minus(&Row::constant(point[column].clone()));
     let mut candidates: Vec<Row> = columns.iter().map(through_point).collect();
     let mut found = Vec::new();
     while let Some(candidate) = candidates.pop() {
@@ -142,7 +146,8 @@ fn valid_combinations(rows: Vec<Row>, system: &System) -> Result<Vec<Row>> {
     let mut valid = Vec::new();
     while let Some((mut row, residue)) = open.pop() {
         charge(1 + open.len())?;
-        let entry = |of: &Row| residue.last_column().map_or(of.constant.clone(), |column| of.get(column));
+        let entry =
+            |of: &Row| residue.last_column().map_or(of.constant.clone(), |column| of.get(column));
         let height = entry(&residue);
         if height.is_zero() {
             row.make_primitive();

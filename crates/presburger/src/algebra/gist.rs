@@ -16,7 +16,9 @@ use crate::solve::Tableau;
 use crate::system::System;
 
 pub(crate) fn gist(disjuncts: &[Arc<System>], context: &[Arc<System>]) -> Result<Disjuncts> {
-    let Some(dims) = disjuncts.first().map(|system| system.dims()) else { return Ok(Disjuncts::new()) };
+    let Some(dims) = disjuncts.first().map(|system| system.dims()) else {
+        return Ok(Disjuncts::new());
+    };
     let widened;
     let known = match context {
         [] => return Ok(Disjuncts::new()),
@@ -72,7 +74,8 @@ fn gist_of(system: &Arc<System>, known: &System) -> Result<Disjuncts> {
         return Ok(Disjuncts::new());
     }
     let mut keep: SmallVec<[bool; 32]> = SmallVec::from_elem(true, open.rows().len());
-    for (index, halves) in numbers.iter().enumerate().rev().filter(|(_, halves)| !halves.is_empty()) {
+    for (index, halves) in numbers.iter().enumerate().rev().filter(|(_, halves)| !halves.is_empty())
+    {
         keep[index] = !all(halves, |&half| tableau.remove_if_redundant(half))?;
     }
     // What a stride implies shows in the integer points only.
@@ -104,7 +107,9 @@ fn unobvious_rows(system: &System, known: &System) -> (System, bool) {
         if !is_equality {
             reduced.tighten();
         }
-        let holds = |row: &Row| row.is_constant() && !row.constant.is_negative() || known.obviously_implies(row);
+        let holds = |row: &Row| {
+            row.is_constant() && !row.constant.is_negative() || known.obviously_implies(row)
+        };
         let implied = holds(&reduced) && (!is_equality || holds(&reduced.negated()));
         changed |= implied || reduced != *row;
         if !implied {
@@ -116,12 +121,18 @@ fn unobvious_rows(system: &System, known: &System) -> (System, bool) {
 
 /// The constraints of `known` that a chain of shared columns links to `open`.
 fn relevant_rows<'a>(known: &'a System, open: &System) -> SmallVec<[(&'a Row, bool); 32]> {
-    let supports = open.rows().iter().map(Row::support).chain(open.locals.bounds().map(|row| row.support()));
+    let supports =
+        open.rows().iter().map(Row::support).chain(open.locals.bounds().map(|row| row.support()));
     let mut linked: Mask = supports.fold(0, |all, support| all | support);
     // The rows of `open` are reduced, so an equality with a unit says nothing about them.
-    let informative = |&(row, is_equality): &(&Row, bool)| !(is_equality && row.is_unit(row.end() - 1) && open.locals.is_empty());
+    let informative = |&(row, is_equality): &(&Row, bool)| {
+        !(is_equality && row.is_unit(row.end() - 1) && open.locals.is_empty())
+    };
     loop {
-        let touching = known.constraints().filter(informative).filter(move |(row, _)| row.support() & linked != 0);
+        let touching = known
+            .constraints()
+            .filter(informative)
+            .filter(move |(row, _)| row.support() & linked != 0);
         let grown = touching.clone().fold(linked, |all, (row, _)| all | row.support());
         if grown == linked {
             return touching.collect();
@@ -133,7 +144,9 @@ fn relevant_rows<'a>(known: &'a System, open: &System) -> SmallVec<[(&'a Row, bo
 /// `base` and the chosen rows of `extra`, which has the same columns.
 fn with_rows(base: &System, extra: &System, chosen: impl Fn(usize) -> bool) -> System {
     let mut all = base.with_room(extra.rows().len() + 1);
-    for (_, (row, is_equality)) in extra.constraints().enumerate().filter(|(index, _)| chosen(*index)) {
+    for (_, (row, is_equality)) in
+        extra.constraints().enumerate().filter(|(index, _)| chosen(*index))
+    {
         all.add(row.clone(), is_equality);
     }
     all

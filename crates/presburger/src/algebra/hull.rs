@@ -13,7 +13,9 @@ use crate::system::System;
 pub(super) fn common_constraints(disjuncts: &[Arc<System>], dims: usize) -> Result<System> {
     let mut tableaus: Vec<Option<Tableau>> = vec![None; disjuncts.len()];
     let (mut common, mut refuted) = (System::universe(dims), System::universe(dims));
-    'rows: for row in disjuncts.iter().flat_map(|system| system.halves()).filter(|row| row.end() <= dims) {
+    'rows: for row in
+        disjuncts.iter().flat_map(|system| system.halves()).filter(|row| row.end() <= dims)
+    {
         charge(1 + refuted.rows().len() / 16)?;
         let is_weaker = |other: &Row| other.is_parallel(&row) && other.constant >= row.constant;
         if common.obviously_implies(&row) || refuted.rows().iter().any(is_weaker) {
@@ -38,8 +40,13 @@ pub(super) fn common_constraints(disjuncts: &[Arc<System>], dims: usize) -> Resu
 }
 
 /// Adds each direction with the least constant that makes it hold at all points of the disjuncts.
-fn add_supporting(hull: &mut System, directions: impl Iterator<Item = Row>, disjuncts: &[Arc<System>]) -> Result<()> {
-    let mut contexts: Vec<Context> = disjuncts.iter().map(|system| Context::new((**system).clone())).collect::<Result<_>>()?;
+fn add_supporting(
+    hull: &mut System,
+    directions: impl Iterator<Item = Row>,
+    disjuncts: &[Arc<System>],
+) -> Result<()> {
+    let mut contexts: Vec<Context> =
+        disjuncts.iter().map(|system| Context::new((**system).clone())).collect::<Result<_>>()?;
     let mut tried: Vec<Row> = Vec::new();
     'directions: for mut row in directions {
         charge(1 + tried.len() / 16)?;
@@ -48,7 +55,9 @@ fn add_supporting(hull: &mut System, directions: impl Iterator<Item = Row>, disj
         }
         tried.push(row.clone());
         for (index, context) in contexts.iter_mut().enumerate() {
-            if index > 0 && (context.system.obviously_implies(&row) || context.tableau.implies(&row)?) {
+            if index > 0
+                && (context.system.obviously_implies(&row) || context.tableau.implies(&row)?)
+            {
                 continue;
             }
             match context.minimum(&row)? {
@@ -63,7 +72,10 @@ fn add_supporting(hull: &mut System, directions: impl Iterator<Item = Row>, disj
 }
 
 /// The affine hull, with the constraints that `bound` adds for the disjuncts that are not empty.
-fn hull_with(disjuncts: &[Arc<System>], bound: impl FnOnce(&mut System, &[Arc<System>]) -> Result<()>) -> Result<Option<System>> {
+fn hull_with(
+    disjuncts: &[Arc<System>],
+    bound: impl FnOnce(&mut System, &[Arc<System>]) -> Result<()>,
+) -> Result<Option<System>> {
     let disjuncts = equalities::detect(disjuncts)?;
     let Some(mut hull) = equalities::affine_hull(&disjuncts)? else { return Ok(None) };
     bound(&mut hull, &disjuncts)?;
@@ -115,7 +127,8 @@ pub(crate) fn convex_hull(disjuncts: &[Arc<System>]) -> Result<Option<System>> {
             return Ok(());
         }
         let facets = generators(disjuncts)?.dual(dims + 1)?.rays;
-        let directions = facets.iter().map(|facet| facet.prefix(dims)).filter(|row| !row.is_constant());
+        let directions =
+            facets.iter().map(|facet| facet.prefix(dims)).filter(|row| !row.is_constant());
         add_supporting(hull, directions, disjuncts)
     })
 }

@@ -21,7 +21,11 @@ pub(crate) enum Goal {
 }
 
 /// The optimum of the dimensions from `parameters` on, in parts with disjoint domains.
-pub(crate) fn optimum(disjuncts: &[Arc<System>], parameters: usize, goal: Goal) -> Result<Vec<Solution>> {
+pub(crate) fn optimum(
+    disjuncts: &[Arc<System>],
+    parameters: usize,
+    goal: Goal,
+) -> Result<Vec<Solution>> {
     let solve = |system: &Arc<System>| match goal {
         Goal::Least => solve::lexmin(system, parameters),
         Goal::Greatest => solve::lexmin(&system.mirrored(parameters..system.dims()), parameters),
@@ -41,7 +45,10 @@ pub(crate) fn optimum(disjuncts: &[Arc<System>], parameters: usize, goal: Goal) 
 }
 
 fn winners(candidates: &[Vec<Solution>]) -> Result<Vec<Solution>> {
-    let owned = candidates.iter().enumerate().flat_map(|(owner, parts)| parts.iter().map(move |part| (owner, part)));
+    let owned = candidates
+        .iter()
+        .enumerate()
+        .flat_map(|(owner, parts)| parts.iter().map(move |part| (owner, part)));
     let owned: Vec<(usize, &Solution)> = owned.collect();
     let surviving = |&(owner, part): &(usize, &Solution)| {
         let mut defeats = Vec::new();
@@ -69,7 +76,13 @@ fn add_defeats(defeats: &mut Vec<System>, part: &Solution, rival: &Solution, win
     let mut locals = rival.domain.locals.clone();
     let map: ColumnMap = locals.import(&part.domain.locals, |dim| dim);
     let lead_of = |(own, theirs): (&Row, &Row)| own.remapped(|column| map[column]).minus(theirs);
-    let mut leads = part.values.iter().zip(&rival.values).map(lead_of).filter(|lead| *lead != Row::default()).peekable();
+    let mut leads = part
+        .values
+        .iter()
+        .zip(&rival.values)
+        .map(lead_of)
+        .filter(|lead| *lead != Row::default())
+        .peekable();
     let never = match leads.peek() {
         Some(lead) => lead.is_constant() && lead.constant.is_negative(),
         None => !wins_ties,
@@ -81,7 +94,9 @@ fn add_defeats(defeats: &mut Vec<System>, part: &Solution, rival: &Solution, win
     tied.locals = locals;
     while let Some(lead) = leads.next() {
         // Where the rest is settled in the rival's favour, a tie here is a defeat as well.
-        let settled = leads.peek().map_or(Some(wins_ties), |next| next.is_constant().then(|| next.constant.is_positive()));
+        let settled = leads.peek().map_or(Some(wins_ties), |next| {
+            next.is_constant().then(|| next.constant.is_positive())
+        });
         let mut beaten = tied.with_room(1);
         beaten.add_inequality(lead.clone().shifted(if settled == Some(true) { 0 } else { -1 }));
         defeats.extend(beaten.simplify());
@@ -97,7 +112,10 @@ impl Solution {
     /// The raw system over the parameters and the unknowns that says what the unknowns are.
     pub(crate) fn graph(&self) -> System {
         let parameters = self.domain.dims();
-        let mut graph = System::with_capacity(parameters + self.values.len(), self.values.len() + self.domain.rows().len());
+        let mut graph = System::with_capacity(
+            parameters + self.values.len(),
+            self.values.len() + self.domain.rows().len(),
+        );
         let map = graph.locals.import(&self.domain.locals, |dim| dim);
         for (row, is_equality) in self.domain.constraints() {
             graph.add(row.remapped(|column| map[column]), is_equality);

@@ -36,7 +36,10 @@ pub(crate) fn simplified(system: System) -> Disjuncts {
 }
 
 /// The union of what `work` makes of each item.
-pub(crate) fn flat_map<I: Sync>(items: &[I], work: impl Fn(&I) -> Result<Disjuncts> + Sync) -> Result<Disjuncts> {
+pub(crate) fn flat_map<I: Sync>(
+    items: &[I],
+    work: impl Fn(&I) -> Result<Disjuncts> + Sync,
+) -> Result<Disjuncts> {
     charge(items.len())?;
     if let [only] = items {
         return work(only);
@@ -73,7 +76,9 @@ pub(crate) fn intersect(left: &[Arc<System>], right: &[Arc<System>]) -> Result<D
         return Ok(right.into());
     }
     let several = left.len() * right.len() > 1;
-    pairwise(left, right, |left, right| (!(several && left.is_obviously_apart(right, 1))).then(|| left.and(right)))
+    pairwise(left, right, |left, right| {
+        (!(several && left.is_obviously_apart(right, 1))).then(|| left.and(right))
+    })
 }
 
 pub(crate) fn unite(left: &[Arc<System>], right: &[Arc<System>]) -> Disjuncts {
@@ -88,12 +93,18 @@ pub(crate) fn without_repeats(mut disjuncts: Disjuncts) -> Disjuncts {
     if let Some(universe) = disjuncts.iter().find(|system| system.rows().is_empty()) {
         return [universe.clone()].into();
     }
-    let mut keys: SmallVec<[(u64, usize); 16]> = disjuncts.iter().map(|system| system.digest()).zip(0..).collect();
+    let mut keys: SmallVec<[(u64, usize); 16]> =
+        disjuncts.iter().map(|system| system.digest()).zip(0..).collect();
     keys.sort_unstable();
     let mut repeated: SmallVec<[usize; 16]> = SmallVec::new();
     for alike in keys.chunk_by(|a, b| a.0 == b.0) {
         let first = &disjuncts[alike[0].1];
-        repeated.extend(alike[1..].iter().map(|&(_, index)| index).filter(|&index| disjuncts[index].has_same_rows(first)));
+        repeated.extend(
+            alike[1..]
+                .iter()
+                .map(|&(_, index)| index)
+                .filter(|&index| disjuncts[index].has_same_rows(first)),
+        );
     }
     repeated.sort_unstable();
     let mut index = 0;
@@ -118,7 +129,10 @@ pub(crate) fn is_disjoint(left: &[Arc<System>], right: &[Arc<System>]) -> Result
 }
 
 /// Whether `holds` is true of every item, stopping at the first where it is not.
-pub(crate) fn all<I>(items: impl IntoIterator<Item = I>, mut holds: impl FnMut(I) -> Result<bool>) -> Result<bool> {
+pub(crate) fn all<I>(
+    items: impl IntoIterator<Item = I>,
+    mut holds: impl FnMut(I) -> Result<bool>,
+) -> Result<bool> {
     for item in items {
         if !holds(item)? {
             return Ok(false);

@@ -14,17 +14,27 @@ use crate::system::{ColumnMap, System};
 pub(crate) fn is_determined(disjuncts: &[Arc<System>], dependent: Range<usize>) -> Result<bool> {
     all(disjuncts.iter().enumerate(), |(index, first)| {
         Ok((first.solves_for(dependent.clone()) || always_agree(first, first, &dependent, &[1])?)
-            && all(&disjuncts[..index], |second| always_agree(first, second, &dependent, &[1, -1]))?)
+            && all(&disjuncts[..index], |second| {
+                always_agree(first, second, &dependent, &[1, -1])
+            })?)
     })
 }
 
 /// Whether no point of `first` differs from one of `second` in a dependent dimension alone, in any of
 /// the directions `signs`.
-fn always_agree(first: &System, second: &System, dependent: &Range<usize>, signs: &[i64]) -> Result<bool> {
+fn always_agree(
+    first: &System,
+    second: &System,
+    dependent: &Range<usize>,
+    signs: &[i64],
+) -> Result<bool> {
     charge(1)?;
     let dims = first.dims();
-    let twin: ColumnMap = (0..dims).map(|dim| if dependent.contains(&dim) { dims + dim - dependent.start } else { dim }).collect();
-    let mut pair = System::with_capacity(dims + dependent.len(), first.rows().len() + second.rows().len());
+    let twin: ColumnMap = (0..dims)
+        .map(|dim| if dependent.contains(&dim) { dims + dim - dependent.start } else { dim })
+        .collect();
+    let mut pair =
+        System::with_capacity(dims + dependent.len(), first.rows().len() + second.rows().len());
     pair.conjoin(first);
     pair.conjoin_at(second, &twin);
     let Some(pair) = pair.simplify() else { return Ok(true) };
@@ -40,7 +50,8 @@ fn always_agree(first: &System, second: &System, dependent: &Range<usize>, signs
     let mut context = Context::new(pair)?;
     all(gaps, |mut gap| {
         gap.make_primitive();
-        let differs = |sign: &i64| if *sign > 0 { gap.clone().shifted(-1) } else { gap.complement() };
+        let differs =
+            |sign: &i64| if *sign > 0 { gap.clone().shifted(-1) } else { gap.complement() };
         let is_zero = all(signs, |sign| Ok(!context.admits(&differs(sign))?))?;
         context.add_equality(gap)?;
         Ok(is_zero)
@@ -56,6 +67,7 @@ pub(crate) fn is_bounded(disjuncts: &[Arc<System>], parameters: usize) -> Result
         for row in system.inequalities().iter().cloned().chain(system.locals.bounds()) {
             recession.add(&rate(&row))?;
         }
-        Ok(all(parameters..system.dims(), |dim| Ok(recession.range(&Row::unit(dim))?.is_some()))? || system.is_empty()?)
+        Ok(all(parameters..system.dims(), |dim| Ok(recession.range(&Row::unit(dim))?.is_some()))?
+            || system.is_empty()?)
     })
 }

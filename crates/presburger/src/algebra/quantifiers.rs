@@ -40,7 +40,9 @@ fn define(system: &Arc<System>) -> Result<Disjuncts> {
         let progress = !context.system.locals.has_hidden()
             || drop_detached(&mut context.system)
             || round_bounds(&mut context.system)
-            || define_digit(&mut context)?;
+            || find_digit(&mut context)?
+                .map(|(column, floor)| context.system.define(column, floor))
+                .is_some();
         if !progress {
             return solve_or_split(context);
         }
@@ -56,8 +58,11 @@ fn hidden_in<'a>(system: &'a System, row: &'a Row) -> impl Iterator<Item = usize
 
 /// The system has a point, so its rows on hidden locals alone can be satisfied once and for all.
 fn drop_detached(system: &mut System) -> bool {
-    let mut tied: Vec<bool> = (0..system.width()).map(|column| !system.locals.is_hidden(column)).collect();
-    let is_frontier = |tied: &[bool], row: &Row| row.columns().any(|column| tied[column]) && row.columns().any(|column| !tied[column]);
+    let mut tied: Vec<bool> =
+        (0..system.width()).map(|column| !system.locals.is_hidden(column)).collect();
+    let is_frontier = |tied: &[bool], row: &Row| {
+        row.columns().any(|column| tied[column]) && row.columns().any(|column| !tied[column])
+    };
     while let Some(row) = system.rows().iter().find(|row| is_frontier(&tied, row)) {
         row.columns().for_each(|column| tied[column] = true);
     }
@@ -70,26 +75,36 @@ fn round_bounds(system: &mut System) -> bool {
     let mut options: Vec<(usize, Bounds, bool)> = Vec::new();
     for bounds in system.locals.hidden().filter_map(|column| system.bounds_on(column)) {
         let floors_for = |side: &[usize]| {
-            let mut fractional = side.iter().map(|&index| &system.rows()[index]).filter(|row| !row.is_unit(bounds.column));
-            fractional.try_fold(0, |count, row| (hidden_in(system, row).count() == 1).then_some(count + 1))
+            let mut fractional = side
+                .iter()
+                .map(|&index| &system.rows()[index])
+                .filter(|row| !row.is_unit(bounds.column));
+            fractional.try_fold(0, |count, row| {
+                (hidden_in(system, row).count() == 1).then_some(count + 1)
+            })
         };
         let exact = system.projects_exactly(&bounds).then_some((0, true));
-        let sides = [floors_for(&bounds.upper).zip(Some(true)), floors_for(&bounds.lower).zip(Some(false))];
+        let sides =
+            [floors_for(&bounds.upper).zip(Some(true)), floors_for(&bounds.lower).zip(Some(false))];
         if let Some((floors, upper)) = exact.or(sides.into_iter().flatten().min()) {
             options.push((floors, bounds, upper));
         }
     }
-    let Some((floors, bounds, upper)) = options.into_iter().min_by_key(|(floors, bounds, _)| (*floors, bounds.growth())) else {
+    let Some((floors, bounds, upper)) =
+        options.into_iter().min_by_key(|(floors, bounds, _)| (*floors, bounds.growth()))
+    else {
         return false;
     };
     if floors == 0 {
         system.project(&bounds);
         return true;
     }
-    let (rounded, opposed) = if upper { (&bounds.upper, &bounds.lower) } else { (&bounds.lower, &bounds.upper) };
+    let (rounded, opposed) =
+        if upper { (&bounds.upper, &bounds.lower) } else { (&bounds.lower, &bounds.upper) };
     for &index in rounded {
         let Floor { numerator, denominator } = Floor::solving(&system.rows()[index], bounds.column);
-        let ceiling = if upper { numerator } else { numerator.plus(&Row::constant(&denominator - 1)) };
+        let ceiling =
+            if upper { numerator } else { numerator.plus(&Row::constant(&denominator - 1)) };
         let extreme = system.locals.floor_of(ceiling, &denominator);
         for &other in opposed {
             let mut row = system.rows()[other].clone();
@@ -103,7 +118,7 @@ fn round_bounds(system: &mut System) -> bool {
 
 /// From `0 <= f + g - d·q <= c`, with the hidden part `g` in `[low, high]` and
 /// `c + high - low < d`, follows `q = floor((f + high)/d)`.
-fn define_digit(context: &mut Context) -> Result<bool> {
+fn find_digit(context: &mut Context) -> Result<Option<(usize, Floor)>> {
     let Context { system, tableau } = context;
     for row in system.inequalities() {
         let Some(room) = system.obvious_maximum(row) else { continue };
@@ -117,14 +132,11 @@ fn define_digit(context: &mut Context) -> Result<bool> {
                 && &room + &high - low < floor.denominator
             {
                 floor.numerator.constant += high;
-                let mut defined = system.clone();
-                defined.define(column, floor);
-                *system = defined;
-                return Ok(true);
+                return Ok(Some((column, floor)));
             }
         }
     }
-    Ok(false)
+    Ok(None)
 }
 
 fn solve_or_split(mut context: Context) -> Result<Disjuncts> {
@@ -139,7 +151,9 @@ fn solve_or_split(mut context: Context) -> Result<Disjuncts> {
             narrowest = Some((high - &low + 1, low, form));
         }
     }
-    let Some((count, low, form)) = narrowest.and_then(|(count, low, form)| Some((count.to_i64().filter(|&count| count <= MOST_CASES)?, low, form))) else {
+    let Some((count, low, form)) = narrowest.and_then(|(count, low, form)| {
+        Some((count.to_i64().filter(|&count| count <= MOST_CASES)?, low, form))
+    }) else {
         return by_programming();
     };
     if let Some(parts) = budget::attempt(CASE_COST * count.unsigned_abs(), by_programming)? {
@@ -165,7 +179,11 @@ pub(crate) fn relax_all(disjuncts: &[Arc<System>], floors_too: bool) -> Result<D
 }
 
 fn relax(system: &System, floors_too: bool) -> Result<Option<System>> {
-    let first = if floors_too { system.dims() } else { system.locals.hidden().next().unwrap_or(system.width()) };
+    let first = if floors_too {
+        system.dims()
+    } else {
+        system.locals.hidden().next().unwrap_or(system.width())
+    };
     let mut shadow = system.with_room(0);
     for column in (first..system.width()).rev() {
         if let Some(floor) = shadow.locals.redefine(column, None) {

@@ -30,7 +30,8 @@ impl Census {
     /// Whether a counted row is the only one to bound some column on its side. Then the others
     /// cannot imply it, unless they have no point at all.
     pub(super) fn is_sole_bound(&self, row: &Row) -> bool {
-        let sole = row.signs().positive & !self.repeated[0] | row.signs().negative & !self.repeated[1];
+        let sole =
+            row.signs().positive & !self.repeated[0] | row.signs().negative & !self.repeated[1];
         sole & !bit(SHARED_BIT) != 0
     }
 }
@@ -42,7 +43,11 @@ pub(crate) fn minimal(system: &System) -> Result<Option<Context>> {
     if tableau.has_no_point(|| system)? {
         return Ok(None);
     }
-    let suspects = if system.locals.floors().next().is_none() { system.core() } else { system.inequalities().iter().collect() };
+    let suspects = if system.locals.floors().next().is_none() {
+        system.core()
+    } else {
+        system.inequalities().iter().collect()
+    };
     let mut flat = Vec::new();
     for row in suspects {
         if tableau.reach(&row.clone().shifted(-1))? == Reach::Never {
@@ -84,7 +89,8 @@ pub(super) fn prune(system: &mut System) -> Result<()> {
         return Ok(());
     }
     let numbers = (first..).take(system.inequalities().len());
-    let redundant: Vec<bool> = numbers.map(|number| tableau.remove_if_redundant(number)).collect::<Result<_>>()?;
+    let redundant: Vec<bool> =
+        numbers.map(|number| tableau.remove_if_redundant(number)).collect::<Result<_>>()?;
     let equalities = system.equalities().len();
     system.retain(|index, _| index < equalities || !redundant[index - equalities]);
     Ok(())

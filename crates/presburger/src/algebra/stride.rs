@@ -23,8 +23,11 @@ impl Congruence {
 
     /// From `a·x + f + m·locals = 0`: with `g = gcd(a, m)`, `x = -(a/g)⁻¹·f/g (mod m/g)`.
     fn of(equality: &Row, dim: usize, dims: usize) -> Congruence {
-        let modulus = equality.columns_from(dims).fold(Int::ZERO, |gcd, column| gcd.gcd(&equality.get(column)));
-        let Floor { numerator: mut offset, denominator: coefficient } = Floor::solving(&equality.prefix(dims), dim);
+        let modulus = equality
+            .columns_from(dims)
+            .fold(Int::ZERO, |gcd, column| gcd.gcd(&equality.get(column)));
+        let Floor { numerator: mut offset, denominator: coefficient } =
+            Floor::solving(&equality.prefix(dims), dim);
         let denominator = coefficient.gcd(&modulus);
         let step = modulus.div_floor(&denominator);
         offset.scale(&coefficient.div_floor(&denominator).inverse_modulo(&step));
@@ -37,8 +40,17 @@ impl Congruence {
         let (own, theirs) = (self.step.div_floor(&common), other.step.div_floor(&common));
         // A multiple of `own` that is 1 modulo `theirs`.
         let weight = own.inverse_modulo(&theirs) * &own;
-        self.offset.combine(&((Int::ONE - &weight) * &other.denominator), &(weight * &self.denominator), &other.offset);
-        Congruence { step: self.step * theirs, offset: self.offset, denominator: self.denominator * other.denominator }.reduced()
+        self.offset.combine(
+            &((Int::ONE - &weight) * &other.denominator),
+            &(weight * &self.denominator),
+            &other.offset,
+        );
+        Congruence {
+            step: self.step * theirs,
+            offset: self.offset,
+            denominator: self.denominator * other.denominator,
+        }
+        .reduced()
     }
 
     /// One that each implies.
@@ -50,7 +62,8 @@ impl Congruence {
         if !denominator.is_one() {
             return Congruence::trivial();
         }
-        Congruence { step: gap.gcd_with(&gap.constant).gcd(&self.step).gcd(&other.step), ..self }.reduced()
+        Congruence { step: gap.gcd_with(&gap.constant).gcd(&self.step).gcd(&other.step), ..self }
+            .reduced()
     }
 
     fn reduced(mut self) -> Congruence {
@@ -69,9 +82,15 @@ pub(crate) fn stride(disjuncts: &[Arc<System>], dim: usize) -> Result<Congruence
     let of_disjunct = |system: &Arc<System>| {
         let equalities = || system.equalities().iter().filter(|row| row.involves(dim));
         if let Some(fixed) = equalities().find(|row| row.only_column().is_some()) {
-            return Congruence { step: Int::ZERO, offset: Floor::solving(fixed, dim).numerator, denominator: Int::ONE };
+            return Congruence {
+                step: Int::ZERO,
+                offset: Floor::solving(fixed, dim).numerator,
+                denominator: Int::ONE,
+            };
         }
-        let congruences = equalities().filter(|row| row.end() > system.dims()).map(|row| Congruence::of(row, dim, system.dims()));
+        let congruences = equalities()
+            .filter(|row| row.end() > system.dims())
+            .map(|row| Congruence::of(row, dim, system.dims()));
         congruences.fold(Congruence::trivial(), Congruence::and)
     };
     let common = equalities::detect(disjuncts)?.iter().map(of_disjunct).reduce(Congruence::or);

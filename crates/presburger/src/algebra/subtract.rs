@@ -33,7 +33,11 @@ fn subtract_from(system: &Arc<System>, right: &[Arc<System>]) -> Result<Disjunct
     }
     let mut parts = Disjuncts::new();
     let _ = each_part(system, &near, |part| {
-        parts.extend(if part.rows().len() == system.rows().len() { Some(system.clone()) } else { part.simplify().map(Arc::new) });
+        parts.extend(if part.rows().len() == system.rows().len() {
+            Some(system.clone())
+        } else {
+            part.simplify().map(Arc::new)
+        });
         ControlFlow::Continue(())
     })?;
     Ok(parts)
@@ -48,7 +52,10 @@ pub(crate) fn is_subset(left: &[Arc<System>], right: &[Arc<System>]) -> Result<b
             if defined.is_none() {
                 defined = Some(quantifiers::define_all(right)?);
             }
-            let Some(now_defined) = overlapping(system, defined.as_deref().unwrap_or_default()) else { return Ok(true) };
+            let Some(now_defined) = overlapping(system, defined.as_deref().unwrap_or_default())
+            else {
+                return Ok(true);
+            };
             near = now_defined;
         }
         if near.is_empty() {
@@ -73,7 +80,13 @@ fn overlapping<'a>(system: &System, right: &'a [Arc<System>]) -> Option<SmallVec
     if right.iter().any(|other| system.is_obviously_within(other)) {
         return None;
     }
-    Some(right.iter().map(|other| &**other).filter(|other| !system.is_obviously_apart(other, 1)).collect())
+    Some(
+        right
+            .iter()
+            .map(|other| &**other)
+            .filter(|other| !system.is_obviously_apart(other, 1))
+            .collect(),
+    )
 }
 
 /// Visits the parts of `system` outside all of `right`. They are raw, disjoint and not empty, and
@@ -146,7 +159,8 @@ fn cuts(part: &mut Context, other: &System) -> Result<Option<Vec<Row>>> {
         _ => {}
     }
     let mut overlap = part.tableau.snapshot();
-    let numbers: SmallVec<[u32; 16]> = cuts.iter().map(|row| overlap.add(row)).collect::<Result<_>>()?;
+    let numbers: SmallVec<[u32; 16]> =
+        cuts.iter().map(|row| overlap.add(row)).collect::<Result<_>>()?;
     if overlap.has_no_point(|| {
         let mut both = part.system.with_room(cuts.len());
         both.extend(cuts.iter().cloned());

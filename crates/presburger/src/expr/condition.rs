@@ -51,7 +51,11 @@ impl Condition {
 
     pub(crate) fn exists(columns: Range<usize>, body: Condition) -> Condition {
         let depth = body.depth;
-        if columns.is_empty() { body } else { Condition::nested(Formula::Exists(columns, Box::new(body)), depth) }
+        if columns.is_empty() {
+            body
+        } else {
+            Condition::nested(Formula::Exists(columns, Box::new(body)), depth)
+        }
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -106,7 +110,9 @@ impl Not for Condition {
     fn not(self) -> Condition {
         match self.formula {
             Formula::Not(inner) => *inner,
-            formula => Condition::nested(Formula::Not(Box::new(Condition { formula, ..self })), self.depth),
+            formula => {
+                Condition::nested(Formula::Not(Box::new(Condition { formula, ..self })), self.depth)
+            }
         }
     }
 }

@@ -42,7 +42,10 @@ impl Condition {
 
 impl Lowering<'_> {
     /// Runs `work`, and again in a wider space whenever it meets an unknown name.
-    pub(crate) fn run<T>(space: &Space, work: impl Fn(&mut Lowering<'_>) -> Result<T>) -> Result<T> {
+    pub(crate) fn run<T>(
+        space: &Space,
+        work: impl Fn(&mut Lowering<'_>) -> Result<T>,
+    ) -> Result<T> {
         let mut space = std::borrow::Cow::Borrowed(space);
         loop {
             limits::check_dimensions(space.width())?;
@@ -51,10 +54,6 @@ impl Lowering<'_> {
             let Some(id) = lowering.missing else { return result };
             space = std::borrow::Cow::Owned(space.over(&space.params.extended(&[id])));
         }
-    }
-
-    pub(crate) fn space(&self) -> &Space {
-        self.space
     }
 
     fn cases_of(&mut self, condition: &Condition) -> Result<Vec<System>> {
@@ -69,7 +68,11 @@ impl Lowering<'_> {
     }
 
     /// The values of `exprs` where `condition` holds, in parts with disjoint domains.
-    pub(crate) fn parts(&mut self, condition: &Condition, exprs: &[Expr]) -> Result<Vec<(Piece, Vec<Aff>)>> {
+    pub(crate) fn parts(
+        &mut self,
+        condition: &Condition,
+        exprs: &[Expr],
+    ) -> Result<Vec<(Piece, Vec<Aff>)>> {
         let (cases, mut parts) = (self.cases_of(condition)?, Vec::new());
         self.split(cases, exprs, &mut |lowering, cases| {
             let values = exprs.iter().map(|expr| lowering.aff(expr)).collect::<Result<_>>()?;
@@ -87,38 +90,59 @@ impl Lowering<'_> {
     }
 
     /// Keeps the part of each case in which `condition` has the truth value `wanted`.
-    fn refine(&mut self, cases: &mut Vec<System>, condition: &Condition, wanted: bool) -> Result<()> {
+    fn refine(
+        &mut self,
+        cases: &mut Vec<System>,
+        condition: &Condition,
+        wanted: bool,
+    ) -> Result<()> {
         charge(1 + cases.len())?;
         match (&condition.formula, wanted) {
             (Formula::NonNegative(expr), true) => self.compare(cases, expr, false),
-            (Formula::NonNegative(expr), false) => self.refine(cases, &Condition::positive(-expr), true),
+            (Formula::NonNegative(expr), false) => {
+                self.refine(cases, &Condition::positive(-expr), true)
+            }
             (Formula::Zero(expr), true) => self.compare(cases, expr, true),
-            (Formula::Zero(expr), false) => self.branch(cases, &[-expr, expr.clone()].map(Condition::positive), true),
+            (Formula::Zero(expr), false) => {
+                self.branch(cases, &[-expr, expr.clone()].map(Condition::positive), true)
+            }
             (Formula::Not(inner), _) => self.refine(cases, inner, !wanted),
             (Formula::All(members), true) | (Formula::Any(members), false) => {
                 members.iter().try_for_each(|member| self.refine(cases, member, wanted))
             }
-            (Formula::All(members), false) | (Formula::Any(members), true) => self.branch(cases, members, wanted),
+            (Formula::All(members), false) | (Formula::Any(members), true) => {
+                self.branch(cases, members, wanted)
+            }
             (Formula::Exists(columns, body), _) => {
                 let Some(dims) = cases.first().map(System::dims) else { return Ok(()) };
                 let mut witnessed = vec![System::universe(columns.end)];
                 self.refine(&mut witnessed, body, true)?;
                 let visible = dims.min(columns.start);
-                let mut allowed: Vec<System> = witnessed.into_iter().map(|system| system.truncated(visible)).collect();
+                let mut allowed: Vec<System> =
+                    witnessed.into_iter().map(|system| system.truncated(visible)).collect();
                 if !wanted {
-                    let outside = subtract::subtract(&algebra::universe(visible), &finished(allowed))?;
+                    let outside =
+                        subtract::subtract(&algebra::universe(visible), &finished(allowed))?;
                     allowed = outside.into_iter().map(Arc::unwrap_or_clone).collect();
                 }
                 check_expansion(cases.len() * allowed.len())?;
                 let is_product = cases.len() > 1 && allowed.len() > 1;
-                *cases = cases.iter().flat_map(|case| allowed.iter().map(|other| case.and(other))).collect();
+                *cases = cases
+                    .iter()
+                    .flat_map(|case| allowed.iter().map(|other| case.and(other)))
+                    .collect();
                 if is_product { prune(cases) } else { Ok(()) }
             }
         }
     }
 
     /// Keeps the part of each case in which some member has the truth value `wanted`.
-    fn branch(&mut self, cases: &mut Vec<System>, members: &[Condition], wanted: bool) -> Result<()> {
+    fn branch(
+        &mut self,
+        cases: &mut Vec<System>,
+        members: &[Condition],
+        wanted: bool,
+    ) -> Result<()> {
         let before = std::mem::take(cases);
         for member in members {
             let mut refined = before.iter().map(|case| case.with_room(8)).collect();
@@ -145,11 +169,15 @@ impl Lowering<'_> {
         if let Some(bounds) = bounds_on_branches(expr).filter(|_| !is_equality) {
             return self.refine(cases, &bounds, true);
         }
-        self.split(std::mem::take(cases), std::slice::from_ref(expr), &mut |lowering, mut decided| {
-            add_row(lowering, &mut decided)?;
-            cases.append(&mut decided);
-            check_expansion(cases.len())
-        })
+        self.split(
+            std::mem::take(cases),
+            std::slice::from_ref(expr),
+            &mut |lowering, mut decided| {
+                add_row(lowering, &mut decided)?;
+                cases.append(&mut decided);
+                check_expansion(cases.len())
+            },
+        )
     }
 
     /// Visits the cases once for each way in which the choices in `exprs` can go.
@@ -169,7 +197,10 @@ impl Lowering<'_> {
         for branch in 0..choice.branches.len() {
             let mut guarded = cases.iter().map(|case| case.with_room(2)).collect();
             self.refine(&mut guarded, &choice.guard(branch), true)?;
-            guarded = guarded.into_iter().filter_map(|case| case.inhabited().transpose()).collect::<Result<_>>()?;
+            guarded = guarded
+                .into_iter()
+                .filter_map(|case| case.inhabited().transpose())
+                .collect::<Result<_>>()?;
             if !guarded.is_empty() {
                 self.taken.push((choice.clone(), branch));
                 self.split(guarded, exprs, visit)?;
@@ -180,7 +211,10 @@ impl Lowering<'_> {
     }
 
     fn taken_branch<'e>(&self, choice: &'e Arc<Choice>) -> Option<&'e Expr> {
-        self.taken.iter().find(|(known, _)| Arc::ptr_eq(known, choice)).map(|&(_, branch)| &choice.branches[branch])
+        self.taken
+            .iter()
+            .find(|(known, _)| Arc::ptr_eq(known, choice))
+            .map(|&(_, branch)| &choice.branches[branch])
     }
 
     /// A choice that the value of `expr` depends on and that is not made yet. Inner ones come first,
@@ -195,7 +229,11 @@ impl Lowering<'_> {
             Atom::Choice(choice) => match self.taken_branch(choice) {
                 Some(branch) => self.open_choice(branch, seen),
                 None if choice.selector.is_some() => Some(choice.clone()),
-                None => choice.branches.iter().find_map(|branch| self.open_choice(branch, seen)).or(Some(choice.clone())),
+                None => choice
+                    .branches
+                    .iter()
+                    .find_map(|branch| self.open_choice(branch, seen))
+                    .or(Some(choice.clone())),
             },
             _ => None,
         })
@@ -207,12 +245,21 @@ impl Lowering<'_> {
             charge(1 + memo.len() / 16)?;
             let value = match atom {
                 Atom::Dim(dim) => Row::unit(self.space.column(*dim)?),
-                Atom::Name(id) => self.named(id, self.space.look_up(id.into()).map(|dim| self.space.column_of(dim)))?,
-                Atom::Param(id) => self.named(id, self.space.params.iter().position(|own| own == id))?,
+                Atom::Name(id) => self.named(
+                    id,
+                    self.space.look_up(id.into()).map(|dim| self.space.column_of(dim)),
+                )?,
+                Atom::Param(id) => {
+                    self.named(id, self.space.params.iter().position(|own| own == id))?
+                }
                 Atom::Floor(inner) => self.floor(inner, locals, memo)?,
                 Atom::Choice(choice) => match self.taken_branch(choice) {
                     Some(branch) => self.floor(branch, locals, memo)?,
-                    None => return Err(Error::invalid("a minimum, maximum or selection needs a piecewise function")),
+                    None => {
+                        return Err(Error::invalid(
+                            "a minimum, maximum or selection needs a piecewise function",
+                        ));
+                    }
                 },
                 Atom::Invalid(error) => return Err(error.clone()),
             };
@@ -250,18 +297,22 @@ impl Choice {
         }
         let own = &self.branches[branch];
         let earlier = self.branches[..branch].iter().map(|other| Condition::positive(other - own));
-        Condition::all(earlier.chain(self.branches[branch + 1..].iter().map(|other| Condition::non_negative(other - own))))
+        Condition::all(earlier.chain(
+            self.branches[branch + 1..].iter().map(|other| Condition::non_negative(other - own)),
+        ))
     }
 }
 
 /// `expr >= 0` without a minimum that is one of its terms: all branches must be large enough, or one
 /// small enough. The bounds of a loop thus stay one conjunction.
 fn bounds_on_branches(expr: &Expr) -> Option<Condition> {
-    let mut choices = expr.terms.iter().enumerate().filter_map(|(index, (atom, factor))| match atom {
-        Atom::Choice(choice) => Some((index, choice, factor)),
-        _ => None,
-    });
-    let (index, choice, factor) = choices.clone().find(|(_, choice, _)| choice.selector.is_none())?;
+    let mut choices =
+        expr.terms.iter().enumerate().filter_map(|(index, (atom, factor))| match atom {
+            Atom::Choice(choice) => Some((index, choice, factor)),
+            _ => None,
+        });
+    let (index, choice, factor) =
+        choices.clone().find(|(_, choice, _)| choice.selector.is_none())?;
     // Each minimum multiplies the rows, and nothing here would notice that most are alike.
     if choices.nth(4).is_some() {
         return None;
@@ -293,7 +344,10 @@ fn prune(cases: &mut Vec<System>) -> Result<()> {
 
 fn check_expansion(cases: usize) -> Result<()> {
     if cases > limits::EXPANSION {
-        return Err(Error::limit(format!("the formula multiplies out to more than {} disjuncts", limits::EXPANSION)));
+        return Err(Error::limit(format!(
+            "the formula multiplies out to more than {} disjuncts",
+            limits::EXPANSION
+        )));
     }
     Ok(())
 }

@@ -186,7 +186,8 @@ impl Expr {
     }
 
     fn choice(mut branches: Vec<Expr>, selector: Option<Condition>) -> Expr {
-        let common = branches.iter().fold(Int::ONE, |common, branch| common.lcm(&branch.denominator));
+        let common =
+            branches.iter().fold(Int::ONE, |common, branch| common.lcm(&branch.denominator));
         branches.iter_mut().for_each(|branch| branch.scale(&common, &Int::ONE));
         let depths = branches.iter().map(|branch| branch.depth);
         let depth = depths.chain(selector.iter().map(Condition::depth)).max().unwrap_or(0) + 1;

@@ -79,13 +79,20 @@ pub(super) fn common_domain(operation: &'static str, left: &Space, right: &Space
 pub(super) fn check_divisor(operation: &'static str, divisor: impl Into<Int>) -> Result<Int> {
     let divisor = divisor.into();
     if !divisor.is_positive() {
-        return Err(Error::invalid(format!("the divisor {divisor} is not positive")).during(operation));
+        return Err(
+            Error::invalid(format!("the divisor {divisor} is not positive")).during(operation)
+        );
     }
     Ok(divisor)
 }
 
 impl Aff {
-    pub(crate) fn from_parts(domain: Space, mut locals: Locals, mut numerator: Row, mut denominator: Int) -> Aff {
+    pub(crate) fn from_parts(
+        domain: Space,
+        mut locals: Locals,
+        mut numerator: Row,
+        mut denominator: Int,
+    ) -> Aff {
         if !locals.is_empty() {
             let mut rows = vec![numerator];
             locals.compact(&mut rows);
@@ -98,7 +105,12 @@ impl Aff {
     }
 
     pub(crate) fn zero(domain: Space) -> Aff {
-        Aff { locals: Locals::none(domain.width()), domain, numerator: Row::default(), denominator: Int::ONE }
+        Aff {
+            locals: Locals::none(domain.width()),
+            domain,
+            numerator: Row::default(),
+            denominator: Int::ONE,
+        }
     }
 
     fn with(&self, numerator: Row, denominator: Int) -> Aff {
@@ -159,7 +171,13 @@ impl Aff {
     #[doc(alias = "get_div")]
     pub fn floors(&self) -> Vec<(Int, Aff)> {
         let used = self.locals.floors().filter(|&(column, _)| self.numerator.involves(column));
-        used.map(|(column, floor)| (self.numerator.get(column), self.with(floor.numerator.clone(), floor.denominator.clone()))).collect()
+        used.map(|(column, floor)| {
+            (
+                self.numerator.get(column),
+                self.with(floor.numerator.clone(), floor.denominator.clone()),
+            )
+        })
+        .collect()
     }
 
     /// The value, if the function is written as one integer.
@@ -184,7 +202,12 @@ impl Aff {
         target.extend(domain.columns(DimKind::Set).take(self.domain.dim(DimKind::Set)));
         let mut locals = Locals::none(domain.width());
         let map = locals.import(&self.locals, |dim| target[dim]);
-        Cow::Owned(Aff::from_parts(domain.clone(), locals, self.numerator.remapped(|column| map[column]), self.denominator.clone()))
+        Cow::Owned(Aff::from_parts(
+            domain.clone(),
+            locals,
+            self.numerator.remapped(|column| map[column]),
+            self.denominator.clone(),
+        ))
     }
 
     /// The function on the tuple of `space`, with the parameters of `space` before its others.
@@ -228,7 +251,8 @@ impl Aff {
     ///
     /// [`Invalid`](crate::ErrorKind::Invalid) if neither is a constant.
     pub fn mul(&self, other: &Aff) -> Result<Aff> {
-        let (constant, scaled) = if other.numerator.is_constant() { (other, self) } else { (self, other) };
+        let (constant, scaled) =
+            if other.numerator.is_constant() { (other, self) } else { (self, other) };
         if !constant.numerator.is_constant() {
             return Err(Error::invalid("one side of a product must be a constant").during("mul"));
         }
@@ -254,7 +278,10 @@ impl Aff {
     /// `self / divisor`, exactly, for a positive divisor.
     #[doc(alias = "scale_down_val")]
     pub fn scale_down(&self, divisor: impl Into<Int>) -> Result<Aff> {
-        Ok(self.with(self.numerator.clone(), check_divisor("scale_down", divisor)? * &self.denominator))
+        Ok(self.with(
+            self.numerator.clone(),
+            check_divisor("scale_down", divisor)? * &self.denominator,
+        ))
     }
 
     /// `self + constant`
@@ -332,7 +359,8 @@ impl Aff {
     /// Whether the functions are written alike. Two that are not may still be equal.
     #[doc(alias = "plain_is_equal")]
     pub fn is_obviously_equal(&self, other: &Aff) -> bool {
-        self.domain.has_equal_tuples(&other.domain) && self.sub(other).is_ok_and(|gap| gap.numerator == Row::default())
+        self.domain.has_equal_tuples(&other.domain)
+            && self.sub(other).is_ok_and(|gap| gap.numerator == Row::default())
     }
 
     /// The value at a point, which must have a value for each parameter.
@@ -356,20 +384,28 @@ impl Aff {
             sum
         };
         for (_, floor) in self.locals.floors() {
-            let (numerator, denominator) = (image(&floor.numerator, &images), &floor.denominator * &scale);
+            let (numerator, denominator) =
+                (image(&floor.numerator, &images), &floor.denominator * &scale);
             let settled = settle(&locals, numerator.clone(), &denominator)?;
-            let mut value = settled.unwrap_or_else(|| locals.flattened_floor_of(numerator, &denominator));
+            let mut value =
+                settled.unwrap_or_else(|| locals.flattened_floor_of(numerator, &denominator));
             value.scale(&scale);
             images.push(value);
         }
-        Ok(Aff::from_parts(domain, locals, image(&self.numerator, &images), &self.denominator * &scale))
+        Ok(Aff::from_parts(
+            domain,
+            locals,
+            image(&self.numerator, &images),
+            &self.denominator * &scale,
+        ))
     }
 
     /// `x -> self(inner(x))`
     #[doc(alias = "pullback_multi_aff")]
     pub fn pullback(&self, inner: &MultiAff) -> Result<Aff> {
         let domain = inner.domain_before("pullback", &self.domain)?;
-        let scale = inner.members().iter().fold(Int::ONE, |scale, member| scale.lcm(&member.denominator));
+        let scale =
+            inner.members().iter().fold(Int::ONE, |scale, member| scale.lcm(&member.denominator));
         let mut locals = Locals::none(domain.width());
         let mut images: Vec<Row> = (0..self.domain.params.len()).map(Row::unit).collect();
         images.iter_mut().for_each(|image| image.scale(&scale));
@@ -386,7 +422,8 @@ impl Aff {
     pub fn gist(&self, context: &Set) -> Result<Aff> {
         let domain = common_domain("gist", &self.domain, context.space())?;
         let own = self.rebased(&domain);
-        let context = equalities::detect(&context.piece().placed(domain.clone(), [0, 0]).disjuncts)?;
+        let context =
+            equalities::detect(&context.piece().placed(domain.clone(), [0, 0]).disjuncts)?;
         let known = match &context[..] {
             [] => None,
             [only] => Some((**only).clone()),
@@ -394,29 +431,47 @@ impl Aff {
         };
         let Some(known) = known else { return Ok(own.into_owned()) };
         let mut images: Vec<Row> = (0..domain.width()).map(Row::unit).collect();
-        for equality in known.equalities().iter().filter(|row| row.end() <= known.dims() && row.is_unit(row.end() - 1)) {
+        for equality in known
+            .equalities()
+            .iter()
+            .filter(|row| row.end() <= known.dims() && row.is_unit(row.end() - 1))
+        {
             images[equality.end() - 1].eliminate(equality.end() - 1, equality);
         }
         let start = (Locals::none(domain.width()), images, Int::ONE);
-        own.substituted(domain, start, |locals, numerator, denominator| affine_floor(&known, locals, numerator, denominator))
+        own.substituted(domain, start, |locals, numerator, denominator| {
+            affine_floor(&known, locals, numerator, denominator)
+        })
     }
 
     /// The pairs of a point and its value, where that is an integer. The domain of a function of
     /// parameters becomes `[]`.
     #[doc(alias("map_from_aff", "as_map"))]
     pub fn to_map(&self) -> Result<Map> {
-        Ok(Map::from_piece(super::multi::graph(&self.domain, &Tuple::anonymous(1), std::slice::from_ref(self), &algebra::universe(self.domain.width()))))
+        Ok(Map::from_piece(super::multi::graph(
+            &self.domain,
+            &Tuple::anonymous(1),
+            std::slice::from_ref(self),
+            &algebra::universe(self.domain.width()),
+        )))
     }
 }
 
 /// `floor(numerator/denominator)` without a new floor, if it is an integer combination of the terms of
 /// the numerator throughout `known`.
-fn affine_floor(known: &System, locals: &Locals, numerator: Row, denominator: &Int) -> Result<Option<Row>> {
+fn affine_floor(
+    known: &System,
+    locals: &Locals,
+    numerator: Row,
+    denominator: &Int,
+) -> Result<Option<Row>> {
     let mut system = known.with_room(0);
     let map = system.locals.import(locals, |dim| dim);
     let mut context = Context::new(system)?;
     let mut nearest = Row::default();
-    numerator.terms().for_each(|(column, factor)| nearest.set(column, factor.div_nearest(denominator)));
+    numerator
+        .terms()
+        .for_each(|(column, factor)| nearest.set(column, factor.div_nearest(denominator)));
     for mut whole in [nearest, Row::default()] {
         let mut rest = numerator.clone();
         rest.add_multiple(&-denominator, &whole);
@@ -434,8 +489,13 @@ fn affine_floor(known: &System, locals: &Locals, numerator: Row, denominator: &I
 impl From<&Aff> for Expr {
     fn from(aff: &Aff) -> Expr {
         let params = aff.domain.params.iter().cloned().map(Expr::parameter);
-        let mut columns: Vec<Expr> = params.chain((0..aff.domain.dim(DimKind::Set)).map(|position| Dim::set(position).into())).collect();
-        let sum = |row: &Row, columns: &[Expr]| row.terms().map(|(column, factor)| &columns[column] * factor).sum::<Expr>() + &row.constant;
+        let mut columns: Vec<Expr> = params
+            .chain((0..aff.domain.dim(DimKind::Set)).map(|position| Dim::set(position).into()))
+            .collect();
+        let sum = |row: &Row, columns: &[Expr]| {
+            row.terms().map(|(column, factor)| &columns[column] * factor).sum::<Expr>()
+                + &row.constant
+        };
         for (_, floor) in aff.locals.floors() {
             columns.push(sum(&floor.numerator, &columns).floor_div(&floor.denominator));
         }

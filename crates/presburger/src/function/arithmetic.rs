@@ -88,7 +88,8 @@ impl PwAff {
     fn where_holds(&self, operation: &'static str, other: &PwAff, test: Test) -> Result<Set> {
         let mut disjuncts = Disjuncts::new();
         let space = self.overlaps(operation, other, |both, left, right| {
-            disjuncts.extend(both.intersect(&test(left, right)?)?.piece().disjuncts.iter().cloned());
+            disjuncts
+                .extend(both.intersect(&test(left, right)?)?.piece().disjuncts.iter().cloned());
             Ok(())
         })?;
         Ok(Set::from_piece(Piece { space, disjuncts }))
@@ -97,10 +98,17 @@ impl PwAff {
     comparisons!(eq_set "=" ne_set "!=" lt_set "<" le_set "<=" gt_set ">" ge_set ">=");
 
     /// Takes `self` where it `wins`, and `other` where it `loses`. A piece is split only if it must be.
-    fn better(&self, operation: &'static str, other: &PwAff, wins: Test, loses: Test) -> Result<PwAff> {
+    fn better(
+        &self,
+        operation: &'static str,
+        other: &PwAff,
+        wins: Test,
+        loses: Test,
+    ) -> Result<PwAff> {
         let mut pieces = Vec::new();
         let domain = self.overlaps(operation, other, |both, left, right| {
-            let (won, lost) = (both.intersect(&wins(left, right)?)?, both.intersect(&loses(left, right)?)?);
+            let (won, lost) =
+                (both.intersect(&wins(left, right)?)?, both.intersect(&loses(left, right)?)?);
             if lost.is_empty()? {
                 pieces.push((both, left.clone()));
             } else if both.is_disjoint(&loses(right, left)?)? {
@@ -137,11 +145,19 @@ impl PwAff {
     #[doc(alias = "tdiv_q")]
     pub fn div_toward_zero(&self, divisor: impl Into<Int>) -> Result<PwAff> {
         let divisor = divisor.into();
-        let quotient = self.scale(divisor.signum())?.scale_down(check_divisor("div_toward_zero", divisor.abs())?)?;
+        let quotient = self
+            .scale(divisor.signum())?
+            .scale_down(check_divisor("div_toward_zero", divisor.abs())?)?;
         let (zero, mut pieces) = (Aff::zero(self.domain_space().clone()), Vec::new());
         for (set, value) in quotient.pieces() {
-            push_inhabited(&mut pieces, set.intersect(&value.ge_set(&zero)?)?, || Ok(value.floor()))?;
-            push_inhabited(&mut pieces, set.intersect(&value.lt_set(&zero)?)?, || Ok(value.ceil()))?;
+            push_inhabited(&mut pieces, set.intersect(&value.ge_set(&zero)?)?, || {
+                Ok(value.floor())
+            })?;
+            push_inhabited(
+                &mut pieces,
+                set.intersect(&value.lt_set(&zero)?)?,
+                || Ok(value.ceil()),
+            )?;
         }
         Ok(self.with(pieces))
     }

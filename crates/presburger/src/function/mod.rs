@@ -66,6 +66,14 @@ with_one_space! {
 }
 
 /// The value with each member changed, on a domain that may be another.
-fn map_members<V: Value>(value: &V, domain: &crate::space::Space, change: impl FnMut(&Aff) -> Result<Aff>) -> Result<V> {
-    Ok(V::assemble(domain, &value.range_of(), value.members_of().iter().map(change).collect::<Result<_>>()?))
+fn map_members<V: Value>(
+    value: &V,
+    domain: &crate::space::Space,
+    change: impl FnMut(&Aff) -> Result<Aff>,
+) -> Result<V> {
+    Ok(V::assemble(
+        domain,
+        &value.range_of(),
+        value.members_of().iter().map(change).collect::<Result<_>>()?,
+    ))
 }

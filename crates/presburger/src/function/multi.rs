@@ -52,7 +52,12 @@ impl sealed::Members for MultiAff {
 }
 
 /// The pairs of a point of `within` and the values there of `members`, all on `domain`.
-pub(super) fn graph(domain: &Space, range: &Tuple, members: &[Aff], within: &[Arc<System>]) -> Piece {
+pub(super) fn graph(
+    domain: &Space,
+    range: &Tuple,
+    members: &[Aff],
+    within: &[Arc<System>],
+) -> Piece {
     let space = Space::of(&domain.params, Some(domain.range_or_unit()), Some(range.clone()));
     let mut values = System::with_capacity(space.width(), members.len());
     for (member, column) in members.iter().zip(domain.width()..) {
@@ -61,12 +66,22 @@ pub(super) fn graph(domain: &Space, range: &Tuple, members: &[Aff], within: &[Ar
         equality.set(column, -member.denominator());
         values.add_equality(equality);
     }
-    Piece { disjuncts: within.iter().flat_map(|system| algebra::simplified(values.and(system))).collect(), space }
+    Piece {
+        disjuncts: within
+            .iter()
+            .flat_map(|system| algebra::simplified(values.and(system)))
+            .collect(),
+        space,
+    }
 }
 
 impl MultiAff {
     pub(crate) fn from_parts(domain: Space, range: Tuple, mut members: Vec<Aff>) -> MultiAff {
-        let domain = domain.over(&members.iter().fold(domain.params.clone(), |all, member| all.merged(&member.domain.params)));
+        let domain = domain.over(
+            &members
+                .iter()
+                .fold(domain.params.clone(), |all, member| all.merged(&member.domain.params)),
+        );
         for member in members.iter_mut().filter(|member| member.domain != domain) {
             *member = member.rebased(&domain).into_owned();
         }
@@ -77,10 +92,15 @@ impl MultiAff {
     #[doc(alias = "from_aff_list")]
     pub fn new(space: Space, members: impl IntoIterator<Item = Aff>) -> Result<MultiAff> {
         let domain = space.domain();
-        let members: Vec<Aff> = members.into_iter().map(|member| member.on("new", &domain)).collect::<Result<_>>()?;
+        let members: Vec<Aff> =
+            members.into_iter().map(|member| member.on("new", &domain)).collect::<Result<_>>()?;
         match space.range.clone().filter(|range| range.len() == members.len()) {
             Some(range) => Ok(MultiAff::from_parts(domain, range, members)),
-            None => Err(Error::wrong_space("new", &format!("a space with {} outputs", members.len()), &space)),
+            None => Err(Error::wrong_space(
+                "new",
+                &format!("a space with {} outputs", members.len()),
+                &space,
+            )),
         }
     }
 
@@ -88,7 +108,9 @@ impl MultiAff {
     #[doc(alias = "identity_on_domain_space")]
     pub fn identity(domain: Space) -> Result<MultiAff> {
         check_domain("identity", &domain)?;
-        let members = (0..domain.dim(DimKind::Set)).map(|position| Aff::var(&domain, position)).collect::<Result<_>>()?;
+        let members = (0..domain.dim(DimKind::Set))
+            .map(|position| Aff::var(&domain, position))
+            .collect::<Result<_>>()?;
         Ok(MultiAff { range: domain.range_or_unit(), domain, members })
     }
 
@@ -135,18 +157,28 @@ impl MultiAff {
     /// `x -> self(inner(x))`
     #[doc(alias = "pullback_multi_aff")]
     pub fn pullback(&self, inner: &MultiAff) -> Result<MultiAff> {
-        map_members(self, &inner.domain_before("pullback", &self.domain)?, |member| member.pullback(inner))
+        map_members(self, &inner.domain_before("pullback", &self.domain)?, |member| {
+            member.pullback(inner)
+        })
     }
 
     /// The members of both, in one anonymous tuple.
     pub fn flat_range_product(&self, other: &MultiAff) -> Result<MultiAff> {
         let domain = super::aff::common_domain("flat_range_product", &self.domain, &other.domain)?;
-        Ok(MultiAff::from_parts(domain, self.range.concatenated(&other.range), [self.members(), other.members()].concat()))
+        Ok(MultiAff::from_parts(
+            domain,
+            self.range.concatenated(&other.range),
+            [self.members(), other.members()].concat(),
+        ))
     }
 
     /// [`Aff::gist`] of each member.
     pub fn gist(&self, context: &Set) -> Result<MultiAff> {
-        map_members(self, &super::aff::common_domain("gist", &self.domain, context.space())?, |member| member.gist(context))
+        map_members(
+            self,
+            &super::aff::common_domain("gist", &self.domain, context.space())?,
+            |member| member.gist(context),
+        )
     }
 
     /// The values at a point, which must have a value for each parameter.
@@ -159,7 +191,12 @@ impl MultiAff {
     /// parameters becomes `[]`.
     #[doc(alias("map_from_multi_aff", "as_map"))]
     pub fn to_map(&self) -> Result<Map> {
-        Ok(Map::from_piece(graph(&self.domain, &self.range, &self.members, &algebra::universe(self.domain.width()))))
+        Ok(Map::from_piece(graph(
+            &self.domain,
+            &self.range,
+            &self.members,
+            &algebra::universe(self.domain.width()),
+        )))
     }
 }
 

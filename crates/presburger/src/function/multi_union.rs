@@ -20,7 +20,11 @@ pub struct MultiUnionPwAff {
 impl MultiUnionPwAff {
     pub(crate) fn from_parts(params: &Params, id: Option<Id>, members: Vec<UnionPwAff>) -> Self {
         let params = members.iter().fold(params.clone(), |all, member| all.merged(member.params()));
-        MultiUnionPwAff { members: members.iter().map(|member| member.aligned(&params)).collect(), params, id }
+        MultiUnionPwAff {
+            members: members.iter().map(|member| member.aligned(&params)).collect(),
+            params,
+            id,
+        }
     }
 
     /// The anonymous tuple of these functions.
@@ -47,7 +51,8 @@ impl MultiUnionPwAff {
 
     /// `x -> self(inner(x))`
     pub fn pullback(&self, inner: &UnionPwMultiAff) -> Result<Self> {
-        let members = self.members.iter().map(|member| member.pullback(inner)).collect::<Result<_>>()?;
+        let members =
+            self.members.iter().map(|member| member.pullback(inner)).collect::<Result<_>>()?;
         Ok(Self::from_parts(&self.params, self.id.clone(), members))
     }
 
@@ -61,10 +66,16 @@ impl MultiUnionPwAff {
         let Some((first, rest)) = self.members.split_first() else {
             return Err(Error::invalid("a tuple of no functions has no domain").during("to_map"));
         };
-        let product = rest.iter().try_fold(first.to_map()?, |product, member| product.flat_range_product(&member.to_map()?))?;
+        let product = rest.iter().try_fold(first.to_map()?, |product, member| {
+            product.flat_range_product(&member.to_map()?)
+        })?;
         let Some(id) = &self.id else { return Ok(product) };
         let range = Tuple::named(id, self.members.len());
-        let pieces = product.data.pieces().iter().map(|piece| piece.relabelled(piece.space.domain.clone(), Some(range.clone())));
+        let pieces = product
+            .data
+            .pieces()
+            .iter()
+            .map(|piece| piece.relabelled(piece.space.domain.clone(), Some(range.clone())));
         Ok(UnionMap::new(Data::collect(&self.params, pieces.collect())))
     }
 }

@@ -40,28 +40,46 @@ pub type PwMultiAff = Piecewise<MultiAff>;
 
 /// The set in `space`, which has all its parameters, and its tuple if it has one.
 fn placed(set: &Set, space: &Space) -> Set {
-    if set.space() == space { set.clone() } else { Set::from_piece(set.piece().placed(space.clone(), [0, 0])) }
+    if set.space() == space {
+        set.clone()
+    } else {
+        Set::from_piece(set.piece().placed(space.clone(), [0, 0]))
+    }
 }
 
 fn are_alike<V: Value>(left: &V, right: &V) -> bool {
-    left.members_of().iter().zip(right.members_of()).all(|(left, right)| left.is_obviously_equal(right))
+    left.members_of()
+        .iter()
+        .zip(right.members_of())
+        .all(|(left, right)| left.is_obviously_equal(right))
 }
 
 /// Whether the values are equal throughout `set`.
 fn agree_on<V: Value>(set: &Set, left: &V, right: &V) -> Result<bool> {
-    algebra::all(left.members_of().iter().zip(right.members_of()), |(left, right)| set.is_subset(&left.eq_set(right)?))
+    algebra::all(left.members_of().iter().zip(right.members_of()), |(left, right)| {
+        set.is_subset(&left.eq_set(right)?)
+    })
 }
 
 impl<V: Value> Piecewise<V> {
     /// The sets are disjoint. They and the values have any parameters, and the tuple of `domain` or none.
     pub(crate) fn from_parts(domain: &Space, range: Tuple, mut pieces: Vec<(Set, V)>) -> Self {
         let spaces = pieces.iter().flat_map(|(set, value)| [set.space(), value.domain_of()]);
-        let domain = domain.over(&spaces.fold(domain.params.clone(), |all, space| all.merged(&space.params)));
+        let domain = domain
+            .over(&spaces.fold(domain.params.clone(), |all, space| all.merged(&space.params)));
         pieces.retain(|(set, _)| !set.is_obviously_empty());
         for (set, value) in &mut pieces {
             *set = placed(set, &domain);
             if *value.domain_of() != domain {
-                *value = V::assemble(&domain, &range, value.members_of().iter().map(|member| member.rebased(&domain).into_owned()).collect());
+                *value = V::assemble(
+                    &domain,
+                    &range,
+                    value
+                        .members_of()
+                        .iter()
+                        .map(|member| member.rebased(&domain).into_owned())
+                        .collect(),
+                );
             }
         }
         Piecewise { domain, range, pieces: pieces.into() }
@@ -73,13 +91,19 @@ impl<V: Value> Piecewise<V> {
 
     /// The function on `domain`, which has all its parameters, and its tuple if it has one.
     pub(super) fn rebased(&self, domain: &Space) -> Cow<'_, Self> {
-        if self.domain == *domain { Cow::Borrowed(self) } else { Cow::Owned(Self::from_parts(domain, self.range.clone(), self.pieces.to_vec())) }
+        if self.domain == *domain {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(Self::from_parts(domain, self.range.clone(), self.pieces.to_vec()))
+        }
     }
 
     /// The same members as another type of value, which can hold them.
     pub(crate) fn converted<W: Value>(&self) -> Piecewise<W> {
         let range = if W::IS_SCALAR { Tuple::anonymous(1) } else { self.range.clone() };
-        let pieces = self.pieces().map(|(set, value)| (set.clone(), W::assemble(&self.domain, &range, value.members_of().to_vec())));
+        let pieces = self.pieces().map(|(set, value)| {
+            (set.clone(), W::assemble(&self.domain, &range, value.members_of().to_vec()))
+        });
         Piecewise { pieces: pieces.collect(), domain: self.domain.clone(), range }
     }
 
@@ -97,7 +121,9 @@ impl<V: Value> Piecewise<V> {
 
     /// The disjoint sets, and the function on each.
     #[doc(alias = "foreach_piece")]
-    pub fn pieces(&self) -> impl ExactSizeIterator<Item = (&Set, &V)> + DoubleEndedIterator + Clone {
+    pub fn pieces(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (&Set, &V)> + DoubleEndedIterator + Clone {
         self.pieces.iter().map(|(set, value)| (set, value))
     }
 
@@ -107,7 +133,12 @@ impl<V: Value> Piecewise<V> {
         Ok(Set::from_piece(Piece { space: self.domain.clone(), disjuncts: disjuncts.collect() }))
     }
 
-    fn restricted(&self, operation: &'static str, set: &Set, restrict: fn(&Set, &Set) -> Result<Set>) -> Result<Self> {
+    fn restricted(
+        &self,
+        operation: &'static str,
+        set: &Set,
+        restrict: fn(&Set, &Set) -> Result<Set>,
+    ) -> Result<Self> {
         let domain = common_domain(operation, &self.domain, set.space())?;
         let (own, set, mut pieces) = (self.rebased(&domain), placed(set, &domain), Vec::new());
         for (piece, value) in own.pieces() {
@@ -128,15 +159,26 @@ impl<V: Value> Piecewise<V> {
     }
 
     pub(super) fn map_members(&self, change: impl Fn(&Aff) -> Result<Aff>) -> Result<Self> {
-        let pieces = self.pieces().map(|(set, value)| Ok((set.clone(), map_members(value, &self.domain, &change)?)));
+        let pieces = self
+            .pieces()
+            .map(|(set, value)| Ok((set.clone(), map_members(value, &self.domain, &change)?)));
         Ok(self.with(pieces.collect::<Result<_>>()?))
     }
 
     /// Visits each pair of pieces that meet, with their overlap. Returns the space of those overlaps.
-    pub(super) fn overlaps(&self, operation: &'static str, other: &Self, mut visit: impl FnMut(Set, &V, &V) -> Result<()>) -> Result<Space> {
+    pub(super) fn overlaps(
+        &self,
+        operation: &'static str,
+        other: &Self,
+        mut visit: impl FnMut(Set, &V, &V) -> Result<()>,
+    ) -> Result<Space> {
         let domain = common_domain(operation, &self.domain, &other.domain)?;
         if self.range != other.range {
-            return Err(Error::mismatch(operation, &Space::set(self.range.clone()), &Space::set(other.range.clone())));
+            return Err(Error::mismatch(
+                operation,
+                &Space::set(self.range.clone()),
+                &Space::set(other.range.clone()),
+            ));
         }
         let (left, right) = (self.rebased(&domain), other.rebased(&domain));
         for (own, left) in left.pieces() {
@@ -150,10 +192,19 @@ impl<V: Value> Piecewise<V> {
         Ok(domain)
     }
 
-    pub(super) fn zip_members(&self, operation: &'static str, other: &Self, combine: fn(&Aff, &Aff) -> Result<Aff>) -> Result<Self> {
+    pub(super) fn zip_members(
+        &self,
+        operation: &'static str,
+        other: &Self,
+        combine: fn(&Aff, &Aff) -> Result<Aff>,
+    ) -> Result<Self> {
         let mut pieces = Vec::new();
         let domain = self.overlaps(operation, other, |both, left, right| {
-            let members = left.members_of().iter().zip(right.members_of()).map(|(left, right)| combine(left, right));
+            let members = left
+                .members_of()
+                .iter()
+                .zip(right.members_of())
+                .map(|(left, right)| combine(left, right));
             let value = V::assemble(both.space(), &self.range, members.collect::<Result<_>>()?);
             pieces.push((both, value));
             Ok(())
@@ -163,7 +214,8 @@ impl<V: Value> Piecewise<V> {
 
     /// `combined`, which is defined where both are, extended by each where only that one is.
     pub(super) fn or_either(&self, other: &Self, combined: &Self) -> Result<Self> {
-        let (own, theirs) = (self.subtract_domain(&other.domain()?)?, other.subtract_domain(&self.domain()?)?);
+        let (own, theirs) =
+            (self.subtract_domain(&other.domain()?)?, other.subtract_domain(&self.domain()?)?);
         Ok(combined.with([&own.pieces[..], &combined.pieces, &theirs.pieces].concat()))
     }
 
@@ -186,7 +238,8 @@ impl<V: Value> Piecewise<V> {
     #[doc(alias = "gist_params")]
     pub fn gist(&self, context: &Set) -> Result<Self> {
         let domain = common_domain("gist", &self.domain, context.space())?;
-        let (own, context, mut pieces) = (self.rebased(&domain), placed(context, &domain), Vec::new());
+        let (own, context, mut pieces) =
+            (self.rebased(&domain), placed(context, &domain), Vec::new());
         let mut taken = Set::from_piece(Piece::empty(domain.clone()));
         for (set, value) in own.pieces() {
             let within = set.intersect(&context)?;
@@ -220,21 +273,35 @@ impl<V: Value> Piecewise<V> {
             }
             merged.push((set.clone(), value.clone()));
         }
-        Ok(self.with(merged.into_iter().map(|(set, value)| Ok((set.coalesce()?, value))).collect::<Result<_>>()?))
+        Ok(self.with(
+            merged
+                .into_iter()
+                .map(|(set, value)| Ok((set.coalesce()?, value)))
+                .collect::<Result<_>>()?,
+        ))
     }
 
     /// `x -> self(inner(x))`, where both are defined. `inner` must have integer values.
     #[doc(alias("pullback_multi_aff", "pullback_pw_multi_aff"))]
     pub fn pullback(&self, inner: &(impl Clone + Into<PwMultiAff>)) -> Result<Self> {
         let inner: PwMultiAff = inner.clone().into();
-        let own = self.rebased(&common_domain("pullback", &self.domain, &Space::of(&inner.domain.params, None, Some(inner.range.clone())))?);
+        let own = self.rebased(&common_domain(
+            "pullback",
+            &self.domain,
+            &Space::of(&inner.domain.params, None, Some(inner.range.clone())),
+        )?);
         let (domain, mut pieces) = (inner.domain.over(&own.domain.params), Vec::new());
         for (within, function) in inner.rebased(&domain).pieces() {
             for (set, value) in own.pieces() {
                 // Through a domain `[]` and back, if the function is one of parameters.
-                let sources = set.preimage(function)?.piece().relabelled(None, domain.range.clone());
+                let sources =
+                    set.preimage(function)?.piece().relabelled(None, domain.range.clone());
                 let composed = || map_members(value, &domain, |member| member.pullback(function));
-                push_inhabited(&mut pieces, within.intersect(&Set::from_piece(sources))?, composed)?;
+                push_inhabited(
+                    &mut pieces,
+                    within.intersect(&Set::from_piece(sources))?,
+                    composed,
+                )?;
             }
         }
         Ok(Self::from_parts(&domain, self.range.clone(), pieces))
@@ -246,7 +313,9 @@ impl<V: Value> Piecewise<V> {
             return Ok(false);
         }
         let mut is_equal = true;
-        self.overlaps("is_equal", other, |both, left, right| agree_on(&both, left, right).map(|agree| is_equal &= agree))?;
+        self.overlaps("is_equal", other, |both, left, right| {
+            agree_on(&both, left, right).map(|agree| is_equal &= agree)
+        })?;
         Ok(is_equal)
     }
 
@@ -256,18 +325,29 @@ impl<V: Value> Piecewise<V> {
     pub fn to_map(&self) -> Result<Map> {
         let mut all = multi::graph(&self.domain, &self.range, &[], &[]);
         for (set, value) in self.pieces() {
-            all.disjuncts.extend(multi::graph(&self.domain, &self.range, value.members_of(), &set.piece().disjuncts).disjuncts);
+            all.disjuncts.extend(
+                multi::graph(&self.domain, &self.range, value.members_of(), &set.piece().disjuncts)
+                    .disjuncts,
+            );
         }
         Ok(Map::from_piece(all))
     }
 
     fn piece_at(&self, point: &Point) -> Result<Option<&V>> {
         point.values_in("eval", &self.domain)?;
-        self.pieces().find_map(|(set, value)| set.contains(point).map(|inside| inside.then_some(value)).transpose()).transpose()
+        self.pieces()
+            .find_map(|(set, value)| {
+                set.contains(point).map(|inside| inside.then_some(value)).transpose()
+            })
+            .transpose()
     }
 }
 
-pub(super) fn push_inhabited<V>(pieces: &mut Vec<(Set, V)>, set: Set, value: impl FnOnce() -> Result<V>) -> Result<()> {
+pub(super) fn push_inhabited<V>(
+    pieces: &mut Vec<(Set, V)>,
+    set: Set,
+    value: impl FnOnce() -> Result<V>,
+) -> Result<()> {
     if !set.is_empty()? {
         pieces.push((set, value()?));
     }
@@ -281,7 +361,9 @@ impl PwAff {
         check_domain("from_expr", domain)?;
         let exprs = [expr.into()];
         let parts = Lowering::run(domain, |lowering| lowering.parts(&true.into(), &exprs))?;
-        let pieces = parts.into_iter().map(|(piece, mut values)| (Set::from_piece(piece), values.swap_remove(0)));
+        let pieces = parts
+            .into_iter()
+            .map(|(piece, mut values)| (Set::from_piece(piece), values.swap_remove(0)));
         Ok(PwAff::from_parts(domain, Tuple::anonymous(1), pieces.collect()))
     }
 
@@ -307,7 +389,9 @@ impl PwMultiAff {
     #[doc(alias = "as_pw_multi_aff")]
     pub fn from_map(map: &Map) -> Result<PwMultiAff> {
         if !map.is_single_valued()? {
-            return Err(Error::invalid("the map gives some point several images").during("from_map"));
+            return Err(
+                Error::invalid("the map gives some point several images").during("from_map")
+            );
         }
         map.piece().optimum_function(Goal::Least)
     }
@@ -316,10 +400,18 @@ impl PwMultiAff {
     #[doc(alias("get_pw_aff", "get_at"))]
     pub fn coordinate(&self, position: usize) -> Result<PwAff> {
         if position >= self.range.len() {
-            return Err(Error::new(ErrorKind::UnknownDim, format!("the tuple {} has no dimension {position}", self.range)));
+            return Err(Error::new(
+                ErrorKind::UnknownDim,
+                format!("the tuple {} has no dimension {position}", self.range),
+            ));
         }
-        let pieces = self.pieces().map(|(set, value)| (set.clone(), value.members()[position].clone()));
-        Ok(Piecewise { domain: self.domain.clone(), range: Tuple::anonymous(1), pieces: pieces.collect() })
+        let pieces =
+            self.pieces().map(|(set, value)| (set.clone(), value.members()[position].clone()));
+        Ok(Piecewise {
+            domain: self.domain.clone(),
+            range: Tuple::anonymous(1),
+            pieces: pieces.collect(),
+        })
     }
 
     /// The tuple of the values.
@@ -336,7 +428,11 @@ impl PwMultiAff {
 impl<V: Value> From<V> for Piecewise<V> {
     fn from(value: V) -> Self {
         let domain = value.domain_of().clone();
-        Piecewise { range: value.range_of(), pieces: [(Set::from_piece(Piece::universe(domain.clone())), value)].into(), domain }
+        Piecewise {
+            range: value.range_of(),
+            pieces: [(Set::from_piece(Piece::universe(domain.clone())), value)].into(),
+            domain,
+        }
     }
 }
 

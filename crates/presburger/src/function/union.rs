@@ -48,10 +48,13 @@ macro_rules! part_by_part {
 impl<V: Value> UnionPiecewise<V> {
     /// The parts have any parameters, which follow `params`. Those with the same tuples are added up.
     pub(crate) fn summed(params: &Params, parts: Vec<Piecewise<V>>) -> Result<Self> {
-        let params = parts.iter().fold(params.clone(), |all, part| all.merged(&part.domain_space().params));
-        let (mut list, mut positions) = (Vec::with_capacity(parts.len()), HashMap::with_capacity(parts.len()));
+        let params =
+            parts.iter().fold(params.clone(), |all, part| all.merged(&part.domain_space().params));
+        let (mut list, mut positions) =
+            (Vec::with_capacity(parts.len()), HashMap::with_capacity(parts.len()));
         for part in parts.iter().filter(|part| part.pieces().len() > 0) {
-            let position = *positions.entry((&part.domain_space().range, &part.range)).or_insert(list.len());
+            let position =
+                *positions.entry((&part.domain_space().range, &part.range)).or_insert(list.len());
             let part = part.rebased(&part.domain_space().over(&params));
             match list.get_mut(position) {
                 None => list.push(part.into_owned()),
@@ -66,7 +69,10 @@ impl<V: Value> UnionPiecewise<V> {
     }
 
     pub(super) fn aligned(&self, params: &Params) -> Self {
-        let parts = self.parts.iter().map(|part| part.rebased(&part.domain_space().over(params)).into_owned());
+        let parts = self
+            .parts
+            .iter()
+            .map(|part| part.rebased(&part.domain_space().over(params)).into_owned());
         UnionPiecewise { params: params.clone(), parts: parts.collect() }
     }
 
@@ -86,7 +92,9 @@ impl<V: Value> UnionPiecewise<V> {
 
     /// The function in each space, in the order in which the spaces first appeared.
     #[doc(alias("foreach_pw_aff", "foreach_pw_multi_aff"))]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Piecewise<V>> + DoubleEndedIterator + Clone {
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = &Piecewise<V>> + DoubleEndedIterator + Clone {
         self.parts.iter()
     }
 
@@ -100,14 +108,19 @@ impl<V: Value> UnionPiecewise<V> {
     pub fn extract(&self, space: &Space) -> Option<Piecewise<V>> {
         let fits = |part: &&Piecewise<V>| match &space.domain {
             None => part.domain_space().range == space.range,
-            domain => part.domain_space().range == *domain && Some(&part.range) == space.range.as_ref(),
+            domain => {
+                part.domain_space().range == *domain && Some(&part.range) == space.range.as_ref()
+            }
         };
         self.parts.iter().find(fits).cloned()
     }
 
     /// Where the function is defined.
     pub fn domain(&self) -> Result<UnionSet> {
-        Ok(UnionSet::new(Data::collect(&self.params, self.pieces().map(|(set, _)| set.piece().clone()).collect())))
+        Ok(UnionSet::new(Data::collect(
+            &self.params,
+            self.pieces().map(|(set, _)| set.piece().clone()).collect(),
+        )))
     }
 
     /// The function within a set.
@@ -118,7 +131,11 @@ impl<V: Value> UnionPiecewise<V> {
     /// The function where the parameters satisfy a condition.
     pub fn intersect_params(&self, condition: &Set) -> Result<Self> {
         if !condition.space().is_params() {
-            return Err(Error::wrong_space("intersect_params", "parameters alone", condition.space()));
+            return Err(Error::wrong_space(
+                "intersect_params",
+                "parameters alone",
+                condition.space(),
+            ));
         }
         self.map(|part| part.intersect_domain(condition))
     }
@@ -135,8 +152,14 @@ impl<V: Value> UnionPiecewise<V> {
 
     /// `self + other`, where both are defined.
     pub fn add(&self, other: &Self) -> Result<Self> {
-        let partners: HashMap<_, _> = other.parts.iter().map(|part| ((&part.domain_space().range, &part.range), part)).collect();
-        let sums = self.parts.iter().filter_map(|part| Some(part.add(partners.get(&(&part.domain_space().range, &part.range))?)));
+        let partners: HashMap<_, _> = other
+            .parts
+            .iter()
+            .map(|part| ((&part.domain_space().range, &part.range), part))
+            .collect();
+        let sums = self.parts.iter().filter_map(|part| {
+            Some(part.add(partners.get(&(&part.domain_space().range, &part.range))?))
+        });
         Self::summed(&self.params.merged(&other.params), sums.collect::<Result<_>>()?)
     }
 
@@ -159,9 +182,14 @@ impl<V: Value> UnionPiecewise<V> {
     /// `x -> self(inner(x))`, where both are defined. `inner` must have integer values.
     #[doc(alias = "pullback_union_pw_multi_aff")]
     pub fn pullback(&self, inner: &UnionPwMultiAff) -> Result<Self> {
-        let pairs = self.parts.iter().flat_map(|outer| inner.parts.iter().map(move |inner| (outer, inner)));
-        let fitting = pairs.filter(|(outer, inner)| outer.domain_space().range.as_ref() == Some(&inner.range));
-        Self::summed(&self.params.merged(&inner.params), fitting.map(|(outer, inner)| outer.pullback(inner)).collect::<Result<_>>()?)
+        let pairs =
+            self.parts.iter().flat_map(|outer| inner.parts.iter().map(move |inner| (outer, inner)));
+        let fitting = pairs
+            .filter(|(outer, inner)| outer.domain_space().range.as_ref() == Some(&inner.range));
+        Self::summed(
+            &self.params.merged(&inner.params),
+            fitting.map(|(outer, inner)| outer.pullback(inner)).collect::<Result<_>>()?,
+        )
     }
 
     /// The pairs of a point and its values, where those are integers.
@@ -181,9 +209,14 @@ impl UnionPwMultiAff {
     #[doc(alias("from_union_map", "as_union_pw_multi_aff"))]
     pub fn from_map(map: &UnionMap) -> Result<UnionPwMultiAff> {
         if !map.is_single_valued()? {
-            return Err(Error::invalid("the map gives some point several images").during("from_map"));
+            return Err(
+                Error::invalid("the map gives some point several images").during("from_map")
+            );
         }
-        Self::summed(map.data.params(), map.iter().map(|part| part.lexmin_function()).collect::<Result<Vec<PwMultiAff>>>()?)
+        Self::summed(
+            map.data.params(),
+            map.iter().map(|part| part.lexmin_function()).collect::<Result<Vec<PwMultiAff>>>()?,
+        )
     }
 }
 
@@ -196,7 +229,10 @@ impl<V: Value> Default for UnionPiecewise<V> {
 impl<V: Value> From<Piecewise<V>> for UnionPiecewise<V> {
     fn from(part: Piecewise<V>) -> Self {
         let params = part.domain_space().params.clone();
-        UnionPiecewise { params, parts: Some(part).filter(|part| part.pieces().len() > 0).into_iter().collect() }
+        UnionPiecewise {
+            params,
+            parts: Some(part).filter(|part| part.pieces().len() > 0).into_iter().collect(),
+        }
     }
 }
 

@@ -17,7 +17,12 @@ impl Piece {
     }
 
     /// Intersects with a piece on some of the columns.
-    pub(crate) fn intersect_at(&self, other: &Piece, at: Placement, params: &Params) -> Result<Piece> {
+    pub(crate) fn intersect_at(
+        &self,
+        other: &Piece,
+        at: Placement,
+        params: &Params,
+    ) -> Result<Piece> {
         if other.disjuncts.iter().any(|system| system.rows().is_empty()) {
             return Ok(self.aligned(params).into_owned());
         }
@@ -53,7 +58,11 @@ impl<K: Kind, F: Form> Relation<K, F> {
         match (self.data.is_params(), other.data.is_params()) {
             (false, true) => self.restrict_params(&other.data),
             (true, false) => Ok(other.restrict_params(&self.data)?.align_params(self.param_ids())),
-            _ => self.join(&other.data, Pairing::new("intersect", On::Both, On::Both), Piece::intersect),
+            _ => self.join(
+                &other.data,
+                Pairing::new("intersect", On::Both, On::Both),
+                Piece::intersect,
+            ),
         }
     }
 
@@ -88,7 +97,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// ```
     pub fn subtract(&self, other: &Self) -> Result<Relation<K, F::General>> {
         let pairing = Pairing::new("subtract", On::Both, On::Both).keeping_singles();
-        self.join(&other.data, pairing, |left, right, params| left.subtract_at(right, right.in_place(), params))
+        self.join(&other.data, pairing, |left, right, params| {
+            left.subtract_at(right, right.in_place(), params)
+        })
     }
 
     /// The elements at the parameter values in `params`.
@@ -105,7 +116,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
 
     fn restrict_params(&self, condition: &Data) -> Result<Self> {
         let pairing = Pairing::new("intersect_params", On::Neither, On::Neither);
-        self.join(condition, pairing, |piece, condition, params| piece.intersect_at(condition, [0, 0], params))
+        self.join(condition, pairing, |piece, condition, params| {
+            piece.intersect_at(condition, [0, 0], params)
+        })
     }
 
     /// The elements that satisfy a condition. A name that is no dimension becomes a parameter.
@@ -126,7 +139,10 @@ impl<K: Kind, F: Form> Relation<K, F> {
         };
         Ok(match self.data.pieces() {
             [only] => Relation::from_piece(constrained(only)?),
-            pieces => Relation::new(Data::collect(self.data.params(), pieces.iter().map(constrained).collect::<Result<_>>()?)),
+            pieces => Relation::new(Data::collect(
+                self.data.params(),
+                pieces.iter().map(constrained).collect::<Result<_>>()?,
+            )),
         })
     }
 }
@@ -141,7 +157,9 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     /// # Ok::<(), presburger::Error>(())
     /// ```
     pub fn complement(&self) -> Result<Relation<K, Plain>> {
-        self.map(|piece| Ok(piece.with(subtract(&algebra::universe(piece.space.width()), &piece.disjuncts)?)))
+        self.map(|piece| {
+            Ok(piece.with(subtract(&algebra::universe(piece.space.width()), &piece.disjuncts)?))
+        })
     }
 }
 
@@ -169,18 +187,28 @@ impl<F: Form> Relation<Pairs, F> {
             return self.restrict_params(&range.data);
         }
         let pairing = Pairing::new("intersect_range", On::Range, On::Range);
-        self.join(&range.data, pairing, |map, set, params| map.intersect_at(set, map.in_place(), params))
+        self.join(&range.data, pairing, |map, set, params| {
+            map.intersect_at(set, map.in_place(), params)
+        })
     }
 
     /// The pairs whose first element is not in `domain`.
-    pub fn subtract_domain(&self, domain: &Relation<Points, F>) -> Result<Relation<Pairs, F::General>> {
+    pub fn subtract_domain(
+        &self,
+        domain: &Relation<Points, F>,
+    ) -> Result<Relation<Pairs, F::General>> {
         let pairing = Pairing::new("subtract_domain", On::Domain, On::Range).keeping_singles();
         self.join(&domain.data, pairing, |map, set, params| map.subtract_at(set, [0, 0], params))
     }
 
     /// The pairs whose second element is not in `range`.
-    pub fn subtract_range(&self, range: &Relation<Points, F>) -> Result<Relation<Pairs, F::General>> {
+    pub fn subtract_range(
+        &self,
+        range: &Relation<Points, F>,
+    ) -> Result<Relation<Pairs, F::General>> {
         let pairing = Pairing::new("subtract_range", On::Range, On::Range).keeping_singles();
-        self.join(&range.data, pairing, |map, set, params| map.subtract_at(set, map.in_place(), params))
+        self.join(&range.data, pairing, |map, set, params| {
+            map.subtract_at(set, map.in_place(), params)
+        })
     }
 }

@@ -37,7 +37,8 @@ impl Piece {
 
     /// The map from each point of this set to each point of `range`.
     pub(super) fn paired_with(&self, range: &Piece, params: &Params) -> Result<Piece> {
-        let space = Space::of(params, Some(self.space.range_or_unit()), Some(range.space.range_or_unit()));
+        let space =
+            Space::of(params, Some(self.space.range_or_unit()), Some(range.space.range_or_unit()));
         self.met([0, 0], range, [0, self.space.arity().1], space, 0)
     }
 
@@ -48,7 +49,9 @@ impl Piece {
         let target = self.target(&space.params, self.in_place());
         self.transformed(space, |system| {
             let mut copied = system.moved(copy.end, &target);
-            copy.clone().zip(source..).for_each(|(to, from)| copied.add_equality(Row::difference(to, from)));
+            copy.clone()
+                .zip(source..)
+                .for_each(|(to, from)| copied.add_equality(Row::difference(to, from)));
             copied
         })
     }
@@ -80,7 +83,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// ```
     pub fn params(&self) -> Result<Set> {
         let space = Space::of(self.data.params(), None, None);
-        let disjuncts = algebra::flat_map(self.data.pieces(), |piece| Ok(piece.picked(space.clone(), 0..space.width())?.disjuncts))?;
+        let disjuncts = algebra::flat_map(self.data.pieces(), |piece| {
+            Ok(piece.picked(space.clone(), 0..space.width())?.disjuncts)
+        })?;
         Ok(Set::from_piece(Piece { space, disjuncts: algebra::without_repeats(disjuncts) }))
     }
 }
@@ -110,7 +115,11 @@ impl<F: Form> Relation<Points, F> {
     /// ```
     #[doc(alias("preimage_multi_aff", "preimage_pw_multi_aff", "preimage_union_pw_multi_aff"))]
     pub fn preimage(&self, function: &impl Function<F>) -> Result<Relation<Points, F::General>> {
-        self.join(&function.graph()?.data, Pairing::new("preimage", On::Range, On::Range), Piece::then_back)
+        self.join(
+            &function.graph()?.data,
+            Pairing::new("preimage", On::Range, On::Range),
+            Piece::then_back,
+        )
     }
 
     /// Each point, paired with itself.
@@ -130,20 +139,31 @@ impl<F: OneSpace> Relation<Pairs, F> {
 
 impl<F: Form> Relation<Pairs, F> {
     /// Each point of `domain` with each point of `range`.
-    pub fn from_domain_and_range(domain: &Relation<Points, F>, range: &Relation<Points, F>) -> Result<Self> {
-        domain.join(&range.data, Pairing::new("from_domain_and_range", On::Neither, On::Neither), Piece::paired_with)
+    pub fn from_domain_and_range(
+        domain: &Relation<Points, F>,
+        range: &Relation<Points, F>,
+    ) -> Result<Self> {
+        domain.join(
+            &range.data,
+            Pairing::new("from_domain_and_range", On::Neither, On::Neither),
+            Piece::paired_with,
+        )
     }
 
     /// Each point of `domain`, with `[]` as its image.
     pub fn from_domain(domain: &Relation<Points, F>) -> Result<Self> {
         let unit = Tuple::anonymous(0);
-        domain.map(|piece| Ok(piece.relabelled(Some(piece.space.range_or_unit()), Some(unit.clone()))))
+        domain.map(|piece| {
+            Ok(piece.relabelled(Some(piece.space.range_or_unit()), Some(unit.clone())))
+        })
     }
 
     /// Each point of `range`, as an image of `[]`.
     pub fn from_range(range: &Relation<Points, F>) -> Result<Self> {
         let unit = Tuple::anonymous(0);
-        range.map(|piece| Ok(piece.relabelled(Some(unit.clone()), Some(piece.space.range_or_unit()))))
+        range.map(|piece| {
+            Ok(piece.relabelled(Some(unit.clone()), Some(piece.space.range_or_unit())))
+        })
     }
 
     /// The first elements of the pairs.
@@ -186,23 +206,41 @@ impl<F: Form> Relation<Pairs, F> {
 
     /// `c -> b` for each `a -> b` of `self` and `a -> c` of `other`.
     pub fn apply_domain(&self, other: &Self) -> Result<Self> {
-        self.join(&other.data, Pairing::new("apply_domain", On::Domain, On::Domain), |own, other, params| {
-            let ((shared, outputs), inputs) = (own.space.arity(), other.space.arity().1);
-            let space = Space::of(params, other.space.range.clone(), own.space.range.clone());
-            own.met([inputs + outputs, inputs], other, [inputs + outputs, 0], space, shared)
-        })
+        self.join(
+            &other.data,
+            Pairing::new("apply_domain", On::Domain, On::Domain),
+            |own, other, params| {
+                let ((shared, outputs), inputs) = (own.space.arity(), other.space.arity().1);
+                let space = Space::of(params, other.space.range.clone(), own.space.range.clone());
+                own.met([inputs + outputs, inputs], other, [inputs + outputs, 0], space, shared)
+            },
+        )
     }
 
     /// `a -> b` for each pair `f(a) -> b`.
     #[doc(alias("preimage_domain_multi_aff", "preimage_domain_union_pw_multi_aff"))]
-    pub fn preimage_domain(&self, function: &impl Function<F>) -> Result<Relation<Pairs, F::General>> {
-        function.graph()?.join(&self.data, Pairing::new("preimage_domain", On::Range, On::Domain), Piece::then)
+    pub fn preimage_domain(
+        &self,
+        function: &impl Function<F>,
+    ) -> Result<Relation<Pairs, F::General>> {
+        function.graph()?.join(
+            &self.data,
+            Pairing::new("preimage_domain", On::Range, On::Domain),
+            Piece::then,
+        )
     }
 
     /// `a -> b` for each pair `a -> f(b)`.
     #[doc(alias("preimage_range_multi_aff", "preimage_range_union_pw_multi_aff"))]
-    pub fn preimage_range(&self, function: &impl Function<F>) -> Result<Relation<Pairs, F::General>> {
-        self.join(&function.graph()?.data, Pairing::new("preimage_range", On::Range, On::Range), Piece::then_back)
+    pub fn preimage_range(
+        &self,
+        function: &impl Function<F>,
+    ) -> Result<Relation<Pairs, F::General>> {
+        self.join(
+            &function.graph()?.data,
+            Pairing::new("preimage_range", On::Range, On::Range),
+            Piece::then_back,
+        )
     }
 
     /// The differences `b - a` of the pairs `a -> b` whose tuples are the same.
@@ -215,7 +253,9 @@ impl<F: Form> Relation<Pairs, F> {
     /// ```
     pub fn deltas(&self) -> Result<Relation<Points, F>> {
         let fits = |space: &Space| space.domain == space.range;
-        self.map_fitting(("deltas", "a map from a tuple to itself"), fits, |piece| piece.combined(piece.space.domain(), -1))
+        self.map_fitting(("deltas", "a map from a tuple to itself"), fits, |piece| {
+            piece.combined(piece.space.domain(), -1)
+        })
     }
 
     /// `a -> b + c` for each `a -> b` of `self` and `a -> c` of `other`.

@@ -79,7 +79,10 @@ impl Matrices {
 impl<K: Kind, F: OneSpace> Relation<K, F> {
     /// The elements that also satisfy a constraint.
     pub fn add_constraint(&self, constraint: &Constraint) -> Result<Self> {
-        let allowed = constraint.aff.on("add_constraint", &self.space().wrap())?.compared_with_zero(constraint.is_equality);
+        let allowed = constraint
+            .aff
+            .on("add_constraint", &self.space().wrap())?
+            .compared_with_zero(constraint.is_equality);
         let own = self.piece().aligned(&allowed.space.params);
         Ok(Self::from_piece(own.with(algebra::intersect(&own.disjuncts, &allowed.disjuncts)?)))
     }
@@ -117,10 +120,18 @@ impl<K: Kind> Relation<K, Basic> {
     pub fn constraints(&self) -> Result<Vec<Constraint>> {
         let (system, space) = (self.system(), self.space().wrap());
         if system.locals.has_hidden() {
-            return Err(Error::invalid("an existential variable has no definition; call compute_divs first").during("constraints"));
+            return Err(Error::invalid(
+                "an existential variable has no definition; call compute_divs first",
+            )
+            .during("constraints"));
         }
-        let aff = |row: &Row| Aff::from_parts(space.clone(), system.locals.clone(), row.clone(), Int::ONE);
-        Ok(system.constraints().map(|(row, is_equality)| Constraint { aff: aff(row), is_equality }).collect())
+        let aff = |row: &Row| {
+            Aff::from_parts(space.clone(), system.locals.clone(), row.clone(), Int::ONE)
+        };
+        Ok(system
+            .constraints()
+            .map(|(row, is_equality)| Constraint { aff: aff(row), is_equality })
+            .collect())
     }
 
     /// The conjunction with these rows, which are laid out as in [`Matrices`].
@@ -134,17 +145,32 @@ impl<K: Kind> Relation<K, Basic> {
     /// # Ok::<(), presburger::Error>(())
     /// ```
     #[doc(alias = "from_constraint_matrices")]
-    pub fn from_matrices(space: Space, existentials: usize, equalities: &[Vec<Int>], inequalities: &[Vec<Int>]) -> Result<Self> {
+    pub fn from_matrices(
+        space: Space,
+        existentials: usize,
+        equalities: &[Vec<Int>],
+        inequalities: &[Vec<Int>],
+    ) -> Result<Self> {
         Self::check_space("from_matrices", &space)?;
         limits::check_dimensions(space.width().saturating_add(existentials))?;
-        let mut system = System::with_capacity(space.width(), equalities.len() + inequalities.len());
+        let mut system =
+            System::with_capacity(space.width(), equalities.len() + inequalities.len());
         system.locals.add_hidden(existentials);
         for (index, entries) in equalities.iter().chain(inequalities).enumerate() {
-            let Some((constant, coefficients)) = entries.split_last().filter(|_| entries.len() == system.width() + 1) else {
-                let cause = format!("row {index} has {} entries, and needs {}", entries.len(), system.width() + 1);
+            let Some((constant, coefficients)) =
+                entries.split_last().filter(|_| entries.len() == system.width() + 1)
+            else {
+                let cause = format!(
+                    "row {index} has {} entries, and needs {}",
+                    entries.len(),
+                    system.width() + 1
+                );
                 return Err(Error::invalid(cause).during("from_matrices"));
             };
-            system.add(Row::from_dense(coefficients.to_vec(), constant.clone()), index < equalities.len());
+            system.add(
+                Row::from_dense(coefficients.to_vec(), constant.clone()),
+                index < equalities.len(),
+            );
         }
         Ok(Self::from_piece(Piece::from_system(space, system)))
     }
@@ -153,7 +179,12 @@ impl<K: Kind> Relation<K, Basic> {
     #[doc(alias("equalities_matrix", "inequalities_matrix"))]
     pub fn to_matrices(&self) -> Matrices {
         let system = self.system().lifted();
-        let dense = |row: &Row| (0..system.width()).map(|column| row.get(column)).chain([row.constant.clone()]).collect();
+        let dense = |row: &Row| {
+            (0..system.width())
+                .map(|column| row.get(column))
+                .chain([row.constant.clone()])
+                .collect()
+        };
         Matrices {
             equalities: system.equalities().iter().map(dense).collect(),
             inequalities: system.inequalities().iter().map(dense).collect(),

@@ -41,14 +41,18 @@ fn digest(space: &Space) -> u64 {
 /// Adds the pieces that the index does not have yet.
 fn catch_up(index: &mut HashTable<usize>, list: &[Piece]) {
     for position in index.len()..list.len() {
-        index.insert_unique(digest(&list[position].space), position, |&other| digest(&list[other].space));
+        index.insert_unique(digest(&list[position].space), position, |&other| {
+            digest(&list[other].space)
+        });
     }
 }
 
 fn search(list: &[Piece], index: Option<&HashTable<usize>>, space: &Space) -> Option<usize> {
     match index {
         None => list.iter().position(|piece| piece.space.has_equal_tuples(space)),
-        Some(index) => index.find(digest(space), |&position| list[position].space.has_equal_tuples(space)).copied(),
+        Some(index) => index
+            .find(digest(space), |&position| list[position].space.has_equal_tuples(space))
+            .copied(),
     }
 }
 
@@ -137,6 +141,7 @@ impl Pairing {
 pub(crate) type Unary<'a> = &'a (dyn Fn(&Piece) -> Result<Piece> + Sync);
 /// Gets the parameters that its result must have.
 pub(crate) type Binary<'a> = &'a (dyn Fn(&Piece, &Piece, &Params) -> Result<Piece> + Sync);
+type Partners<'a> = SmallVec<[(&'a Piece, Option<&'a Piece>); 16]>;
 type Comparison = fn(&[Arc<System>], &[Arc<System>]) -> Result<bool>;
 
 impl Data {
@@ -150,15 +155,24 @@ impl Data {
 
     #[inline]
     pub(crate) fn of(piece: Piece, is_union: bool) -> Data {
-        if is_union && piece.disjuncts.is_empty() { Data::Nothing(piece.space.params) } else { Data::One(piece) }
+        if is_union && piece.disjuncts.is_empty() {
+            Data::Nothing(piece.space.params)
+        } else {
+            Data::One(piece)
+        }
     }
 
     /// The union of pieces with any parameters, which follow `params`.
     pub(crate) fn collect(params: &Params, pieces: Vec<Piece>) -> Data {
-        let params = pieces.iter().fold(params.clone(), |all, piece| all.merged(&piece.space.params));
+        let params =
+            pieces.iter().fold(params.clone(), |all, piece| all.merged(&piece.space.params));
         let mut union = Builder::with_capacity(pieces.len());
         for piece in pieces {
-            union.add(if piece.space.params == params { piece } else { piece.aligned(&params).into_owned() });
+            union.add(if piece.space.params == params {
+                piece
+            } else {
+                piece.aligned(&params).into_owned()
+            });
         }
         union.finish(&params)
     }
@@ -183,11 +197,13 @@ impl Data {
     /// The piece with the tuples of `space`.
     pub(crate) fn find(&self, space: &Space) -> Option<&Piece> {
         let index = match self {
-            Data::Many(pieces) if pieces.list.len() > SCANNED => Some(pieces.index.get_or_init(|| {
-                let mut index = HashTable::with_capacity(pieces.list.len());
-                catch_up(&mut index, &pieces.list);
-                index
-            })),
+            Data::Many(pieces) if pieces.list.len() > SCANNED => {
+                Some(pieces.index.get_or_init(|| {
+                    let mut index = HashTable::with_capacity(pieces.list.len());
+                    catch_up(&mut index, &pieces.list);
+                    index
+                }))
+            }
             _ => None,
         };
         search(self.pieces(), index, space).map(|position| &self.pieces()[position])
@@ -202,7 +218,10 @@ impl Data {
         match self {
             _ if self.params() == params => self.clone(),
             Data::One(piece) => Data::One(piece.aligned(params).into_owned()),
-            _ => Data::distinct(params, self.pieces().iter().map(|piece| piece.aligned(params).into_owned()).collect()),
+            _ => Data::distinct(
+                params,
+                self.pieces().iter().map(|piece| piece.aligned(params).into_owned()).collect(),
+            ),
         }
     }
 
@@ -218,20 +237,33 @@ impl Data {
     }
 
     /// What `work` makes of each piece that `fits`. It keeps the parameters.
-    pub(crate) fn map(&self, is_union: bool, fits: fn(&Space) -> bool, work: Unary<'_>) -> Result<Data> {
+    pub(crate) fn map(
+        &self,
+        is_union: bool,
+        fits: fn(&Space) -> bool,
+        work: Unary<'_>,
+    ) -> Result<Data> {
         match self {
             Data::One(piece) if fits(&piece.space) => Ok(Data::of(work(piece)?, is_union)),
             _ => {
                 let mut union = Builder::with_capacity(self.pieces().len());
                 let attempt = |piece: &Piece| fits(&piece.space).then(|| work(piece)).transpose();
-                parallel::for_each(self.pieces(), attempt, |piece| piece.into_iter().for_each(|piece| union.add(piece)))?;
+                parallel::for_each(self.pieces(), attempt, |piece| {
+                    piece.into_iter().for_each(|piece| union.add(piece))
+                })?;
                 Ok(union.finish(self.params()))
             }
         }
     }
 
     /// The union of what `work` makes of each pair of pieces that agree.
-    pub(crate) fn join(&self, other: &Data, is_union: bool, pairing: Pairing, work: Binary<'_>) -> Result<Data> {
+    pub(crate) fn join(
+        &self,
+        other: &Data,
+        is_union: bool,
+        pairing: Pairing,
+        work: Binary<'_>,
+    ) -> Result<Data> {
         let params = self.params().merged(other.params());
         if let (Data::One(left), Data::One(right)) = (self, other) {
             if pairing.left.key(&left.space) == pairing.right.key(&right.space) {
@@ -251,20 +283,29 @@ impl Data {
         Ok(union.finish(&params))
     }
 
-    pub(crate) fn pairs<'a>(&'a self, other: &'a Data, pairing: Pairing) -> Result<SmallVec<[(&'a Piece, Option<&'a Piece>); 16]>> {
+    pub(crate) fn pairs<'a>(&'a self, other: &'a Data, pairing: Pairing) -> Result<Partners<'a>> {
         let (left, right) = (self.pieces(), other.pieces());
         charge(left.len() + right.len())?;
         let by_key = (left.len().min(right.len()) > SCANNED).then(|| {
             let mut by_key: HashMap<_, SmallVec<[&Piece; 2]>> = HashMap::with_capacity(right.len());
-            right.iter().for_each(|piece| by_key.entry(pairing.right.key(&piece.space)).or_default().push(piece));
+            right.iter().for_each(|piece| {
+                by_key.entry(pairing.right.key(&piece.space)).or_default().push(piece)
+            });
             by_key
         });
         let mut pairs = SmallVec::new();
         for piece in left {
             let (key, before) = (pairing.left.key(&piece.space), pairs.len());
             match &by_key {
-                Some(by_key) => pairs.extend(by_key.get(&key).into_iter().flatten().map(|&other| (piece, Some(other)))),
-                None => pairs.extend(right.iter().filter(|other| pairing.right.key(&other.space) == key).map(|other| (piece, Some(other)))),
+                Some(by_key) => pairs.extend(
+                    by_key.get(&key).into_iter().flatten().map(|&other| (piece, Some(other))),
+                ),
+                None => pairs.extend(
+                    right
+                        .iter()
+                        .filter(|other| pairing.right.key(&other.space) == key)
+                        .map(|other| (piece, Some(other))),
+                ),
             }
             charge(pairs.len() - before)?;
             if pairing.keeps_single && pairs.len() == before {
@@ -278,7 +319,9 @@ impl Data {
     pub(crate) fn all(&self, other: &Data, holds: Comparison) -> Result<bool> {
         let params = self.params().merged(other.params());
         algebra::all(self.pieces(), |left| match other.find(&left.space) {
-            Some(right) => holds(&left.aligned(&params).disjuncts, &right.aligned(&params).disjuncts),
+            Some(right) => {
+                holds(&left.aligned(&params).disjuncts, &right.aligned(&params).disjuncts)
+            }
             None => holds(&left.disjuncts, &[]),
         })
     }

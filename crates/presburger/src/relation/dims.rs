@@ -18,19 +18,31 @@ impl<K: Kind, F: Form> Relation<K, F> {
         let old = self.data.params();
         let params = Params::distinct(old.iter().filter(|id| !ids.contains(id)).cloned().collect());
         let project = |piece: &Piece| {
-            let kept = (0..piece.space.width()).filter(|&column| old.get(column).is_none_or(|id| !ids.contains(id)));
+            let kept = (0..piece.space.width())
+                .filter(|&column| old.get(column).is_none_or(|id| !ids.contains(id)));
             piece.picked(piece.space.over(&params), kept)
         };
         Ok(match self.data.pieces() {
             [only] => Self::from_piece(project(only)?),
-            pieces => Self::new(Data::collect(&params, pieces.iter().map(project).collect::<Result<_>>()?)),
+            pieces => Self::new(Data::collect(
+                &params,
+                pieces.iter().map(project).collect::<Result<_>>()?,
+            )),
         })
     }
 
     /// The same relation without the parameters that no constraint mentions.
     pub fn drop_unused_params(&self) -> Result<Self> {
-        let is_unused = |&(column, _): &(usize, &Id)| !self.data.pieces().iter().any(|piece| piece.involves(column..column + 1));
-        let unused: Vec<Id> = self.param_ids().iter().enumerate().filter(is_unused).map(|(_, id)| id.clone()).collect();
+        let is_unused = |&(column, _): &(usize, &Id)| {
+            !self.data.pieces().iter().any(|piece| piece.involves(column..column + 1))
+        };
+        let unused: Vec<Id> = self
+            .param_ids()
+            .iter()
+            .enumerate()
+            .filter(is_unused)
+            .map(|(_, id)| id.clone())
+            .collect();
         self.project_out_params(&unused)
     }
 }
@@ -97,7 +109,13 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     /// # Ok::<(), presburger::Error>(())
     /// ```
     #[doc(alias("unbind_params", "bind"))]
-    pub fn move_dims(&self, from: DimKind, range: impl RangeBounds<usize>, to: DimKind, at: usize) -> Result<Self> {
+    pub fn move_dims(
+        &self,
+        from: DimKind,
+        range: impl RangeBounds<usize>,
+        to: DimKind,
+        at: usize,
+    ) -> Result<Self> {
         let space = self.space();
         let (range, start) = (space.positions(from, range)?, space.columns(from).start);
         let mut left = space.names(from);
@@ -106,7 +124,8 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
         let first = without.columns(to).start + without.positions(to, at..at)?.start;
         let mut names = without.names(to);
         names.splice(at..at, moving);
-        let mut order: Vec<usize> = (0..start + range.start).chain(start + range.end..space.width()).collect();
+        let mut order: Vec<usize> =
+            (0..start + range.start).chain(start + range.end..space.width()).collect();
         order.splice(first..first, start + range.start..start + range.end);
         self.piece().picked(without.with_dims(to, names)?, order).map(Self::from_piece)
     }
@@ -114,7 +133,8 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     /// Whether some constraint mentions one of the dimensions. A redundant one counts.
     #[doc(alias = "involves_dims")]
     pub fn involves(&self, kind: DimKind, range: impl RangeBounds<usize>) -> Result<bool> {
-        let (range, start) = (self.space().positions(kind, range)?, self.space().columns(kind).start);
+        let (range, start) =
+            (self.space().positions(kind, range)?, self.space().columns(kind).start);
         Ok(self.piece().involves(start + range.start..start + range.end))
     }
 
@@ -159,20 +179,35 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
 
     /// The elements in which a dimension is at least `value`.
     #[doc(alias("lower_bound_si", "lower_bound_val"))]
-    pub fn lower_bound<'a>(&self, dim: impl Into<DimRef<'a>>, value: impl Into<Int>) -> Result<Self> {
+    pub fn lower_bound<'a>(
+        &self,
+        dim: impl Into<DimRef<'a>>,
+        value: impl Into<Int>,
+    ) -> Result<Self> {
         self.piece().restricted(&self.excess(dim, value.into())?, false).map(Self::from_piece)
     }
 
     /// The elements in which a dimension is at most `value`.
     #[doc(alias("upper_bound_si", "upper_bound_val"))]
-    pub fn upper_bound<'a>(&self, dim: impl Into<DimRef<'a>>, value: impl Into<Int>) -> Result<Self> {
-        self.piece().restricted(&self.excess(dim, value.into())?.negated(), false).map(Self::from_piece)
+    pub fn upper_bound<'a>(
+        &self,
+        dim: impl Into<DimRef<'a>>,
+        value: impl Into<Int>,
+    ) -> Result<Self> {
+        self.piece()
+            .restricted(&self.excess(dim, value.into())?.negated(), false)
+            .map(Self::from_piece)
     }
 
     /// The elements in which two dimensions are equal. For other comparisons, see
     /// [`constrain`](Self::constrain).
-    pub fn equate<'a, 'b>(&self, first: impl Into<DimRef<'a>>, second: impl Into<DimRef<'b>>) -> Result<Self> {
-        let gap = Row::unit(self.space().column(first)?).minus(&Row::unit(self.space().column(second)?));
+    pub fn equate<'a, 'b>(
+        &self,
+        first: impl Into<DimRef<'a>>,
+        second: impl Into<DimRef<'b>>,
+    ) -> Result<Self> {
+        let gap =
+            Row::unit(self.space().column(first)?).minus(&Row::unit(self.space().column(second)?));
         self.piece().restricted(&gap, true).map(Self::from_piece)
     }
 }

@@ -97,7 +97,10 @@ impl<K: Kind, F: Form> Relation<K, F> {
     }
 
     #[inline]
-    fn map<L: Kind, G: Form>(&self, work: impl Fn(&Piece) -> Result<Piece> + Sync) -> Result<Relation<L, G>> {
+    fn map<L: Kind, G: Form>(
+        &self,
+        work: impl Fn(&Piece) -> Result<Piece> + Sync,
+    ) -> Result<Relation<L, G>> {
         self.data.map(F::IS_UNION, |_| true, &work).map(Relation::new)
     }
 
@@ -109,7 +112,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
         work: impl Fn(&Piece) -> Result<Piece> + Sync,
     ) -> Result<Relation<L, F>> {
         match self.data.pieces() {
-            [only] if !F::IS_UNION && !fits(&only.space) => Err(Error::wrong_space(operation, wants, &only.space)),
+            [only] if !F::IS_UNION && !fits(&only.space) => {
+                Err(Error::wrong_space(operation, wants, &only.space))
+            }
             _ => self.data.map(F::IS_UNION, fits, &work).map(Relation::new),
         }
     }
@@ -132,7 +137,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// The same relation, with these parameters first and then the others that it has.
     #[must_use]
     pub fn align_params(&self, params: &[Id]) -> Self {
-        Self::new(self.data.aligned(&Params::default().extended(params).extended(self.data.params())))
+        Self::new(
+            self.data.aligned(&Params::default().extended(params).extended(self.data.params())),
+        )
     }
 
     /// All the elements of the relation's spaces.
@@ -146,7 +153,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
     #[doc(alias("foreach_basic_set", "foreach_basic_map"))]
     pub fn disjuncts(&self) -> impl Iterator<Item = Relation<K, Basic>> + '_ {
         let alone = |piece: &'_ Piece, system| Relation::from_piece(piece.with([system].into()));
-        self.data.pieces().iter().flat_map(move |piece| piece.disjuncts.iter().map(move |system| alone(piece, system.clone())))
+        self.data.pieces().iter().flat_map(move |piece| {
+            piece.disjuncts.iter().map(move |system| alone(piece, system.clone()))
+        })
     }
 
     /// The number of [`disjuncts`](Self::disjuncts).
@@ -164,7 +173,11 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
 
     fn check_space(operation: &'static str, space: &Space) -> Result<()> {
         if space.is_map() != K::IS_MAP {
-            return Err(Error::wrong_space(operation, if K::IS_MAP { "a map space" } else { "a set space" }, space));
+            return Err(Error::wrong_space(
+                operation,
+                if K::IS_MAP { "a map space" } else { "a set space" },
+                space,
+            ));
         }
         limits::check_dimensions(space.width())
     }
@@ -201,7 +214,9 @@ impl<K: Kind> Relation<K, Union> {
 
     /// The part in each space, in the order in which the spaces first appeared.
     #[doc(alias("foreach_set", "foreach_map"))]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Relation<K, Plain>> + DoubleEndedIterator + '_ {
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Relation<K, Plain>> + DoubleEndedIterator + '_ {
         self.data.pieces().iter().cloned().map(Relation::from_piece)
     }
 

@@ -66,22 +66,43 @@ impl Piece {
     }
 
     /// The map from a shared domain to both images, in the tuple that `join` makes of theirs.
-    pub(crate) fn beside(&self, other: &Piece, params: &Params, join: fn(&Tuple, &Tuple) -> Tuple) -> Result<Piece> {
+    pub(crate) fn beside(
+        &self,
+        other: &Piece,
+        params: &Params,
+        join: fn(&Tuple, &Tuple) -> Tuple,
+    ) -> Result<Piece> {
         let (inputs, outputs) = self.space.arity();
         let range = join(&self.space.range_or_unit(), &other.space.range_or_unit());
-        self.met([0, inputs], other, [0, inputs + outputs], Space::of(params, self.space.domain.clone(), Some(range)), 0)
+        self.met(
+            [0, inputs],
+            other,
+            [0, inputs + outputs],
+            Space::of(params, self.space.domain.clone(), Some(range)),
+            0,
+        )
     }
 }
 
 impl<K: Kind, F: Form> Relation<K, F> {
     /// For sets, the pairs `[a -> c]`. For maps `a -> b` and `c -> d`, the map `[a -> c] -> [b -> d]`.
     pub fn product(&self, other: &Self) -> Result<Self> {
-        self.join(&other.data, Pairing::new("product", On::Neither, On::Neither), |own, other, params| {
-            let ((a, b), c) = (own.space.arity(), other.space.arity().0);
-            let domain = pair(own.space.domain.clone(), other.space.domain.clone());
-            let range = Tuple::nested(own.space.range_or_unit(), other.space.range_or_unit());
-            own.met([0, a + c], other, [a, a + c + b], Space::of(params, domain, Some(range)), 0)
-        })
+        self.join(
+            &other.data,
+            Pairing::new("product", On::Neither, On::Neither),
+            |own, other, params| {
+                let ((a, b), c) = (own.space.arity(), other.space.arity().0);
+                let domain = pair(own.space.domain.clone(), other.space.domain.clone());
+                let range = Tuple::nested(own.space.range_or_unit(), other.space.range_or_unit());
+                own.met(
+                    [0, a + c],
+                    other,
+                    [a, a + c + b],
+                    Space::of(params, domain, Some(range)),
+                    0,
+                )
+            },
+        )
     }
 }
 
@@ -90,9 +111,15 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     #[must_use]
     pub fn flatten(&self) -> Self {
         let flat = |tuple: &Option<Tuple>| {
-            tuple.as_ref().map(|tuple| tuple.factors().map_or_else(|| tuple.clone(), |(first, second)| first.concatenated(second)))
+            tuple.as_ref().map(|tuple| {
+                tuple
+                    .factors()
+                    .map_or_else(|| tuple.clone(), |(first, second)| first.concatenated(second))
+            })
         };
-        Self::from_piece(self.piece().relabelled(flat(&self.space().domain), flat(&self.space().range)))
+        Self::from_piece(
+            self.piece().relabelled(flat(&self.space().domain), flat(&self.space().range)),
+        )
     }
 }
 
@@ -116,14 +143,22 @@ impl<F: Form> Relation<Pairs, F> {
     /// # Ok::<(), presburger::Error>(())
     /// ```
     pub fn wrap(&self) -> Result<Relation<Points, F>> {
-        self.map(|piece| Ok(Piece { space: piece.space.wrap(), disjuncts: piece.disjuncts.clone() }))
+        self.map(|piece| {
+            Ok(Piece { space: piece.space.wrap(), disjuncts: piece.disjuncts.clone() })
+        })
     }
 
     /// `a -> [b -> c]` for each `a -> b` of `self` and `a -> c` of `other`.
     pub fn range_product(&self, other: &Self) -> Result<Self> {
-        self.join(&other.data, Pairing::new("range_product", On::Domain, On::Domain), |own, other, params| {
-            own.beside(other, params, |first, second| Tuple::nested(first.clone(), second.clone()))
-        })
+        self.join(
+            &other.data,
+            Pairing::new("range_product", On::Domain, On::Domain),
+            |own, other, params| {
+                own.beside(other, params, |first, second| {
+                    Tuple::nested(first.clone(), second.clone())
+                })
+            },
+        )
     }
 
     /// As [`range_product`](Self::range_product), into one flat tuple.
@@ -137,26 +172,52 @@ impl<F: Form> Relation<Pairs, F> {
     /// ```
     pub fn flat_range_product(&self, other: &Self) -> Result<Self> {
         let pairing = Pairing::new("flat_range_product", On::Domain, On::Domain);
-        self.join(&other.data, pairing, |own, other, params| own.beside(other, params, Tuple::concatenated))
+        self.join(&other.data, pairing, |own, other, params| {
+            own.beside(other, params, Tuple::concatenated)
+        })
     }
 
     /// `[a -> b] -> c` for each `a -> c` of `self` and `b -> c` of `other`.
     pub fn domain_product(&self, other: &Self) -> Result<Self> {
-        self.join(&other.data, Pairing::new("domain_product", On::Range, On::Range), |own, other, params| {
-            let (a, b) = (own.space.arity().0, other.space.arity().0);
-            let domain = pair(own.space.domain.clone(), other.space.domain.clone());
-            own.met([0, a + b], other, [a, a + b], Space::of(params, domain, own.space.range.clone()), 0)
-        })
+        self.join(
+            &other.data,
+            Pairing::new("domain_product", On::Range, On::Range),
+            |own, other, params| {
+                let (a, b) = (own.space.arity().0, other.space.arity().0);
+                let domain = pair(own.space.domain.clone(), other.space.domain.clone());
+                own.met(
+                    [0, a + b],
+                    other,
+                    [a, a + b],
+                    Space::of(params, domain, own.space.range.clone()),
+                    0,
+                )
+            },
+        )
     }
 
     /// `[a -> b] -> a` for each pair `a -> b`.
     pub fn domain_map(&self) -> Result<Self> {
-        self.map(|piece| piece.with_copy(Space::of(&piece.space.params, piece.space.wrap().range, piece.space.domain.clone()), 0))
+        self.map(|piece| {
+            piece.with_copy(
+                Space::of(
+                    &piece.space.params,
+                    piece.space.wrap().range,
+                    piece.space.domain.clone(),
+                ),
+                0,
+            )
+        })
     }
 
     /// `[a -> b] -> b` for each pair `a -> b`.
     pub fn range_map(&self) -> Result<Self> {
-        self.map(|piece| piece.with_copy(Space { domain: piece.space.wrap().range, ..piece.space.clone() }, len(&piece.space.domain)))
+        self.map(|piece| {
+            piece.with_copy(
+                Space { domain: piece.space.wrap().range, ..piece.space.clone() },
+                len(&piece.space.domain),
+            )
+        })
     }
 
     /// `a -> [b -> c]` for each `[a -> b] -> c`.
@@ -180,38 +241,51 @@ impl<F: Form> Relation<Pairs, F> {
         self.map_fitting(("zip", BOTH_PAIRED), has_both_paired, |piece| {
             let Space { domain, range, .. } = &piece.space;
             let [(a, of_a), (b, of_b)] = [Keep::First, Keep::Second].map(|keep| keep.of(domain, 0));
-            let [(c, of_c), (d, of_d)] = [Keep::First, Keep::Second].map(|keep| keep.of(range, len(domain)));
+            let [(c, of_c), (d, of_d)] =
+                [Keep::First, Keep::Second].map(|keep| keep.of(range, len(domain)));
             piece.selected(pair(a, c), pair(b, d), &[of_a, of_c, of_b, of_d])
         })
     }
 
     /// `a -> c` for each `[a -> b] -> [c -> d]`.
     pub fn factor_domain(&self) -> Result<Self> {
-        self.map_fitting(("factor_domain", BOTH_PAIRED), has_both_paired, |piece| piece.factor(Keep::First, Keep::First))
+        self.map_fitting(("factor_domain", BOTH_PAIRED), has_both_paired, |piece| {
+            piece.factor(Keep::First, Keep::First)
+        })
     }
 
     /// `b -> d` for each `[a -> b] -> [c -> d]`.
     pub fn factor_range(&self) -> Result<Self> {
-        self.map_fitting(("factor_range", BOTH_PAIRED), has_both_paired, |piece| piece.factor(Keep::Second, Keep::Second))
+        self.map_fitting(("factor_range", BOTH_PAIRED), has_both_paired, |piece| {
+            piece.factor(Keep::Second, Keep::Second)
+        })
     }
 
     /// `a -> c` for each `[a -> b] -> c`.
     pub fn domain_factor_domain(&self) -> Result<Self> {
-        self.map_fitting(("domain_factor_domain", PAIRED_DOMAIN), has_paired_domain, |piece| piece.factor(Keep::First, Keep::All))
+        self.map_fitting(("domain_factor_domain", PAIRED_DOMAIN), has_paired_domain, |piece| {
+            piece.factor(Keep::First, Keep::All)
+        })
     }
 
     /// `b -> c` for each `[a -> b] -> c`.
     pub fn domain_factor_range(&self) -> Result<Self> {
-        self.map_fitting(("domain_factor_range", PAIRED_DOMAIN), has_paired_domain, |piece| piece.factor(Keep::Second, Keep::All))
+        self.map_fitting(("domain_factor_range", PAIRED_DOMAIN), has_paired_domain, |piece| {
+            piece.factor(Keep::Second, Keep::All)
+        })
     }
 
     /// `a -> b` for each `a -> [b -> c]`.
     pub fn range_factor_domain(&self) -> Result<Self> {
-        self.map_fitting(("range_factor_domain", PAIRED_RANGE), has_paired_range, |piece| piece.factor(Keep::All, Keep::First))
+        self.map_fitting(("range_factor_domain", PAIRED_RANGE), has_paired_range, |piece| {
+            piece.factor(Keep::All, Keep::First)
+        })
     }
 
     /// `a -> c` for each `a -> [b -> c]`.
     pub fn range_factor_range(&self) -> Result<Self> {
-        self.map_fitting(("range_factor_range", PAIRED_RANGE), has_paired_range, |piece| piece.factor(Keep::All, Keep::Second))
+        self.map_fitting(("range_factor_range", PAIRED_RANGE), has_paired_range, |piece| {
+            piece.factor(Keep::All, Keep::Second)
+        })
     }
 }

@@ -57,18 +57,24 @@ impl FixedBox {
 impl Piece {
     fn optimum(&self, goal: Goal) -> Result<Piece> {
         let outputs = self.space.columns(DimKind::Out);
-        if outputs.is_empty() || matches!(&self.disjuncts[..], [only] if only.solves_for(outputs.clone())) {
+        if outputs.is_empty()
+            || matches!(&self.disjuncts[..], [only] if only.solves_for(outputs.clone()))
+        {
             return Ok(self.clone());
         }
         let solutions = lexopt::optimum(&self.disjuncts, outputs.start, goal)?;
-        Ok(self.with(solutions.iter().flat_map(|solution| algebra::simplified(solution.graph())).collect()))
+        Ok(self.with(
+            solutions.iter().flat_map(|solution| algebra::simplified(solution.graph())).collect(),
+        ))
     }
 
     pub(crate) fn optimum_function(&self, goal: Goal) -> Result<PwMultiAff> {
         let (domain, range) = (self.space.domain(), self.space.range_or_unit());
         let solutions = lexopt::optimum(&self.disjuncts, domain.width(), goal)?;
         let pieces = solutions.into_iter().map(|solution| {
-            let value = |row| Aff::from_parts(domain.clone(), solution.domain.locals.clone(), row, Int::ONE);
+            let value = |row| {
+                Aff::from_parts(domain.clone(), solution.domain.locals.clone(), row, Int::ONE)
+            };
             let members = solution.values.into_iter().map(value).collect();
             let value = MultiAff::from_parts(domain.clone(), range.clone(), members);
             (Set::from_piece(Piece::from_system(domain.clone(), solution.domain)), value)
@@ -79,7 +85,11 @@ impl Piece {
     /// The piece with one of its outputs only.
     fn output(&self, position: usize) -> Result<Piece> {
         let inputs = self.space.arity().0;
-        self.selected(self.space.domain.clone(), Some(Tuple::anonymous(1)), &[0..inputs, inputs + position..inputs + position + 1])
+        self.selected(
+            self.space.domain.clone(),
+            Some(Tuple::anonymous(1)),
+            &[0..inputs, inputs + position..inputs + position + 1],
+        )
     }
 
     /// The maximum of a form over the dimensions and some floors of them.
@@ -94,7 +104,10 @@ impl Piece {
     /// Among the lower bounds of the only output, the one that it exceeds least, and by how much.
     fn tightest_floor(&self) -> Result<Option<(Aff, Int)>> {
         let (domain, output) = (self.space.domain(), self.space.width() - 1);
-        let Some(hull) = hull::simple_hull(&quantifiers::relax_all(&self.disjuncts, true)?, true)? else { return Ok(None) };
+        let Some(hull) = hull::simple_hull(&quantifiers::relax_all(&self.disjuncts, true)?, true)?
+        else {
+            return Ok(None);
+        };
         let mut best: Option<(Aff, Int)> = None;
         for bound in hull.halves().filter(|row| row.sign(output) > 0) {
             let Floor { numerator, denominator } = Floor::solving(&bound, output);
@@ -104,7 +117,11 @@ impl Piece {
             if let Optimum::Value(most) = self.maximum(&locals, &excess)?
                 && best.as_ref().is_none_or(|(_, least)| most < *least)
             {
-                best = Some((Aff::from_parts(domain.clone(), Locals::none(output), ceiling, denominator).floor(), most));
+                best = Some((
+                    Aff::from_parts(domain.clone(), Locals::none(output), ceiling, denominator)
+                        .floor(),
+                    most,
+                ));
             }
         }
         Ok(best)
@@ -178,7 +195,9 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
 
     fn extreme(&self, dim: Dim, goal: Goal) -> Result<PwAff> {
         if dim.kind() != DimKind::Out {
-            return Err(Error::invalid("only an output or a dimension of a set has an extreme as a function"));
+            return Err(Error::invalid(
+                "only an output or a dimension of a set has an extreme as a function",
+            ));
         }
         self.piece().output(dim.position())?.optimum_function(goal)?.coordinate(0)?.coalesce()
     }
@@ -193,7 +212,8 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     /// The greatest value that a dimension takes, for any value of the parameters.
     #[doc(alias("dim_max_val", "dim_has_upper_bound"))]
     pub fn dim_max_value<'a>(&self, dim: impl Into<DimRef<'a>>) -> Result<Optimum> {
-        self.piece().maximum(&Locals::none(self.space().width()), &Row::unit(self.space().column(dim)?))
+        self.piece()
+            .maximum(&Locals::none(self.space().width()), &Row::unit(self.space().column(dim)?))
     }
 
     /// The value of a dimension, if it takes exactly one.
@@ -218,7 +238,12 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     #[doc(alias("get_stride", "get_stride_info", "get_range_stride_info"))]
     pub fn stride<'a>(&self, dim: impl Into<DimRef<'a>>) -> Result<Stride> {
         let found = stride::stride(&self.piece().disjuncts, self.space().column(dim)?)?;
-        let offset = Aff::from_parts(self.space().wrap(), Locals::none(self.space().width()), found.offset, found.denominator);
+        let offset = Aff::from_parts(
+            self.space().wrap(),
+            Locals::none(self.space().width()),
+            found.offset,
+            found.denominator,
+        );
         Ok(Stride { step: found.step, offset })
     }
 
@@ -237,12 +262,17 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     pub fn fixed_box_hull(&self) -> Result<Option<FixedBox>> {
         let (mut corner, mut size) = (Vec::new(), Vec::new());
         for position in 0..self.dim(DimKind::Out) {
-            let Some((least, excess)) = self.piece().output(position)?.tightest_floor()? else { return Ok(None) };
+            let Some((least, excess)) = self.piece().output(position)?.tightest_floor()? else {
+                return Ok(None);
+            };
             corner.push(least);
             size.push(excess + 1);
         }
         let space: &Space = self.space();
-        Ok(Some(FixedBox { offset: MultiAff::from_parts(space.domain(), space.range_or_unit(), corner), size }))
+        Ok(Some(FixedBox {
+            offset: MultiAff::from_parts(space.domain(), space.range_or_unit(), corner),
+            size,
+        }))
     }
 }
 
@@ -262,9 +292,17 @@ impl<F: OneSpace> Relation<Points, F> {
     #[doc(alias = "max_val")]
     pub fn max_value(&self, objective: &Aff) -> Result<Optimum> {
         let objective = objective.on("max_value", self.space())?;
-        match self.piece().aligned(&objective.domain.params).maximum(&objective.locals, &objective.numerator)? {
-            Optimum::Value(most) if most.is_multiple_of(objective.denominator()) => Ok(Optimum::Value(most.div_floor(objective.denominator()))),
-            Optimum::Value(_) => Err(Error::invalid("the optimum is no integer; round the objective first")),
+        match self
+            .piece()
+            .aligned(&objective.domain.params)
+            .maximum(&objective.locals, &objective.numerator)?
+        {
+            Optimum::Value(most) if most.is_multiple_of(objective.denominator()) => {
+                Ok(Optimum::Value(most.div_floor(objective.denominator())))
+            }
+            Optimum::Value(_) => {
+                Err(Error::invalid("the optimum is no integer; round the objective first"))
+            }
             other => Ok(other),
         }
     }

@@ -14,14 +14,26 @@ use crate::system::System;
 fn order(space: &Space, side: Ordering, or_equal: bool) -> Piece {
     let space = Space::of(&space.params, Some(space.range_or_unit()), Some(space.range_or_unit()));
     let gaps = space.columns(DimKind::In).zip(space.columns(DimKind::Out));
-    let mut gaps = gaps.map(|(first, second)| if side == Less { Row::difference(second, first) } else { Row::difference(first, second) }).peekable();
+    let mut gaps = gaps
+        .map(|(first, second)| {
+            if side == Less {
+                Row::difference(second, first)
+            } else {
+                Row::difference(first, second)
+            }
+        })
+        .peekable();
     if gaps.peek().is_none() && or_equal {
         return Piece::universe(space);
     }
     let (mut tied, mut piece) = (System::universe(space.width()), Piece::empty(space));
     while let Some(gap) = gaps.next() {
         let mut decided = tied.with_room(1);
-        decided.add_inequality(gap.clone().shifted(if or_equal && gaps.peek().is_none() { 0 } else { -1 }));
+        decided.add_inequality(gap.clone().shifted(if or_equal && gaps.peek().is_none() {
+            0
+        } else {
+            -1
+        }));
         piece.disjuncts.extend(algebra::simplified(decided));
         tied.add_equality(gap);
     }
@@ -29,19 +41,29 @@ fn order(space: &Space, side: Ordering, or_equal: bool) -> Piece {
 }
 
 impl<K: Kind, F: Form> Relation<K, F> {
-    fn compared(&self, other: &Self, operation: &'static str, side: Ordering, or_equal: bool) -> Result<Relation<Pairs, F::General>> {
-        self.join(&other.data, Pairing::new(operation, On::Range, On::Range), |own, other, params| {
-            let order = order(&own.space.range().over(params), side, or_equal);
-            if !K::IS_MAP {
-                return own.paired_with(other, params)?.intersect(&order, params);
-            }
-            // Both maps first, so that the order meets their equalities before anything is projected.
-            let ((a, times), b) = (own.space.arity(), other.space.arity().0);
-            let space = Space::of(params, own.space.domain.clone(), other.space.domain.clone());
-            let wide = Space::of(params, space.wrap().range, order.space.wrap().range);
-            let both = own.met([0, a + b], other, [a, a + b + times], wide, 0)?;
-            both.met([0, a + b], &order, [a + b, a + b + times], space, 2 * times)
-        })
+    fn compared(
+        &self,
+        other: &Self,
+        operation: &'static str,
+        side: Ordering,
+        or_equal: bool,
+    ) -> Result<Relation<Pairs, F::General>> {
+        self.join(
+            &other.data,
+            Pairing::new(operation, On::Range, On::Range),
+            |own, other, params| {
+                let order = order(&own.space.range().over(params), side, or_equal);
+                if !K::IS_MAP {
+                    return own.paired_with(other, params)?.intersect(&order, params);
+                }
+                // Both maps first, so that the order meets their equalities before anything is projected.
+                let ((a, times), b) = (own.space.arity(), other.space.arity().0);
+                let space = Space::of(params, own.space.domain.clone(), other.space.domain.clone());
+                let wide = Space::of(params, space.wrap().range, order.space.wrap().range);
+                let both = own.met([0, a + b], other, [a, a + b + times], wide, 0)?;
+                both.met([0, a + b], &order, [a + b, a + b + times], space, 2 * times)
+            },
+        )
     }
 
     /// For sets, the pairs `a -> b` of their points with `a` lexicographically before `b`. For maps,

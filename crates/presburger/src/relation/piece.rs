@@ -42,12 +42,20 @@ impl Piece {
     /// The same columns under other tuples.
     #[inline]
     pub(crate) fn relabelled(&self, domain: Option<Tuple>, range: Option<Tuple>) -> Piece {
-        Piece { space: Space::of(&self.space.params, domain, range), disjuncts: self.disjuncts.clone() }
+        Piece {
+            space: Space::of(&self.space.params, domain, range),
+            disjuncts: self.disjuncts.clone(),
+        }
     }
 
     /// The piece in `space`, with a raw system made of each disjunct.
-    pub(crate) fn transformed(&self, space: Space, change: impl Fn(&System) -> System + Sync) -> Result<Piece> {
-        let disjuncts = algebra::flat_map(&self.disjuncts, |system| Ok(algebra::simplified(change(system))))?;
+    pub(crate) fn transformed(
+        &self,
+        space: Space,
+        change: impl Fn(&System) -> System + Sync,
+    ) -> Result<Piece> {
+        let disjuncts =
+            algebra::flat_map(&self.disjuncts, |system| Ok(algebra::simplified(change(system))))?;
         Ok(Piece { space, disjuncts: algebra::without_repeats(disjuncts) })
     }
 
@@ -67,7 +75,10 @@ impl Piece {
         if stays && dims == target.len() {
             return self.disjuncts.clone();
         }
-        self.disjuncts.iter().filter_map(|system| system.spread(dims, target).map(Arc::new)).collect()
+        self.disjuncts
+            .iter()
+            .filter_map(|system| system.spread(dims, target).map(Arc::new))
+            .collect()
     }
 
     /// The piece in `space`, with column `c` in column `target[c]`, or projected out if that is past
@@ -81,7 +92,11 @@ impl Piece {
     }
 
     /// The piece in `space`, whose columns are the old ones in `kept`. The others are projected out.
-    pub(crate) fn picked(&self, space: Space, kept: impl IntoIterator<Item = usize>) -> Result<Piece> {
+    pub(crate) fn picked(
+        &self,
+        space: Space,
+        kept: impl IntoIterator<Item = usize>,
+    ) -> Result<Piece> {
         let mut target = ColumnMap::from_elem(usize::MAX, self.space.width());
         kept.into_iter().enumerate().for_each(|(to, from)| target[from] = to);
         let dropped = target.iter_mut().filter(|column| **column == usize::MAX);
@@ -90,9 +105,15 @@ impl Piece {
     }
 
     /// As [`picked`](Self::picked), keeping the parameters, and with `blocks` counted from their end.
-    pub(crate) fn selected(&self, domain: Option<Tuple>, range: Option<Tuple>, blocks: &[Range<usize>]) -> Result<Piece> {
+    pub(crate) fn selected(
+        &self,
+        domain: Option<Tuple>,
+        range: Option<Tuple>,
+        blocks: &[Range<usize>],
+    ) -> Result<Piece> {
         let params = self.space.params.len();
-        let kept = (0..params).chain(blocks.iter().flat_map(|block| params + block.start..params + block.end));
+        let kept = (0..params)
+            .chain(blocks.iter().flat_map(|block| params + block.start..params + block.end));
         self.picked(Space::of(&self.space.params, domain, range), kept)
     }
 
@@ -114,7 +135,11 @@ impl Piece {
     /// The piece over `params`, which include its own.
     #[inline]
     pub(crate) fn aligned(&self, params: &Params) -> Cow<'_, Piece> {
-        if self.space.params == *params { Cow::Borrowed(self) } else { Cow::Owned(self.placed(self.space.over(params), self.in_place())) }
+        if self.space.params == *params {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(self.placed(self.space.over(params), self.in_place()))
+        }
     }
 
     /// The piece within a space that has room for it, where the other dimensions are free.
@@ -123,12 +148,20 @@ impl Piece {
     }
 
     /// The points of `space` at which both pieces hold for some values of `hidden` more columns.
-    pub(crate) fn met(&self, own: Placement, other: &Piece, theirs: Placement, space: Space, hidden: usize) -> Result<Piece> {
+    pub(crate) fn met(
+        &self,
+        own: Placement,
+        other: &Piece,
+        theirs: Placement,
+        space: Space,
+        hidden: usize,
+    ) -> Result<Piece> {
         let dims = space.width();
         let (own, theirs) = (self.target(&space.params, own), other.target(&space.params, theirs));
         let disjuncts = if self.disjuncts.len() * other.disjuncts.len() > 1 {
             // In one layout, most pairs can be told apart without being built.
-            let (left, right) = (self.spread(dims + hidden, &own), other.spread(dims + hidden, &theirs));
+            let (left, right) =
+                (self.spread(dims + hidden, &own), other.spread(dims + hidden, &theirs));
             match hidden {
                 0 => algebra::intersect(&left, &right)?,
                 _ => algebra::pairwise(&left, &right, |left, right| {
@@ -149,7 +182,12 @@ impl Piece {
 
     /// Whether some constraint depends on one of the columns.
     pub(crate) fn involves(&self, columns: Range<usize>) -> bool {
-        let has = |row: &Row| row.columns_from(columns.start).next().is_some_and(|column| column < columns.end);
-        self.disjuncts.iter().any(|system| system.rows().iter().any(has) || system.locals.floors().any(|(_, floor)| has(&floor.numerator)))
+        let has = |row: &Row| {
+            row.columns_from(columns.start).next().is_some_and(|column| column < columns.end)
+        };
+        self.disjuncts.iter().any(|system| {
+            system.rows().iter().any(has)
+                || system.locals.floors().any(|(_, floor)| has(&floor.numerator))
+        })
     }
 }

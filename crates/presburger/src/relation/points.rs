@@ -28,7 +28,11 @@ impl Point {
     pub fn new<I: Into<Int>>(space: Space, values: impl IntoIterator<Item = I>) -> Result<Point> {
         let values: Vec<Int> = values.into_iter().map(Into::into).collect();
         if space.is_map() || values.len() != space.width() {
-            return Err(Error::wrong_space("point", &format!("a set space with {} values", values.len()), &space));
+            return Err(Error::wrong_space(
+                "point",
+                &format!("a set space with {} values", values.len()),
+                &space,
+            ));
         }
         Ok(Point { space, values })
     }
@@ -60,7 +64,13 @@ impl Point {
         if !space.is_params() && !space.has_equal_tuples(&self.space) {
             return Err(Error::mismatch(operation, space, &self.space));
         }
-        let param = |id| self.space.params.iter().position(|own| own == id).map(|position| self.values[position].clone());
+        let param = |id| {
+            self.space
+                .params
+                .iter()
+                .position(|own| own == id)
+                .map(|position| self.values[position].clone())
+        };
         let params: Option<Vec<Int>> = space.params.iter().map(param).collect();
         let mut values = params.ok_or_else(|| Error::mismatch(operation, space, &self.space))?;
         values.extend_from_slice(&self.coordinates()[..space.dim(DimKind::Set)]);
@@ -87,7 +97,8 @@ impl std::fmt::Display for Point {
 impl Piece {
     /// The piece with a value of 0 for each parameter that it does not mention.
     fn with_idle_params_fixed(&self) -> Result<Piece> {
-        let mut idle = self.space.columns(DimKind::Param).filter(|&column| !self.involves(column..column + 1));
+        let mut idle =
+            self.space.columns(DimKind::Param).filter(|&column| !self.involves(column..column + 1));
         idle.try_fold(self.clone(), |piece, column| piece.restricted(&Row::unit(column), true))
     }
 }
@@ -106,7 +117,9 @@ pub struct PointIter {
 
 impl PointIter {
     fn refill(&mut self, scan: usize) -> Result<()> {
-        self.heads.extend(self.scans[scan].next_run()?.map(|run| Reverse((run.first, scan, run.length - 1))));
+        self.heads.extend(
+            self.scans[scan].next_run()?.map(|run| Reverse((run.first, scan, run.length - 1))),
+        );
         Ok(())
     }
 
@@ -114,11 +127,13 @@ impl PointIter {
         crate::budget::charge(1)?;
         while self.heads.is_empty() {
             let Some(piece) = self.pieces.pop() else { return Ok(None) };
-            self.scans = piece.disjuncts.iter().map(|system| Scan::new(system.with_room(0))).collect();
+            self.scans =
+                piece.disjuncts.iter().map(|system| Scan::new(system.with_room(0))).collect();
             self.space = piece.space;
             (0..self.scans.len()).try_for_each(|scan| self.refill(scan))?;
         }
-        let values = self.heads.peek().map(|Reverse((point, ..))| point.clone()).unwrap_or_default();
+        let values =
+            self.heads.peek().map(|Reverse((point, ..))| point.clone()).unwrap_or_default();
         // Every disjunct that has this point moves on, so that it is listed once.
         while self.heads.peek().is_some_and(|Reverse((point, ..))| *point == values)
             && let Some(Reverse((mut point, scan, following))) = self.heads.pop()
@@ -179,11 +194,17 @@ impl<F: Form> Relation<Points, F> {
 
     /// Whether the set holds a point, which must have a value for each of its parameters.
     pub fn contains(&self, point: &Point) -> Result<bool> {
-        let Some(piece) = self.data.find(&point.space).or(self.data.find(&point.space.to_params())) else { return Ok(false) };
+        let Some(piece) = self.data.find(&point.space).or(self.data.find(&point.space.to_params()))
+        else {
+            return Ok(false);
+        };
         let values = point.values_in("contains", &piece.space)?;
         let is_outside = |system: &System| {
             if system.locals.has_hidden() {
-                let fixed = values.iter().enumerate().fold(system.clone(), |system, (column, value)| system.with_value(column, value));
+                let fixed =
+                    values.iter().enumerate().fold(system.clone(), |system, (column, value)| {
+                        system.with_value(column, value)
+                    });
                 return fixed.has_no_point();
             }
             let mut values = values.clone();
@@ -194,9 +215,13 @@ impl<F: Form> Relation<Points, F> {
     }
 
     fn finite_pieces(&self) -> Result<Vec<Piece>> {
-        let pieces: Vec<Piece> = self.data.pieces().iter().map(Piece::with_idle_params_fixed).collect::<Result<_>>()?;
+        let pieces: Vec<Piece> =
+            self.data.pieces().iter().map(Piece::with_idle_params_fixed).collect::<Result<_>>()?;
         if !algebra::all(&pieces, |piece| algebra::properties::is_bounded(&piece.disjuncts, 0))? {
-            return Err(Error::new(ErrorKind::Unbounded, "the set has infinitely many points, or a parameter is not fixed"));
+            return Err(Error::new(
+                ErrorKind::Unbounded,
+                "the set has infinitely many points, or a parameter is not fixed",
+            ));
         }
         Ok(pieces)
     }
@@ -222,7 +247,12 @@ impl<F: Form> Relation<Points, F> {
     pub fn points(&self) -> Result<PointIter> {
         let mut pieces = self.finite_pieces()?;
         pieces.reverse();
-        Ok(PointIter { pieces, space: Space::of(&Params::default(), None, None), scans: Vec::new(), heads: BinaryHeap::new() })
+        Ok(PointIter {
+            pieces,
+            space: Space::of(&Params::default(), None, None),
+            scans: Vec::new(),
+            heads: BinaryHeap::new(),
+        })
     }
 
     /// The number of [`points`](Self::points). Groups of dimensions that share no constraint are
@@ -247,11 +277,16 @@ impl<F: OneSpace> Relation<Points, F> {
     ///
     /// [`ErrorKind::Unbounded`] if there are points but no least one.
     pub fn lexmin_point(&self) -> Result<Option<Point>> {
-        let least = lexopt::optimum(&self.piece().with_idle_params_fixed()?.disjuncts, 0, Goal::Least)?.pop();
+        let least =
+            lexopt::optimum(&self.piece().with_idle_params_fixed()?.disjuncts, 0, Goal::Least)?
+                .pop();
         Ok(least.map(|solution| {
             let mut floors = Vec::new();
             solution.domain.locals.extend_point(&mut floors);
-            Point { space: self.space().clone(), values: solution.values.iter().map(|value| value.value_at(&floors)).collect() }
+            Point {
+                space: self.space().clone(),
+                values: solution.values.iter().map(|value| value.value_at(&floors)).collect(),
+            }
         }))
     }
 }

@@ -92,7 +92,9 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// parameters.
     #[doc(alias = "image_is_bounded")]
     pub fn is_bounded(&self) -> Result<bool> {
-        all(self.data.pieces(), |piece| is_bounded(&piece.disjuncts, piece.space.columns(DimKind::Out).start))
+        all(self.data.pieces(), |piece| {
+            is_bounded(&piece.disjuncts, piece.space.columns(DimKind::Out).start)
+        })
     }
 }
 
@@ -133,14 +135,23 @@ impl<F: Form> Relation<Pairs, F> {
     }
 
     /// Whether the `known` tuple, which `side` projects on, determines the other one and its space.
-    fn determines(&self, dependent: DimKind, known: On, side: fn(&Piece) -> Result<Piece>) -> Result<bool> {
+    fn determines(
+        &self,
+        dependent: DimKind,
+        known: On,
+        side: fn(&Piece) -> Result<Piece>,
+    ) -> Result<bool> {
         let pieces = self.data.pieces();
         if !all(pieces, |piece| is_determined(&piece.disjuncts, piece.space.columns(dependent)))? {
             return Ok(false);
         }
-        all(self.data.pairs(&self.data, Pairing::new("", known, known))?, |(first, second)| match second {
-            Some(second) if std::ptr::from_ref(first) < second => algebra::is_disjoint(&side(first)?.disjuncts, &side(second)?.disjuncts),
-            _ => Ok(true),
+        all(self.data.pairs(&self.data, Pairing::new("", known, known))?, |(first, second)| {
+            match second {
+                Some(second) if std::ptr::from_ref(first) < second => {
+                    algebra::is_disjoint(&side(first)?.disjuncts, &side(second)?.disjuncts)
+                }
+                _ => Ok(true),
+            }
         })
     }
 }

@@ -6,7 +6,9 @@ use super::boolean::params_only;
 use super::marker::{Form, Kind, Pairs, Points};
 use super::piece::Placement;
 use super::{Data, On, Pairing, Piece, Relation, Set};
-use crate::algebra::{self, Disjuncts, coalesce, equalities, gist, hull, quantifiers, redundancy, subtract};
+use crate::algebra::{
+    self, Disjuncts, coalesce, equalities, gist, hull, quantifiers, redundancy, subtract,
+};
 use crate::error::Result;
 use crate::space::Params;
 use crate::system::System;
@@ -24,7 +26,10 @@ impl Piece {
 }
 
 impl<K: Kind, F: Form> Relation<K, F> {
-    fn rewritten<G: Form>(&self, rewrite: fn(&[Arc<System>]) -> Result<Disjuncts>) -> Result<Relation<K, G>> {
+    fn rewritten<G: Form>(
+        &self,
+        rewrite: fn(&[Arc<System>]) -> Result<Disjuncts>,
+    ) -> Result<Relation<K, G>> {
         self.map(|piece| Ok(piece.with(rewrite(&piece.disjuncts)?)))
     }
 
@@ -48,7 +53,11 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// The same elements, without empty disjuncts, and without the constraints that the others of
     /// their disjunct imply over the rationals.
     pub fn remove_redundancies(&self) -> Result<Self> {
-        self.rewritten(|disjuncts| algebra::flat_map(disjuncts, |system| Ok(alone(redundancy::minimal(system)?.map(|context| context.system)))))
+        self.rewritten(|disjuncts| {
+            algebra::flat_map(disjuncts, |system| {
+                Ok(alone(redundancy::minimal(system)?.map(|context| context.system)))
+            })
+        })
     }
 
     /// The same elements, with each existential variable defined as a `floor`.
@@ -122,10 +131,19 @@ impl<K: Kind, F: Form> Relation<K, F> {
 
     /// [`gist`](Self::gist) in a context on the parameters alone.
     pub fn gist_params(&self, context: &Set) -> Result<Self> {
-        self.gist_on(params_only("gist_params", context)?, Pairing::new("gist_params", On::Neither, On::Neither), |_| [0, 0])
+        self.gist_on(
+            params_only("gist_params", context)?,
+            Pairing::new("gist_params", On::Neither, On::Neither),
+            |_| [0, 0],
+        )
     }
 
-    fn gist_on(&self, context: &Data, mut pairing: Pairing, at: fn(&Piece) -> Placement) -> Result<Self> {
+    fn gist_on(
+        &self,
+        context: &Data,
+        mut pairing: Pairing,
+        at: fn(&Piece) -> Placement,
+    ) -> Result<Self> {
         if context.is_params() {
             (pairing.left, pairing.right) = (On::Neither, On::Neither);
         }
@@ -141,6 +159,10 @@ impl<F: Form> Relation<Pairs, F> {
 
     /// [`gist`](Self::gist) in a context on the range.
     pub fn gist_range(&self, context: &Relation<Points, F>) -> Result<Self> {
-        self.gist_on(&context.data, Pairing::new("gist_range", On::Range, On::Range), Piece::in_place)
+        self.gist_on(
+            &context.data,
+            Pairing::new("gist_range", On::Range, On::Range),
+            Piece::in_place,
+        )
     }
 }

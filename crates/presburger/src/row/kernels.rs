@@ -92,7 +92,10 @@ mod tests {
 
     fn draw(rng: &mut fastrand::Rng, bits: u32, largest: i64) -> i64 {
         let bits = rng.u32(0..=bits);
-        near_boundary(rng, bits).to_i64().filter(|v| v.unsigned_abs() <= largest as u64).unwrap_or(0)
+        near_boundary(rng, bits)
+            .to_i64()
+            .filter(|v| v.unsigned_abs() <= largest as u64)
+            .unwrap_or(0)
     }
 
     fn exact(a: i64, x: i64, b: i64, y: i64) -> BigInt {
@@ -122,7 +125,10 @@ mod tests {
             accepted += 1;
             for (i, &lane) in result.iter().enumerate() {
                 assert_eq!(BigInt::from(lane), exact(a.into(), x[i].into(), b.into(), y[i].into()));
-                assert_eq!((signs.positive >> i & 1 == 1, signs.negative >> i & 1 == 1), (lane > 0, lane < 0));
+                assert_eq!(
+                    (signs.positive >> i & 1 == 1, signs.negative >> i & 1 == 1),
+                    (lane > 0, lane < 0)
+                );
             }
         }
         assert!((1000..3900).contains(&accepted), "{accepted}");

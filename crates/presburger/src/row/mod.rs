@@ -227,12 +227,15 @@ impl Row {
 
     fn combine_small(&mut self, a: i16, b: i16, other: &Row) {
         self.constant = match (self.constant.to_i64(), other.constant.to_i64()) {
-            (Some(x), Some(y)) => Int::from(i128::from(a) * i128::from(x) + i128::from(b) * i128::from(y)),
+            (Some(x), Some(y)) => {
+                Int::from(i128::from(a) * i128::from(x) + i128::from(b) * i128::from(y))
+            }
             _ => &self.constant * i64::from(a) + &other.constant * i64::from(b),
         };
         if self.wide.is_none()
             && other.wide.is_none()
-            && let Some(signs) = kernels::combine_lanes(Level::new(), a, &mut self.lanes, b, &other.lanes)
+            && let Some(signs) =
+                kernels::combine_lanes(Level::new(), a, &mut self.lanes, b, &other.lanes)
         {
             self.signs = signs;
         } else {
@@ -378,7 +381,10 @@ impl Row {
         if let (None, Some(start)) = (&self.wide, start.to_i64()) {
             let (mut gcd, mut bits) = (start.unsigned_abs(), self.support());
             while bits != 0 && gcd != 1 {
-                gcd = gcd_words(self.lanes[bits.trailing_zeros() as usize % LANES].unsigned_abs().into(), gcd);
+                gcd = gcd_words(
+                    self.lanes[bits.trailing_zeros() as usize % LANES].unsigned_abs().into(),
+                    gcd,
+                );
                 bits &= bits - 1;
             }
             return gcd.into();
@@ -470,7 +476,8 @@ impl Row {
 
     /// A bound on the number of bits of each entry.
     pub(crate) fn bits(&self) -> u64 {
-        let coefficients = self.wide.as_ref().and_then(|_| self.terms().map(|(_, value)| value.bits()).max());
+        let coefficients =
+            self.wide.as_ref().and_then(|_| self.terms().map(|(_, value)| value.bits()).max());
         coefficients.unwrap_or(i16::BITS.into()).max(self.constant.bits())
     }
 
@@ -478,18 +485,23 @@ impl Row {
     #[inline]
     pub(crate) fn digest(&self) -> u64 {
         let constant = self.constant.to_i64().unwrap_or(0) as u64;
-        let mixed = (self.signs.positive ^ self.signs.negative.rotate_left(21) ^ constant.rotate_left(42)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed =
+            (self.signs.positive ^ self.signs.negative.rotate_left(21) ^ constant.rotate_left(42))
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mixed ^ mixed >> 29
     }
 
     /// The value at a point, which has a coordinate for each column involved.
     pub(crate) fn value_at(&self, point: &[Int]) -> Int {
-        self.terms().fold(self.constant.clone(), |sum, (column, value)| sum + value * &point[column])
+        self.terms()
+            .fold(self.constant.clone(), |sum, (column, value)| sum + value * &point[column])
     }
 
     /// The sum of the products of the two rows' coefficients.
     pub(crate) fn dot(&self, other: &Row) -> Int {
-        self.columns_within(other.support()).map(|column| self.get(column) * other.get(column)).sum()
+        self.columns_within(other.support())
+            .map(|column| self.get(column) * other.get(column))
+            .sum()
     }
 }
 

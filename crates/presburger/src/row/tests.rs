@@ -51,7 +51,10 @@ fn combining_and_eliminating_are_exact_at_every_width() {
         row.combine(&a.clone().into(), &b.clone().into(), &other);
         let x = combined(&a, &x, &b, &y);
         assert_holds(&row, &x);
-        widths[row.wide.as_deref().map_or(0, |wide| 1 + usize::from(matches!(wide, Wide::Big(_))))] += 1;
+        widths[row
+            .wide
+            .as_deref()
+            .map_or(0, |wide| 1 + usize::from(matches!(wide, Wide::Big(_))))] += 1;
 
         if let Some(column) = other.last_column().filter(|&column| row.involves(column)) {
             let factor = row.eliminate(column, &other).to_bigint();
@@ -83,6 +86,9 @@ fn tightening_negating_and_moving_are_exact_at_every_width() {
         let gcd = model[..COLUMNS].iter().fold(BigInt::zero(), |gcd, value| gcd.gcd(value));
         let mut tight = row.clone();
         tight.tighten();
-        assert_holds(&tight, &model.iter().map(|v| v.div_floor(&gcd.clone().max(1.into()))).collect());
+        assert_holds(
+            &tight,
+            &model.iter().map(|v| v.div_floor(&gcd.clone().max(1.into()))).collect(),
+        );
     }
 }

@@ -47,7 +47,9 @@ impl Context {
     fn catch_up(&mut self) -> Result<()> {
         for column in self.tableau.width()..self.system.width() {
             self.tableau.add_variable();
-            for bound in self.system.locals.floor(column).iter().flat_map(|floor| floor.bounds(column)) {
+            for bound in
+                self.system.locals.floor(column).iter().flat_map(|floor| floor.bounds(column))
+            {
                 self.tableau.add(&bound)?;
             }
         }

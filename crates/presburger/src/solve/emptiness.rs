@@ -18,7 +18,10 @@ use crate::system::System;
 
 impl Tableau {
     /// Whether no integer point is left. The complete search, if it is needed, runs on `system`.
-    pub(crate) fn has_no_point<S: Borrow<System>>(&self, system: impl FnOnce() -> S) -> Result<bool> {
+    pub(crate) fn has_no_point<S: Borrow<System>>(
+        &self,
+        system: impl FnOnce() -> S,
+    ) -> Result<bool> {
         if self.is_empty() || self.fractional_variable().is_none() {
             return Ok(self.is_empty());
         }
@@ -40,7 +43,8 @@ impl System {
     pub(crate) fn core(&self) -> SmallVec<[&Row; 16]> {
         let mut rows: SmallVec<[&Row; 16]> = self.inequalities().iter().collect();
         loop {
-            let (mut positive, mut negative, mut coupled): (Mask, Mask, Mask) = (0, 0, bit(SHARED_BIT));
+            let (mut positive, mut negative, mut coupled): (Mask, Mask, Mask) =
+                (0, 0, bit(SHARED_BIT));
             for row in &rows {
                 positive |= row.signs().positive;
                 negative |= row.signs().negative;

@@ -34,7 +34,10 @@ impl Cone {
         let homogeneous = |row: &Row| row.homogeneous(scale);
         let lifted = system.lifted();
         let lines = lifted.equalities().iter().map(homogeneous).collect();
-        let rays = [Row::unit(scale)].into_iter().chain(lifted.inequalities().iter().map(homogeneous)).collect();
+        let rays = [Row::unit(scale)]
+            .into_iter()
+            .chain(lifted.inequalities().iter().map(homogeneous))
+            .collect();
         Cone { lines, rays }.dual(scale + 1)
     }
 
@@ -84,19 +87,29 @@ fn cross(lines: &mut Vec<Row>, rays: &mut [Ray], normal: &Row) -> Option<Row> {
 
 fn cut(rays: Vec<Ray>, normal: &Row) -> Result<Vec<Ray>> {
     let heights: Vec<Int> = rays.iter().map(|ray| ray.direction.dot(normal)).collect();
-    let on_side = |sign| (0..rays.len()).filter(|&index| heights[index].signum() == sign).collect::<Vec<_>>();
+    let on_side =
+        |sign| (0..rays.len()).filter(|&index| heights[index].signum() == sign).collect::<Vec<_>>();
     let (inside, outside) = (on_side(1), on_side(-1));
     let mut result = Vec::new();
-    for (inner, outer) in inside.iter().flat_map(|&inner| outside.iter().map(move |&outer| (inner, outer))) {
+    for (inner, outer) in
+        inside.iter().flat_map(|&inner| outside.iter().map(move |&outer| (inner, outer)))
+    {
         charge(1 + rays.len() / 8)?;
-        let tight: Vec<u64> = rays[inner].tight.iter().zip(&rays[outer].tight).map(|(a, b)| a & b).collect();
-        let shares_all = |ray: &&Ray| tight.iter().zip(&ray.tight).all(|(shared, own)| shared & !own == 0);
+        let tight: Vec<u64> =
+            rays[inner].tight.iter().zip(&rays[outer].tight).map(|(a, b)| a & b).collect();
+        let shares_all =
+            |ray: &&Ray| tight.iter().zip(&ray.tight).all(|(shared, own)| shared & !own == 0);
         if rays.iter().filter(shares_all).nth(2).is_none() {
             let mut direction = rays[outer].direction.clone();
             slide(&mut direction, &rays[inner].direction, normal);
             result.push(Ray { direction, tight });
         }
     }
-    result.extend(rays.into_iter().zip(&heights).filter(|(_, height)| !height.is_negative()).map(|(ray, _)| ray));
+    result.extend(
+        rays.into_iter()
+            .zip(&heights)
+            .filter(|(_, height)| !height.is_negative())
+            .map(|(ray, _)| ray),
+    );
     Ok(result)
 }

@@ -87,8 +87,10 @@ fn search_inequalities(mut system: System) -> Result<Option<Point>> {
     if let Some(found) = tableau.search_briefly()? {
         return Ok(found);
     }
-    let heights = system.rows().iter().map(|row| tableau.upper_bound(row)).collect::<Result<Vec<_>>>()?;
-    if let Some(flat) = heights.iter().position(|height| height.as_ref().is_some_and(Int::is_zero)) {
+    let heights =
+        system.rows().iter().map(|row| tableau.upper_bound(row)).collect::<Result<Vec<_>>>()?;
+    if let Some(flat) = heights.iter().position(|height| height.as_ref().is_some_and(Int::is_zero))
+    {
         system.add_equality(system.rows()[flat].clone());
         return search(system);
     }
@@ -116,10 +118,14 @@ fn search_unbounded(system: &System, heights: &[Option<Int>]) -> Result<Option<P
     }
     let samples: Vec<_> = (0..system.width()).map(|variable| cone.sample_of(variable)).collect();
     let scale = samples.iter().fold(Int::ONE, |scale, sample| scale.lcm(&sample.denominator));
-    let ray: Point = samples.iter().map(|sample| (&sample.numerator * &scale).div_floor(&sample.denominator)).collect();
+    let ray: Point = samples
+        .iter()
+        .map(|sample| (&sample.numerator * &scale).div_floor(&sample.denominator))
+        .collect();
 
     let open = system.rows().iter().zip(heights).filter(|(_, height)| height.is_none());
-    let steps = open.map(|(row, _)| (-row.value_at(&point)).div_ceil(&(row.value_at(&ray) - &row.constant)));
+    let steps = open
+        .map(|(row, _)| (-row.value_at(&point)).div_ceil(&(row.value_at(&ray) - &row.constant)));
     let steps = steps.fold(Int::ZERO, Int::max);
     Ok(Some(point.iter().zip(&ray).map(|(start, step)| start + step * &steps).collect()))
 }
@@ -129,9 +135,12 @@ fn search_bounded(system: &System) -> Result<Option<Point>> {
     let mut tableau = Tableau::of(system)?;
     let mut ranges = Vec::new();
     for column in 0..system.width() {
-        ranges.extend(tableau.range(&Row::unit(column))?.map(|(low, high)| (&high - &low, low, column)));
+        ranges.extend(
+            tableau.range(&Row::unit(column))?.map(|(low, high)| (&high - &low, low, column)),
+        );
     }
-    let (length, low, column) = ranges.into_iter().min().ok_or_else(|| Error::invalid("no bounded direction"))?;
+    let (length, low, column) =
+        ranges.into_iter().min().ok_or_else(|| Error::invalid("no bounded direction"))?;
     // From the middle outwards, as the middle slices are the widest.
     let middle = low + length.div_floor(&2.into());
     let (mut tried, mut offset) = (Int::ZERO, Int::ZERO);

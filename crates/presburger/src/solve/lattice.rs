@@ -8,7 +8,11 @@ use crate::row::Row;
 /// Euclid's algorithm on the coefficients of the `candidate` columns of `row`, of which it has one
 /// at least. Returns a column that has a unit coefficient, or else is the only candidate left. Each
 /// step replaces a column by a form; `substitute` must do the same to all other rows.
-pub(crate) fn isolate(row: &mut Row, candidate: impl Fn(usize) -> bool, substitute: impl FnMut(usize, &Row)) -> usize {
+pub(crate) fn isolate(
+    row: &mut Row,
+    candidate: impl Fn(usize) -> bool,
+    substitute: impl FnMut(usize, &Row),
+) -> usize {
     match row.columns().filter(|&column| row.is_unit(column) && candidate(column)).last() {
         Some(unit) => unit,
         None => euclid(row, true, candidate, substitute),
@@ -24,13 +28,17 @@ fn euclid(
     loop {
         spend(4);
         let terms = || row.terms().filter(|(column, _)| candidate(*column));
-        let (pivot, smallest) = terms().min_by_key(|(_, value)| value.abs()).expect("a candidate column");
+        let (pivot, smallest) =
+            terms().min_by_key(|(_, value)| value.abs()).expect("a candidate column");
         if terms().count() == 1 || stop_at_unit && row.is_unit(pivot) {
             return pivot;
         }
         let mut value = Row::unit(pivot);
         for (column, coefficient) in terms().filter(|(column, _)| *column != pivot) {
-            value.set(column, coefficient.div_nearest(&smallest.abs()) * i64::from(-smallest.signum()));
+            value.set(
+                column,
+                coefficient.div_nearest(&smallest.abs()) * i64::from(-smallest.signum()),
+            );
         }
         row.substitute(pivot, &value);
         substitute(pivot, &value);
@@ -49,14 +57,18 @@ pub(crate) fn reduce_in_slabs(rows: &[Row], heights: &[Int], width: usize) -> Re
         let mut row = all[index].clone();
         let is_open = |column| !independent.contains(&column);
         if row.columns().any(is_open) {
-            let apply = |column, value: &Row| all.iter_mut().for_each(|row| row.substitute(column, value));
+            let apply =
+                |column, value: &Row| all.iter_mut().for_each(|row| row.substitute(column, value));
             independent.push(euclid(&mut row, false, is_open, apply));
         }
     }
 
     let tallest = heights.iter().fold(Int::ZERO, |tallest, height| tallest.max(height.clone())) + 1;
-    let weights: Vec<Int> = heights.iter().map(|height| (&tallest * 2).div_floor(&(height + 1))).collect();
-    let vector = |&column: &usize| all.iter().zip(&weights).map(|(row, weight)| row.get(column) * weight).collect();
+    let weights: Vec<Int> =
+        heights.iter().map(|height| (&tallest * 2).div_floor(&(height + 1))).collect();
+    let vector = |&column: &usize| {
+        all.iter().zip(&weights).map(|(row, weight)| row.get(column) * weight).collect()
+    };
     let mut basis = Basis::new(independent.iter().map(vector).collect());
     basis.reduce()?;
 
@@ -90,7 +102,8 @@ impl Basis {
             for j in 0..=k {
                 let mut product: Int = vector.iter().zip(&vectors[j]).map(|(a, b)| a * b).sum();
                 for i in 0..j {
-                    product = (&volume[i + 1] * product - &lean[k][i] * &lean[j][i]).div_floor(&volume[i]);
+                    product = (&volume[i + 1] * product - &lean[k][i] * &lean[j][i])
+                        .div_floor(&volume[i]);
                 }
                 if j < k { lean[k].push(product) } else { volume.push(product) }
             }
@@ -125,7 +138,8 @@ impl Basis {
         let (earlier, later) = self.origin.split_at_mut(k);
         later[0].add_multiple(&-&times, &earlier[j]);
         let (earlier, later) = self.lean.split_at_mut(k);
-        for (own, theirs) in later[0].iter_mut().zip(earlier[j].iter().chain([&self.volume[j + 1]])) {
+        for (own, theirs) in later[0].iter_mut().zip(earlier[j].iter().chain([&self.volume[j + 1]]))
+        {
             *own -= &times * theirs;
         }
     }
@@ -137,7 +151,8 @@ impl Basis {
         let lean = self.lean[k - 1].remove(k - 1);
         for later in &mut self.lean[k + 1..] {
             let old = later[k].clone();
-            later[k] = (&self.volume[k + 1] * &later[k - 1] - &lean * &old).div_floor(&self.volume[k]);
+            later[k] =
+                (&self.volume[k + 1] * &later[k - 1] - &lean * &old).div_floor(&self.volume[k]);
             later[k - 1] = (&volume * old + &lean * &later[k]).div_floor(&self.volume[k + 1]);
         }
         self.lean[k].push(lean);

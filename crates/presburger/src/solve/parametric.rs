@@ -53,8 +53,11 @@ impl Problem {
     fn of(system: &System, parameters: usize) -> (System, Problem) {
         // An output that leads an equality with a unit follows from earlier columns, so it has no
         // say in the order and needs no column.
-        let solved = |column| system.equalities().iter().find(|row| row.end() == column + 1 && row.is_unit(column));
-        let mut is_known: Vec<bool> = (0..system.width()).map(|column| column < parameters).collect();
+        let solved = |column| {
+            system.equalities().iter().find(|row| row.end() == column + 1 && row.is_unit(column))
+        };
+        let mut is_known: Vec<bool> =
+            (0..system.width()).map(|column| column < parameters).collect();
         for (column, floor) in system.locals.floors() {
             is_known[column] = floor.numerator.columns().all(|column| is_known[column]);
         }
@@ -81,7 +84,8 @@ impl Problem {
             None => Row::unit(map[column]),
         };
         let outputs = (parameters..system.dims()).map(output).collect();
-        let mut problem = Problem { unknowns, equalities: Vec::new(), inequalities: Vec::new(), outputs };
+        let mut problem =
+            Problem { unknowns, equalities: Vec::new(), inequalities: Vec::new(), outputs };
         for (row, is_equality) in system.constraints() {
             if row.columns().all(|column| is_known[column]) {
                 domain.add(row.remapped(|column| map[column] - unknowns - 1), is_equality);
@@ -103,9 +107,12 @@ impl Problem {
     fn solve_equalities(&mut self, domain: &mut System) -> bool {
         let base = self.unknowns + 1;
         while let Some(mut equality) = self.equalities.pop() {
-            let columns: ColumnMap = equality.columns().take_while(|&column| column < base).collect();
+            let columns: ColumnMap =
+                equality.columns().take_while(|&column| column < base).collect();
             let gcd_from = |equality: &Row, first: usize| {
-                columns[first..].iter().fold(Int::ZERO, |gcd, &column| gcd.gcd(&equality.get(column)))
+                columns[first..]
+                    .iter()
+                    .fold(Int::ZERO, |gcd, &column| gcd.gcd(&equality.get(column)))
             };
             // The known part must be a multiple of the gcd of the unknowns' coefficients.
             let mut divisor = gcd_from(&equality, 0);
@@ -135,7 +142,11 @@ impl Problem {
                     value = value.residue(&step);
                     value.set(column, step);
                 }
-                let rows = self.equalities.iter_mut().chain(&mut self.inequalities).chain(&mut self.outputs);
+                let rows = self
+                    .equalities
+                    .iter_mut()
+                    .chain(&mut self.inequalities)
+                    .chain(&mut self.outputs);
                 rows.chain([&mut equality]).for_each(|row| row.substitute(column, &value));
                 divisor = later;
             }
@@ -153,7 +164,8 @@ impl Problem {
                 domain.add_inequality(known_part(&row, base));
                 continue;
             }
-            let sum: Int = row.terms().take_while(|(column, _)| *column < big).map(|(_, value)| value).sum();
+            let sum: Int =
+                row.terms().take_while(|(column, _)| *column < big).map(|(_, value)| value).sum();
             row.set(big, -sum);
             lines.push(Line::new(row));
         }
@@ -231,7 +243,9 @@ impl Branch {
 
     fn raisers(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
         let form = &self.lines[index].form;
-        form.columns().take_while(|&column| column < self.big).filter(|&column| form.sign(column) > 0)
+        form.columns()
+            .take_while(|&column| column < self.big)
+            .filter(|&column| form.sign(column) > 0)
     }
 
     /// A line to repair: one that no column raises, or one that is nowhere positive. Splits the
@@ -254,7 +268,9 @@ impl Branch {
             return Ok(obvious);
         }
         let open = |index: &usize| !self.lines[*index].satisfied;
-        if let Some(rigid) = (0..self.lines.len()).filter(open).find(|&index| self.raisers(index).next().is_none()) {
+        if let Some(rigid) =
+            (0..self.lines.len()).filter(open).find(|&index| self.raisers(index).next().is_none())
+        {
             return Ok(Some(rigid));
         }
         let mut mixed = None;
@@ -272,7 +288,11 @@ impl Branch {
             }
         }
         let Some((index, condition)) = mixed else { return Ok(None) };
-        let mut other = Branch { big: self.big, lines: self.lines.clone(), context: self.context.with(condition.clone())? };
+        let mut other = Branch {
+            big: self.big,
+            lines: self.lines.clone(),
+            context: self.context.with(condition.clone())?,
+        };
         other.lines[index].satisfied = true;
         pending.push(other);
         self.context.add(condition.complement())?;
@@ -281,7 +301,8 @@ impl Branch {
 
     /// Satisfies a line: by a pivot, or where none helps by giving up the rest of the context.
     fn repair(&mut self, index: usize) -> Result<bool> {
-        let least = self.raisers(index).reduce(|a, b| if self.is_gentler(index, b, a) { b } else { a });
+        let least =
+            self.raisers(index).reduce(|a, b| if self.is_gentler(index, b, a) { b } else { a });
         if let Some(column) = least {
             self.pivot(index, column)?;
             return Ok(true);
@@ -302,14 +323,17 @@ impl Branch {
     fn is_gentler(&self, index: usize, a: usize, b: usize) -> bool {
         let form = &self.lines[index].form;
         let (rate_a, rate_b) = (form.get(a), form.get(b));
-        let rises = self.lines[..self.big].iter().map(|line| (line.form.get(a) * &rate_b).cmp(&(line.form.get(b) * &rate_a)));
+        let rises = self.lines[..self.big]
+            .iter()
+            .map(|line| (line.form.get(a) * &rate_b).cmp(&(line.form.get(b) * &rate_a)));
         rises.into_iter().find(|order| order.is_ne()).is_some_and(|order| order.is_lt())
     }
 
     fn pivot(&mut self, index: usize, column: usize) -> Result<()> {
         charge(2 + self.lines.len() / 2)?;
         let slack = Line { satisfied: true, ..Line::new(Row::unit(column)) };
-        let Line { form: mut change, denominator, .. } = std::mem::replace(&mut self.lines[index], slack);
+        let Line { form: mut change, denominator, .. } =
+            std::mem::replace(&mut self.lines[index], slack);
         let scale = change.get(column);
         change.negate();
         change.set(column, denominator - &scale);
@@ -328,9 +352,13 @@ impl Branch {
     /// `M` is taken to be a multiple of every denominator.
     fn is_fractional(&self, unknown: usize) -> bool {
         let Line { form, denominator, .. } = &self.lines[unknown];
-        !denominator.is_one()
-            && !(form.constant.is_multiple_of(denominator)
-                && form.columns_from(self.big + 1).all(|column| form.get(column).is_multiple_of(denominator)))
+        let is_whole = || {
+            form.constant.is_multiple_of(denominator)
+                && form
+                    .columns_from(self.big + 1)
+                    .all(|column| form.get(column).is_multiple_of(denominator))
+        };
+        !(denominator.is_one() || is_whole())
     }
 
     /// From `d·x = a·s + e` follows `(a mod d)·s >= (-e) mod d`, with a slack that `d` divides.
@@ -364,7 +392,10 @@ impl Branch {
             for (unknown, factor) in output.terms().take_while(|(column, _)| *column < base) {
                 let Line { form, denominator, .. } = &self.lines[unknown];
                 if form.get(self.big) != *denominator {
-                    return Err(Error::new(ErrorKind::Unbounded, "the lexicographic optimum is unbounded"));
+                    return Err(Error::new(
+                        ErrorKind::Unbounded,
+                        "the lexicographic optimum is unbounded",
+                    ));
                 }
                 let mut whole = known_part(form, base);
                 whole.divide(denominator);

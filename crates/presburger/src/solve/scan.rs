@@ -60,7 +60,10 @@ impl Scan {
                 later.constant = -&level.next;
                 let mut rest = level.system.with_room(1);
                 rest.add_inequality(later);
-                level.next = Context::new(rest)?.minimum(&Row::unit(dim))?.value().unwrap_or(&level.last + 1);
+                level.next = Context::new(rest)?
+                    .minimum(&Row::unit(dim))?
+                    .value()
+                    .unwrap_or(&level.last + 1);
             }
         }
     }
@@ -68,14 +71,22 @@ impl Scan {
     fn enter(&mut self, system: System) -> Result<Option<Run>> {
         let dim = self.levels.len();
         if dim == self.point.len() {
-            return Ok((!system.is_empty()?).then(|| Run { first: self.point.clone(), length: Int::ONE }));
+            return Ok(
+                (!system.is_empty()?).then(|| Run { first: self.point.clone(), length: Int::ONE })
+            );
         }
         let mut context = Context::new(system)?;
-        let (first, last) = match (context.minimum(&Row::unit(dim))?, context.maximum(&Row::unit(dim))?) {
-            (Optimum::Value(first), Optimum::Value(last)) => (first, last),
-            (Optimum::Empty, _) => return Ok(None),
-            _ => return Err(Error::new(ErrorKind::Unbounded, "the set has infinitely many points")),
-        };
+        let (first, last) =
+            match (context.minimum(&Row::unit(dim))?, context.maximum(&Row::unit(dim))?) {
+                (Optimum::Value(first), Optimum::Value(last)) => (first, last),
+                (Optimum::Empty, _) => return Ok(None),
+                _ => {
+                    return Err(Error::new(
+                        ErrorKind::Unbounded,
+                        "the set has infinitely many points",
+                    ));
+                }
+            };
         if dim + 1 == self.point.len() && context.system.locals.is_empty() {
             let length = last - &first + 1;
             self.point[dim] = first;

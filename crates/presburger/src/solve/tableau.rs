@@ -41,10 +41,6 @@ impl Fraction {
     pub(crate) fn floor(&self) -> Int {
         self.numerator.div_floor(&self.denominator)
     }
-
-    pub(crate) fn is_integer(&self) -> bool {
-        self.numerator.is_multiple_of(&self.denominator)
-    }
 }
 
 #[derive(Clone)]
@@ -69,7 +65,8 @@ impl Line {
     /// Compares how far `column` must move to bring each line to zero.
     #[inline]
     fn compare_distance(&self, other: &Line, column: usize) -> Ordering {
-        let distance = |line: &Line, other: &Line| (&line.form.constant * other.form.get(column)).abs();
+        let distance =
+            |line: &Line, other: &Line| (&line.form.constant * other.form.get(column)).abs();
         distance(self, other).cmp(&distance(other, self))
     }
 
@@ -176,7 +173,9 @@ impl Tableau {
         let line = self.express(row);
         match self.variable_column(&line) {
             // A denominator of zero fixes the slack at zero, so that its column stays unused.
-            Some(column) => self.bind_variable(Line { denominator: Int::ZERO, unknown: UNUSED, ..line }, column),
+            Some(column) => {
+                self.bind_variable(Line { denominator: Int::ZERO, unknown: UNUSED, ..line }, column)
+            }
             None => {
                 self.add(row)?;
                 self.add(&row.negated()).map(drop)
@@ -224,21 +223,22 @@ impl Tableau {
 
     /// Removes a constraint if the others imply it at all integer points. Must not be empty.
     pub(crate) fn remove_if_redundant(&mut self, constraint: u32) -> Result<bool> {
-        let mut line = if let Some(column) = self.columns.iter().position(|&held| held == constraint) {
-            // The slack is free to fall until another constraint stops it.
-            let Some(blocker) = self.blocker(column, -1) else { return Ok(false) };
-            let stop = &self.constraints[blocker].form;
-            if stop.constant >= stop.get(column) {
-                return Ok(false);
-            }
-            let blocker = self.constraints.swap_remove(blocker);
-            self.pivot(blocker, column)?.0
-        } else {
-            match self.constraints.iter().position(|line| line.unknown == constraint) {
-                Some(index) => self.constraints.swap_remove(index),
-                None => return Ok(true),
-            }
-        };
+        let mut line =
+            if let Some(column) = self.columns.iter().position(|&held| held == constraint) {
+                // The slack is free to fall until another constraint stops it.
+                let Some(blocker) = self.blocker(column, -1) else { return Ok(false) };
+                let stop = &self.constraints[blocker].form;
+                if stop.constant >= stop.get(column) {
+                    return Ok(false);
+                }
+                let blocker = self.constraints.swap_remove(blocker);
+                self.pivot(blocker, column)?.0
+            } else {
+                match self.constraints.iter().position(|line| line.unknown == constraint) {
+                    Some(index) => self.constraints.swap_remove(index),
+                    None => return Ok(true),
+                }
+            };
         line.complement();
         if self.raise_to_zero(&mut line)? == Reach::Never {
             return Ok(true);
@@ -250,7 +250,10 @@ impl Tableau {
 
     /// A variable whose sample is no integer, with that value rounded down.
     pub(crate) fn fractional_variable(&self) -> Option<(usize, Int)> {
-        let fractional = self.variables.iter().filter(|line| !line.form.constant.is_multiple_of(&line.denominator));
+        let fractional = self
+            .variables
+            .iter()
+            .filter(|line| !line.form.constant.is_multiple_of(&line.denominator));
         let line = fractional.min_by_key(|line| line.unknown)?;
         Some((line.unknown as usize, line.sample().floor()))
     }
@@ -279,7 +282,11 @@ impl Tableau {
             if value.denominator == line.denominator {
                 line.form.add_multiple(&row.get(variable), &value.form);
             } else {
-                line.form.combine(&value.denominator, &(row.get(variable) * &line.denominator), &value.form);
+                line.form.combine(
+                    &value.denominator,
+                    &(row.get(variable) * &line.denominator),
+                    &value.form,
+                );
                 line.denominator *= &value.denominator;
             }
         }
@@ -304,14 +311,21 @@ impl Tableau {
     #[inline]
     fn rising_column(&self, line: &Line) -> Option<usize> {
         let rising = line.form.columns_within(line.form.signs().positive);
-        rising.filter(|&column| line.form.sign(column) > 0).min_by_key(|&column| self.columns[column])
+        rising
+            .filter(|&column| line.form.sign(column) > 0)
+            .min_by_key(|&column| self.columns[column])
     }
 
     /// The constraint that first reaches zero when `column` moves in `direction`.
     #[inline]
     fn blocker(&self, column: usize, direction: i32) -> Option<usize> {
-        let falling = self.constraints.iter().enumerate().filter(|(_, line)| line.form.sign(column) == -direction);
-        let first = falling.min_by(|(_, a), (_, b)| a.compare_distance(b, column).then(a.unknown.cmp(&b.unknown)));
+        let falling = self
+            .constraints
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| line.form.sign(column) == -direction);
+        let first = falling
+            .min_by(|(_, a), (_, b)| a.compare_distance(b, column).then(a.unknown.cmp(&b.unknown)));
         first.map(|(index, _)| index)
     }
 
@@ -330,7 +344,9 @@ impl Tableau {
                 return Ok(());
             };
             match self.blocker(column, 1) {
-                Some(blocker) if self.constraints[blocker].compare_distance(&line, column).is_lt() => {
+                Some(blocker)
+                    if self.constraints[blocker].compare_distance(&line, column).is_lt() =>
+                {
                     self.step(blocker, column, &mut line)?;
                 }
                 _ => line = self.pivot(line, column)?.0,
@@ -356,7 +372,11 @@ impl Tableau {
             self.step(blocker, column, line)?;
         }
         // The sample will do, or a ray leaves it, and a rational ray has integer multiples.
-        Ok(if self.fractional_variable().is_none() { Reach::AtAnIntegerPoint } else { Reach::Rationally })
+        Ok(if self.fractional_variable().is_none() {
+            Reach::AtAnIntegerPoint
+        } else {
+            Reach::Rationally
+        })
     }
 
     /// Moves along `column` up to the blocker, and keeps a line outside the tableau up to date.

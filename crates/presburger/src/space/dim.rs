@@ -106,9 +106,15 @@ impl<'a> From<&'a Id> for DimRef<'a> {
 impl fmt::Display for DimRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Reference::Position(Dim { kind: DimKind::Param, position }) => write!(f, "parameter {position}"),
-            Reference::Position(Dim { kind: DimKind::In, position }) => write!(f, "input {position}"),
-            Reference::Position(Dim { kind: DimKind::Out, position }) => write!(f, "dimension {position}"),
+            Reference::Position(Dim { kind: DimKind::Param, position }) => {
+                write!(f, "parameter {position}")
+            }
+            Reference::Position(Dim { kind: DimKind::In, position }) => {
+                write!(f, "input {position}")
+            }
+            Reference::Position(Dim { kind: DimKind::Out, position }) => {
+                write!(f, "dimension {position}")
+            }
             Reference::Name(name) => write!(f, "dimension `{name}`"),
             Reference::Id(id) => write!(f, "dimension `{id}`"),
         }

@@ -137,14 +137,22 @@ impl Space {
     /// A map space with its tuples exchanged. Other spaces stay as they are.
     #[must_use]
     pub fn reverse(&self) -> Space {
-        if self.is_map() { Space::of(&self.params, self.range.clone(), self.domain.clone()) } else { self.clone() }
+        if self.is_map() {
+            Space::of(&self.params, self.range.clone(), self.domain.clone())
+        } else {
+            self.clone()
+        }
     }
 
     /// The set space of a map's pairs. Other spaces stay as they are.
     #[must_use]
     pub fn wrap(&self) -> Space {
         match &self.domain {
-            Some(domain) => Space::of(&self.params, None, Some(Tuple::nested(domain.clone(), self.range_or_unit()))),
+            Some(domain) => Space::of(
+                &self.params,
+                None,
+                Some(Tuple::nested(domain.clone(), self.range_or_unit())),
+            ),
             None => self.clone(),
         }
     }
@@ -205,12 +213,16 @@ impl Space {
     #[doc(alias("find_dim_by_name", "find_dim_by_id"))]
     pub fn find<'a>(&self, dim: impl Into<DimRef<'a>>) -> Result<Dim> {
         let dim = dim.into();
-        self.look_up(dim).ok_or_else(|| Error::new(ErrorKind::UnknownDim, format!("the space {self} has no {dim}")))
+        self.look_up(dim).ok_or_else(|| {
+            Error::new(ErrorKind::UnknownDim, format!("the space {self} has no {dim}"))
+        })
     }
 
     pub(crate) fn look_up(&self, dim: DimRef<'_>) -> Option<Dim> {
         let by_name = |name: &str, skipped: usize| {
-            self.dims().filter(|&dim| self.dim_name(dim).is_some_and(|id| id.name() == name)).nth(skipped)
+            self.dims()
+                .filter(|&dim| self.dim_name(dim).is_some_and(|id| id.name() == name))
+                .nth(skipped)
         };
         let by_primes = |name: &str| {
             let stem = name.trim_end_matches('\'');
@@ -219,7 +231,10 @@ impl Space {
         match dim.0 {
             Reference::Position(dim) => (dim.position() < self.dim(dim.kind())).then_some(dim),
             Reference::Name(name) => by_name(name, 0).or_else(|| by_primes(name)),
-            Reference::Id(id) => self.dims().find(|&dim| self.dim_name(dim) == Some(id)).or_else(|| by_primes(id.name())),
+            Reference::Id(id) => self
+                .dims()
+                .find(|&dim| self.dim_name(dim) == Some(id))
+                .or_else(|| by_primes(id.name())),
         }
     }
 
@@ -232,7 +247,11 @@ impl Space {
     }
 
     /// The positions that `range` denotes among the dimensions of a kind.
-    pub(crate) fn positions(&self, kind: DimKind, range: impl RangeBounds<usize>) -> Result<Range<usize>> {
+    pub(crate) fn positions(
+        &self,
+        kind: DimKind,
+        range: impl RangeBounds<usize>,
+    ) -> Result<Range<usize>> {
         let start = match range.start_bound() {
             Bound::Included(&start) => start,
             Bound::Excluded(&start) => start.saturating_add(1),
@@ -244,13 +263,18 @@ impl Space {
             Bound::Unbounded => self.dim(kind),
         };
         if start > end || end > self.dim(kind) {
-            return Err(Error::new(ErrorKind::UnknownDim, format!("the space {self} has no {kind:?} dimensions {start}..{end}")));
+            return Err(Error::new(
+                ErrorKind::UnknownDim,
+                format!("the space {self} has no {kind:?} dimensions {start}..{end}"),
+            ));
         }
         Ok(start..end)
     }
 
     pub(crate) fn names(&self, kind: DimKind) -> Vec<Option<Id>> {
-        (0..self.dim(kind)).map(|position| self.dim_name(Dim::new(kind, position)).cloned()).collect()
+        (0..self.dim(kind))
+            .map(|position| self.dim_name(Dim::new(kind, position)).cloned())
+            .collect()
     }
 
     /// The space with new dimensions of one kind. A tuple that is replaced has no name or nesting.
@@ -265,7 +289,12 @@ impl Space {
                 }
             }
             DimKind::In if self.is_map() => space.domain = Some(Tuple::flat(None, names)),
-            DimKind::In => return Err(Error::new(ErrorKind::UnknownDim, format!("the space {self} has no inputs"))),
+            DimKind::In => {
+                return Err(Error::new(
+                    ErrorKind::UnknownDim,
+                    format!("the space {self} has no inputs"),
+                ));
+            }
             DimKind::Out => space.range = Some(Tuple::flat(None, names)),
         }
         Ok(space)

@@ -32,7 +32,11 @@ impl Params {
     /// As [`extended`](Self::extended), but shares the list of `other` where it can.
     #[inline]
     pub(crate) fn merged(&self, other: &Params) -> Params {
-        if other.len() > self.len() && other.starts_with(self) { other.clone() } else { self.extended(other) }
+        if other.len() > self.len() && other.starts_with(self) {
+            other.clone()
+        } else {
+            self.extended(other)
+        }
     }
 
     /// Where each of these parameters stands in `all`, which has them all.
@@ -41,7 +45,9 @@ impl Params {
         if self.is(all) {
             return (0..self.len()).collect();
         }
-        let position = |(own, id)| if all[own] == *id { Some(own) } else { all.iter().position(|other: &Id| other == id) };
+        let position = |(own, id): (usize, &Id)| {
+            if all[own] == *id { Some(own) } else { all.iter().position(|other: &Id| other == id) }
+        };
         self.iter().enumerate().filter_map(position).collect()
     }
 

@@ -28,8 +28,15 @@ fn mix(digest: u64, word: u64) -> u64 {
 }
 
 impl Tuple {
-    fn of(id: Option<Id>, len: usize, factors: Option<(Tuple, Tuple)>, names: Vec<Option<Id>>) -> Tuple {
-        let inner = factors.as_ref().map_or(len as u64, |(first, second)| mix(first.digest(), !second.digest()));
+    fn of(
+        id: Option<Id>,
+        len: usize,
+        factors: Option<(Tuple, Tuple)>,
+        names: Vec<Option<Id>>,
+    ) -> Tuple {
+        let inner = factors
+            .as_ref()
+            .map_or(len as u64, |(first, second)| mix(first.digest(), !second.digest()));
         let name = id.as_ref().map_or("", Id::name);
         let digest = name.bytes().fold(mix(1, inner), |digest, byte| mix(digest, byte.into()));
         Tuple(Arc::new(Shape { id, len, factors, names, digest }))
@@ -158,7 +165,8 @@ impl PartialEq for Tuple {
     fn eq(&self, other: &Tuple) -> bool {
         let (own, theirs) = (&*self.0, &*other.0);
         own.digest == theirs.digest
-            && (std::ptr::eq(own, theirs) || own.len == theirs.len && own.id == theirs.id && own.factors == theirs.factors)
+            && (std::ptr::eq(own, theirs)
+                || own.len == theirs.len && own.id == theirs.id && own.factors == theirs.factors)
     }
 }
 

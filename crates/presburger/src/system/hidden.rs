@@ -40,7 +40,10 @@ impl System {
         let mut index = 0;
         let mut defined = false;
         while index < self.equalities {
-            if !self.rows[index].columns_from(self.dims()).any(|column| self.locals.is_hidden(column)) {
+            if !self.rows[index]
+                .columns_from(self.dims())
+                .any(|column| self.locals.is_hidden(column))
+            {
                 index += 1;
                 continue;
             }
@@ -92,7 +95,9 @@ impl System {
             changed |= progress;
             if !progress || self.rows.iter().all(|row| row.end() <= self.dims()) {
                 // Without floors, the rows that are left are in normal form already.
-                return Ok(self.define_one_hidden() || changed && self.locals.floors().next().is_some());
+                return Ok(
+                    self.define_one_hidden() || changed && self.locals.floors().next().is_some()
+                );
             }
         }
     }
@@ -118,7 +123,8 @@ impl System {
             let (lower, upper) = (&self.rows[lower], &self.rows[upper]);
             lower.is_unit(column)
                 || upper.is_unit(column)
-                || lower.is_opposite(upper) && &lower.constant + &upper.constant + 1 >= lower.get(column)
+                || lower.is_opposite(upper)
+                    && &lower.constant + &upper.constant + 1 >= lower.get(column)
         })
     }
 
@@ -137,8 +143,11 @@ impl System {
     fn define_one_hidden(&mut self) -> bool {
         let inequalities = self.inequalities();
         let definition = inequalities.iter().find_map(|upper| {
-            let mut hidden = upper.columns_from(self.dims()).filter(|&column| self.locals.is_hidden(column));
-            let column = hidden.next().filter(|&column| upper.sign(column) < 0 && hidden.next().is_none())?;
+            let mut hidden =
+                upper.columns_from(self.dims()).filter(|&column| self.locals.is_hidden(column));
+            let column = hidden
+                .next()
+                .filter(|&column| upper.sign(column) < 0 && hidden.next().is_none())?;
             let room = self.obvious_maximum(upper)?;
             (room < -upper.get(column)).then(|| (column, Floor::solving(upper, column)))
         });

@@ -181,7 +181,11 @@ impl Locals {
                     let floor = Floor { numerator, denominator: denominator.clone() };
                     let column = self.intern(floor.clone());
                     // Two locals of `other` may be equal without its knowing. They stay apart.
-                    if map[other.first..].contains(&column) { self.push(Some(floor)) } else { column }
+                    if map[other.first..].contains(&column) {
+                        self.push(Some(floor))
+                    } else {
+                        column
+                    }
                 }
             };
             map.push(column);
@@ -195,7 +199,9 @@ impl Locals {
         for local in &other.list {
             images.push(match local {
                 None => Row::unit(self.push(None)),
-                Some(floor) => self.floor_of(floor.numerator.substituted(first, images), &floor.denominator),
+                Some(floor) => {
+                    self.floor_of(floor.numerator.substituted(first, images), &floor.denominator)
+                }
             });
         }
     }
@@ -208,7 +214,9 @@ impl Locals {
         let mut normal = Locals::none(self.first);
         let mut images = Vec::with_capacity(self.list.len());
         normal.import_values(self, self.first, &mut images);
-        if normal != *self || images.iter().zip(self.first..).any(|(image, own)| *image != Row::unit(own)) {
+        if normal != *self
+            || images.iter().zip(self.first..).any(|(image, own)| *image != Row::unit(own))
+        {
             for row in rows.iter_mut().filter(|row| row.end() > self.first) {
                 *row = row.substituted(self.first, &images);
             }
@@ -217,7 +225,10 @@ impl Locals {
     }
 
     /// For each local, whether `rows` need it, themselves or through a definition.
-    pub(crate) fn used_by<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> SmallVec<[bool; 32]> {
+    pub(crate) fn used_by<'a>(
+        &self,
+        rows: impl IntoIterator<Item = &'a Row>,
+    ) -> SmallVec<[bool; 32]> {
         let mut used = SmallVec::from_elem(false, self.list.len());
         let mark = |used: &mut [bool], row: &Row| {
             row.columns_from(self.first).for_each(|column| used[column - self.first] = true);
@@ -235,7 +246,9 @@ impl Locals {
     pub(crate) fn depends_on(&self, row: &Row, columns: impl Fn(usize) -> bool) -> bool {
         let used = self.used_by([row]);
         row.columns().any(&columns)
-            || self.floors().any(|(column, floor)| used[column - self.first] && floor.numerator.columns().any(&columns))
+            || self.floors().any(|(column, floor)| {
+                used[column - self.first] && floor.numerator.columns().any(&columns)
+            })
     }
 
     /// Drops the locals that `rows` do not need, and puts the floors before the hidden ones. A floor

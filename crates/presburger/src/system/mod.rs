@@ -195,7 +195,8 @@ impl System {
         let mut mirrored = self.with_room(0);
         let numerators = mirrored.locals.floors_mut().map(|floor| &mut floor.numerator);
         for row in mirrored.rows.iter_mut().chain(numerators) {
-            let columns: ColumnMap = row.columns_from(dims.start).take_while(|&column| column < dims.end).collect();
+            let columns: ColumnMap =
+                row.columns_from(dims.start).take_while(|&column| column < dims.end).collect();
             columns.into_iter().for_each(|column| row.set(column, -row.get(column)));
         }
         mirrored
@@ -223,7 +224,11 @@ impl System {
     /// coefficients a common factor to round by.
     pub(crate) fn tightened_on_equalities(&self, mut row: Row) -> Option<Row> {
         for equality in self.equalities() {
-            if let Some(column) = equality.columns().filter(|&column| equality.is_unit(column) && row.involves(column)).last() {
+            if let Some(column) = equality
+                .columns()
+                .filter(|&column| equality.is_unit(column) && row.involves(column))
+                .last()
+            {
                 row.eliminate(column, equality);
             }
         }
@@ -236,7 +241,8 @@ impl System {
     /// Whether each of the columns leads an equality. Each then follows from columns that lead
     /// nothing. Needs the normal form.
     pub(crate) fn solves_for(&self, columns: std::ops::Range<usize>) -> bool {
-        self.equalities().iter().filter(|row| columns.contains(&(row.end() - 1))).count() == columns.len()
+        self.equalities().iter().filter(|row| columns.contains(&(row.end() - 1))).count()
+            == columns.len()
     }
 
     /// Whether the rows hold at a point that has a coordinate for every column.
@@ -252,8 +258,10 @@ impl System {
     fn parallel_constant(&self, row: &Row, opposite: bool) -> Option<Int> {
         let support = row.support();
         let mut least: Option<Int> = None;
-        for (index, own) in self.rows.iter().enumerate().filter(|(_, own)| own.support() == support) {
-            let matches = |opposite| if opposite { own.is_opposite(row) } else { own.is_parallel(row) };
+        for (index, own) in self.rows.iter().enumerate().filter(|(_, own)| own.support() == support)
+        {
+            let matches =
+                |opposite| if opposite { own.is_opposite(row) } else { own.is_parallel(row) };
             let constant = if matches(opposite) {
                 own.constant.clone()
             } else if index < self.equalities && matches(!opposite) {
@@ -287,7 +295,10 @@ impl System {
             digest & simplify::support_bit(row) != 0
                 && row.end() <= self.dims()
                 && (self.obvious_maximum(row).is_some_and(|most| most <= -gap)
-                    || is_equality && self.parallel_constant(row, false).is_some_and(|own| &row.constant - own >= gap))
+                    || is_equality
+                        && self
+                            .parallel_constant(row, false)
+                            .is_some_and(|own| &row.constant - own >= gap))
         })
     }
 
@@ -298,8 +309,12 @@ impl System {
 
     /// Whether the systems differ in the order of their rows at most.
     pub(crate) fn has_same_rows(&self, other: &System) -> bool {
-        let same = |own: &[Row], theirs: &[Row]| own == theirs || own.len() == theirs.len() && own.iter().all(|row| theirs.contains(row));
-        self.locals == other.locals && same(self.equalities(), other.equalities()) && same(self.inequalities(), other.inequalities())
+        let same = |own: &[Row], theirs: &[Row]| {
+            own == theirs || own.len() == theirs.len() && own.iter().all(|row| theirs.contains(row))
+        };
+        self.locals == other.locals
+            && same(self.equalities(), other.equalities())
+            && same(self.inequalities(), other.inequalities())
     }
 
     /// Whether each constraint of `other` follows from a single one of `self`.

@@ -66,7 +66,10 @@ impl System {
             if self.locals.is_empty() {
                 return Ok(());
             }
-            if !(self.define_by_equalities() || self.simplify_with_floors()? || self.eliminate_hidden()?) {
+            if !(self.define_by_equalities()
+                || self.simplify_with_floors()?
+                || self.eliminate_hidden()?)
+            {
                 self.locals.compact(&mut self.rows);
                 return Ok(());
             }
@@ -115,7 +118,9 @@ impl System {
         let mut changed = false;
         for floor in self.locals.floors_mut() {
             for equality in &*equalities {
-                if let Some(column) = equality.last_column().filter(|&column| floor.numerator.involves(column)) {
+                if let Some(column) =
+                    equality.last_column().filter(|&column| floor.numerator.involves(column))
+                {
                     floor.denominator *= floor.numerator.eliminate(column, equality);
                     changed = true;
                 }
@@ -143,7 +148,9 @@ impl System {
             if seen & support_bit(row) != 0 {
                 budget::spend((kept - first) / 16);
                 let support = row.support();
-                for other in earlier[first..kept].iter_mut().filter(|other| other.support() == support) {
+                for other in
+                    earlier[first..kept].iter_mut().filter(|other| other.support() == support)
+                {
                     if other.is_parallel(row) {
                         is_new = false;
                         if row.constant < other.constant {
@@ -177,7 +184,8 @@ impl System {
         let mut changed = false;
         for index in 0..self.equalities {
             let equality = &self.rows[index];
-            let Some(column) = equality.last_column().filter(|&column| column >= self.dims()) else {
+            let Some(column) = equality.last_column().filter(|&column| column >= self.dims())
+            else {
                 continue;
             };
             let floor = Floor::solving(equality, column);
@@ -194,12 +202,15 @@ impl System {
     fn simplify_with_floors(&mut self) -> Result<bool, Empty> {
         let (mut changed, mut found) = (false, Vec::new());
         for row in &mut self.rows[self.equalities..] {
-            let Some((column, floor)) = row.last_column().and_then(|last| Some((last, self.locals.floor(last)?))) else {
+            let Some((column, floor)) =
+                row.last_column().and_then(|last| Some((last, self.locals.floor(last)?)))
+            else {
                 continue;
             };
             // The bound on the floor's side: it has the row's sign in this column.
             let [remainder, room] = floor.bounds(column);
-            let (same, opposed) = if row.sign(column) < 0 { (remainder, room) } else { (room, remainder) };
+            let (same, opposed) =
+                if row.sign(column) < 0 { (remainder, room) } else { (room, remainder) };
             if row.is_unit(column) {
                 // `q >= r` is `f >= d·r`, and `q <= r` is `f < d·(r + 1)`.
                 row.eliminate(column, &opposed);

@@ -48,7 +48,10 @@ impl Parser<'_> {
             return Ok(outer.clone());
         }
         self.next();
-        let (mut ids, mut elements) = (outer.params.to_vec(), Elements { conditions: outer.conditions.clone(), values: None });
+        let (mut ids, mut elements) = (
+            outer.params.to_vec(),
+            Elements { conditions: outer.conditions.clone(), values: None },
+        );
         let mut is_first = true;
         while !self.eat(Kind::CloseBracket) {
             if !std::mem::take(&mut is_first) {
@@ -68,7 +71,12 @@ impl Parser<'_> {
     }
 
     /// Reads from `{` to `}`, and hands each clause to `take`, whose errors are placed at the clause.
-    pub(super) fn clauses(&mut self, header: &Header, wants_values: bool, mut take: impl FnMut(Clause) -> Result<()>) -> Result<()> {
+    pub(super) fn clauses(
+        &mut self,
+        header: &Header,
+        wants_values: bool,
+        mut take: impl FnMut(Clause) -> Result<()>,
+    ) -> Result<()> {
         self.expect(Kind::OpenBrace, "`{`")?;
         while !self.eat(Kind::CloseBrace) {
             let (scope, start) = (self.scope(), self.ahead(0));
@@ -95,16 +103,24 @@ impl Parser<'_> {
         }
         let Elements { mut conditions, mut values } = elements;
         let partial = values.take_if(|values| values.len() < space.arity().1);
-        conditions.extend(partial.into_iter().flatten().map(|(own, value)| column(own).equals(value)));
-        let has_condition = self.eat(Kind::Colon) && !matches!(self.peek(), Kind::Semicolon | Kind::CloseBrace);
-        let condition = if has_condition { self.condition(conditions)? } else { Condition::all(conditions) };
-        Ok(Clause { space, values: values.map(|values| values.into_iter().map(|(_, value)| value).collect()), condition })
+        conditions
+            .extend(partial.into_iter().flatten().map(|(own, value)| column(own).equals(value)));
+        let has_condition =
+            self.eat(Kind::Colon) && !matches!(self.peek(), Kind::Semicolon | Kind::CloseBrace);
+        let condition =
+            if has_condition { self.condition(conditions)? } else { Condition::all(conditions) };
+        Ok(Clause {
+            space,
+            values: values.map(|values| values.into_iter().map(|(_, value)| value).collect()),
+            condition,
+        })
     }
 
     /// Whether a tuple and an arrow come next.
     fn sees_pair(&self) -> bool {
         let bracket = usize::from(self.peek() != Kind::OpenBracket);
-        self.ahead(bracket).kind == Kind::OpenBracket && self.ahead(self.past(bracket)).kind == Kind::Arrow
+        self.ahead(bracket).kind == Kind::OpenBracket
+            && self.ahead(self.past(bracket)).kind == Kind::Arrow
     }
 
     /// The name before a tuple's bracket. A keyword is a name there.
@@ -137,15 +153,22 @@ impl Parser<'_> {
     fn element(&mut self, elements: &mut Elements) -> Result<Option<Id>> {
         let name = self.is_new_name(self.ahead(0)).then(|| self.next());
         if name.is_some() && !self.eat(Kind::Compare(Order::Equal)) {
-            if let Some(name) = name.filter(|_| !matches!(self.peek(), Kind::Comma | Kind::CloseBracket | Kind::Colon | Kind::CloseBrace | Kind::End)) {
-                self.value_of(name)?;
+            if let Some(name) = name.filter(|_| {
+                !matches!(
+                    self.peek(),
+                    Kind::Comma | Kind::CloseBracket | Kind::Colon | Kind::CloseBrace | Kind::End
+                )
+            }) {
+                return Err(self.unknown(name));
             }
             self.declare(name)?;
             return Ok(name.map(|name| name.id()));
         }
         let first = (self.peek() != Kind::Colon).then(|| self.selection()).transpose()?;
         let is_range = self.eat(Kind::Colon);
-        let last = (is_range && !matches!(self.peek(), Kind::Comma | Kind::CloseBracket)).then(|| self.selection()).transpose()?;
+        let last = (is_range && !matches!(self.peek(), Kind::Comma | Kind::CloseBracket))
+            .then(|| self.selection())
+            .transpose()?;
         let own = self.declare(name)?;
         match (first, &mut elements.values) {
             (Some(value), Some(values)) if !is_range && name.is_none() => values.push((own, value)),

@@ -12,7 +12,12 @@ use crate::row::Row;
 use crate::space::{Id, Space, Tuple};
 
 /// Writes `[params] -> { clause; clause }`.
-fn braces<T>(out: &mut String, params: &[Id], clauses: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut String, T)) {
+fn braces<T>(
+    out: &mut String,
+    params: &[Id],
+    clauses: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut String, T),
+) {
     write_params(out, params);
     out.push('{');
     for (index, clause) in clauses.into_iter().enumerate() {
@@ -31,9 +36,14 @@ fn emit(f: &mut Formatter<'_>, write: impl FnOnce(&mut String)) -> fmt::Result {
 fn write_piece(out: &mut String, piece: &Piece) {
     let space = &piece.space;
     // In normal form, no other row involves the column that such an equality solves for.
-    let solves_a_dim = |row: &&Row| (space.params.len()..space.width()).contains(&(row.end() - 1)) && row.is_unit(row.end() - 1);
-    let candidates = piece.disjuncts.iter().take(1).flat_map(|first| first.equalities()).filter(solves_a_dim);
-    let solved: SmallVec<[&Row; 16]> = candidates.filter(|row| piece.disjuncts[1..].iter().all(|other| other.equalities().contains(row))).collect();
+    let solves_a_dim = |row: &&Row| {
+        (space.params.len()..space.width()).contains(&(row.end() - 1)) && row.is_unit(row.end() - 1)
+    };
+    let candidates =
+        piece.disjuncts.iter().take(1).flat_map(|first| first.equalities()).filter(solves_a_dim);
+    let solved: SmallVec<[&Row; 16]> = candidates
+        .filter(|row| piece.disjuncts[1..].iter().all(|other| other.equalities().contains(row)))
+        .collect();
     let mut printer = Printer::new(out, space);
     printer.tuples(space, &solved);
     printer.condition(space, &piece.disjuncts, &solved);
@@ -66,7 +76,9 @@ impl Display for Tuple {
 
 fn write_total<V: Value>(out: &mut String, value: &V) {
     let domain = value.domain_of();
-    braces(out, &domain.params, [value], |out, value| Printer::new(out, domain).function(domain, &value.range_of(), value.members_of()));
+    braces(out, &domain.params, [value], |out, value| {
+        Printer::new(out, domain).function(domain, &value.range_of(), value.members_of())
+    });
 }
 
 impl Display for Aff {

@@ -37,7 +37,9 @@ impl Parser<'_> {
         loop {
             match self.ahead(distance).kind {
                 Kind::Question => return true,
-                Kind::Comma | Kind::Colon | Kind::CloseParen | Kind::CloseBracket | Kind::End => return false,
+                Kind::Comma | Kind::Colon | Kind::CloseParen | Kind::CloseBracket | Kind::End => {
+                    return false;
+                }
                 _ => distance = self.past(distance),
             }
         }
@@ -47,7 +49,9 @@ impl Parser<'_> {
     fn sees_literal(&self) -> bool {
         let (first, second) = (self.ahead(0), self.ahead(1));
         first.kind == Kind::Number
-            || first.kind == Kind::Minus && second.kind == Kind::Number && first.text.as_ptr().addr() + 1 == second.text.as_ptr().addr()
+            || first.kind == Kind::Minus
+                && second.kind == Kind::Number
+                && first.text.as_ptr().addr() + 1 == second.text.as_ptr().addr()
     }
 
     /// The product of the signs before a factor.
@@ -84,7 +88,8 @@ impl Parser<'_> {
             return self.suffixes(primary);
         }
         let literal = self.literal()?;
-        let is_juxtaposed = self.ahead(0).is_name() || matches!(self.peek(), Kind::OpenParen | Kind::Floor | Kind::Ceil);
+        let is_juxtaposed = self.ahead(0).is_name()
+            || matches!(self.peek(), Kind::OpenParen | Kind::Floor | Kind::Ceil);
         if !is_juxtaposed && !self.eat(Kind::Times) {
             return self.suffixes(literal.into());
         }
@@ -113,7 +118,11 @@ impl Parser<'_> {
             _ => {
                 let sign = self.signs();
                 let other = self.operand()?;
-                let (constant, mut product) = if other.constant_numerator().is_some() { (other, value) } else { (value, other) };
+                let (constant, mut product) = if other.constant_numerator().is_some() {
+                    (other, value)
+                } else {
+                    (value, other)
+                };
                 let Some(numerator) = constant.constant_numerator() else {
                     return Err(self.error(operator, "one side of a product must be a constant"));
                 };
@@ -131,7 +140,9 @@ impl Parser<'_> {
 
     fn divisor(&mut self) -> Result<Int> {
         let (start, value) = (self.ahead(0), self.operand()?);
-        let divisor = value.constant_numerator().filter(|divisor| divisor.is_positive() && value.denominator().is_one());
+        let divisor = value
+            .constant_numerator()
+            .filter(|divisor| divisor.is_positive() && value.denominator().is_one());
         divisor.cloned().ok_or_else(|| self.error(start, "a divisor must be a positive integer"))
     }
 
@@ -147,7 +158,10 @@ impl Parser<'_> {
     fn bracketed(&mut self) -> Result<Expr> {
         use Kind::*;
         let kind = self.peek();
-        if !matches!(kind, OpenParen | OpenBracket | Floor | Ceil | FloorOfTwo | CeilOfTwo | Min | Max) {
+        if !matches!(
+            kind,
+            OpenParen | OpenBracket | Floor | Ceil | FloorOfTwo | CeilOfTwo | Min | Max
+        ) {
             return Err(self.unexpected("an expression"));
         }
         self.next();
@@ -171,7 +185,11 @@ impl Parser<'_> {
         if matches!(function, Kind::FloorOfTwo | Kind::CeilOfTwo) {
             self.expect(Kind::Comma, "`,`")?;
             let quotient = first.over(&self.divisor()?);
-            return Ok(if function == Kind::FloorOfTwo { quotient.floor() } else { quotient.ceil() });
+            return Ok(if function == Kind::FloorOfTwo {
+                quotient.floor()
+            } else {
+                quotient.ceil()
+            });
         }
         let mut members = vec![first];
         while self.eat(Kind::Comma) {
@@ -188,7 +206,9 @@ impl Parser<'_> {
         if self.peek() == Kind::Power {
             let (operator, exponent) = (self.next(), self.number()?);
             let exponent = exponent.to_i64().and_then(|exponent| u32::try_from(exponent).ok());
-            let exponent = exponent.filter(|&exponent| u64::from(exponent) * value.bits().saturating_sub(1) < limits::BITS);
+            let exponent = exponent.filter(|&exponent| {
+                u64::from(exponent) * value.bits().saturating_sub(1) < limits::BITS
+            });
             value = value.pow(exponent.ok_or_else(|| self.too_large(operator))?);
         }
         Ok(if negative { -value } else { value })
@@ -211,6 +231,9 @@ impl Parser<'_> {
 
     #[cold]
     fn too_large(&self, token: Token<'_>) -> Error {
-        self.locate(token, Error::limit(format!("a number has more than {} digits", limits::DIGITS)))
+        self.locate(
+            token,
+            Error::limit(format!("a number has more than {} digits", limits::DIGITS)),
+        )
     }
 }

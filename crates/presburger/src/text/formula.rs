@@ -24,7 +24,8 @@ type List = SmallVec<[Expr; 1]>;
 
 #[inline]
 fn compared(left: &Expr, order: Order, right: &Expr) -> Condition {
-    let (greater, lesser) = if matches!(order, Order::Less | Order::AtMost) { (right, left) } else { (left, right) };
+    let (greater, lesser) =
+        if matches!(order, Order::Less | Order::AtMost) { (right, left) } else { (left, right) };
     let mut gap = greater.clone();
     gap.add_multiple(&Int::MINUS_ONE, lesser);
     match order {
@@ -37,9 +38,11 @@ fn compared(left: &Expr, order: Order, right: &Expr) -> Condition {
 
 /// The lists agree up to some position and are ordered there.
 fn lexicographically(left: &[Expr], order: Order, right: &[Expr]) -> Condition {
-    let strict = if matches!(order, Order::Less | Order::AtMost) { Order::Less } else { Order::Greater };
+    let strict =
+        if matches!(order, Order::Less | Order::AtMost) { Order::Less } else { Order::Greater };
     Condition::any((0..left.len()).map(|position| {
-        let equal = (0..position).map(|earlier| compared(&left[earlier], Order::Equal, &right[earlier]));
+        let equal =
+            (0..position).map(|earlier| compared(&left[earlier], Order::Equal, &right[earlier]));
         let order = if position + 1 == left.len() { order } else { strict };
         Condition::all(equal.chain([compared(&left[position], order, &right[position])]))
     }))
@@ -70,7 +73,11 @@ impl Parser<'_> {
             alternatives.push(Condition::all(members));
         }
         let premise = Condition::any(alternatives);
-        Ok(if self.eat(Kind::Implies) { premise.implies(self.nested(Self::selector)?) } else { premise })
+        Ok(if self.eat(Kind::Implies) {
+            premise.implies(self.nested(Self::selector)?)
+        } else {
+            premise
+        })
     }
 
     fn conjunction(&mut self, members: &mut Vec<Condition>) -> Result<()> {
@@ -83,7 +90,9 @@ impl Parser<'_> {
 
     fn conjunct(&mut self, members: &mut Vec<Condition>) -> Result<()> {
         let token = self.ahead(0);
-        if !token.holds_condition && !matches!(token.kind, Kind::True | Kind::False | Kind::Not | Kind::Exists) {
+        if !token.holds_condition
+            && !matches!(token.kind, Kind::True | Kind::False | Kind::Not | Kind::Exists)
+        {
             return self.chain(members);
         }
         let member = match self.next().kind {
@@ -157,14 +166,19 @@ impl Parser<'_> {
             let operator = self.next();
             self.list(right)?;
             if left.len() * right.len() > limits::EXPANSION {
-                return Err(self.locate(operator, Error::limit("the lists in this comparison are too long")));
+                return Err(self
+                    .locate(operator, Error::limit("the lists in this comparison are too long")));
             }
             if let Kind::Compare(_) = operator.kind {
-                left.iter().for_each(|left| members.extend(right.iter().map(|right| compared(left, order, right))));
+                left.iter().for_each(|left| {
+                    members.extend(right.iter().map(|right| compared(left, order, right)))
+                });
             } else if left.len() == right.len() {
                 members.push(lexicographically(left, order, right));
             } else {
-                return Err(self.error(operator, "a lexicographic comparison needs lists of one length"));
+                return Err(
+                    self.error(operator, "a lexicographic comparison needs lists of one length")
+                );
             }
             std::mem::swap(&mut left, &mut right);
         }

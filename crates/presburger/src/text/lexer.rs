@@ -89,7 +89,10 @@ fn word_kind(word: &str) -> Kind {
     if !(2..=7).contains(&word.len()) || word.ends_with(|last: char| last.is_ascii_digit()) {
         return Kind::Name;
     }
-    KEYWORDS.iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(word)).map_or(Kind::Name, |&(_, kind)| kind)
+    KEYWORDS
+        .iter()
+        .find(|(keyword, _)| keyword.eq_ignore_ascii_case(word))
+        .map_or(Kind::Name, |&(_, kind)| kind)
 }
 
 #[inline]
@@ -123,7 +126,12 @@ fn token(rest: &str) -> Result<(Kind, usize), String> {
         [b'0'..=b'9', ..] => (Number, run_length(bytes, |byte| byte.is_ascii_digit())),
         [b'"', inside @ ..] => {
             let mut escaped = false;
-            let is_end = |&byte: &u8| !std::mem::replace(&mut escaped, false) && { escaped = byte == b'\\'; byte == b'"' };
+            let is_end = |&byte: &u8| {
+                !std::mem::replace(&mut escaped, false) && {
+                    escaped = byte == b'\\';
+                    byte == b'"'
+                }
+            };
             (Quoted, inside.iter().position(is_end).ok_or("the quoted name has no end")? + 2)
         }
         [b'-', b'>', ..] => (Arrow, 2),
@@ -160,7 +168,12 @@ fn token(rest: &str) -> Result<(Kind, usize), String> {
         [b'&', ..] => (And, 1),
         [b'|', ..] => (Or, 1),
         [b'!', ..] => (Not, 1),
-        _ => return Err(format!("unexpected character {:?}", rest.chars().next().unwrap_or_default())),
+        _ => {
+            return Err(format!(
+                "unexpected character {:?}",
+                rest.chars().next().unwrap_or_default()
+            ));
+        }
     })
 }
 
@@ -170,7 +183,7 @@ fn skip_blanks(mut rest: &str) -> &str {
         rest = match rest.as_bytes() {
             [b' ' | b'\t' | b'\n' | b'\r', ..] | [b'\\', b'\n' | b'\r', ..] => &rest[1..],
             [b'#', ..] => rest.trim_start_matches(|character| character != '\n'),
-            [0x80.., ..] if rest.starts_with(char::is_whitespace) => rest.trim_start(),
+            [0x80..=0xff, ..] if rest.starts_with(char::is_whitespace) => rest.trim_start(),
             _ => return rest,
         }
     }
@@ -190,26 +203,41 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
     let mut rest = skip_blanks(text);
     while !rest.is_empty() {
         let here = |error: Error| error.at_offset(text, text.len() - rest.len());
-        let (kind, length) = token(rest).map_err(|cause| here(Error::new(ErrorKind::Parse, cause)))?;
+        let (kind, length) =
+            token(rest).map_err(|cause| here(Error::new(ErrorKind::Parse, cause)))?;
         let mut has_logic = false;
         match kind {
-            Kind::OpenParen | Kind::OpenBracket if open.len() >= limits::NESTING => return Err(here(limits::too_deep())),
-            Kind::OpenParen | Kind::OpenBracket => open.push(Open { index: tokens.len(), has_logic, has_question: false }),
+            Kind::OpenParen | Kind::OpenBracket if open.len() >= limits::NESTING => {
+                return Err(here(limits::too_deep()));
+            }
+            Kind::OpenParen | Kind::OpenBracket => {
+                open.push(Open { index: tokens.len(), has_logic, has_question: false })
+            }
             Kind::CloseParen | Kind::CloseBracket => {
                 if let Some(closed) = open.pop() {
                     has_logic = closed.has_logic && !closed.has_question;
-                    tokens[closed.index].partner = u32::try_from(tokens.len()).map_err(|_| here(Error::limit("the text is too long")))?;
+                    tokens[closed.index].partner = u32::try_from(tokens.len())
+                        .map_err(|_| here(Error::limit("the text is too long")))?;
                     tokens[closed.index].holds_condition = has_logic;
                 }
             }
-            Kind::Question => open.last_mut().into_iter().for_each(|inner| inner.has_question = true),
-            Kind::Compare(_) | Kind::LexCompare(_) | Kind::Exists | Kind::True | Kind::False => has_logic = true,
+            Kind::Question => {
+                open.last_mut().into_iter().for_each(|inner| inner.has_question = true)
+            }
+            Kind::Compare(_) | Kind::LexCompare(_) | Kind::Exists | Kind::True | Kind::False => {
+                has_logic = true
+            }
             _ => {}
         }
         if has_logic && let Some(inner) = open.last_mut() {
             inner.has_logic = true;
         }
-        tokens.push(Token { kind, text: &rest[..length], partner: u32::MAX, holds_condition: false });
+        tokens.push(Token {
+            kind,
+            text: &rest[..length],
+            partner: u32::MAX,
+            holds_condition: false,
+        });
         rest = skip_blanks(&rest[length..]);
     }
     // So that the error is about the missing bracket, and not about what it holds.

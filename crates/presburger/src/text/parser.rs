@@ -43,7 +43,10 @@ impl<'a> Token<'a> {
             return self.text.into();
         }
         let mut inside = self.text[1..self.text.len() - 1].chars();
-        std::iter::from_fn(|| inside.next().and_then(|next| if next == '\\' { inside.next() } else { Some(next) })).collect()
+        std::iter::from_fn(|| {
+            inside.next().and_then(|next| if next == '\\' { inside.next() } else { Some(next) })
+        })
+        .collect()
     }
 
     pub(super) fn id(&self) -> Id {
@@ -53,11 +56,22 @@ impl<'a> Token<'a> {
 
 impl<'a> Parser<'a> {
     /// Runs `parse`, which must use up the text.
-    pub(super) fn whole<T>(text: &'a str, parse: impl FnOnce(&mut Parser<'a>) -> Result<T>) -> Result<T> {
+    pub(super) fn whole<T>(
+        text: &'a str,
+        parse: impl FnOnce(&mut Parser<'a>) -> Result<T>,
+    ) -> Result<T> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let tokens = lexer::tokens(text)?;
         let names = Vec::with_capacity(16);
-        let mut parser = Parser { text, tokens, position: 0, depth: 0, names, columns: 0, has_selection: text.contains('?') };
+        let mut parser = Parser {
+            text,
+            tokens,
+            position: 0,
+            depth: 0,
+            names,
+            columns: 0,
+            has_selection: text.contains('?'),
+        };
         let value = parse(&mut parser)?;
         parser.expect(Kind::End, "the end of the text")?;
         Ok(value)
@@ -78,7 +92,9 @@ impl<'a> Parser<'a> {
     pub(super) fn past(&self, distance: usize) -> usize {
         let token = self.ahead(distance);
         match token.kind {
-            Kind::OpenParen | Kind::OpenBracket => (token.partner as usize - self.position).saturating_add(1),
+            Kind::OpenParen | Kind::OpenBracket => {
+                (token.partner as usize - self.position).saturating_add(1)
+            }
             _ => distance + 1,
         }
     }
@@ -105,7 +121,9 @@ impl<'a> Parser<'a> {
     /// Places an error at a token, unless it has a place or is about no place.
     #[cold]
     pub(super) fn locate(&self, token: Token<'_>, error: Error) -> Error {
-        if error.position().is_some() || matches!(error.kind(), ErrorKind::Budget | ErrorKind::Cancelled) {
+        if error.position().is_some()
+            || matches!(error.kind(), ErrorKind::Budget | ErrorKind::Cancelled)
+        {
             return error;
         }
         error.at_offset(self.text, token.text.as_ptr().addr() - self.text.as_ptr().addr())
@@ -119,7 +137,11 @@ impl<'a> Parser<'a> {
     #[cold]
     pub(super) fn unexpected(&self, wanted: &str) -> Error {
         let token = self.ahead(0);
-        let found = if token.kind == Kind::End { "the end of the text".into() } else { format!("`{:.40}`", token.text) };
+        let found = if token.kind == Kind::End {
+            "the end of the text".into()
+        } else {
+            format!("`{:.40}`", token.text)
+        };
         self.error(token, format!("expected {wanted}, found {found}"))
     }
 
@@ -147,7 +169,8 @@ impl<'a> Parser<'a> {
     pub(super) fn declare(&mut self, name: Option<Token<'a>>) -> Result<usize> {
         self.names.extend(name.map(|name| (name.name(), Binding::Column(self.columns))));
         self.columns += 1;
-        limits::check_dimensions(self.columns).map_err(|error| self.locate(self.ahead(0), error))?;
+        limits::check_dimensions(self.columns)
+            .map_err(|error| self.locate(self.ahead(0), error))?;
         Ok(self.columns - 1)
     }
 
@@ -160,7 +183,8 @@ impl<'a> Parser<'a> {
     fn binding(&self, name: Token<'_>) -> Option<&Binding> {
         let name = name.name();
         // Names tend to differ in their last byte, and that is cheaper to compare.
-        let is_same = |known: &str| known.as_bytes().last() == name.as_bytes().last() && *known == *name;
+        let is_same =
+            |known: &str| known.as_bytes().last() == name.as_bytes().last() && *known == *name;
         self.names.iter().rev().find(|(known, _)| is_same(known)).map(|(_, binding)| binding)
     }
 
@@ -173,7 +197,12 @@ impl<'a> Parser<'a> {
         match self.binding(name) {
             Some(Binding::Column(column)) => Ok(Expr::linear(Row::unit(*column))),
             Some(Binding::Value(value)) => Ok((**value).clone()),
-            None => Err(self.error(name, format!("unknown name `{:.40}`", name.name()))),
+            None => Err(self.unknown(name)),
         }
+    }
+
+    #[cold]
+    pub(super) fn unknown(&self, name: Token<'_>) -> Error {
+        self.error(name, format!("unknown name `{:.40}`", name.name()))
     }
 }

@@ -59,7 +59,11 @@ impl<'a> Printer<'a> {
         let mut printer = Printer { out, names: Names::new() };
         for dim in space.dims() {
             let letter = if dim.kind() == DimKind::Out && space.is_map() { 'o' } else { 'i' };
-            printer.declare(space.dim_name(dim).map_or_else(|| numbered(letter, dim.position()), |id| id.name().into()));
+            printer.declare(
+                space
+                    .dim_name(dim)
+                    .map_or_else(|| numbered(letter, dim.position()), |id| id.name().into()),
+            );
         }
         printer
     }
@@ -83,7 +87,12 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub(super) fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, separator: &str, mut write: impl FnMut(&mut Self, T)) {
+    pub(super) fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        separator: &str,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.out.push_str(separator);
@@ -110,18 +119,24 @@ impl<'a> Printer<'a> {
     pub(super) fn tuples(&mut self, space: &Space, solved: &[&Row]) {
         let none = Locals::none(space.width());
         let sides = [(DimKind::In, &space.domain), (DimKind::Out, &space.range)];
-        self.separated(sides.into_iter().filter_map(|(kind, tuple)| Some((kind, tuple.as_ref()?))), " -> ", |printer, (kind, tuple)| {
-            printer.tuple(tuple, 0, &mut |printer, position| {
-                let dim = Dim::new(kind, position);
-                let column = space.column_of(dim);
-                let Some(equality) = solved.iter().find(|row| row.end() == column + 1) else { return printer.name(column) };
-                if space.dim_name(dim).is_some() {
-                    printer.name(column);
-                    printer.out.push_str(" = ");
-                }
-                printer.sum(&Floor::solving(equality, column).numerator, &none);
-            });
-        });
+        self.separated(
+            sides.into_iter().filter_map(|(kind, tuple)| Some((kind, tuple.as_ref()?))),
+            " -> ",
+            |printer, (kind, tuple)| {
+                printer.tuple(tuple, 0, &mut |printer, position| {
+                    let dim = Dim::new(kind, position);
+                    let column = space.column_of(dim);
+                    let Some(equality) = solved.iter().find(|row| row.end() == column + 1) else {
+                        return printer.name(column);
+                    };
+                    if space.dim_name(dim).is_some() {
+                        printer.name(column);
+                        printer.out.push_str(" = ");
+                    }
+                    printer.sum(&Floor::solving(equality, column).numerator, &none);
+                });
+            },
+        );
     }
 
     /// Writes the tuples of a function: its domain, if it has one, and its values.
@@ -162,7 +177,8 @@ impl<'a> Printer<'a> {
 
     fn conjunction(&mut self, system: &System, solved: &[&Row]) {
         let (dims, locals) = (system.dims(), &system.locals);
-        let is_quantified = locals.has_hidden() || locals.floors().any(|(_, floor)| floor.numerator.end() > dims);
+        let is_quantified =
+            locals.has_hidden() || locals.floors().any(|(_, floor)| floor.numerator.end() > dims);
         if is_quantified {
             (0..system.width() - dims).for_each(|local| self.declare(numbered('e', local)));
             self.out.push_str("exists (");
@@ -176,18 +192,24 @@ impl<'a> Printer<'a> {
             self.out.push_str(" : ");
         }
         let start = self.out.len();
-        let and = |printer: &mut Self| printer.out.push_str(if printer.out.len() > start { " and " } else { "" });
+        let and = |printer: &mut Self| {
+            printer.out.push_str(if printer.out.len() > start { " and " } else { "" })
+        };
         for equality in system.equalities().iter().filter(|row| !solved.contains(row)) {
             and(self);
             self.equality(equality, locals);
         }
-        let bounds: SmallVec<[Form<'_>; 16]> = system.inequalities().iter().map(|row| self.shortest(row, locals)).collect();
+        let bounds: SmallVec<[Form<'_>; 16]> =
+            system.inequalities().iter().map(|row| self.shortest(row, locals)).collect();
         let mut order: SmallVec<[usize; 32]> = (0..bounds.len()).collect();
         order.sort_by_key(|&index| (bounds[index].row.end(), !bounds[index].is_lower()));
         while !order.is_empty() {
             let first = &bounds[order.remove(0)];
-            let mut alike = order.iter().take_while(|&&index| bounds[index].row.end() == first.row.end());
-            let upper = alike.position(|&index| first.is_closed_by(&bounds[index])).map(|position| order.remove(position));
+            let mut alike =
+                order.iter().take_while(|&&index| bounds[index].row.end() == first.row.end());
+            let upper = alike
+                .position(|&index| first.is_closed_by(&bounds[index]))
+                .map(|position| order.remove(position));
             and(self);
             self.bounds(first, upper.map(|index| &bounds[index]), locals);
         }
@@ -198,10 +220,13 @@ impl<'a> Printer<'a> {
     }
 
     fn equality(&mut self, row: &Row, locals: &Locals) {
-        let Some(column) = row.last_column() else { return self.out.push_str(if row.constant.is_zero() { "true" } else { "false" }) };
+        let Some(column) = row.last_column() else {
+            return self.out.push_str(if row.constant.is_zero() { "true" } else { "false" });
+        };
         let mut solved = Floor::solving(row, column);
         if column >= self.names.len() && locals.floor(column) == Some(&solved) {
-            let residue = (-std::mem::take(&mut solved.numerator.constant)).mod_floor(&solved.denominator);
+            let residue =
+                (-std::mem::take(&mut solved.numerator.constant)).mod_floor(&solved.denominator);
             self.quotient(&solved.numerator, " mod ", &solved.denominator, locals);
             self.out.push_str(" = ");
             return self.number(&residue);
@@ -215,7 +240,9 @@ impl<'a> Printer<'a> {
     fn shortest<'r>(&self, row: &'r Row, locals: &Locals) -> Form<'r> {
         let as_remainder = || {
             let column = row.last_column().filter(|&column| column >= self.names.len())?;
-            let floor = locals.floor(column).filter(|floor| row.get(column).is_multiple_of(&floor.denominator))?;
+            let floor = locals
+                .floor(column)
+                .filter(|floor| row.get(column).is_multiple_of(&floor.denominator))?;
             let (mut rest, multiple) = (row.clone(), row.get(column).div_floor(&floor.denominator));
             rest.add_multiple(&multiple, &floor.remainder(column));
             rest.set(column, -multiple);
@@ -230,11 +257,16 @@ impl<'a> Printer<'a> {
     /// Writes one bound, or a lower and an upper one.
     fn bounds(&mut self, first: &Form<'_>, upper: Option<&Form<'_>>, locals: &Locals) {
         let Some(column) = first.row.last_column() else {
-            return self.out.push_str(if first.row.constant.is_negative() { "false" } else { "true" });
+            return self.out.push_str(if first.row.constant.is_negative() {
+                "false"
+            } else {
+                "true"
+            });
         };
         // With a constant of -1, the strict comparison needs none.
         let solve = |form: &Form<'_>| {
-            let (mut bound, is_strict) = (Floor::solving(&form.row, column), form.row.constant == -1);
+            let (mut bound, is_strict) =
+                (Floor::solving(&form.row, column), form.row.constant == -1);
             if is_strict {
                 bound.numerator.constant = Int::ZERO;
             }
@@ -302,7 +334,8 @@ impl<'a> Printer<'a> {
     }
 
     fn quotient(&mut self, numerator: &Row, operator: &str, denominator: &Int, locals: &Locals) {
-        let is_bare = numerator.constant.is_zero() && numerator.only_column().is_some_and(|column| numerator.get(column).is_one());
+        let is_bare = numerator.constant.is_zero()
+            && numerator.only_column().is_some_and(|column| numerator.get(column).is_one());
         self.out.extend((!is_bare).then_some('('));
         self.sum(numerator, locals);
         self.out.extend((!is_bare).then_some(')'));
@@ -320,7 +353,10 @@ impl Form<'_> {
     fn is_closed_by(&self, other: &Form<'_>) -> bool {
         self.is_lower()
             && self.is_remainder == other.is_remainder
-            && self.row.last_column().is_some_and(|column| self.row.get(column) == -other.row.get(column))
+            && self
+                .row
+                .last_column()
+                .is_some_and(|column| self.row.get(column) == -other.row.get(column))
     }
 }
 

@@ -8,8 +8,8 @@ use super::parser::Parser;
 use crate::algebra::{self, lexopt::Goal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Lowering;
-use crate::function::{MultiUnionPwAff, Piecewise, UnionPiecewise, Value};
 use crate::function::{Aff, MultiAff};
+use crate::function::{MultiUnionPwAff, Piecewise, UnionPiecewise, Value};
 use crate::relation::marker::{Form, Kind};
 use crate::relation::{Data, Piece, Relation, Set};
 use crate::space::{DimKind, Space};
@@ -30,11 +30,16 @@ fn relation(parser: &mut Parser<'_>, is_map: bool, is_union: bool, is_basic: boo
     let mut pieces: Vec<Piece> = Vec::new();
     parser.clauses(&header, false, |clause| {
         if clause.space.is_map() != is_map {
-            return Err(malformed(if is_map { "expected a map, found a set" } else { "expected a set, found a map" }));
+            return Err(malformed(if is_map {
+                "expected a map, found a set"
+            } else {
+                "expected a set, found a map"
+            }));
         }
         let piece = clause.condition.lower(&clause.space)?;
         match pieces.first_mut().filter(|_| !is_union) {
-            Some(first) => check_same_space(&first.space, &piece.space).map(|()| first.disjuncts.extend(piece.disjuncts))?,
+            Some(first) => check_same_space(&first.space, &piece.space)
+                .map(|()| first.disjuncts.extend(piece.disjuncts))?,
             None => pieces.push(piece),
         }
         Ok(())
@@ -44,7 +49,9 @@ fn relation(parser: &mut Parser<'_>, is_map: bool, is_union: bool, is_basic: boo
     }
     let mut piece = match pieces.pop() {
         Some(piece) => piece,
-        None if is_map => return Err(parser.error(start, "a map needs its tuples, even when it is empty")),
+        None if is_map => {
+            return Err(parser.error(start, "a map needs its tuples, even when it is empty"));
+        }
         None => Piece::empty(Space::of(&header.params, None, None)),
     };
     piece.disjuncts = algebra::without_repeats(piece.disjuncts);
@@ -59,7 +66,8 @@ impl<K: Kind, F: Form> FromStr for Relation<K, F> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Parser::whole(text, |parser| relation(parser, K::IS_MAP, F::IS_UNION, F::IS_BASIC)).map(Relation::new)
+        Parser::whole(text, |parser| relation(parser, K::IS_MAP, F::IS_UNION, F::IS_BASIC))
+            .map(Relation::new)
     }
 }
 
@@ -73,13 +81,18 @@ fn function<V: Value>(clause: Clause) -> Result<Piecewise<V>> {
     }
     let Some(values) = &clause.values else {
         let graph = clause.condition.lower(&clause.space)?;
-        if !algebra::properties::is_determined(&graph.disjuncts, clause.space.columns(DimKind::Out))? {
+        if !algebra::properties::is_determined(
+            &graph.disjuncts,
+            clause.space.columns(DimKind::Out),
+        )? {
             return Err(malformed("the values of a function must follow from its domain"));
         }
         return Ok(graph.optimum_function(Goal::Least)?.converted());
     };
     let parts = Lowering::run(&domain, |lowering| lowering.parts(&clause.condition, values))?;
-    let pieces = parts.into_iter().map(|(piece, members)| (Set::from_piece(piece), V::assemble(&domain, range, members)));
+    let pieces = parts
+        .into_iter()
+        .map(|(piece, members)| (Set::from_piece(piece), V::assemble(&domain, range, members)));
     Ok(Piecewise::from_parts(&domain, range.clone(), pieces.collect()))
 }
 
@@ -89,19 +102,25 @@ fn piecewise<V: Value>(parser: &mut Parser<'_>) -> Result<Piecewise<V>> {
     let mut sum: Option<(Space, Piecewise<V>)> = None;
     parser.clauses(&header, true, |clause| {
         match &mut sum {
-            Some((space, sum)) => *sum = check_same_space(space, &clause.space).and_then(|()| sum.union_add(&function(clause)?))?,
+            Some((space, sum)) => {
+                *sum = check_same_space(space, &clause.space)
+                    .and_then(|()| sum.union_add(&function(clause)?))?
+            }
             None => sum = Some((clause.space.clone(), function(clause)?)),
         }
         Ok(())
     })?;
-    sum.map(|(_, sum)| sum).ok_or_else(|| parser.error(start, "a function needs its tuples, even when it has no value"))
+    sum.map(|(_, sum)| sum).ok_or_else(|| {
+        parser.error(start, "a function needs its tuples, even when it has no value")
+    })
 }
 
 fn total<V: Value>(parser: &mut Parser<'_>) -> Result<V> {
     let start = parser.ahead(0);
     let function = piecewise::<V>(parser)?;
     let only = function.pieces().next().filter(|(domain, _)| domain.is_obviously_universe());
-    only.map(|(_, value)| value.clone()).ok_or_else(|| parser.error(start, "expected one piece without a condition"))
+    only.map(|(_, value)| value.clone())
+        .ok_or_else(|| parser.error(start, "expected one piece without a condition"))
 }
 
 fn union_piecewise<V: Value>(parser: &mut Parser<'_>, outer: &Header) -> Result<UnionPiecewise<V>> {
