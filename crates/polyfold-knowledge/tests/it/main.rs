@@ -1,3 +1,4 @@
 //! Tests of both lattices through the public interface.
 
 mod facts;
+mod timeline;
