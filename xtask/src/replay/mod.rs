@@ -1,5 +1,7 @@
 //! `cargo xtask replay`: answers each case of a workload.
 
+mod loops;
+
 use std::io::Write;
 use std::path::Path;
 
@@ -23,6 +25,11 @@ pub(crate) fn read(file: &Path) -> anyhow::Result<Vec<Case>> {
 }
 
 fn answer(case: &Case, timed: bool) -> presburger::Result<Value> {
+    if let [Value::String(text)] = &case.args[..]
+        && let Some(result) = loops::run(&case.op, text)
+    {
+        return Ok(json!({"id": case.id, "result": result?}));
+    }
     if !timed {
         return Ok(json!({"id": case.id, "result": case.run()?.0}));
     }

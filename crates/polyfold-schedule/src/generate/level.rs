@@ -1,0 +1,338 @@
+//! Generates the code of one member of a band: its loops, their unrolled copies, or one value.
+
+use std::cmp::Ordering;
+
+use presburger::{Aff, Dim, DimKind, Error, ErrorKind, Map, Set, Tuple};
+
+use super::cells::{self, Group};
+use super::range::Range;
+use super::{Fragment, MAX_DEPTH, Scanner, Scope, convex, union_of};
+use crate::code::{Code, Execution, Expr, Loop};
+use crate::tree::flatten::on_members;
+use crate::{Band, LoopStyle, Member, Node};
+
+/// The most copies that unrolling makes of one loop's body.
+const MAX_UNROLL: i64 = 1024;
+
+/// Members that are generated one inside the other.
+pub(super) struct Nest<'a> {
+    /// Their options, if they come from a tree.
+    pub(super) band: Option<&'a Band>,
+    /// The depth below the last of them.
+    pub(super) end: usize,
+    pub(super) child: &'a Node,
+}
+
+impl Nest<'_> {
+    fn member(&self, depth: usize) -> Option<&Member> {
+        self.band
+            .map(|band| &band.members[depth + band.members.len() - self.end])
+    }
+}
+
+/// A statement within a nest.
+#[derive(Clone)]
+struct Piece {
+    /// Maps its instances to the values of all members down to the end of the nest.
+    order: Map,
+    /// The range of `order`.
+    times: Set,
+}
+
+impl Piece {
+    /// Returns the values that the first `count` members take.
+    fn shadow(&self, count: usize) -> Result<Set, Error> {
+        prefix(&self.times, count)
+    }
+
+    /// Keeps the instances whose outer members lie in `region`.
+    fn within(&self, region: &Set) -> Result<Piece, Error> {
+        let region = region.add_dims(
+            DimKind::Set,
+            self.times.dim(DimKind::Set) - region.dim(DimKind::Set),
+        )?;
+        Ok(Piece {
+            order: self.order.intersect_range(&region)?,
+            times: self.times.intersect(&region)?,
+        })
+    }
+}
+
+fn prefix(set: &Set, count: usize) -> Result<Set, Error> {
+    match set.dim(DimKind::Set) {
+        length if length == count => Ok(set.clone()),
+        length => set.project_out(DimKind::Set, count..length),
+    }
+}
+
+fn all_within(pieces: &[Piece], region: &Set) -> Result<Vec<Piece>, Error> {
+    pieces.iter().map(|piece| piece.within(region)).collect()
+}
+
+/// The place within a nest whose code is being generated.
+#[derive(Clone, Copy)]
+struct Level<'a> {
+    scanner: &'a Scanner<'a>,
+    nest: &'a Nest<'a>,
+    scope: &'a Scope,
+    /// The isolated part of the band, as long as the outer members lie within it.
+    isolated: Option<&'a Set>,
+}
+
+impl Scanner<'_> {
+    pub(super) fn nest(
+        &self,
+        nest: &Nest<'_>,
+        orders: Vec<Map>,
+        scope: &Scope,
+    ) -> Result<Fragment, Error> {
+        if nest.end > MAX_DEPTH {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("a schedule nests more than {MAX_DEPTH} members"),
+            ));
+        }
+        let piece = |order: Map| {
+            Ok(Piece {
+                times: order.range()?.detect_equalities()?.coalesce()?,
+                order,
+            })
+        };
+        let pieces = orders
+            .into_iter()
+            .map(piece)
+            .collect::<Result<Vec<_>, Error>>()?;
+        let isolated = nest
+            .band
+            .and_then(|band| band.isolated.as_ref())
+            .map(|set| on_members(set, nest.end))
+            .transpose()?;
+        Level {
+            scanner: self,
+            nest,
+            scope,
+            isolated: isolated.as_ref(),
+        }
+        .generate(pieces)
+    }
+}
+
+impl Level<'_> {
+    fn generate(self, pieces: Vec<Piece>) -> Result<Fragment, Error> {
+        let depth = self.scope.depth();
+        if depth == self.nest.end {
+            return self.scanner.node(
+                self.nest.child,
+                pieces.into_iter().map(|piece| piece.order).collect(),
+                self.scope,
+            );
+        }
+        let Some(isolated) = self.isolated else {
+            return self.groups(&pieces);
+        };
+        let present = union_of(self.nest.end, pieces.iter().map(|piece| &piece.times))?
+            .intersect(isolated)?;
+        let inside = convex(&prefix(&present, depth + 1)?.remove_divs()?)?;
+        let inside = inside.gist(&self.scope.known.add_dims(DimKind::Set, 1)?)?;
+        let up_to_inside = inside.apply(&cells::along_last(depth, Ordering::Greater)?)?;
+        let rest = Level {
+            isolated: None,
+            ..self
+        };
+        Fragment::block(vec![
+            rest.groups(&all_within(&pieces, &up_to_inside.subtract(&inside)?)?)?,
+            self.groups(&all_within(&pieces, &inside)?)?,
+            rest.groups(&all_within(&pieces, &up_to_inside.complement()?)?)?,
+        ])
+    }
+
+    fn groups(self, pieces: &[Piece]) -> Result<Fragment, Error> {
+        let depth = self.scope.depth();
+        let known = self.scope.known.add_dims(DimKind::Set, 1)?;
+        let shadows = pieces
+            .iter()
+            .map(|piece| piece.shadow(depth + 1))
+            .collect::<Result<Vec<_>, _>>()?;
+        let style = match self.nest.member(depth) {
+            Some(member) if self.isolated.is_some() => member.isolated_style,
+            Some(member) => member.style,
+            None => LoopStyle::Default,
+        };
+        let mut parts = Vec::new();
+        for Group {
+            region,
+            owners,
+            style,
+        } in cells::groups(&shadows, &self.classes()?, style, &known)?
+        {
+            let (mut own, mut values) = (Vec::new(), Vec::new());
+            for (index, is_whole) in owners {
+                own.push(if is_whole {
+                    pieces[index].clone()
+                } else {
+                    pieces[index].within(&region)?
+                });
+                values.push(if is_whole {
+                    shadows[index].clone()
+                } else {
+                    shadows[index].intersect(&region)?
+                });
+            }
+            let values = union_of(depth + 1, &values)?.coalesce()?;
+            // Cells ignore strides, so a group may hold no value.
+            if values.is_disjoint(&known)? {
+                continue;
+            }
+            let range = Range::new(values, &known)?;
+            let limit = if style == LoopStyle::Unroll {
+                MAX_UNROLL
+            } else {
+                1
+            };
+            parts.push(match range.slices(limit, &known)? {
+                Some(slices) => self.unrolled(own, &slices, &known)?,
+                None => self.for_loop(own, &range, &known)?,
+            });
+        }
+        Fragment::block(parts)
+    }
+
+    /// Returns the regions to which the generator's options give a style of their own.
+    fn classes(self) -> Result<Vec<(Set, LoopStyle)>, Error> {
+        let (depth, end, mut classes) = (self.scope.depth(), self.nest.end, Vec::new());
+        for option in self
+            .scanner
+            .options
+            .iter()
+            .flat_map(|options| options.iter())
+        {
+            if option.dim(DimKind::In) != end || option.dim(DimKind::Out) == 0 {
+                continue;
+            }
+            let name = option
+                .space()
+                .range_tuple()
+                .and_then(Tuple::name)
+                .unwrap_or_default()
+                .to_owned();
+            let option = option
+                .with_domain_tuple(Tuple::anonymous(end))?
+                .fix(Dim::output(0), depth as i64)?;
+            let region = |option: &Map| prefix(&option.domain()?, depth + 1)?.compute_divs();
+            if let Some(&(style, _)) = LoopStyle::NAMED.iter().find(|(_, own)| *own == name) {
+                classes.push((region(&option)?, style));
+            } else if name == "separation_class" && option.dim(DimKind::Out) == 2 {
+                let numbers = option.range()?.project_out_params(option.param_ids())?;
+                for number in numbers.points()? {
+                    let class = option.fix(Dim::output(1), number?.coordinates()[1].clone())?;
+                    classes.push((region(&class)?, LoopStyle::Default));
+                }
+            } else {
+                return Err(crate::invalid(format!(
+                    "{option} is no option of loop generation"
+                )));
+            }
+        }
+        Ok(classes)
+    }
+
+    fn inner(self, pieces: Vec<Piece>, known: Set, value: Expr) -> Result<Fragment, Error> {
+        let values = self.scope.values.iter().cloned().chain([value]).collect();
+        Level {
+            scope: &Scope { known, values },
+            ..self
+        }
+        .generate(pieces)
+    }
+
+    /// Generates the body once for each of the member's possible values. Whether a value really
+    /// occurs is left for the body to test.
+    fn unrolled(self, pieces: Vec<Piece>, slices: &[Aff], known: &Set) -> Result<Fragment, Error> {
+        let (depth, name, mut parts) = (
+            self.scope.depth(),
+            self.scanner.iterator(self.scope),
+            Vec::new(),
+        );
+        for slice in slices {
+            let at_slice = Aff::var(slice.domain_space(), Dim::set(depth))?.eq_set(slice)?;
+            let own = if slices.len() == 1 {
+                pieces.clone()
+            } else {
+                all_within(&pieces, &at_slice)?
+            };
+            let value = Expr::from_aff(slice, &self.scope.values)?;
+            let is_named = !slice.floors().is_empty();
+            let shown = if is_named {
+                Expr::Name(name.clone())
+            } else {
+                value.clone()
+            };
+            let Fragment { mut code, runs } =
+                self.inner(own, known.intersect(&at_slice)?, shown)?;
+            if is_named && mentions(&code, &name) {
+                code = Code::Let {
+                    name: name.clone(),
+                    value,
+                    body: Box::new(code),
+                };
+            }
+            let runs = runs
+                .map(|runs| prefix(&runs.intersect(&at_slice)?, depth)?.remove_divs())
+                .transpose()?;
+            parts.push(Fragment { code, runs });
+        }
+        Fragment::block(parts)
+    }
+
+    fn for_loop(self, pieces: Vec<Piece>, range: &Range, known: &Set) -> Result<Fragment, Error> {
+        let (depth, iterator) = (self.scope.depth(), self.scanner.iterator(self.scope));
+        let (lower, upper) = range.bounds(&self.scope.values, known)?;
+        let body = self.inner(
+            pieces,
+            known.intersect(&range.covered()?)?,
+            Expr::Name(iterator.clone()),
+        )?;
+        if body.code.is_empty() {
+            return Ok(body);
+        }
+        let enforced = range.enforced()?;
+        let runs = body
+            .runs
+            .map_or(Ok(enforced.clone()), |runs| runs.intersect(&enforced))?;
+        let execution = self
+            .nest
+            .member(depth)
+            .map_or(Execution::Sequential, |member| member.execution);
+        let code = Code::For(Box::new(Loop {
+            iterator,
+            lower,
+            upper,
+            step: range.step().clone(),
+            execution,
+            body: body.code,
+        }));
+        Fragment {
+            code,
+            runs: Some(prefix(&runs, depth)?.remove_divs()?),
+        }
+        .guarded(&prefix(&range.guard()?, depth)?, self.scope)
+    }
+}
+
+fn mentions(code: &Code, name: &presburger::Id) -> bool {
+    let own = match code {
+        Code::For(inner) => inner.lower.involves(name) || inner.upper.involves(name),
+        Code::If {
+            condition: value, ..
+        }
+        | Code::Let { value, .. } => value.involves(name),
+        Code::Call { args, .. } | Code::Mark { members: args, .. } => {
+            args.iter().any(|arg| arg.involves(name))
+        }
+        Code::Block(_) => false,
+    };
+    own || code
+        .children()
+        .into_iter()
+        .any(|child| mentions(child, name))
+}
