@@ -9,29 +9,46 @@ use polyfold_ir::Module;
 
 use super::Failure;
 
+/// What messages call a file.
+pub(super) fn name(path: &Path) -> String {
+    match is_stream(path) {
+        true => "<stdin>".to_owned(),
+        false => path.display().to_string(),
+    }
+}
+
+/// Reads UTF-8 text, without its byte order mark.
+pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut text = decode(path, read(path)?)?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(text)
+}
+
 /// Reads and verifies a module of textual IR.
 pub(super) fn read_module(path: &Path) -> Result<Module, Failure> {
-    let name = if is_stream(path) {
-        Path::new("<stdin>")
-    } else {
-        path
-    }
-    .display();
-    let bytes =
-        read(path).map_err(|error| Failure::Input(format!("cannot read {name}: {error}")))?;
+    let (name, bytes) = (name(path), read(path)?);
     if bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B") {
         let remedy = "turn it into text with `llvm-dis`, or compile with `-S -emit-llvm`";
         return Err(Failure::Input(format!(
             "{name}:1:1: this is LLVM bitcode; {remedy}"
         )));
     }
-    let text = String::from_utf8(bytes).map_err(|error| {
+    Module::parse(decode(path, bytes)?)
+        .map_err(|error| Failure::Input(format!("{name}:{error}{}", remedy(path))))
+}
+
+fn decode(path: &Path, bytes: Vec<u8>) -> Result<String, Failure> {
+    String::from_utf8(bytes).map_err(|error| {
         let lines =
             error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
         let (line, column) = lines.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
-        Failure::Input(format!("{name}:{line}:{column}: this is not UTF-8 text"))
-    })?;
-    Module::parse(text).map_err(|error| Failure::Input(format!("{name}:{error}{}", remedy(path))))
+        Failure::Input(format!(
+            "{}:{line}:{column}: this is not UTF-8 text",
+            name(path)
+        ))
+    })
 }
 
 fn remedy(path: &Path) -> &'static str {
@@ -48,13 +65,13 @@ fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if !is_stream(path) {
-        return fs::read(path);
-    }
+fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let read = match is_stream(path) {
+        true => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
+        false => fs::read(path),
+    };
+    read.map_err(|error| Failure::Input(format!("cannot read {}: {error}", name(path))))
 }
 
 /// Writes to standard output. A reader that has seen enough is no failure.

@@ -1,5 +1,6 @@
 //! The command line: one module for each subcommand. Only this part touches files.
 
+mod calc;
 mod files;
 mod opt;
 mod scev;
@@ -14,6 +15,7 @@ use clap::Parser;
 enum Command {
     Opt(opt::Args),
     Scev(scev::Args),
+    Calc(calc::Args),
 }
 
 /// Why a command did not succeed. A wrong call is clap's to report, with status 2.
@@ -28,6 +30,7 @@ pub(crate) fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Opt(args) => opt::run(&args),
         Command::Scev(args) => scev::run(&args),
+        Command::Calc(args) => calc::run(&args),
     };
     let Err(failure) = outcome else {
         return ExitCode::SUCCESS;

@@ -1,0 +1,65 @@
+//! Errors that point at their place in a script.
+
+use presburger::{Error, ErrorKind};
+
+use crate::cli::Failure;
+
+/// The characters of a long line that are shown on each side of a fault.
+const MARGIN: usize = 60;
+
+/// Why a statement has no value.
+#[derive(Debug)]
+pub(super) struct Fault {
+    /// The offset in the script. An operation leaves it to its caller.
+    place: Option<usize>,
+    cause: String,
+}
+
+pub(super) type Result<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    pub(super) fn new(cause: impl Into<String>) -> Fault {
+        Fault {
+            place: None,
+            cause: cause.into(),
+        }
+    }
+
+    /// Places a fault that has no place yet.
+    pub(super) fn at(self, offset: usize) -> Fault {
+        Fault {
+            place: self.place.or(Some(offset)),
+            ..self
+        }
+    }
+
+    /// Gives the position and the cause, then the line with a mark under the place.
+    pub(super) fn report(&self, name: &str, script: &str) -> Failure {
+        let (before, after) = script.split_at(self.place.unwrap_or(0));
+        let line = before.matches('\n').count() + 1;
+        let left: Vec<char> = before.rsplit('\n').next().unwrap_or("").chars().collect();
+        let shown = &left[left.len().saturating_sub(MARGIN)..];
+        let right = after.lines().next().unwrap_or("").chars().take(MARGIN);
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let text: String = shown.iter().copied().chain(right).map(printable).collect();
+        let (column, cause, indent) = (left.len() + 1, &self.cause, " ".repeat(shown.len()));
+        Failure::Input(format!(
+            "{name}:{line}:{column}: {cause}\n  {text}\n  {indent}^"
+        ))
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        Fault::new(match error.kind() {
+            ErrorKind::Budget => format!("{error}; `--budget` allows more"),
+            _ => error.to_string(),
+        })
+    }
+}
+
+impl From<Failure> for Fault {
+    fn from(failure: Failure) -> Fault {
+        Fault::new(failure.to_string())
+    }
+}
