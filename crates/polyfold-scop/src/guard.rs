@@ -1,0 +1,58 @@
+//! The run-time guard, as data.
+
+use polyfold_ir::ValueId;
+use presburger::Id;
+
+use crate::{Formula, Test};
+
+/// A program that runs before a region, defines its parameters and tests its assumptions.
+///
+/// Formulas are computed in 64 bits. An overflow fails the guard as a false requirement does, and
+/// no load may run after a failure. So the guard cannot trap, and it never acts on a wrapped value.
+/// A value or a parameter may be defined more than once; the latest definition counts.
+#[derive(Clone, Debug, Default)]
+pub struct Guard {
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One step of a [`Guard`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Defines a value of the region by a copy of its instruction, whose operands come from before
+    /// the region or from earlier steps. The copy has no poison flags, and a division must be made
+    /// safe: the original may never have run it.
+    Compute(ValueId),
+    /// Defines the value of a load that the region is assumed never to change.
+    Load {
+        /// The load.
+        value: ValueId,
+        /// A pointer from before the region or from an earlier step.
+        base: ValueId,
+        /// The bytes from `base` to the value.
+        offset: Formula,
+        /// When it is safe to load. Otherwise the value is zero.
+        when: Test,
+    },
+    /// Defines a parameter as a frozen integer, read as signed; a truth value is 0 or 1.
+    Read {
+        /// The parameter.
+        parameter: Id,
+        /// An integer of at most 64 bits, from before the region or from an earlier step.
+        value: ValueId,
+    },
+    /// Defines a parameter by a formula.
+    Define {
+        /// The parameter.
+        parameter: Id,
+        /// Its value.
+        formula: Formula,
+    },
+    /// Fails the guard unless the test holds.
+    Require {
+        /// The test.
+        test: Test,
+        /// The assumption in words, such as "A and C do not overlap".
+        reason: String,
+    },
+}
