@@ -1,0 +1,231 @@
+//! A model while it is rewritten, seen as a list of accesses in time.
+
+use polyfold_ir::{Function, Op, ValueId};
+use polyfold_scop::{Access, AccessKind, Address, ArrayId, ArrayKind, Role, Scop, Statement};
+use presburger::{Map, Set};
+
+use crate::names::Names;
+use crate::note::{Fate, Note};
+use crate::order::{Order, Point};
+use crate::{Result, Rewritten};
+
+/// Statements keep their positions until [`Program::finish`].
+pub(crate) struct Program<'f> {
+    pub(crate) function: &'f Function,
+    pub(crate) scop: Scop,
+    pub(crate) order: Order,
+    pub(crate) names: Names,
+    notes: Vec<Note>,
+}
+
+/// An access and where it happens. An edit to the accesses of its statement makes it stale.
+#[derive(Clone, Debug)]
+pub(crate) struct Site {
+    pub(crate) point: Point,
+    /// Its position among the accesses of the statement.
+    pub(crate) index: usize,
+    pub(crate) array: ArrayId,
+    /// Under a branch on data a write is never certain.
+    pub(crate) kind: AccessKind,
+    /// Within the context.
+    pub(crate) relation: Map,
+    /// What the one element holds just after the access, if that is certain.
+    pub(crate) value: Option<Role>,
+}
+
+impl Site {
+    pub(crate) fn is_write(&self) -> bool {
+        self.kind != AccessKind::Read
+    }
+}
+
+/// The step of a statement at which an access happens, and whether it is sure to. Scalars are read
+/// first and written last, and an instruction reads before it writes. Accesses under a branch
+/// share their steps, since nothing here compares two of them.
+fn step(statement: &Statement, index: usize) -> (usize, bool) {
+    let access = &statement.accesses[index];
+    let length = statement.instructions.len();
+    match access.role {
+        Role::Instruction(inst) => {
+            let position = statement.instructions.iter().position(|&i| i == inst);
+            let step = 1 + 2 * position.unwrap_or(length) + usize::from(access.is_write());
+            (step, position.is_some())
+        }
+        _ if access.is_write() => (3 + 2 * length + index, true),
+        _ => (0, true),
+    }
+}
+
+/// The accesses to the arrays that are `wanted`, in the order of the statements.
+pub(crate) fn sites(
+    scop: &Scop,
+    function: &Function,
+    wanted: impl Fn(ArrayId) -> bool,
+) -> Result<Vec<Site>> {
+    let mut sites = Vec::new();
+    for (at, statement) in scop.statements.iter().enumerate() {
+        for (index, access) in statement.accesses.iter().enumerate() {
+            if !wanted(access.array) {
+                continue;
+            }
+            let (step, certain) = step(statement, index);
+            let kind = match access.kind {
+                AccessKind::Write if !certain => AccessKind::MayWrite,
+                kind => kind,
+            };
+            let exact = certain && access.is_single() && kind != AccessKind::MayWrite;
+            sites.push(Site {
+                point: Point {
+                    statement: at,
+                    step,
+                },
+                index,
+                array: access.array,
+                kind,
+                relation: access.relation.intersect_params(&scop.context)?,
+                value: moved_value(function, access).filter(|_| exact),
+            });
+        }
+    }
+    Ok(sites)
+}
+
+/// The value that an access loads or stores.
+pub(crate) fn moved_value(function: &Function, access: &Access) -> Option<Role> {
+    match access.role {
+        Role::Instruction(inst) => match *function.op(inst)? {
+            Op::Load { .. } => Some(Role::Scalar(inst)),
+            Op::Store { value, .. } => Some(Role::Scalar(value)),
+            _ => None,
+        },
+        role => Some(role),
+    }
+}
+
+/// The operands that new code evaluates for an instruction: all but an address that the model has.
+pub(crate) fn evaluated_operands(
+    function: &Function,
+    statement: &Statement,
+    inst: ValueId,
+) -> Vec<ValueId> {
+    let mut accesses = statement.accesses.iter();
+    let modelled =
+        accesses.any(|a| a.role == Role::Instruction(inst) && a.address != Address::Operand);
+    match function.op(inst) {
+        Some(Op::Load { .. }) if modelled => Vec::new(),
+        Some(&Op::Store { value, .. }) if modelled => vec![value],
+        _ => function.operands(inst).to_vec(),
+    }
+}
+
+/// The read that defines `value` at the start of a statement.
+pub(crate) fn defining_read(statement: &Statement, value: ValueId) -> Option<&Access> {
+    let mut reads = statement
+        .accesses
+        .iter()
+        .filter(|access| !access.is_write());
+    reads.find(|access| access.role == Role::Scalar(value))
+}
+
+impl<'f> Program<'f> {
+    pub(crate) fn new(scop: &Scop, function: &'f Function) -> Result<Self> {
+        let order = Order::new(scop);
+        let names = Names::new(scop, function, &order)?;
+        Ok(Self {
+            function,
+            scop: scop.clone(),
+            order,
+            names,
+            notes: Vec::new(),
+        })
+    }
+
+    pub(crate) fn sites(&self, array: ArrayId) -> Result<Vec<Site>> {
+        sites(&self.scop, self.function, |other| other == array)
+    }
+
+    pub(crate) fn array_ids(&self) -> impl Iterator<Item = ArrayId> + use<> {
+        (0..self.scop.arrays.len()).map(ArrayId)
+    }
+
+    pub(crate) fn is_scalar(&self, array: ArrayId) -> bool {
+        self.scop.array(array).is_scalar()
+    }
+
+    /// Whether the code after the region may read an array.
+    pub(crate) fn outlives_region(&self, array: ArrayId) -> bool {
+        let mut live_outs = self.scop.region.live_outs.iter();
+        matches!(self.scop.array(array).kind, ArrayKind::Memory { .. })
+            || live_outs.any(|&(_, scalar)| scalar == array)
+    }
+
+    /// The register that a scalar stands for.
+    pub(crate) fn register(&self, array: ArrayId) -> Option<ValueId> {
+        match self.scop.array(array).kind {
+            ArrayKind::Value(value) | ArrayKind::Phi(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether a statement still reads an array.
+    pub(crate) fn is_read(&self, array: ArrayId) -> bool {
+        let mut accesses = self.scop.statements.iter().flat_map(|s| &s.accesses);
+        accesses.any(|access| access.array == array && !access.is_write())
+    }
+
+    /// The instances of a statement within the context.
+    pub(crate) fn instances(&self, statement: usize) -> Result<Set> {
+        self.scop.statements[statement]
+            .domain
+            .intersect_params(&self.scop.context)
+    }
+
+    /// Returns a plain form of a single-valued `relation`. Both agree within the context.
+    ///
+    /// Pieces such as `A[0] : i = 0` and `A[i] : i > 0` come from different edges into a PHI, and
+    /// are one affine function again if their hull is single-valued.
+    pub(crate) fn tidy(&self, statement: usize, relation: &Map) -> Result<Map> {
+        let domain = &self.scop.statements[statement].domain;
+        let (all, covered) = (self.instances(statement)?, relation.domain()?);
+        let covered = match all.is_subset(&covered)? {
+            true => domain.clone(),
+            false => covered.coalesce()?.gist(&all)?.intersect(domain)?,
+        };
+        let hull = relation.affine_hull()?;
+        // The hull also has the equalities of the domain, which may hold only in the context.
+        let hull = hull
+            .gist_domain(&hull.domain()?)?
+            .intersect_domain(&covered)?;
+        if hull.is_single_valued()? {
+            return Ok(hull);
+        }
+        let pieces = relation.coalesce()?;
+        let plain = pieces
+            .gist_params(&self.scop.context)?
+            .intersect_domain(domain)?;
+        Ok(if plain.is_single_valued()? {
+            plain
+        } else {
+            pieces
+        })
+    }
+
+    /// Records what became of a scalar.
+    pub(crate) fn note(&mut self, scalar: ArrayId, fate: Fate) {
+        let name = self.scop.array(scalar).id.to_string();
+        let note = Note { scalar, name, fate };
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Rewritten> {
+        let mut notes = std::mem::take(&mut self.notes);
+        notes.retain(|note| !matches!(note.fate, Fate::Declined(..)) || self.is_read(note.scalar));
+        self.drop_idle_instances()?;
+        Ok(Rewritten {
+            scop: self.scop,
+            notes,
+        })
+    }
+}
