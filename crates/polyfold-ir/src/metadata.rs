@@ -55,10 +55,19 @@ pub enum MetadataNode {
 pub struct SourceLocation {
     /// The file, as the compiler was given it.
     pub file: String,
+    /// The folder that the compiler ran in; empty if unknown.
+    pub directory: String,
     /// The line, from 1.
     pub line: u32,
     /// The column, from 1; 0 if unknown.
     pub column: u32,
+}
+
+impl SourceLocation {
+    /// Returns the path of the file.
+    pub fn path(&self) -> std::path::PathBuf {
+        std::path::Path::new(&self.directory).join(&self.file)
+    }
 }
 
 impl fmt::Display for SourceLocation {
@@ -221,9 +230,14 @@ impl Function {
             self.context.metadata.get(&number)
         };
         let location = self.metadata_node(location)?;
-        let file = follow(follow(location, "scope")?, "file")?.field("filename")?;
+        let file = follow(follow(location, "scope")?, "file")?;
+        let text = |field| {
+            let spelled = file.field(field)?.trim_matches('"');
+            Some(String::from_utf8_lossy(&unescape(spelled)).into_owned())
+        };
         Some(SourceLocation {
-            file: String::from_utf8_lossy(&unescape(file.trim_matches('"'))).into_owned(),
+            file: text("filename")?,
+            directory: text("directory").unwrap_or_default(),
             line: location
                 .field("line")?
                 .parse()

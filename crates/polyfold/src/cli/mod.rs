@@ -1,19 +1,26 @@
 //! The command line: one module for each subcommand. Only this part touches files.
 
 mod calc;
+mod explain;
 mod files;
 mod opt;
+pub(crate) mod options;
 mod scev;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use polyfold::{Options, Report};
+
+/// Analyses recurse on expressions, which can nest deeply.
+const STACK_BYTES: usize = 32 << 20;
 
 /// A polyhedral loop optimizer for LLVM IR.
 #[derive(Parser)]
 #[command(name = "polyfold", version)]
 enum Command {
     Opt(opt::Args),
+    Explain(explain::Args),
     Scev(scev::Args),
     Calc(calc::Args),
 }
@@ -24,11 +31,31 @@ enum Failure {
     /// The input is bad, or a file cannot be read or written.
     #[error("{0}")]
     Input(String),
+    /// The optimizer is at fault.
+    #[error("{0}")]
+    Internal(String),
+}
+
+/// A fault of the optimizer leaves its region as it was, so it is an error only in testing.
+fn check_faults(report: &Report, options: &Options) -> Result<(), Failure> {
+    let faults: Vec<_> = report.internal_errors().collect();
+    if options.force && !faults.is_empty() {
+        return Err(Failure::Internal(faults.join("\n")));
+    }
+    faults
+        .iter()
+        .for_each(|fault| eprintln!("warning: {fault}"));
+    Ok(())
 }
 
 pub(crate) fn main() -> ExitCode {
+    // If no pool can be set up now, rayon tries again with its defaults.
+    _ = rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build_global();
     let outcome = match Command::parse() {
         Command::Opt(args) => opt::run(&args),
+        Command::Explain(args) => explain::run(&args),
         Command::Scev(args) => scev::run(&args),
         Command::Calc(args) => calc::run(&args),
     };
@@ -38,5 +65,6 @@ pub(crate) fn main() -> ExitCode {
     eprintln!("error: {failure}");
     ExitCode::from(match failure {
         Failure::Input(_) => 1,
+        Failure::Internal(_) => 3,
     })
 }

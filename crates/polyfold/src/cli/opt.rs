@@ -2,22 +2,30 @@
 
 use std::path::PathBuf;
 
+use polyfold::Report;
 use polyfold_ir::Function;
 use rayon::prelude::*;
 
+use super::options::Tuning;
 use super::{Failure, files};
 
 /// Optimize the loop nests of a module of textual LLVM IR
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  polyfold opt kernel.ll -o kernel.opt.ll --report kernel.json")]
 pub(super) struct Args {
     /// The IR to read, or `-` for standard input
     input: PathBuf,
     /// Where to write the result, or `-` for standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
-    /// Run only these passes, in this order
-    #[arg(long, value_name = "LIST", value_delimiter = ',', required = true)]
+    /// Run only these passes, in this order, in place of the optimizer
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     passes: Vec<Pass>,
+    /// Write what became of each loop nest, as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: Tuning,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -48,5 +56,14 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             .par_iter_mut()
             .for_each(|function| pass.run(function));
     }
+    let options = args.tuning.options();
+    let report = match args.passes[..] {
+        [] => polyfold::optimize(&mut module, &options),
+        _ => Report::default(),
+    };
+    if let Some(path) = &args.report {
+        files::write(path, &format_args!("{:#}\n", serde_json::json!(report)))?;
+    }
+    super::check_faults(&report, &options)?;
     files::write(&args.output, &module)
 }

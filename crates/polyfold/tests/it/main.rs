@@ -1,2 +1,3 @@
-//! Tests.
+//! The optimizer and its command line, through the public API.
+
 mod calc;

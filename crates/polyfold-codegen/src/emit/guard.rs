@@ -1,0 +1,418 @@
+//! The guard. Every value in it comes with a flag that says whether computing it overflowed.
+
+use hashbrown::{HashMap, HashSet};
+use polyfold_ir::{BinaryOp, BlockId, Constant, Flags, Int, IntPredicate, Op, Type, ValueId};
+use polyfold_scop::{Formula, Step, Test};
+use presburger::{Error, Id};
+
+use super::Emitter;
+use crate::{Program, invalid};
+
+/// What the guard leaves for the end of the new code.
+pub(super) struct Passed {
+    /// The condition of each exit but the last.
+    pub(super) exits: Vec<ValueId>,
+    /// The block that holds the temporaries.
+    pub(super) heap: Option<ValueId>,
+}
+
+#[derive(Clone, Copy)]
+struct Checked {
+    value: ValueId,
+    /// True if `value` is meaningless.
+    overflow: Option<ValueId>,
+}
+
+pub(super) struct Checker<'e, 'a> {
+    pub(super) emitter: &'e mut Emitter<'a>,
+    /// Where a failure leads.
+    original: BlockId,
+    /// The overflows that no branch has tested yet.
+    pending: Option<ValueId>,
+    known: HashMap<Formula, Checked>,
+}
+
+impl Emitter<'_> {
+    /// Emits the guard, and goes on where it has passed.
+    pub(super) fn guard(&mut self, program: &Program, original: BlockId) -> Result<Passed, Error> {
+        let (scop, nest) = (self.scop, self.nest);
+        let steps = free_steps_first(self, &scop.guard.steps);
+        let mut sizes = HashSet::new();
+        program
+            .worthwhile
+            .visit_leaves(&mut |leaf| _ = sizes.insert(leaf.clone()));
+        let defines_size = |step: &&Step| defined(step).is_some_and(|name| sizes.contains(&name));
+        let (early, late) =
+            steps.split_at(steps.iter().rposition(defines_size).map_or(0, |at| at + 1));
+
+        let mut checker = Checker {
+            emitter: self,
+            original,
+            pending: None,
+            known: HashMap::new(),
+        };
+        early.iter().try_for_each(|step| checker.step(step))?;
+        checker.require(&program.worthwhile)?;
+        late.iter().try_for_each(|step| checker.step(step))?;
+        let tested = scop
+            .region
+            .exits
+            .split_last()
+            .map_or(&[][..], |(_, others)| others);
+        let exits = tested
+            .iter()
+            .map(|exit| checker.exact_test(&exit.when))
+            .collect::<Result<_, _>>()?;
+        if program.threaded != Test::TRUE {
+            checker.emitter.threaded = Some(checker.surely(&program.threaded)?);
+        }
+        checker.require(&nest.limits)?;
+        let heap = checker.allocate_temporaries()?;
+        let new = self.block("polyfold.new");
+        self.b.br(new);
+        self.enter(new);
+        Ok(Passed { exits, heap })
+    }
+}
+
+/// Returns the parameter or the value that a step defines, as a leaf.
+fn defined(step: &Step) -> Option<Formula> {
+    match step {
+        Step::Compute(value) | Step::Load { value, .. } => Some(Formula::Address(*value)),
+        Step::Read { parameter, .. } | Step::Define { parameter, .. } => {
+            Some(Formula::Parameter(parameter.clone()))
+        }
+        Step::Require { .. } => None,
+    }
+}
+
+/// Moves to the front the definitions that depend on no load, so that sizes can be tested first.
+fn free_steps_first<'s>(emitter: &Emitter<'_>, steps: &'s [Step]) -> Vec<&'s Step> {
+    let mut seen = HashSet::new();
+    let mut bound: HashSet<Formula> = steps
+        .iter()
+        .filter_map(defined)
+        .filter(|name| !seen.insert(name.clone()))
+        .collect();
+    let (free, rest): (Vec<_>, Vec<_>) = steps.iter().partition(|step| {
+        let Some(name) = defined(step) else {
+            return false;
+        };
+        let mut inputs = vec![name.clone()];
+        match step {
+            Step::Compute(value) => inputs.extend(
+                emitter
+                    .old
+                    .operands(*value)
+                    .into_iter()
+                    .map(Formula::Address),
+            ),
+            Step::Read { value, .. } => inputs.push(Formula::Address(*value)),
+            Step::Define { formula, .. } => {
+                formula.visit_leaves(&mut |leaf| inputs.push(leaf.clone()))
+            }
+            _ => _ = bound.insert(name.clone()),
+        }
+        let is_free = !inputs.iter().any(|input| bound.contains(input));
+        if !is_free {
+            bound.insert(name);
+        }
+        is_free
+    });
+    [free, rest].concat()
+}
+
+impl Checker<'_, '_> {
+    fn step(&mut self, step: &Step) -> Result<(), Error> {
+        match step {
+            Step::Require { test, .. } => self.require(test)?,
+            Step::Compute(value) => {
+                let copy = self.compute(*value);
+                self.define_value(*value, copy);
+            }
+            Step::Load {
+                value,
+                base,
+                offset,
+                when,
+            } => {
+                let (offset, is_safe) = (self.formula(offset)?, self.exact_test(when)?);
+                // An offset that is not used may overflow.
+                let overflow = offset
+                    .overflow
+                    .map(|overflow| self.emitter.arithmetic(BinaryOp::And, overflow, is_safe));
+                self.pending = self.either(self.pending, overflow);
+                self.require(&Test::TRUE)?;
+                let emitter = &mut *self.emitter;
+                let ty = emitter.old.ty(*value).clone();
+                let zero = emitter.b.function.constant(ty.clone(), Constant::zero(&ty));
+                let loaded = emitter.value_if(is_safe, Some(zero), |emitter| {
+                    let pointer = emitter.advance(emitter.invariant(*base), offset.value);
+                    emitter.b.load(ty, pointer, 1)
+                });
+                self.define_value(*value, loaded);
+            }
+            Step::Read { parameter, value } => {
+                let value = self.emitter.invariant(*value);
+                let b = &mut self.emitter.b;
+                let frozen = b.freeze(value);
+                let wide = b.resize(frozen, 64, b.ty(value) != Type::I1);
+                self.define_parameter(parameter, wide);
+            }
+            Step::Define { parameter, formula } => {
+                let value = self.exact(formula)?;
+                self.define_parameter(parameter, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn define_value(&mut self, old: ValueId, new: ValueId) {
+        if self.emitter.guarded.insert(old, new).is_some() {
+            self.known.clear();
+        }
+    }
+
+    fn define_parameter(&mut self, parameter: &Id, value: ValueId) {
+        if self
+            .emitter
+            .parameters
+            .insert(parameter.clone(), value)
+            .is_some()
+        {
+            self.known.clear();
+        }
+    }
+
+    /// Copies an instruction so that it neither traps nor makes poison through its flags.
+    fn compute(&mut self, value: ValueId) -> ValueId {
+        let emitter = &mut *self.emitter;
+        let mut inst = emitter.copy_of(value);
+        inst.flags &= Flags::FAST - Flags::NNAN - Flags::NINF;
+        inst.op.map_operands(|operand| emitter.invariant(operand));
+        match &mut inst.op {
+            Op::Binary { op, lhs, rhs } if !emitter.old.is_speculatable(value) => {
+                let b = &mut emitter.b;
+                (*lhs, *rhs) = (b.freeze(*lhs), b.freeze(*rhs));
+                let bits = b.ty(*rhs).int_bits().expect("the guard divides scalars");
+                let [zero, one, minus_one] = [0, 1, -1].map(|number| b.int(bits, number));
+                let mut traps = b.icmp(IntPredicate::Eq, *rhs, zero);
+                if matches!(op, BinaryOp::SDiv | BinaryOp::SRem) {
+                    let least = b.function.int(Int::signed_min(bits));
+                    let tests = [(*lhs, least), (*rhs, minus_one)]
+                        .map(|(value, bad)| b.icmp(IntPredicate::Eq, value, bad));
+                    let overflows = b.binary(BinaryOp::And, Flags::empty(), tests[0], tests[1]);
+                    traps = b.binary(BinaryOp::Or, Flags::empty(), traps, overflows);
+                }
+                *rhs = b.select(traps, one, *rhs);
+            }
+            Op::Call(call) => {
+                let attributes = call
+                    .arg_attributes
+                    .iter_mut()
+                    .chain([&mut call.result_attributes]);
+                attributes.for_each(|attributes| {
+                    ["noundef", "range", "nofpclass"]
+                        .into_iter()
+                        .for_each(|name| attributes.remove(name))
+                });
+            }
+            _ => {}
+        }
+        emitter.b.insert(inst, emitter.old.ty(value).clone())
+    }
+
+    /// Goes on only if the test holds and nothing has overflowed.
+    pub(super) fn require(&mut self, test: &Test) -> Result<(), Error> {
+        let holds = (*test != Test::TRUE)
+            .then(|| self.surely(test))
+            .transpose()?;
+        let is_exact = self
+            .pending
+            .take()
+            .map(|overflow| self.emitter.not(overflow));
+        holds
+            .into_iter()
+            .chain(is_exact)
+            .for_each(|condition| self.pass_if(condition));
+        Ok(())
+    }
+
+    pub(super) fn pass_if(&mut self, condition: ValueId) {
+        let next = self.emitter.block("polyfold.guard");
+        self.emitter.b.cond_br(condition, next, self.original);
+        self.emitter.enter(next);
+    }
+
+    /// Returns the value of a formula, whose overflow fails the next requirement.
+    pub(super) fn exact(&mut self, formula: &Formula) -> Result<ValueId, Error> {
+        let checked = self.formula(formula)?;
+        self.pending = self.either(self.pending, checked.overflow);
+        Ok(checked.value)
+    }
+
+    fn exact_test(&mut self, test: &Test) -> Result<ValueId, Error> {
+        let checked = self.test(test)?;
+        self.pending = self.either(self.pending, checked.overflow);
+        Ok(checked.value)
+    }
+
+    /// Returns whether a test is known to hold. An overflow spoils only its own alternative.
+    fn surely(&mut self, test: &Test) -> Result<ValueId, Error> {
+        if let Test::All(parts) | Test::Any(parts) = test {
+            let parts = parts
+                .iter()
+                .map(|part| self.surely(part))
+                .collect::<Result<_, _>>()?;
+            return Ok(self.emitter.connect(matches!(test, Test::All(_)), parts));
+        }
+        let checked = self.test(test)?;
+        let is_exact = checked.overflow.map(|overflow| self.emitter.not(overflow));
+        Ok(self
+            .emitter
+            .connect(true, is_exact.into_iter().chain([checked.value]).collect()))
+    }
+
+    fn either(&mut self, a: Option<ValueId>, b: Option<ValueId>) -> Option<ValueId> {
+        a.into_iter()
+            .chain(b)
+            .reduce(|a, b| self.emitter.arithmetic(BinaryOp::Or, a, b))
+    }
+
+    /// Applies `operation` to the values of `operands`, and unites their overflows.
+    fn combine(
+        &mut self,
+        operands: &[Checked],
+        operation: impl FnOnce(&mut Emitter<'_>, Vec<ValueId>) -> ValueId,
+    ) -> Checked {
+        let overflow = operands
+            .iter()
+            .fold(None, |sum, operand| self.either(sum, operand.overflow));
+        Checked {
+            value: operation(
+                self.emitter,
+                operands.iter().map(|operand| operand.value).collect(),
+            ),
+            overflow,
+        }
+    }
+
+    fn test(&mut self, test: &Test) -> Result<Checked, Error> {
+        Ok(match test {
+            Test::LessEqual(a, b) | Test::Equal(a, b) => {
+                let predicate = if matches!(test, Test::Equal(..)) {
+                    IntPredicate::Eq
+                } else {
+                    IntPredicate::Sle
+                };
+                let sides = [self.formula(a)?, self.formula(b)?];
+                self.combine(&sides, |emitter, sides| {
+                    emitter.b.icmp(predicate, sides[0], sides[1])
+                })
+            }
+            Test::Not(inner) => {
+                let inner = self.test(inner)?;
+                Checked {
+                    value: self.emitter.not(inner.value),
+                    ..inner
+                }
+            }
+            Test::All(parts) | Test::Any(parts) => {
+                let parts: Vec<_> = parts
+                    .iter()
+                    .map(|part| self.test(part))
+                    .collect::<Result<_, _>>()?;
+                self.combine(&parts, |emitter, parts| {
+                    emitter.connect(matches!(test, Test::All(_)), parts)
+                })
+            }
+        })
+    }
+
+    fn formula(&mut self, formula: &Formula) -> Result<Checked, Error> {
+        if let Some(&known) = self.known.get(formula) {
+            return Ok(known);
+        }
+        let plain = |value| Checked {
+            value,
+            overflow: None,
+        };
+        let checked = match formula {
+            Formula::Constant(value) => plain(self.emitter.number(*value)),
+            Formula::Parameter(id) => plain(
+                *self
+                    .emitter
+                    .parameters
+                    .get(id)
+                    .ok_or_else(|| invalid(format!("the guard does not define {id}")))?,
+            ),
+            Formula::Counter(_) => return Err(invalid("the guard mentions a counter")),
+            Formula::Address(pointer) => plain(self.emitter.address(*pointer)),
+            Formula::Sum(parts) => self.fold(parts, "sadd")?,
+            Formula::Product(parts) => self.fold(parts, "smul")?,
+            Formula::Min(parts) => self.fold(parts, "smin")?,
+            Formula::Max(parts) => self.fold(parts, "smax")?,
+            Formula::FloorDiv(dividend, divisor) => {
+                let (dividend, divisor) = (self.formula(dividend)?, self.emitter.number(*divisor));
+                Checked {
+                    value: self.emitter.floor(dividend.value, divisor),
+                    ..dividend
+                }
+            }
+            Formula::Quotient(dividend, divisor) => {
+                let operands = [self.formula(dividend)?, self.formula(divisor)?];
+                self.combine(&operands, |emitter, operands| {
+                    emitter.quotient(operands[0], operands[1])
+                })
+            }
+            Formula::Select(test, then, otherwise) => {
+                let (test, sides) = (
+                    self.test(test)?,
+                    [self.formula(then)?, self.formula(otherwise)?],
+                );
+                let b = &mut self.emitter.b;
+                let value = b.select(test.value, sides[0].value, sides[1].value);
+                let overflow = sides.iter().any(|side| side.overflow.is_some()).then(|| {
+                    let [then, otherwise] =
+                        sides.map(|side| side.overflow.unwrap_or_else(|| b.int(1, 0)));
+                    b.select(test.value, then, otherwise)
+                });
+                Checked {
+                    value,
+                    overflow: self.either(test.overflow, overflow),
+                }
+            }
+        };
+        self.known.insert(formula.clone(), checked);
+        Ok(checked)
+    }
+
+    /// Combines the parts from the left with an intrinsic.
+    fn fold(&mut self, parts: &[Formula], intrinsic: &str) -> Result<Checked, Error> {
+        let parts: Vec<_> = parts
+            .iter()
+            .map(|part| self.formula(part))
+            .collect::<Result<_, _>>()?;
+        let folded = parts.into_iter().reduce(|left, right| {
+            if matches!(intrinsic, "smin" | "smax") {
+                return self.combine(&[left, right], |emitter, operands| {
+                    emitter.b.intrinsic(intrinsic, &operands)
+                });
+            }
+            let (name, result) = (
+                format!("llvm.{intrinsic}.with.overflow.i64"),
+                Type::structure(vec![Type::I64, Type::I1]),
+            );
+            let pair = self.combine(&[left, right], |emitter, operands| {
+                emitter.b.call(&name, result, &operands)
+            });
+            let [value, overflow] =
+                [0, 1].map(|index| self.emitter.b.extract_value(pair.value, index));
+            Checked {
+                value,
+                overflow: self.either(pair.overflow, Some(overflow)),
+            }
+        });
+        folded.ok_or_else(|| invalid("a formula has no operands"))
+    }
+}

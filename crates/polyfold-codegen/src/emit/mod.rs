@@ -1,0 +1,193 @@
+//! Emits a nest as IR, with the guard before it and the region's exits after it.
+//!
+//! Variables become allocas and arithmetic is emitted where it is first needed. The compiler that
+//! takes the output promotes the former and hoists the latter.
+
+mod aliasing;
+mod arithmetic;
+mod branching;
+mod control;
+mod guard;
+mod instance;
+mod memory;
+mod temporaries;
+mod threads;
+mod vector;
+
+use hashbrown::HashMap;
+use polyfold_ir::{BlockId, Builder, Function, Metadata, Position, ValueId};
+use polyfold_scop::{ArrayId, Scop};
+use presburger::{Error, Id};
+
+use self::arithmetic::Memo;
+pub(crate) use self::temporaries::constant_bytes;
+use self::vector::Mask;
+use crate::Program;
+use crate::nest::{Nest, SlotId, Var};
+
+struct Emitter<'a> {
+    /// The function as it was modelled.
+    old: &'a Function,
+    scop: &'a Scop,
+    nest: &'a Nest,
+    b: Builder<'a>,
+    /// The values of the region that the guard has computed.
+    guarded: HashMap<ValueId, ValueId>,
+    parameters: HashMap<Id, ValueId>,
+    counters: HashMap<u32, ValueId>,
+    frame: Frame,
+    /// The variable and the width of the enclosing lanes.
+    lanes: Option<(Var, u32)>,
+    mask: Mask,
+    /// What memory is known to hold, in the current block.
+    contents: HashMap<memory::Key, ValueId>,
+    /// The alias scope of each array, and the scopes that it is apart from.
+    scopes: HashMap<ArrayId, [Metadata; 2]>,
+    /// The access group of the enclosing loop, if that is innermost and independent.
+    group: Option<Metadata>,
+    /// Whether threads are to be started.
+    threaded: Option<ValueId>,
+}
+
+/// What belongs to the function that is being filled: the original one, or a thread's.
+#[derive(Clone)]
+struct Frame {
+    entry: BlockId,
+    slots: HashMap<SlotId, ValueId>,
+    temporaries: HashMap<ArrayId, ValueId>,
+    memo: Memo,
+}
+
+impl Frame {
+    fn new(entry: BlockId) -> Frame {
+        Frame {
+            entry,
+            slots: HashMap::new(),
+            temporaries: HashMap::new(),
+            memo: Memo::default(),
+        }
+    }
+}
+
+pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<Function, Error> {
+    let (scop, region) = (&program.scop, &program.scop.region);
+    let mut function = old.clone();
+    drop_lifetimes(&mut function, &region.scoped_allocas);
+    drop_effects(&mut function);
+    let original = function.split_block(old.terminator(region.entry), "polyfold.original");
+    let start = function.add_block("polyfold.guard");
+    function
+        .inst_mut(function.terminator(region.entry))
+        .op
+        .map_successors(|_| start);
+
+    let mut emitter = Emitter {
+        old,
+        scop,
+        nest,
+        b: Builder::new(&mut function, Position::End(start)),
+        guarded: HashMap::new(),
+        parameters: HashMap::new(),
+        counters: HashMap::new(),
+        frame: Frame::new(old.entry()),
+        lanes: None,
+        mask: Mask::ALL,
+        contents: HashMap::new(),
+        scopes: HashMap::new(),
+        group: None,
+        threaded: None,
+    };
+    let mut header = old.insts(region.header).iter().rev();
+    emitter.b.location = header
+        .find_map(|&inst| old.inst(inst)?.attachment("dbg"))
+        .cloned();
+    let passed = emitter.guard(program, original)?;
+    emitter.allow_wide_vectors();
+    emitter.declare_scopes();
+    emitter.node(&nest.root);
+    emitter.release(passed.heap);
+    emitter.leave(original, &passed.exits);
+
+    let added = function
+        .blocks()
+        .iter()
+        .copied()
+        .filter(|block| block.index() >= start.index());
+    function.remove_dead(&added.collect::<Vec<_>>());
+    Ok(function)
+}
+
+/// New code may read what the old only wrote, allocate, and start threads. LLVM infers again
+/// whatever still holds.
+fn drop_effects(function: &mut Function) {
+    for name in ["memory", "nofree", "nosync", "nocallback", "speculatable"] {
+        function.attributes_mut().remove(name);
+    }
+    function
+        .args()
+        .for_each(|arg| function.arg_attributes_mut(arg).remove("writeonly"));
+}
+
+fn drop_lifetimes(function: &mut Function, allocas: &[ValueId]) {
+    let is_marker = |&inst: &ValueId| {
+        matches!(
+            function.intrinsic(inst),
+            Some("lifetime.start" | "lifetime.end")
+        ) && function
+            .operands(inst)
+            .iter()
+            .any(|operand| allocas.contains(operand))
+    };
+    let markers: Vec<_> = function.all_insts().filter(is_marker).collect();
+    markers
+        .into_iter()
+        .for_each(|marker| function.remove(marker));
+}
+
+impl Emitter<'_> {
+    /// Returns what stands for a value that no statement defines.
+    fn invariant(&self, value: ValueId) -> ValueId {
+        self.guarded.get(&value).copied().unwrap_or(value)
+    }
+
+    /// Takes the first exit whose condition holds, and hands on the values that are live there.
+    /// `original` has the terminator of the region's entry.
+    fn leave(&mut self, original: BlockId, conditions: &[ValueId]) {
+        let region = &self.scop.region;
+        let mut results = Vec::new();
+        for &(value, array) in &region.live_outs {
+            let slot = self.nest.scalars[array.0].expect("a live value ends in a scalar");
+            results.push((value, self.read_slot(slot)));
+        }
+        let end = self.b.block();
+        for (number, exit) in region.exits.iter().enumerate() {
+            let from = if exit.from == region.entry {
+                original
+            } else {
+                exit.from
+            };
+            let here = self.b.block();
+            for phi in self.b.function.phis(exit.to).to_vec() {
+                let value = self
+                    .b
+                    .function
+                    .incoming(phi, from)
+                    .expect("an exit is an edge");
+                self.b.function.add_incoming(phi, here, value);
+            }
+            let Some(&taken) = conditions.get(number) else {
+                self.b.br(exit.to);
+                break;
+            };
+            let next = self.block("polyfold.exit");
+            self.b.cond_br(taken, exit.to, next);
+            self.enter(next);
+        }
+        if region.exits.is_empty() {
+            self.unreachable();
+        }
+        for (value, result) in results {
+            self.b.function.merge_definitions(value, &[(end, result)]);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Storage for temporaries: the stack for a few small ones, and one block of the heap for the rest.
+
+use polyfold_ir::{BinaryOp, CastOp, Constant, IntPredicate, Type, ValueId};
+use polyfold_scop::{Array, ArrayId, Formula, Test};
+use presburger::Error;
+
+use super::Emitter;
+use super::guard::Checker;
+use crate::invalid;
+
+/// Each temporary starts a cache line.
+const ALIGN: i64 = 64;
+
+/// The most bytes on the stack. They are taken whether or not the guard passes.
+const MAX_STACK_BYTES: u64 = 2 << 10;
+
+/// The most bytes on the heap. Larger problems take the original code.
+const MAX_HEAP_BYTES: i64 = 1 << 28;
+
+fn bytes(array: &Array) -> Option<Formula> {
+    let sizes: Option<Vec<_>> = array.sizes.iter().cloned().collect();
+    Some(Formula::product(sizes?.into_iter().chain([
+        Formula::Constant(array.element_size.try_into().ok()?),
+    ])))
+}
+
+/// Returns the size of an array, if it is constant.
+pub(crate) fn constant_bytes(array: &Array) -> Option<u64> {
+    bytes(array)?.as_constant()?.try_into().ok()
+}
+
+impl Checker<'_, '_> {
+    /// Allocates the temporaries, or fails the guard. Returns the block that must be released.
+    pub(super) fn allocate_temporaries(&mut self) -> Result<Option<ValueId>, Error> {
+        let (scop, nest) = (self.emitter.scop, self.emitter.nest);
+        let (mut stack, mut heap, mut offsets) = (0, Formula::ZERO, Vec::new());
+        for &id in &nest.temporaries {
+            let array = scop.array(id);
+            if let Some(size) =
+                constant_bytes(array).filter(|&size| size <= MAX_STACK_BYTES - stack)
+            {
+                stack += size;
+                self.emitter.put_on_stack(id, size);
+                continue;
+            }
+            let size = bytes(array)
+                .ok_or_else(|| invalid(format!("the size of {} is unknown", array.id)))?;
+            self.require(&Test::less_equal(Formula::ZERO, size.clone()))?;
+            offsets.push((id, self.exact(&heap)?));
+            let lines = Formula::FloorDiv(
+                Box::new(Formula::sum([size, Formula::Constant(ALIGN - 1)])),
+                ALIGN,
+            );
+            heap = Formula::sum([heap, Formula::product([Formula::Constant(ALIGN), lines])]);
+        }
+        if offsets.is_empty() {
+            return Ok(None);
+        }
+        if !self.emitter.has_heap() {
+            return Err(Error::limit(
+                "the new code needs a buffer, and `malloc` is not available",
+            ));
+        }
+        let size = self.exact(&Formula::sum([heap.clone(), Formula::Constant(ALIGN)]))?;
+        self.require(&Test::less_equal(heap, Formula::Constant(MAX_HEAP_BYTES)))?;
+
+        let b = &mut self.emitter.b;
+        let size = b.resize(size, b.function.layout().pointer_bits(0), false);
+        let block = b.call("malloc", Type::Ptr(0), &[size]);
+        let null = b.function.constant(Type::Ptr(0), Constant::Null);
+        let succeeded = b.icmp(IntPredicate::Ne, block, null);
+        self.pass_if(succeeded);
+
+        let emitter = &mut *self.emitter;
+        let address = emitter.b.cast(CastOp::PtrToInt, block, Type::I64);
+        let (zero, low_bits) = (emitter.number(0), emitter.number(ALIGN - 1));
+        let negated = emitter.arithmetic(BinaryOp::Sub, zero, address);
+        let padding = emitter.arithmetic(BinaryOp::And, negated, low_bits);
+        let start = emitter.advance(block, padding);
+        for (id, offset) in offsets {
+            let base = emitter.advance(start, offset);
+            emitter.frame.temporaries.insert(id, base);
+        }
+        Ok(Some(block))
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn put_on_stack(&mut self, array: ArrayId, bytes: u64) {
+        let base = self.alloca(Type::array(Type::Int(8), bytes), Some(ALIGN as u64));
+        self.frame.temporaries.insert(array, base);
+    }
+
+    /// Returns whether `malloc` and `free` are the C library's. Freestanding code has none, and an
+    /// allocator must not call itself.
+    fn has_heap(&self) -> bool {
+        let is_foreign = |name| {
+            !self.old.attributes().has(&format!("no-builtin-{name}"))
+                && self.old.name() != name
+                && self.old.global(name).is_none_or(|global| {
+                    global.as_function().is_some()
+                        && !["internal", "private"]
+                            .iter()
+                            .any(|word| global.qualifiers.has(word))
+                })
+        };
+        !self.old.attributes().has("no-builtins") && is_foreign("malloc") && is_foreign("free")
+    }
+
+    pub(super) fn release(&mut self, heap: Option<ValueId>) {
+        if let Some(block) = heap {
+            self.b.call("free", Type::Void, &[block]);
+        }
+    }
+}

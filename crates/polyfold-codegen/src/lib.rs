@@ -1,0 +1,72 @@
+//! Turns a model and its new loops into LLVM IR, beside the original code.
+//!
+//! ```text
+//!          entry
+//!            |
+//!          guard ---- fails ----> the region, untouched
+//!            |                             |
+//!        new loops --------------------> exits
+//! ```
+//!
+//! The loops are first lowered to a *nest*, in which every choice is made: vector lanes and their
+//! masks, jammed copies, addresses as polynomials, and the elements that stay in registers. The
+//! nest is then emitted piece by piece.
+//!
+//! A loop's [`Execution`](polyfold_schedule::code::Execution) is a permission. Where vectors or
+//! threads cannot be used, the loop runs in order.
+
+mod emit;
+mod nest;
+
+use polyfold_ir::Function;
+use polyfold_schedule::code::Code;
+use polyfold_scop::{ArrayId, Scop, Test};
+use presburger::{Error, ErrorKind};
+
+pub use nest::can_vectorize;
+
+/// New code for a region.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// The model, with any temporaries and statements that the loops add to it.
+    pub scop: Scop,
+    /// The loops. They call statements by name, and mention only the guard's parameters.
+    pub code: Code,
+    /// The parameters for which the new code is to run. It is tested before the assumptions.
+    pub worthwhile: Test,
+    /// The parameters for which threads are started.
+    pub threaded: Test,
+    /// Scalars and temporaries of constant size that carry nothing into or out of an iteration of
+    /// any vector, jammed or threaded loop around all the statements that access them. Each lane,
+    /// copy and thread gets its own scalar, and each thread its own temporary.
+    pub private: Vec<ArrayId>,
+}
+
+impl Program {
+    /// Returns the program that runs `code` whenever the guard passes.
+    pub fn new(scop: Scop, code: Code) -> Program {
+        Program {
+            scop,
+            code,
+            worthwhile: Test::TRUE,
+            threaded: Test::TRUE,
+            private: Vec::new(),
+        }
+    }
+}
+
+/// Returns `function` with the guard and the new code of one of its regions.
+///
+/// # Errors
+///
+/// If the budget runs out, the code would grow too large, or the program names a statement or a
+/// parameter that the model lacks.
+pub fn generate(function: &Function, program: &Program) -> Result<Function, Error> {
+    let nest = nest::lower(function, program)?;
+    emit::region(function, program, &nest)
+}
+
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Invalid, message.into())
+}

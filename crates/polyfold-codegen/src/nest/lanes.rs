@@ -1,0 +1,164 @@
+//! Decides what can run as the lanes of a vector.
+
+use polyfold_ir::{FloatType, Function, Op, Type, ValueId};
+use polyfold_scop::{Branching, Scop, Statement};
+
+use super::{Lanes, Node, Slot, Target};
+
+/// Returns whether several instances of a statement can run as the lanes of vector instructions.
+pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
+    let conditional = statement
+        .branching
+        .iter()
+        .flat_map(|branching| &branching.kept);
+    !statement.sets_errno
+        && statement
+            .instructions
+            .iter()
+            .chain(conditional)
+            .all(|&inst| has_vector_form(function, inst))
+        && statement
+            .accesses
+            .iter()
+            .all(|access| is_lane(super::statement::accessed_type(function, access)))
+        && statement
+            .derived
+            .iter()
+            .all(|derived| is_lane(function.ty(derived.value)))
+        && statement
+            .branching
+            .as_ref()
+            .is_none_or(|branching| can_be_masked(function, statement, branching))
+}
+
+fn is_lane(ty: &Type) -> bool {
+    matches!(
+        ty,
+        Type::Int(..=64) | Type::Float(FloatType::Float | FloatType::Double) | Type::Ptr(0)
+    )
+}
+
+/// Returns whether the lanes of a vector lie in memory as the elements of an array do.
+fn is_lane_in_memory(ty: &Type) -> bool {
+    is_lane(ty)
+        && ty
+            .int_bits()
+            .is_none_or(|bits| bits >= 8 && bits.is_power_of_two())
+}
+
+fn has_vector_form(function: &Function, inst: ValueId) -> bool {
+    let ty = function.ty(inst);
+    match function.op(inst) {
+        Some(Op::Load { .. }) => is_lane_in_memory(ty),
+        Some(Op::Store { value, .. }) => is_lane_in_memory(function.ty(*value)),
+        Some(Op::Call(call)) => {
+            let is_switch = |arg| function.as_int(arg).is_some() && *function.ty(arg) == Type::I1;
+            is_lane(ty)
+                && function.is_speculatable(inst)
+                && function
+                    .intrinsic(inst)
+                    .is_some_and(|name| ELEMENTWISE.contains(&name))
+                && call
+                    .args
+                    .iter()
+                    .all(|&arg| function.ty(arg) == ty || is_switch(arg))
+        }
+        Some(
+            op @ (Op::Binary { .. }
+            | Op::FNeg { .. }
+            | Op::Cast { .. }
+            | Op::ICmp { .. }
+            | Op::FCmp { .. }
+            | Op::Select { .. }
+            | Op::Freeze { .. }
+            | Op::Gep { .. }
+            | Op::Phi { .. }),
+        ) => {
+            is_lane(ty)
+                && op
+                    .operands()
+                    .iter()
+                    .all(|&operand| is_lane(function.ty(operand)))
+        }
+        _ => false,
+    }
+}
+
+/// Intrinsics whose vector form gives each lane the bits that the scalar form gives.
+const ELEMENTWISE: &[&str] = &[
+    "abs",
+    "smax",
+    "smin",
+    "umax",
+    "umin",
+    "ctpop",
+    "ctlz",
+    "cttz",
+    "bswap",
+    "bitreverse",
+    "fshl",
+    "fshr",
+    "sadd.sat",
+    "uadd.sat",
+    "ssub.sat",
+    "usub.sat",
+    "fabs",
+    "sqrt",
+    "fma",
+    "fmuladd",
+    "copysign",
+    "floor",
+    "ceil",
+    "trunc",
+    "round",
+    "roundeven",
+    "rint",
+    "nearbyint",
+    "minnum",
+    "maxnum",
+    "minimum",
+    "maximum",
+    "minimumnum",
+    "maximumnum",
+];
+
+/// Returns whether the branches only go forward, so that a mask for each block can replace them.
+fn can_be_masked(function: &Function, statement: &Statement, branching: &Branching) -> bool {
+    std::iter::once(&statement.block)
+        .chain(&branching.blocks)
+        .enumerate()
+        .all(|(done, &block)| {
+            matches!(
+                function.op(function.terminator(block)),
+                Some(Op::Br { .. } | Op::CondBr { .. })
+            ) && function
+                .successors(block)
+                .iter()
+                .all(|target| !branching.blocks[..done].contains(target))
+        })
+}
+
+impl Lanes {
+    /// Returns whether `body` can run on these lanes: they agree on every loop's count, and each
+    /// writes to places of its own.
+    pub(super) fn can_run(&self, body: &Node, scop: &Scop, slots: &[Slot]) -> bool {
+        !body.any(&mut |node| match node {
+            Node::For(inner) => inner.count.involves(self.var),
+            Node::Instance(instance) => {
+                let accesses = &scop.statements[instance.statement].accesses;
+                accesses
+                    .iter()
+                    .zip(&instance.places)
+                    .any(|(access, place)| match &place.target {
+                        Target::Slot(slot) => access.is_write() && slots[slot.0].lanes.is_none(),
+                        Target::Element(element) => {
+                            !is_lane_in_memory(&element.ty)
+                                || access.is_write() && !element.offset.involves(self.var)
+                        }
+                        Target::Operand => access.is_write(),
+                    })
+            }
+            _ => false,
+        })
+    }
+}

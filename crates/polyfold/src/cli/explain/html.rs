@@ -1,0 +1,118 @@
+//! A report as one page, which loads nothing and runs nothing.
+
+use std::fmt::{self, Display, Formatter};
+
+use html_escape::encode_text;
+use polyfold::{FunctionReport, RegionReport, Report, Status};
+
+use super::{Sources, headline, remarks};
+
+pub(super) fn page(title: &str, report: &Report, sources: &Sources) -> impl Display {
+    fmt::from_fn(move |f| {
+        let title = encode_text(title);
+        let count = |status| {
+            format!(
+                "{} {status}",
+                report
+                    .regions()
+                    .filter(|(_, region)| region.status == status)
+                    .count()
+            )
+        };
+        writeln!(
+            f,
+            r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Polyfold: {title}</title>
+<style>{}</style>
+<h1>{title}</h1>
+<p>Loop nests: {}. In the pictures a dot is one run of a statement, and an arrow carries a value.</p>"#,
+            include_str!("page.css"),
+            [Status::Optimized, Status::Kept, Status::Rejected]
+                .map(count)
+                .join(", "),
+        )?;
+        report
+            .regions()
+            .try_for_each(|(function, region)| section(f, function, region, sources))
+    })
+}
+
+fn section(
+    f: &mut Formatter<'_>,
+    function: &FunctionReport,
+    region: &RegionReport,
+    sources: &Sources,
+) -> fmt::Result {
+    let status = region.status;
+    writeln!(
+        f,
+        r#"<section><h2><span class="{status}">{status}</span> {}</h2>"#,
+        encode_text(&headline(function, region))
+    )?;
+    region
+        .reason
+        .iter()
+        .try_for_each(|reason| writeln!(f, "<p>{}</p>", encode_text(reason)))?;
+
+    writeln!(f, r#"<div class="row">"#)?;
+    if let Some(location) = &region.location {
+        write!(
+            f,
+            "<div><h3>{}</h3><pre>",
+            encode_text(&location.to_string())
+        )?;
+        for (number, line) in sources.statement(location) {
+            let is_obstacle = region
+                .obstacle
+                .as_ref()
+                .is_some_and(|at| at.file == location.file && at.line as usize == number);
+            let tag = if is_obstacle { "mark" } else { "span" };
+            writeln!(
+                f,
+                r#"<span class="number">{number:4}</span> <{tag}>{}</{tag}>"#,
+                encode_text(line)
+            )?;
+        }
+        writeln!(f, "</pre></div>")?;
+    }
+    if let Some(code) = region
+        .details
+        .as_ref()
+        .and_then(|details| details.code.as_ref())
+    {
+        writeln!(
+            f,
+            "<div><h3>new loops</h3><pre>{}</pre></div>",
+            encode_text(code)
+        )?;
+    }
+    writeln!(f, r#"</div><div class="row">"#)?;
+    for (title, lines) in remarks(region) {
+        write!(f, "<div><h3>{title}</h3><ul>")?;
+        lines
+            .iter()
+            .try_for_each(|line| write!(f, "<li>{}</li>", encode_text(line)))?;
+        writeln!(f, "</ul></div>")?;
+    }
+    writeln!(f, "</div>")?;
+    if let Some(details) = &region.details {
+        for picture in &details.pictures {
+            writeln!(
+                f,
+                "<figure>{}<figcaption>{}</figcaption></figure>",
+                picture.svg,
+                encode_text(&picture.title)
+            )?;
+        }
+        writeln!(
+            f,
+            "<details><summary>model</summary><pre>{}</pre></details>",
+            encode_text(&details.model)
+        )?;
+    }
+    writeln!(f, "</section>")
+}

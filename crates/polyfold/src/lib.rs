@@ -1,0 +1,54 @@
+//! A polyhedral loop optimizer for LLVM IR.
+//!
+//! [`optimize`] rewrites the loop nests of a module and says what became of each. The new code of a
+//! nest computes the same bits as the old, which stays behind a run-time guard as the fallback.
+//!
+//! ```no_run
+//! use polyfold::{Options, Status};
+//!
+//! # let text = include_str!("../tests/it/ir/matmul.ll");
+//! let mut module: polyfold_ir::Module = text.parse()?;
+//! let report = polyfold::optimize(&mut module, &Options::default());
+//! assert_eq!(report.functions[0].regions[0].status, Status::Optimized);
+//! # Ok::<(), polyfold_ir::ParseError>(())
+//! ```
+
+mod pictures;
+mod pipeline;
+mod plan;
+mod report;
+
+pub use pipeline::optimize;
+pub use report::{Details, FunctionReport, Picture, RegionReport, Report, ScalarWrites, Status};
+
+/// What the optimizer may do, and for which machine. Vector registers follow from each function's
+/// target features.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Rewrites every region that has a model, and runs the new code at every size. For testing.
+    pub force: bool,
+    /// Shares loops among the threads of an OpenMP runtime.
+    pub parallel: bool,
+    /// The bytes of the first three levels of cache that one core can count on.
+    pub caches: [u64; 3],
+    /// The work that each stage may spend on a region, in the units of [`presburger::Budget`].
+    pub budget: u64,
+    /// Fills in the [`Details`] of the report.
+    pub details: bool,
+    /// Adds pictures to the details.
+    pub pictures: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            force: false,
+            parallel: false,
+            caches: [32 << 10, 1 << 20, 8 << 20],
+            budget: 60_000_000,
+            details: false,
+            pictures: false,
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Takes each region from its model to new code.
+//!
+//! A stage works on copies and under a budget of its own. If it gives up, fails or panics, the
+//! function stays as it was before that region, and the region's parts get their turn.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use polyfold_ir::{BlockId, Cfg, Function, Module};
+use polyfold_scop::{Scop, Step, Test};
+use presburger::{Budget, Error, ErrorKind};
+use rayon::prelude::*;
+
+use self::pending::{Rejection, Search};
+use crate::plan::{self, Decision};
+use crate::report::INTERNAL_ERROR;
+use crate::{
+    Details, FunctionReport, Options, RegionReport, Report, ScalarWrites, Status, pictures,
+};
+
+/// Optimizes the functions of a module, side by side. The result does not depend on the number of
+/// threads.
+pub fn optimize(module: &mut Module, options: &Options) -> Report {
+    let optimize = |function: &mut Function| FunctionReport {
+        name: function.symbol(),
+        regions: if has_cycle(function) {
+            optimize_function(function, options)
+        } else {
+            Vec::new()
+        },
+    };
+    Report {
+        functions: module
+            .functions_mut()
+            .par_iter_mut()
+            .map(optimize)
+            .collect(),
+    }
+}
+
+fn has_cycle(function: &Function) -> bool {
+    let cfg = Cfg::new(function);
+    let goes_back = |&block: &BlockId| {
+        cfg.successors(block)
+            .iter()
+            .any(|&target| cfg.rank(target) <= cfg.rank(block))
+    };
+    cfg.reverse_postorder().iter().any(goes_back)
+}
+
+fn optimize_function(function: &mut Function, options: &Options) -> Vec<RegionReport> {
+    let mut regions = Vec::new();
+    let mut draft = function.clone();
+    let searched = contain("finding regions", || {
+        let mut search = Search::new(&mut draft);
+        while let Some(found) = search.next(&draft) {
+            let scop = match found {
+                Ok(scop) => scop,
+                Err(rejection) => {
+                    regions.push(rejected(&draft, rejection));
+                    continue;
+                }
+            };
+            let mut report = blank(
+                &draft,
+                scop.region.header,
+                scop.region.loops.len(),
+                Status::Kept,
+            );
+            match rewrite(&draft, scop, options, &mut report) {
+                Ok(Some(rewritten)) => (draft, report.status) = (rewritten, Status::Optimized),
+                Ok(None) => {}
+                Err(reason) => {
+                    report.reason = Some(reason);
+                    search.retry_parts();
+                }
+            }
+            regions.push(report);
+        }
+    });
+    if let Err(reason) = searched {
+        regions.push(RegionReport {
+            reason: Some(reason),
+            ..blank(function, function.entry(), 0, Status::Rejected)
+        });
+    }
+    if regions
+        .iter()
+        .any(|region| region.status == Status::Optimized)
+    {
+        *function = draft;
+    }
+    regions
+}
+
+/// Returns the function with new code for a region, if that pays; or why a stage did not finish.
+fn rewrite(
+    function: &Function,
+    mut scop: Scop,
+    options: &Options,
+    report: &mut RegionReport,
+) -> Result<Option<Function>, String> {
+    let before = scop.scalar_writes_in_loops();
+    report.scalar_writes_in_loops = Some(ScalarWrites {
+        before,
+        after: before,
+    });
+    let mut notes = Vec::new();
+    match stage("removing scalars", options, || {
+        polyfold_delicm::remove_scalars(&scop, function)
+    }) {
+        Ok(rewritten) => (scop, notes) = (rewritten.scop, rewritten.notes),
+        Err(reason) if reason.starts_with(INTERNAL_ERROR) => return Err(reason),
+        // The model is still right, with its scalars.
+        Err(_) => {}
+    }
+    report.scalar_writes_in_loops = Some(ScalarWrites {
+        before,
+        after: scop.scalar_writes_in_loops(),
+    });
+    report.details = options.details.then(|| Details {
+        assumptions: assumptions(&scop),
+        scalars: notes.iter().map(ToString::to_string).collect(),
+        model: scop.display(function).to_string(),
+        ..Details::default()
+    });
+
+    let decision = stage("scheduling", options, || {
+        plan::plan(function, &scop, options)
+    })?;
+    if let Some(details) = report.details.as_mut().filter(|_| options.pictures) {
+        let drawn = stage("drawing", options, || match &decision {
+            Decision::Rewrite(plan) => pictures::draw(&plan.model, Some(&plan.schedule)),
+            Decision::Keep(_) => pictures::draw(&scop, None),
+        });
+        // What becomes of the region does not depend on its pictures.
+        details.pictures = drawn.unwrap_or_default();
+    }
+    let plan = match decision {
+        Decision::Rewrite(plan) => plan,
+        Decision::Keep(reason) => {
+            report.reason = Some(reason);
+            return Ok(None);
+        }
+    };
+    if let Some(details) = &mut report.details {
+        details.code = Some(plan.program.code.to_string());
+        details.threshold =
+            (plan.program.worthwhile != Test::TRUE).then(|| plan.program.worthwhile.to_string());
+    }
+    let rewritten = stage("generating code", options, || {
+        polyfold_codegen::generate(function, &plan.program)
+    })?;
+    rewritten
+        .verify()
+        .map_err(|error| format!("{INTERNAL_ERROR}: the new code is malformed: {error}"))?;
+    report.steps = plan.steps;
+    Ok(Some(rewritten))
+}
+
+fn stage<T>(
+    doing: &str,
+    options: &Options,
+    work: impl FnOnce() -> Result<T, Error>,
+) -> Result<T, String> {
+    contain(doing, || Budget::new(options.budget).run(work))?.map_err(|error| match error.kind() {
+        ErrorKind::Budget | ErrorKind::Cancelled | ErrorKind::Limit => {
+            format!("gave up {doing}: {}", error.message())
+        }
+        _ => format!("{INTERNAL_ERROR} while {doing}: {error}"),
+    })
+}
+
+/// Turns a panic into a reason. A fault of the optimizer must not break a build.
+fn contain<T>(doing: &str, work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref::<&str>().copied());
+        format!(
+            "{INTERNAL_ERROR} while {doing}: {}",
+            text.unwrap_or("a panic")
+        )
+    })
+}
+
+fn assumptions(scop: &Scop) -> Vec<String> {
+    let mut reasons = Vec::new();
+    for step in &scop.guard.steps {
+        if let Step::Require { reason, .. } = step
+            && !reasons.contains(reason)
+        {
+            reasons.push(reason.clone());
+        }
+    }
+    reasons
+}
+
+fn blank(function: &Function, header: BlockId, loops: usize, status: Status) -> RegionReport {
+    RegionReport {
+        entry: function.block_name(header).into(),
+        loops,
+        status,
+        reason: None,
+        location: function.loop_location(header),
+        obstacle: None,
+        steps: Vec::new(),
+        scalar_writes_in_loops: None,
+        details: None,
+    }
+}
+
+fn rejected(function: &Function, rejection: Rejection) -> RegionReport {
+    RegionReport {
+        reason: Some(rejection.reason),
+        obstacle: rejection.location,
+        ..blank(
+            function,
+            rejection.header,
+            rejection.loops,
+            Status::Rejected,
+        )
+    }
+}
+
+/// Finds nothing, until `polyfold_scop` has a search.
+mod pending {
+    use super::*;
+    pub(super) struct Search;
+    pub(super) struct Rejection {
+        pub(super) header: BlockId,
+        pub(super) loops: usize,
+        pub(super) reason: String,
+        pub(super) location: Option<polyfold_ir::SourceLocation>,
+    }
+    impl Search {
+        pub(super) fn new(_: &mut Function) -> Search {
+            Search
+        }
+        pub(super) fn next(&mut self, _: &Function) -> Option<Result<Scop, Rejection>> {
+            None
+        }
+        pub(super) fn retry_parts(&mut self) {}
+    }
+}

@@ -1,0 +1,80 @@
+//! Every way to run a loop, whether or not the planner would choose it.
+
+use polyfold_codegen::Program;
+use polyfold_ir::Module;
+use polyfold_schedule::code::{Code, Execution};
+use polyfold_schedule::{Generator, Schedule};
+use polyfold_scop::{ArrayId, Search};
+
+use crate::compare::assert_same;
+use crate::optimizer::NESTS;
+
+fn mark(code: &mut Code, executions: &[Execution]) {
+    match (code, executions) {
+        (Code::For(each), [first, rest @ ..]) => {
+            each.execution = *first;
+            mark(&mut each.body, rest);
+        }
+        (code, _) => code.children_mut().into_iter().for_each(|child| mark(child, executions)),
+    }
+}
+
+/// Regenerates the functions whose names have a prefix, in their original order.
+fn check(prefix: &str, executions: &[Execution]) {
+    let before: Module = NESTS.parse().unwrap();
+    let mut after = before.clone();
+    for function in after.functions_mut().iter_mut().filter(|function| function.name().starts_with(prefix)) {
+        let mut scop = Search::new(function).next(function).unwrap().unwrap();
+        if !executions.is_empty() {
+            scop = polyfold_delicm::remove_scalars(&scop, function).unwrap().scop;
+        }
+        let schedule = Schedule::from_map(&scop.schedule().unwrap()).unwrap();
+        let mut code = Generator::new().context(scop.context.clone()).generate(&schedule).unwrap();
+        mark(&mut code, executions);
+        let mut program = Program::new(scop, code);
+        program.private = (0..program.scop.arrays.len()).map(ArrayId).filter(|&array| program.scop.array(array).is_scalar()).collect();
+        *function = polyfold_codegen::generate(function, &program).unwrap();
+    }
+    for function in after.functions().iter().filter(|function| function.is_modified()) {
+        let has_vectors = function.all_insts().any(|inst| function.ty(inst).as_vector().is_some());
+        assert!(has_vectors || !matches!(executions, [_, Execution::Vector(_)]), "{} has no vectors", function.name());
+        assert_eq!(function.outlined().is_empty(), !executions.contains(&Execution::Threads));
+        assert_same(&before, &after, function.name(), &format!("{executions:?}"));
+    }
+}
+
+#[test]
+fn in_order_with_every_scalar() {
+    check("", &[]);
+}
+
+#[test]
+fn inner_vectors() {
+    check("free_", &[Execution::Sequential, Execution::Vector(4)]);
+}
+
+#[test]
+fn outer_vectors() {
+    check("free_", &[Execution::Vector(4), Execution::Independent]);
+}
+
+#[test]
+fn vectors_in_jammed_copies() {
+    check("free_", &[Execution::Jam(3), Execution::Vector(32)]);
+}
+
+#[test]
+fn jammed_copies_in_vectors() {
+    check("free_", &[Execution::Vector(8), Execution::Jam(2)]);
+}
+
+#[test]
+fn nested_jams() {
+    check("free_", &[Execution::Jam(2), Execution::Jam(3)]);
+}
+
+#[test]
+fn threads() {
+    check("free_", &[Execution::Threads, Execution::Vector(8)]);
+    check("free_", &[Execution::Jam(2), Execution::Threads]);
+}
