@@ -1,0 +1,144 @@
+//! Finds the iterations of each block, from the outside in, and makes assumptions on the way.
+//!
+//! Each loop's obligations are discharged before its inner loops are looked at, and the loop is
+//! assumed to run at all. So the tests by which a compiler skips empty loops vanish early.
+
+use hashbrown::HashMap;
+use polyfold_ir::{BlockId, LoopId};
+use presburger::{Dim, DimKind, Set};
+
+use super::{Assumptions, is_polyhedron};
+use crate::outline::Level;
+use crate::rejection::{Assumption, Attempt};
+use crate::trace::Trace;
+
+/// The iterations of each block. In a tangle they are a superset.
+pub(crate) type Domains = HashMap<BlockId, Set>;
+
+impl Assumptions<'_> {
+    /// Returns the domains, and discharges the obligations of the trace.
+    pub(crate) fn domains(&mut self, trace: &mut Trace) -> Attempt<Domains> {
+        let (mut domains, mut hints) = (Domains::new(), trace.entry_conditions()?);
+        let everywhere = self.symbols.universe();
+        self.visit(trace, None, [&everywhere, &everywhere], &mut hints, &mut domains)?;
+        self.settle()?;
+        for block in &trace.outline.blocks {
+            domains.insert(*block, self.simplify(&domains[block])?);
+        }
+        self.discharge(trace, &domains, |_, _| true)?;
+        Ok(domains)
+    }
+
+    /// Discharges the obligations that `ready` accepts, by their block and their degree.
+    pub(crate) fn discharge(&mut self, trace: &mut Trace, domains: &Domains, ready: impl Fn(BlockId, usize) -> bool) -> Attempt<()> {
+        let mut done: HashMap<_, Vec<Set>> = HashMap::new();
+        for claim in std::mem::take(&mut trace.obligations) {
+            let site = claim.site.expect("an obligation has a site");
+            let block = trace.home(site);
+            if !ready(block, claim.value.degree()) {
+                trace.obligations.push(claim);
+                continue;
+            }
+            let seen = done.entry((block, claim.value.clone())).or_default();
+            if !seen.iter().any(|when| when.is_obviously_equal(&claim.when)) {
+                seen.push(claim.when.clone());
+                let domain = domains[&block].intersect(&claim.when)?;
+                self.require(&domain, &claim.value, claim.assumption, site)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit(
+        &mut self,
+        trace: &mut Trace,
+        level: Level,
+        [around, own]: [&Set; 2],
+        hints: &mut Vec<Set>,
+        domains: &mut Domains,
+    ) -> Attempt<()> {
+        let (outline, loops) = (trace.outline, &trace.analyses.loops);
+        let members = outline.members(level).iter().copied();
+        let (inner, blocks): (Vec<_>, Vec<_>) = members.partition(|&m| outline.level(m) != level);
+        for &block in &blocks {
+            domains.insert(block, own.intersect(&trace.reach[&block].when)?);
+        }
+        self.discharge(trace, domains, |block, degree| outline.level(block) == level && degree <= 1)?;
+        if let Some(id) = level {
+            self.take_hints(hints)?;
+            self.expect_to_run(trace, id, around, own)?;
+            self.settle()?;
+        }
+        let own = self.simplify(own)?;
+        for &block in &blocks {
+            domains.insert(block, own.intersect(&trace.reach[&block].when)?);
+        }
+        for id in inner.into_iter().filter_map(|header| loops.with_header(header)) {
+            let entered = self.simplify(&domains[&loops[id].entries[0]])?;
+            let iterations = self.simplify(&entered.intersect(&trace.trips[&id].iterations)?)?;
+            self.visit(trace, Some(id), [&own, &iterations], hints, domains)?;
+        }
+        Ok(())
+    }
+
+    /// Adds to the context the entry conditions that concern its parameters and keep it convex.
+    fn take_hints(&mut self, hints: &mut Vec<Set>) -> Attempt<()> {
+        for hint in std::mem::take(hints) {
+            let parameters = hint.params()?.drop_unused_params()?;
+            if parameters.param_ids().iter().all(|id| self.context.param_ids().contains(id)) {
+                let narrowed = self.context.intersect(&parameters)?.coalesce()?;
+                if is_polyhedron(&narrowed) && !narrowed.is_empty()? {
+                    self.narrow(narrowed, Assumption::Runs);
+                    continue;
+                }
+            }
+            hints.push(hint);
+        }
+        Ok(())
+    }
+
+    /// Assumes those conditions for a loop to run that only exclude empty loops.
+    ///
+    /// A side loop may well be empty in ordinary use, as one that pads from `m` to `n` is. So it
+    /// is assumed to run only if that takes no more than lower bounds on sizes.
+    fn expect_to_run(&mut self, trace: &Trace, id: LoopId, around: &Set, own: &Set) -> Attempt<()> {
+        let runs = self.projection(own)?;
+        if runs.is_obviously_universe() || runs.is_obviously_empty() {
+            return Ok(());
+        }
+        let (mut busy, mut deepest) = (Vec::new(), 0);
+        let mut pending = vec![(id, around.clone())];
+        while let Some((id, outer)) = pending.pop() {
+            let natural = &trace.analyses.loops[id];
+            let repeats = outer.intersect(&trace.trips[&id].repeats)?;
+            let parameters = self.in_context(&repeats)?.params()?;
+            if !parameters.is_empty()? {
+                busy.push(parameters);
+            }
+            let depth = trace.outline.nest(natural.header).len();
+            deepest = deepest.max(depth);
+            let started = outer.lower_bound(depth - 1, 0)?;
+            pending.extend(natural.children.iter().map(|&child| (child, started.clone())));
+        }
+        let is_main = deepest == trace.outline.depth;
+        let mut narrowed = self.context.clone();
+        let hull = self.in_context(&runs)?.remove_divs()?.simple_hull()?.gist(&self.context)?;
+        for constraint in hull.disjuncts().map(|only| only.constraints()).collect::<Result<Vec<_>, _>>()?.concat() {
+            let half = hull.to_universe().add_constraint(&constraint)?;
+            let mut accepted = false;
+            for parameters in &busy {
+                accepted = accepted || parameters.is_subset(&half)?;
+            }
+            for position in (0..hull.dim(DimKind::Param)).filter(|_| !is_main) {
+                accepted &= !constraint.aff().coefficient(Dim::param(position))?.is_negative();
+            }
+            if accepted && !constraint.is_equality() {
+                narrowed = narrowed.intersect(&half)?;
+            }
+        }
+        if is_polyhedron(&narrowed) && (is_main || narrowed.is_subset(&runs)?) && !narrowed.is_empty()? {
+            self.narrow(narrowed, Assumption::Runs);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,313 @@
+//! Builds the model of an outlined region, from its trace to its guard.
+
+use hashbrown::HashMap;
+use polyfold_ir::ValueId;
+use presburger::{DimKind, Map, Set, Tuple};
+
+use crate::assume::Assumptions;
+use crate::memory::{Memory, Reference, Target, find_targets, separate};
+use crate::rejection::{Attempt, reject_all};
+use crate::screen::{Effect, effect};
+use crate::sequence::{Item, sequence};
+use crate::statement::{Draft, draft};
+use crate::trace::Trace;
+use crate::{
+    Access, AccessKind, Address, Array, ArrayId, ArrayKind, Derived, Exit, Formula, Guard, Region,
+    Role, Scop, Statement, Test,
+};
+
+/// A constraint with a larger constant only keeps arithmetic from overflowing. It would be noise
+/// in the published context.
+const LARGE_CONSTANT: i64 = 1 << 24;
+
+struct Builder<'a, 't, 's> {
+    trace: &'a mut Trace<'t, 's>,
+    assumptions: Assumptions<'s>,
+    memories: Vec<Memory>,
+    /// For each array in memory, how many of its references have become accesses.
+    consumed: Vec<usize>,
+    /// The arrays in memory, then the scalars.
+    arrays: Vec<Array>,
+}
+
+/// Makes one attempt at a model.
+pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
+    trace.run()?;
+    let targets = find_targets(trace)?;
+    let mut assumptions = Assumptions::new(trace.symbols)?;
+    let domains = assumptions.domains(trace)?;
+    let drafts = draft(trace, &mut assumptions, &domains, &targets)?;
+    assumptions.discharge(trace, &domains, |_, _| true)?;
+
+    let memories = gather(trace, &mut assumptions, &drafts.statements)?;
+    let sets_errno = drafts.statements.iter().any(|draft| draft.sets_errno);
+    let apart = separate(trace, &mut assumptions, &memories, sets_errno)?;
+    assumptions.settle()?;
+
+    let arrays = memories.iter().map(|memory| memory.array.clone()).collect();
+    let mut builder = Builder { trace, assumptions, consumed: vec![0; memories.len()], memories, arrays };
+    let mut statements = Vec::new();
+    for draft in drafts.statements {
+        statements.extend(builder.statement(draft, statements.len())?);
+    }
+    if statements.iter().all(|statement| statement.loops.is_empty()) {
+        return reject_all("the loops do nothing");
+    }
+    let region = builder.region(&drafts.exits, &drafts.live_outs)?;
+
+    let Builder { mut assumptions, arrays, .. } = builder;
+    let context = assumptions.context.clone();
+    let mut scop = Scop { region, guard: Guard::default(), context, arrays, statements };
+    let parameters = set_parameters(&scop);
+    for id in &parameters {
+        assumptions.admit(trace.symbols.place(id))?;
+    }
+    scop.context = published(&assumptions.context, &parameters)?;
+    let mut requirements = assumptions.requirements()?;
+    requirements.extend(apart);
+    let mut wanted = Vec::from_iter(parameters.into_iter().map(Item::Parameter));
+    wanted.extend(other_items(&scop));
+    scop.guard = sequence(trace, &mut assumptions, &domains, requirements, &wanted)?;
+    Ok(scop)
+}
+
+/// Groups the references of all statements by base, in the order of the text.
+fn gather<'s>(trace: &Trace<'_, 's>, assumptions: &mut Assumptions<'s>, drafts: &[Draft]) -> Attempt<Vec<Memory>> {
+    let mut groups: Vec<(ValueId, Vec<Reference>)> = Vec::new();
+    let mut positions = HashMap::new();
+    for draft in drafts {
+        for &(inst, ref target) in &draft.targets {
+            let block = trace.home(inst);
+            let around = trace.tangle_around(block).map(|_| &trace.reach[&block].when);
+            for place in &target.places {
+                let mut place = place.clone();
+                if let Some(reach) = around {
+                    place.when = place.when.intersect(reach)?;
+                }
+                let domain = match place.when.is_obviously_universe() {
+                    true => draft.domain.clone(),
+                    false => assumptions.simplify(&draft.domain.intersect(&place.when)?)?,
+                };
+                let at = *positions.entry(place.base).or_insert(groups.len());
+                if at == groups.len() {
+                    groups.push((place.base, Vec::new()));
+                }
+                groups[at].1.push(Reference { inst, is_write: target.is_write, align: target.align, place, domain });
+            }
+        }
+    }
+    groups.into_iter().map(|(base, references)| Memory::new(trace, assumptions, base, references)).collect()
+}
+
+impl Builder<'_, '_, '_> {
+    /// Returns a set of the common space as instances of a statement.
+    fn instances(set: &Set, tuple: &Tuple) -> Attempt<Set> {
+        Ok(set.project_out(DimKind::Set, tuple.len()..)?.with_tuple(tuple.clone())?)
+    }
+
+    fn statement(&mut self, draft: Draft, number: usize) -> Attempt<Option<Statement>> {
+        let loops = self.trace.outline.nest(draft.block).to_vec();
+        let id = presburger::Id::new(format!("S{number}"));
+        let names = (0..loops.len()).map(|depth| format!("i{depth}"));
+        let tuple = Tuple::named(id.clone(), loops.len()).with_dim_names(names);
+        let common = self.assumptions.simplify(&draft.domain)?;
+        let domain = Self::instances(&common, &tuple)?;
+        let mut in_memory = Vec::new();
+        for (inst, target) in &draft.targets {
+            in_memory.extend(self.memory_accesses(*inst, target, &common, &tuple)?);
+        }
+        if common.is_obviously_empty() {
+            return Ok(None);
+        }
+        let mut accesses = Vec::new();
+        for (kind, role) in draft.reads {
+            accesses.push(self.scalar_access(kind, AccessKind::Read, role, &domain)?);
+        }
+        accesses.extend(in_memory);
+        for (kind, role) in draft.writes {
+            accesses.push(self.scalar_access(kind, AccessKind::Write, role, &domain)?);
+        }
+        let mut derived = Vec::new();
+        for (value, form) in &draft.derived {
+            let cases = form.pieces.iter().map(|piece| (&piece.when, &piece.value));
+            derived.push(Derived { value: *value, base: form.pieces[0].base, formula: self.formula(cases, &common)? });
+        }
+        Ok(Some(Statement {
+            id,
+            domain,
+            block: draft.block,
+            loops,
+            derived,
+            instructions: draft.instructions,
+            branching: draft.branching,
+            accesses,
+            sets_errno: draft.sets_errno,
+        }))
+    }
+
+    /// Returns the formula that has each value on its set, within a domain.
+    fn formula<'c>(
+        &mut self,
+        cases: impl ExactSizeIterator<Item = (&'c Set, &'c crate::polynomial::Polynomial)>,
+        domain: &Set,
+    ) -> Attempt<Formula> {
+        let (count, mut pieces) = (cases.len(), Vec::new());
+        for (at, (when, value)) in cases.enumerate() {
+            let test = match at + 1 < count {
+                true => Test::from_set(&when.gist(&self.assumptions.in_context(domain)?)?)?,
+                false => Test::TRUE,
+            };
+            pieces.push((test, self.trace.symbols.formula(value)?));
+        }
+        Ok(Formula::cases(pieces))
+    }
+
+    /// Returns an access for each array that a target may lie in.
+    fn memory_accesses(&mut self, inst: ValueId, target: &Target, domain: &Set, tuple: &Tuple) -> Attempt<Vec<Access>> {
+        let is_sure = target.is_exact && self.trace.tangle_around(self.trace.home(inst)).is_none();
+        let mut accesses: Vec<Access> = Vec::new();
+        for place in &target.places {
+            let at = self.memories.iter().position(|memory| memory.base == place.base).expect("each base has an array");
+            let (memory, reference) = (&self.memories[at], self.consumed[at]);
+            self.consumed[at] += 1;
+            let mut own = domain.clone();
+            if !memory.references[reference].place.when.is_obviously_universe() && !(is_sure && target.places.len() == 1) {
+                let part = self.assumptions.simplify(&memory.references[reference].domain)?;
+                own = own.intersect(&part)?;
+            }
+            let elements = Set::universe(memory.array.space())?;
+            let relation = Map::from_domain_and_range(&Self::instances(&own, tuple)?, &elements)?;
+            let relation = relation.constrain(memory.condition(self.trace.symbols, reference))?;
+            let (is_exact, is_single) = memory.precision(reference);
+            let kind = match target.is_write {
+                false => AccessKind::Read,
+                true if is_sure && is_exact => AccessKind::Write,
+                true => AccessKind::MayWrite,
+            };
+            let single = is_sure && is_single && target.operand.is_none();
+            if let Some(earlier) = accesses.iter_mut().find(|access| access.array == ArrayId(at)) {
+                earlier.relation = earlier.relation.union(&relation)?.coalesce()?;
+                earlier.single &= single;
+                if earlier.kind != kind {
+                    earlier.kind = AccessKind::MayWrite;
+                }
+                continue;
+            }
+            let (role, address) = (Role::Instruction(inst), Address::Operand);
+            accesses.push(Access { array: ArrayId(at), kind, role, relation, address, single });
+        }
+        if let ([only], None) = (&mut accesses[..], target.operand) {
+            let cases = target.places.iter().map(|place| (&place.when, &place.offset));
+            only.address = if only.single { Address::Element } else { Address::Offset(self.formula(cases, domain)?) };
+        }
+        Ok(accesses)
+    }
+
+    fn scalar(&mut self, kind: ArrayKind) -> ArrayId {
+        if let Some(known) = self.arrays.iter().position(|array| array.kind == kind) {
+            return ArrayId(known);
+        }
+        let (value, suffix) = match kind {
+            ArrayKind::Phi(phi) => (phi, "_in"),
+            ArrayKind::Value(value) | ArrayKind::Temporary { like: value } | ArrayKind::Memory { base: value, .. } => (value, ""),
+        };
+        let (layout, ty) = (self.trace.function.layout(), self.trace.function.ty(value));
+        self.arrays.push(Array {
+            id: self.trace.symbols.fresh_id(&(self.trace.name(value) + suffix)),
+            kind,
+            element_size: layout.size(ty).unwrap_or(0),
+            align: layout.align(ty),
+            sizes: Vec::new(),
+        });
+        ArrayId(self.arrays.len() - 1)
+    }
+
+    fn scalar_access(&mut self, scalar: ArrayKind, kind: AccessKind, role: Role, domain: &Set) -> Attempt<Access> {
+        let array = self.scalar(scalar);
+        let relation = Map::from_domain_and_range(domain, &Set::universe(self.arrays[array.0].space())?)?;
+        Ok(Access::element(array, kind, role, relation))
+    }
+
+    fn region(&mut self, edges: &[crate::trace::Edge], live_outs: &[ValueId]) -> Attempt<Region> {
+        let (function, outline) = (self.trace.function, self.trace.outline);
+        let mut exits = Vec::new();
+        for &(from, to) in edges {
+            let when = self.assumptions.projection(&self.trace.flows[&(from, to)].when)?;
+            if !when.is_obviously_empty() {
+                exits.push(Exit { from, to, when: Test::from_set(&when)? });
+            }
+        }
+        if exits.is_empty() {
+            return reject_all("the loop ends only by a panic");
+        }
+        let marked = outline.instructions(function).filter_map(|inst| match effect(function, inst) {
+            Ok(Effect::Lifetime(slot)) => Some(slot),
+            _ => None,
+        });
+        let mut blocks = outline.blocks[1..].to_vec();
+        blocks.sort_by_key(|&block| self.trace.analyses.cfg.rank(block));
+        Ok(Region {
+            entry: outline.entry(),
+            blocks,
+            loops: outline.loops.clone(),
+            header: self.trace.analyses.loops[outline.loops[0]].header,
+            exits,
+            live_outs: live_outs.iter().map(|&value| (value, self.scalar(ArrayKind::Value(value)))).collect(),
+            scoped_allocas: Vec::from_iter(std::collections::BTreeSet::from_iter(marked)),
+        })
+    }
+}
+
+/// Returns the parameters of the domains and the relations.
+fn set_parameters(scop: &Scop) -> Vec<presburger::Id> {
+    let mut parameters = Vec::new();
+    for statement in &scop.statements {
+        let of_accesses = statement.accesses.iter().flat_map(|access| access.relation.param_ids());
+        for id in statement.domain.param_ids().iter().chain(of_accesses) {
+            if !parameters.contains(id) {
+                parameters.push(id.clone());
+            }
+        }
+    }
+    parameters
+}
+
+/// Returns the bases, and the parameters of formulas.
+fn other_items(scop: &Scop) -> Vec<Item> {
+    let (mut items, mut formulas) = (Vec::new(), Vec::new());
+    for array in &scop.arrays {
+        formulas.extend(array.sizes.iter().flatten());
+        if let ArrayKind::Memory { base, origin } = &array.kind {
+            items.push(Item::Value(*base));
+            formulas.push(origin);
+        }
+    }
+    for statement in &scop.statements {
+        items.extend(statement.derived.iter().filter_map(|derived| derived.base).map(Item::Value));
+        formulas.extend(statement.derived.iter().map(|derived| &derived.formula));
+        formulas.extend(statement.accesses.iter().filter_map(|access| match &access.address {
+            Address::Offset(offset) => Some(offset),
+            _ => None,
+        }));
+    }
+    let mut visit = |leaf: &Formula| items.extend(Item::of(leaf));
+    formulas.into_iter().for_each(|formula| formula.visit_leaves(&mut visit));
+    scop.region.exits.iter().for_each(|exit| exit.when.visit_leaves(&mut visit));
+    items
+}
+
+/// Returns what the context says of some parameters, without the limits of types.
+fn published(context: &Set, parameters: &[presburger::Id]) -> Attempt<Set> {
+    let others = context.param_ids().iter().filter(|id| !parameters.contains(id));
+    let projection = context.project_out_params(&Vec::from_iter(others.cloned()))?.remove_divs()?;
+    let projection = projection.simple_hull()?.remove_redundancies()?;
+    let mut result = projection.to_universe();
+    for conjunction in projection.disjuncts() {
+        for constraint in conjunction.constraints()? {
+            if constraint.aff().constant().abs() < presburger::Int::from(LARGE_CONSTANT) {
+                result = result.add_constraint(&constraint)?;
+            }
+        }
+    }
+    Ok(result.align_params(parameters))
+}

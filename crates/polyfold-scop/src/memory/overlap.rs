@@ -1,0 +1,239 @@
+//! Keeps each written array apart from the other arrays and from the invariant loads.
+//!
+//! Where the origins of two pointers do not settle it, the guard compares the ranges of addresses.
+
+use std::collections::BTreeMap;
+
+use polyfold_ir::ValueId;
+use presburger::{Int, Set};
+
+use super::alias::{are_apart, is_errno, object_size};
+use super::{Memory, Reference};
+use crate::assume::{Assumptions, Requirement};
+use crate::polynomial::{Polynomial, power_of_two};
+use crate::rejection::{Assumption, Attempt, reject};
+use crate::trace::{Location, Trace};
+use crate::{Formula, Test};
+
+/// The most pairs of ranges that a guard compares.
+const MAX_PAIRS: usize = 200;
+
+/// An offset beyond every object: an array that is not touched starts here and ends at its negative.
+const FAR: i64 = 1 << 60;
+
+/// The first address that may be touched, and the one after the last.
+type Range = [Formula; 2];
+
+struct Separator<'a, 't, 's> {
+    trace: &'a mut Trace<'t, 's>,
+    assumptions: &'a mut Assumptions<'s>,
+    memories: &'a [Memory],
+    ranges: BTreeMap<usize, Option<Range>>,
+    requirements: Vec<Requirement>,
+}
+
+/// Returns the tests that keep the arrays apart and the hoisted locations unchanged.
+pub(crate) fn separate<'s>(
+    trace: &mut Trace<'_, 's>,
+    assumptions: &mut Assumptions<'s>,
+    memories: &[Memory],
+    sets_errno: bool,
+) -> Attempt<Vec<Requirement>> {
+    if let Some(errno) = memories.iter().find(|m| sets_errno && is_errno(trace.function, m.base)) {
+        return reject(errno.references[0].inst, "the loop uses the `errno` that `sqrt` may set");
+    }
+    let mut separator = Separator { trace, assumptions, memories, ranges: BTreeMap::new(), requirements: Vec::new() };
+    let written = || (0..memories.len()).filter(|&at| memories[at].is_written());
+    for at in written() {
+        separator.protect_locations(at)?;
+    }
+    for at in written() {
+        for other in (0..memories.len()).filter(|&other| other < at || !memories[other].is_written()) {
+            separator.keep_apart(at, other)?;
+        }
+        separator.confine(at)?;
+    }
+    Ok(separator.requirements)
+}
+
+impl Separator<'_, '_, '_> {
+    fn are_apart(&self, a: ValueId, b: ValueId) -> bool {
+        are_apart(self.trace.function, &self.trace.analyses.uses, a, b)
+    }
+
+    fn require(&mut self, written: usize, [a, b]: [Range; 2], reason: String, protects: Vec<ValueId>) -> Attempt<()> {
+        let writes = self.memories[written].references.iter().filter(|r| r.is_write);
+        let sites = Vec::from_iter(writes.map(|r| r.inst));
+        if self.requirements.len() >= MAX_PAIRS {
+            return reject(sites[0], "too many arrays may overlap; declare them `restrict`");
+        }
+        let ([a_start, a_end], [b_start, b_end]) = (a, b);
+        let test = Test::any([Test::less_equal(a_end, b_start), Test::less_equal(b_end, a_start)]);
+        self.requirements.push(Requirement { test, reason, sites, protects });
+        Ok(())
+    }
+
+    fn keep_apart(&mut self, written: usize, other: usize) -> Attempt<()> {
+        let [a, b] = [written, other].map(|at| &self.memories[at]);
+        if self.are_apart(a.base, b.base) {
+            return Ok(());
+        }
+        let (first, second) = (&a.array.id, &b.array.id);
+        let Some(ranges) = self.range(written)?.zip(self.range(other)?) else {
+            let is_wild = |r: &&Reference| !self.trace.symbols.is_bounded(&r.place.offset);
+            let wild = a.references.iter().chain(&b.references).find(is_wild);
+            let reason = format!(
+                "a subscript depends on data, and `{first}` may overlap `{second}`; declare them `restrict`"
+            );
+            return reject(wild.unwrap_or(&a.references[0]).inst, reason);
+        };
+        // No invariant load depends on this test: it concerns the order of the new code.
+        let protects = vec![a.references[0].inst];
+        self.require(written, ranges.into(), format!("{first} and {second} do not overlap"), protects)
+    }
+
+    fn protect_locations(&mut self, written: usize) -> Attempt<()> {
+        let (memory, symbols) = (&self.memories[written], self.trace.symbols);
+        // The fields of one structure share a test.
+        let mut groups = BTreeMap::<_, Vec<(ValueId, Location)>>::new();
+        for (&key, location) in self.trace.locations.iter().filter(|(_, l)| l.hoisted) {
+            let variable = location.offset.plus(-location.offset.constant_term());
+            groups.entry((location.base, variable)).or_default().push((key, location.clone()));
+        }
+        for ((base, variable), members) in groups {
+            if base == memory.base {
+                for (_, location) in &members {
+                    if self.may_write(memory, location)? {
+                        return Err(self.trace.lessons.refuse_loads(&location.loads, false));
+                    }
+                }
+            } else if !self.are_apart(base, memory.base) {
+                let Some(range) = self.range(written)? else {
+                    return Err(self.trace.lessons.refuse_loads(&members[0].1.loads, false));
+                };
+                let ends = members.iter().flat_map(|(_, l)| [Int::ZERO, l.size.into()].map(|k| l.offset.constant_term() + k));
+                let address = |end: Option<Int>| {
+                    let offset = symbols.formula(&variable.plus(end.unwrap_or(Int::ZERO)))?;
+                    Attempt::Ok(Formula::sum([Formula::Address(base), offset]))
+                };
+                let held = [address(ends.clone().min())?, address(ends.max())?];
+                let reason = format!("{} does not overlap what is loaded from {}", memory.array.id, self.trace.name(base));
+                self.require(written, [range, held], reason, members.iter().map(|(key, _)| *key).collect())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether a write to an array may touch a location with the same base.
+    fn may_write(&mut self, memory: &Memory, location: &Location) -> Attempt<bool> {
+        let symbols = self.trace.symbols;
+        for Reference { place, domain, .. } in memory.references.iter().filter(|r| r.is_write) {
+            let distance = &place.offset - &location.offset;
+            if distance.degree().max(place.bytes.degree()) > 1 || !distance.is_closed() {
+                return Ok(true);
+            }
+            self.assumptions.admit_polynomial(&distance)?;
+            let ends_after = symbols.non_negative(&(&distance + &place.bytes).plus(-1))?;
+            let starts_before = symbols.negative(&distance.plus(-Int::from(location.size)))?;
+            let meeting = domain.intersect(&ends_after)?.intersect(&starts_before)?;
+            if !self.assumptions.in_context(&meeting)?.is_empty()? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Makes sure that offsets into a written array do not wrap, which would let different
+    /// elements be the same bytes. Computing a range in 64 bits has shown that already.
+    fn confine(&mut self, written: usize) -> Attempt<()> {
+        let bits = self.trace.function.layout().index_bits(0);
+        if bits == 64 && self.ranges.contains_key(&written) && self.is_placed(written) {
+            return Ok(());
+        }
+        let limit = Polynomial::constant(power_of_two(bits.clamp(2, 64) - 2));
+        for Reference { inst, place, domain, .. } in &self.memories[written].references {
+            if self.trace.symbols.is_bounded(&place.offset) {
+                for margin in [&limit + &place.offset, &(&limit - &place.offset) - &place.bytes] {
+                    self.assumptions.require(domain, &margin, Assumption::NoWrap, *inst)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_placed(&self, at: usize) -> bool {
+        self.memories[at].references.iter().all(|r| self.trace.symbols.is_bounded(&r.place.offset))
+    }
+
+    fn range(&mut self, at: usize) -> Attempt<Option<Range>> {
+        if let Some(range) = self.ranges.get(&at) {
+            return Ok(range.clone());
+        }
+        let (memory, symbols) = (&self.memories[at], self.trace.symbols);
+        let offsets = match self.is_placed(at) {
+            true => Some(self.extent(memory)?),
+            false => object_size(self.trace.function, memory.base)
+                .map(|size| [Formula::ZERO, Formula::integer(&size.into())]),
+        };
+        let named = |offset: Formula, word: &str| {
+            let address = Formula::sum([Formula::Address(memory.base), offset]);
+            match address {
+                Formula::Address(_) => Ok(address),
+                _ => symbols.formula(&symbols.computed(address, &format!("{}_{word}", memory.array.id))),
+            }
+        };
+        let range = match offsets {
+            Some([start, end]) => Some([named(start, "start")?, named(end, "end")?]),
+            None => None,
+        };
+        let bits = self.trace.function.layout().pointer_bits(0);
+        if let Some([start, end]) = range.clone().filter(|_| bits < 64) {
+            let top = Formula::integer(&power_of_two(bits));
+            self.requirements.push(Requirement {
+                test: Test::all([Test::less_equal(Formula::ZERO, start), Test::less_equal(end, top)]),
+                reason: Assumption::NoWrap.statement().to_string(),
+                sites: memory.references.iter().filter(|r| r.is_write).map(|r| r.inst).collect(),
+                protects: Vec::new(),
+            });
+        }
+        self.ranges.insert(at, range.clone());
+        Ok(range)
+    }
+
+    /// Returns the least and the greatest offset that the references to an array reach.
+    fn extent(&mut self, memory: &Memory) -> Attempt<Range> {
+        let (mut starts, mut ends) = (Vec::new(), Vec::new());
+        for Reference { inst, place, domain, .. } in &memory.references {
+            let when = self.assumptions.projection(domain)?;
+            if !when.is_obviously_empty() {
+                starts.push((self.assumptions.least(domain, &place.offset, *inst)?, when.clone()));
+                ends.push((self.assumptions.least(domain, &-&(&place.offset + &place.bytes), *inst)?, when));
+            }
+        }
+        let start = Formula::least(self.lowest(starts, 1)?);
+        Ok([start, Formula::greatest(self.lowest(ends, -1)?)])
+    }
+
+    /// Drops the bounds that are never below another, and multiplies the rest by `sign`.
+    fn lowest(&self, bounds: Vec<(Polynomial, Set)>, sign: i64) -> Attempt<Vec<Formula>> {
+        let floors = self.assumptions.lower_bounds()?;
+        let covers = |(a, when): &(Polynomial, Set), (b, other): &(Polynomial, Set)| {
+            (when.is_obviously_universe() || when.is_obviously_equal(other))
+                && self.assumptions.is_natural(&(b - a), &floors)
+        };
+        let mut kept = Vec::new();
+        for bound in bounds {
+            presburger::Budget::charge(16 * kept.len() as u64)?;
+            if !kept.iter().any(|other| covers(other, &bound)) {
+                kept.retain(|other| !covers(&bound, other));
+                kept.push(bound);
+            }
+        }
+        let far = || Formula::Constant(sign * FAR);
+        let case = |(bound, when): &(Polynomial, Set)| {
+            let value = self.trace.symbols.formula(&bound.scale(&sign.into()))?;
+            Ok(Formula::select(Test::from_set(when)?, value, far()))
+        };
+        if kept.is_empty() { Ok(vec![far()]) } else { kept.iter().map(case).collect() }
+    }
+}

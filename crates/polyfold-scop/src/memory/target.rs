@@ -1,0 +1,148 @@
+//! Finds where each instruction that touches memory may do so.
+
+use hashbrown::{HashMap, HashSet};
+use polyfold_ir::{Op, ValueId};
+use polyfold_scev::Sign;
+use presburger::Set;
+
+use crate::polynomial::Polynomial;
+use crate::rejection::{Attempt, reject};
+use crate::screen::{Effect, effect};
+use crate::trace::{Form, Piece, Trace};
+
+/// The most accesses in a region.
+const MAX_ACCESSES: usize = 1000;
+
+/// Some adjacent bytes, and the iterations in which they are touched.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub(crate) when: Set,
+    pub(crate) base: ValueId,
+    pub(crate) offset: Polynomial,
+    pub(crate) bytes: Polynomial,
+}
+
+/// What an instruction reads, or what it writes.
+#[derive(Clone, Debug)]
+pub(crate) struct Target {
+    pub(crate) is_write: bool,
+    pub(crate) align: u64,
+    pub(crate) places: Vec<Place>,
+    /// Whether counters and parameters determine the bytes.
+    pub(crate) is_exact: bool,
+    /// The pointer, if new code must compute it as the original does.
+    pub(crate) operand: Option<ValueId>,
+}
+
+/// The targets of each instruction that has any, reads first.
+pub(crate) type Targets = HashMap<ValueId, Vec<Target>>;
+
+pub(crate) fn find_targets(trace: &mut Trace) -> Attempt<Targets> {
+    let (function, outline) = (trace.function, trace.outline);
+    let mut targets = Targets::new();
+    for inst in outline.instructions(function) {
+        let found = match effect(function, inst) {
+            Ok(Effect::Load(from)) => vec![element(trace, inst, from, inst)?],
+            Ok(Effect::Store { value, to }) => vec![element(trace, inst, to, value)?],
+            Ok(Effect::Fill { to, from, bytes }) => {
+                let sides = from.map(|from| (1, from)).into_iter().chain([(0, to)]);
+                sides.map(|(index, ptr)| block(trace, inst, index, ptr, bytes)).collect::<Attempt<_>>()?
+            }
+            _ => continue,
+        };
+        targets.insert(inst, found);
+        if targets.len() > MAX_ACCESSES {
+            return reject(inst, format!("the nest has over {MAX_ACCESSES} memory accesses"));
+        }
+    }
+    Ok(targets)
+}
+
+/// Returns the target of a load or a store that moves `value`.
+fn element(trace: &mut Trace, inst: ValueId, ptr: ValueId, value: ValueId) -> Attempt<Target> {
+    let (layout, ty) = (trace.function.layout(), trace.function.ty(value));
+    let bytes = Polynomial::constant(layout.store_size(ty).expect("screening checked the size"));
+    let align = match trace.function.op(inst) {
+        Some(Op::Load { access, .. } | Op::Store { access, .. }) => access.align,
+        _ => None,
+    };
+    let address = address(trace, inst, ptr)?;
+    Ok(Target {
+        is_write: value != inst,
+        align: align.unwrap_or_else(|| layout.align(ty)),
+        places: address.pieces.iter().map(|piece| place(piece, piece.when.clone(), &bytes)).collect(),
+        is_exact: address.is_closed(),
+        operand: (!address.is_closed()).then_some(ptr),
+    })
+}
+
+/// Returns the target of argument `index` of a call that sets or copies `length` bytes.
+fn block(trace: &mut Trace, call: ValueId, index: usize, ptr: ValueId, length: ValueId) -> Attempt<Target> {
+    let everywhere = trace.symbols.universe();
+    let mut address = address(trace, call, ptr)?;
+    let form = trace.operand(length, trace.home(call))?;
+    let exact = trace.width(length).map(|bits| trace.exact(form, bits, Sign::Unsigned, &everywhere));
+    let mut places = Vec::new();
+    if let Some(bytes) = exact.transpose()?.flatten().filter(Form::is_predictable) {
+        trace.rely(&bytes.provisos, call);
+        let pairs = address.pairs(&bytes, &everywhere)?;
+        places.extend(pairs.into_iter().map(|(when, start, bytes)| place(start, when, &bytes.value)));
+    } else {
+        address = address.map(|_| trace.symbols.anything());
+        let byte = Polynomial::constant(1);
+        places.extend(address.pieces.iter().map(|piece| place(piece, piece.when.clone(), &byte)));
+    }
+    let aligns = trace.function.call_arg_attributes(call, index).filter_map(|all| all.amount("align"));
+    Ok(Target {
+        is_write: index == 0,
+        align: aligns.max().unwrap_or(1),
+        places,
+        is_exact: address.is_closed(),
+        operand: Some(ptr),
+    })
+}
+
+fn place(start: &Piece, when: Set, bytes: &Polynomial) -> Place {
+    let base = start.base.expect("a pointer has a base");
+    Place { when, base, offset: start.value.clone(), bytes: bytes.clone() }
+}
+
+/// Returns a form of a pointer whose bases the guard has.
+fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
+    let has_bases = |trace: &Trace, form: &Form| {
+        !form.provisos.foresee_a_check()
+            && form.pieces.iter().all(|piece| piece.base.is_some_and(|base| trace.is_fixed_base(base)))
+    };
+    let form = trace.operand(ptr, trace.home(inst))?;
+    if has_bases(trace, &form) {
+        trace.rely(&form.provisos, inst);
+        return Ok(form);
+    }
+    // However it is computed, a pointer stays in the objects that it is derived from.
+    let mut result = Form { uncertain: true, ..Form::default() };
+    let (mut seen, mut pending) = (HashSet::new(), vec![ptr]);
+    while let Some(value) = pending.pop() {
+        match trace.function.op(value).filter(|_| trace.outline.defines(value)) {
+            _ if !seen.insert(value) => {}
+            Some(&Op::Gep { base, .. }) => pending.push(base),
+            Some(&Op::Select { if_true, if_false, .. }) => pending.extend([if_true, if_false]),
+            Some(Op::Phi { incoming }) => pending.extend(incoming.iter().map(|&(_, value)| value)),
+            _ => {
+                let root = trace.operand(value, trace.home(value))?;
+                if !has_bases(trace, &root) || result.pieces.len() > 8 {
+                    let reason = "the pointer of an access is loaded or made inside the loop; \
+                                  keep the array in one block, and its address in a local";
+                    return reject(inst, reason);
+                }
+                trace.rely(&root.provisos, inst);
+                for Piece { base, .. } in root.pieces {
+                    if result.pieces.iter().all(|piece| piece.base != base) {
+                        let (when, value) = (trace.symbols.universe(), trace.symbols.anything());
+                        result.pieces.push(Piece { when, base, value });
+                    }
+                }
+            }
+        }
+    }
+    Ok(result)
+}

@@ -1,0 +1,171 @@
+//! Chooses the regions of a function.
+//!
+//! A candidate is a run of sibling loops that follow one another. When it has no model, it is cut
+//! at the obstacle and the pieces are tried; when a single nest has none, its inner loops are.
+
+use polyfold_ir::{BlockId, Function, LoopId, ValueId};
+use polyfold_scev::Evolution;
+use presburger::Budget;
+
+use crate::outline::{Analyses, Outline};
+use crate::rejection::{Attempt, Stop};
+use crate::symbols::Symbols;
+use crate::trace::{Lessons, Trace};
+use crate::{Rejection, Scop, build, prepare, screen};
+
+/// The most nests in one region.
+const MAX_NESTS: usize = 12;
+
+/// The most attempts at one candidate, each of which learns from the wrong guesses of the last.
+const MAX_ATTEMPTS: usize = 24;
+
+/// The work that one candidate may cost, in the units of [`Budget`].
+const WORK_PER_CANDIDATE: u64 = 30_000_000;
+
+/// The regions of one function, offered one at a time so that it can be edited in between.
+///
+/// Regions that have a model do not overlap, unless [`Search::retry_parts`] asks for that.
+#[derive(Debug)]
+pub struct Search {
+    /// The headers of each candidate's outermost loops. The last candidate is next.
+    pending: Vec<Vec<BlockId>>,
+    /// The candidates within the region that was offered last.
+    parts: Vec<Vec<BlockId>>,
+    /// Kept for as long as no model is handed out, since only then is the function edited.
+    analyses: Option<Analyses>,
+}
+
+impl Search {
+    /// Starts on the loops that `function` has now. It gives each a preheader and turns constant
+    /// addresses into instructions, so pass a copy of a function that may have to stay as it is.
+    pub fn new(function: &mut Function) -> Search {
+        if !Analyses::new(function).loops.roots().is_empty() {
+            prepare::simplify_loops(function);
+            prepare::expand_constant_addresses(function);
+        }
+        let analyses = Analyses::new(function);
+        let mut pending = runs(&analyses, analyses.loops.roots());
+        pending.reverse();
+        Search {
+            pending,
+            parts: Vec::new(),
+            analyses: Some(analyses),
+        }
+    }
+
+    /// Returns the next region's model, or why a nest has none. After a model, and only then, the
+    /// caller may edit the function by generating code for it.
+    pub fn next(&mut self, function: &Function) -> Option<Result<Scop, Rejection>> {
+        self.parts.clear();
+        loop {
+            let headers = self.pending.pop()?;
+            let analyses = self.analyses.get_or_insert_with(|| Analyses::new(function));
+            let nests = headers.iter().map(|&h| analyses.loops.with_header(h));
+            let nests: Vec<LoopId> = nests.flatten().collect();
+            if nests.is_empty() {
+                continue;
+            }
+            let budget = Budget::new(WORK_PER_CANDIDATE);
+            let (reason, culprit) = match budget.run(|| model(function, analyses, &nests)) {
+                Ok(scop) => {
+                    self.parts = parts(function, analyses, &nests, None);
+                    self.analyses = None;
+                    return Some(Ok(scop));
+                }
+                Err(Stop::Obstacle { reason, culprit }) => (reason, culprit),
+                Err(Stop::Retry) => ("too many values look like counters or constants and are not".into(), None),
+            };
+            let parts = parts(function, analyses, &nests, culprit);
+            self.pending.extend(parts.into_iter().rev());
+            if nests.len() == 1 || reason.starts_with("internal error") {
+                return Some(Err(rejection(function, analyses, nests[0], reason, culprit)));
+            }
+        }
+    }
+
+    /// Offers the nests, or else the inner loops, of the last region next. That region must have
+    /// been left as it was.
+    pub fn retry_parts(&mut self) {
+        self.pending.extend(self.parts.drain(..).rev());
+    }
+
+    /// Returns all that is left to offer.
+    pub fn all(mut self, function: &Function) -> Vec<Result<Scop, Rejection>> {
+        std::iter::from_fn(|| self.next(function)).collect()
+    }
+}
+
+fn model(function: &Function, analyses: &Analyses, nests: &[LoopId]) -> Attempt<Scop> {
+    let outline = Outline::new(function, analyses, nests)?;
+    screen::screen(function, analyses, &outline)?;
+    let symbols = Symbols::new(outline.depth)?;
+    let mut evolution = Evolution::new(function, &analyses.cfg, &analyses.dominators, &analyses.loops);
+    let mut lessons = Lessons::default();
+    let attempt = || build::build(&mut Trace::new(analyses, &outline, &symbols, &mut evolution, &mut lessons));
+    let mut attempts = std::iter::repeat_with(attempt).take(MAX_ATTEMPTS);
+    attempts.find(|outcome| !matches!(outcome, Err(Stop::Retry))).unwrap_or(Err(Stop::Retry))
+}
+
+fn rejection(
+    function: &Function,
+    analyses: &Analyses,
+    nest: LoopId,
+    reason: String,
+    culprit: Option<ValueId>,
+) -> Rejection {
+    let loops = &analyses.loops;
+    let header = loops[nest].header;
+    let mut places = culprit.iter().chain(function.insts(header));
+    let blocks = loops[nest].blocks.iter();
+    Rejection {
+        header,
+        loops: blocks.filter_map(|&b| loops.with_header(b)).count(),
+        reason,
+        culprit,
+        location: places.find_map(|&inst| function.source_location(inst)),
+    }
+}
+
+/// Returns the candidates that are left when `nests` cannot be one region.
+fn parts(
+    function: &Function,
+    analyses: &Analyses,
+    nests: &[LoopId],
+    culprit: Option<ValueId>,
+) -> Vec<Vec<BlockId>> {
+    let Analyses { loops, cfg, .. } = analyses;
+    if let [only] = *nests {
+        return runs(analyses, &loops[only].children);
+    }
+    let pieces: Vec<&[LoopId]> = match culprit.and_then(|inst| function.block_of(inst)) {
+        None => nests.chunks(1).collect(),
+        Some(block) => match nests.iter().position(|&nest| loops.contains(nest, block)) {
+            Some(at) => vec![&nests[..at], &nests[at..=at], &nests[at + 1..]],
+            None => {
+                let at = nests.partition_point(|&n| cfg.rank(loops[n].header) < cfg.rank(block));
+                let (before, after) = nests.split_at(at.clamp(1, nests.len() - 1));
+                vec![before, after]
+            }
+        },
+    };
+    let candidates = pieces.into_iter().flat_map(|piece| runs(analyses, piece));
+    candidates.collect()
+}
+
+/// Cuts sibling loops into runs in which each can be reached from an earlier one. So the clones
+/// that unswitching makes, which exclude each other, are regions of their own.
+fn runs(analyses: &Analyses, siblings: &[LoopId]) -> Vec<Vec<BlockId>> {
+    let mut runs: Vec<Vec<BlockId>> = Vec::new();
+    for &sibling in siblings {
+        let header = analyses.loops[sibling].header;
+        let follows = |run: &[BlockId]| {
+            let before = analyses.leading_to([header], run[0]);
+            run.iter().any(|earlier| before.contains(earlier))
+        };
+        match runs.last_mut() {
+            Some(run) if run.len() < MAX_NESTS && follows(run) => run.push(header),
+            _ => runs.push(vec![header]),
+        }
+    }
+    runs
+}

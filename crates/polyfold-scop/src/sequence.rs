@@ -1,0 +1,291 @@
+//! Orders the guard, so that it loads nothing that the original code would not have loaded.
+//!
+//! The model says when a load first runs, but the model is right only as far as its assumptions
+//! hold, and some of those concern values that are yet to be loaded. So the guard goes in stages.
+//! It tests all that it can with the values it has; then it performs a load if everything that can
+//! happen before that load's first run has been tested. The context is tested by its projection on
+//! the parameters at hand: some values of the others complete it, and what happens before the load
+//! does not depend on them.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashSet;
+use polyfold_ir::{Op, ValueId};
+use presburger::{Id, Set};
+
+use crate::assume::{Assumptions, Domains, Requirement};
+use crate::polynomial::Polynomial;
+use crate::rejection::{Assumption, Attempt};
+use crate::symbols::Source;
+use crate::trace::{Location, Trace};
+use crate::{Formula, Guard, Step, Test};
+
+/// Something that the guard can define.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Item {
+    Parameter(Id),
+    Value(ValueId),
+}
+
+impl Item {
+    /// Returns what a leaf of a formula needs.
+    pub(crate) fn of(leaf: &Formula) -> Option<Item> {
+        match leaf {
+            Formula::Parameter(id) => Some(Item::Parameter(id.clone())),
+            Formula::Address(pointer) => Some(Item::Value(*pointer)),
+            _ => None,
+        }
+    }
+}
+
+fn items_of_formula(formula: &Formula) -> Vec<Item> {
+    let mut items = Vec::new();
+    formula.visit_leaves(&mut |leaf| items.extend(Item::of(leaf)));
+    items
+}
+
+fn items_of_test(test: &Test) -> Vec<Item> {
+    let mut items = Vec::new();
+    test.visit_leaves(&mut |leaf| items.extend(Item::of(leaf)));
+    items
+}
+
+struct Sequencer<'a, 't, 's> {
+    trace: &'a mut Trace<'t, 's>,
+    assumptions: &'a mut Assumptions<'s>,
+    domains: &'a Domains,
+    requirements: Vec<Requirement>,
+    /// The locations that are still to be loaded.
+    waiting: BTreeMap<ValueId, Location>,
+    loaded: HashSet<ValueId>,
+    defined: HashSet<Item>,
+    /// What the steps so far have established of the context.
+    tested: Set,
+    steps: Vec<Step>,
+}
+
+/// Returns the guard that tests the context and the requirements, and defines what is `wanted`.
+pub(crate) fn sequence<'s>(
+    trace: &mut Trace<'_, 's>,
+    assumptions: &mut Assumptions<'s>,
+    domains: &Domains,
+    requirements: Vec<Requirement>,
+    wanted: &[Item],
+) -> Attempt<Guard> {
+    let mut waiting = trace.locations.clone();
+    waiting.retain(|_, location| location.hoisted);
+    let mut sequencer = Sequencer {
+        tested: assumptions.given.clone(),
+        trace,
+        assumptions,
+        domains,
+        requirements,
+        waiting,
+        loaded: HashSet::new(),
+        defined: HashSet::new(),
+        steps: Vec::new(),
+    };
+    while !sequencer.waiting.is_empty() {
+        sequencer.load_next()?;
+    }
+    let context = sequencer.assumptions.context.param_ids().iter().cloned().map(Item::Parameter);
+    let tests = sequencer.requirements.iter().flat_map(|r| items_of_test(&r.test));
+    let all = Vec::from_iter(context.chain(tests).chain(wanted.iter().cloned()));
+    // A guess from an earlier attempt may mention a load that this one does not rely on.
+    if let Some(load) = sequencer.missing_load(&all)? {
+        return Err(sequencer.trace.lessons.refuse_loads(&[load], false));
+    }
+    sequencer.test_what_is_ready()?;
+    sequencer.define(wanted)?;
+    Ok(Guard { steps: sequencer.steps })
+}
+
+impl Sequencer<'_, '_, '_> {
+    /// Returns the step that defines an item, unless it is a load or needs none, and its inputs.
+    fn recipe(&self, item: &Item) -> Attempt<(Option<Step>, Vec<Item>)> {
+        let symbols = self.trace.symbols;
+        let parameter = match item {
+            Item::Parameter(id) => id.clone(),
+            Item::Value(value) if self.trace.outline.defines(*value) => {
+                let operands = self.trace.function.operands(*value).into_iter();
+                return Ok((Some(Step::Compute(*value)), operands.map(Item::Value).collect()));
+            }
+            Item::Value(_) => return Ok((None, Vec::new())),
+        };
+        let formula = match symbols.parameter(symbols.place(&parameter)).source {
+            Source::Value(value) => return Ok((Some(Step::Read { parameter, value }), vec![Item::Value(value)])),
+            Source::Address(pointer) => Formula::Address(pointer),
+            Source::Product(factors) => symbols.formula(&Polynomial::term(factors, 1.into()))?,
+            Source::Formula(formula) => formula,
+        };
+        let inputs = items_of_formula(&formula);
+        Ok((Some(Step::Define { parameter, formula }), inputs))
+    }
+
+    /// Returns a load that the items need and that the guard has not performed.
+    fn missing_load(&self, items: &[Item]) -> Attempt<Option<ValueId>> {
+        let (mut seen, mut pending) = (HashSet::new(), items.to_vec());
+        while let Some(item) = pending.pop() {
+            if self.defined.contains(&item) || !seen.insert(item.clone()) {
+                continue;
+            }
+            match self.recipe(&item)? {
+                (Some(Step::Compute(value)), _) if matches!(self.trace.function.op(value), Some(Op::Load { .. })) => {
+                    return Ok(Some(value));
+                }
+                (_, inputs) => pending.extend(inputs),
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_ready(&self, items: &[Item]) -> Attempt<bool> {
+        Ok(self.missing_load(items)?.is_none())
+    }
+
+    /// Adds the steps that define some items, which must be ready.
+    fn define(&mut self, items: &[Item]) -> Attempt<()> {
+        let mut pending = Vec::from_iter(items.iter().rev().cloned());
+        while let Some(item) = pending.last().cloned() {
+            if !self.defined.contains(&item) {
+                let (step, mut inputs) = self.recipe(&item)?;
+                inputs.retain(|input| !self.defined.contains(input));
+                if !inputs.is_empty() {
+                    pending.extend(inputs.into_iter().rev());
+                    continue;
+                }
+                self.steps.extend(step);
+                self.defined.insert(item);
+            }
+            pending.pop();
+        }
+        Ok(())
+    }
+
+    fn require(&mut self, test: Test, reason: String) -> Attempt<()> {
+        let is_repeated = |step: &Step| matches!(step, Step::Require { test: same, .. } if *same == test);
+        if test != Test::TRUE && !self.steps.iter().any(is_repeated) {
+            self.define(&items_of_test(&test))?;
+            self.steps.push(Step::Require { test, reason });
+        }
+        Ok(())
+    }
+
+    fn test_what_is_ready(&mut self) -> Attempt<()> {
+        let mut absent = Vec::new();
+        for id in self.assumptions.context.param_ids() {
+            if !self.is_ready(&[Item::Parameter(id.clone())])? {
+                absent.push(id.clone());
+            }
+        }
+        let projection = self.assumptions.context.project_out_params(&absent)?.compute_divs()?;
+        let fresh = projection.remove_redundancies()?.gist(&self.tested)?;
+        let mut groups: Vec<(Assumption, Vec<Test>)> = Vec::new();
+        let parts = match &Vec::from_iter(fresh.disjuncts())[..] {
+            [only] => (only.constraints()?.iter())
+                .map(|constraint| fresh.to_universe().add_constraint(constraint))
+                .collect::<Result<_, _>>()?,
+            _ => vec![fresh],
+        };
+        for part in parts {
+            let (cause, test) = (self.assumptions.cause(&part)?, Test::from_set(&part)?);
+            match groups.iter_mut().find(|(same, _)| *same == cause) {
+                Some((_, tests)) => tests.push(test),
+                None => groups.push((cause, vec![test])),
+            }
+        }
+        groups.sort_by_key(|(cause, _)| *cause as usize);
+        for (cause, tests) in groups {
+            self.require(Test::all(tests), cause.statement().to_string())?;
+        }
+        self.tested = self.tested.intersect(&projection)?;
+        for requirement in std::mem::take(&mut self.requirements) {
+            match self.is_ready(&items_of_test(&requirement.test))? {
+                true => self.require(requirement.test, requirement.reason)?,
+                false => self.requirements.push(requirement),
+            }
+        }
+        Ok(())
+    }
+
+    /// Loads one more location, or learns that one cannot be.
+    fn load_next(&mut self) -> Attempt<()> {
+        let mut candidates = Vec::from_iter(self.waiting.clone());
+        let first = |location: &Location| location.loads.iter().map(|&load| self.trace.outline.place(load)).min();
+        candidates.sort_by_key(|(_, location)| (!location.is_readable, first(location)));
+        let mut is_tested = false;
+        for (key, location) in &candidates {
+            let offset = self.trace.symbols.formula(&location.offset)?;
+            let mut inputs = items_of_formula(&offset);
+            inputs.push(Item::Value(location.base));
+            if !self.is_ready(&inputs)? {
+                continue;
+            }
+            if !location.is_readable && !std::mem::replace(&mut is_tested, true) {
+                self.test_what_is_ready()?;
+            }
+            let when = if location.is_readable { Some(Test::TRUE) } else { self.safe_condition(location)? };
+            let Some(when) = when else {
+                continue;
+            };
+            inputs.extend(items_of_test(&when));
+            self.define(&inputs)?;
+            let own = Some(key).filter(|&&key| self.trace.outline.defines(key));
+            for &value in location.loads.iter().chain(own) {
+                if self.defined.insert(Item::Value(value)) {
+                    self.steps.push(Step::Load { value, base: location.base, offset: offset.clone(), when: when.clone() });
+                }
+            }
+            self.waiting.remove(key);
+            self.loaded.insert(*key);
+            return Ok(());
+        }
+        let (_, stuck) = candidates.iter().find(|(_, l)| !l.is_readable).unwrap_or(&candidates[0]);
+        Err(self.trace.lessons.refuse_loads(&stuck.loads, true))
+    }
+
+    /// Returns a test that is true if any load of a location runs, and only if one is sure to.
+    fn safe_condition(&mut self, location: &Location) -> Attempt<Option<Test>> {
+        let mut runs = Vec::new();
+        for &load in &location.loads {
+            runs.push(self.assumptions.projection(&self.domains[&self.trace.home(load)])?);
+        }
+        for (&load, when) in location.loads.iter().zip(&runs) {
+            let mut covers = self.trace.tangle_around(self.trace.home(load)).is_none();
+            for other in &runs {
+                covers = covers && self.assumptions.in_context(other)?.is_subset(when)?;
+            }
+            let test = Test::from_set(when)?;
+            if covers && self.is_ready(&items_of_test(&test))? && self.is_cleared(load, location, when)? {
+                return Ok(Some(test));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns whether all that can happen before a load first runs has been loaded and tested.
+    fn is_cleared(&mut self, load: ValueId, location: &Location, when: &Set) -> Attempt<bool> {
+        let (outline, block) = (self.trace.outline, self.trace.home(load));
+        let nest = outline.nest(block);
+        // In this many loops, from the outermost, it first runs in the first iteration.
+        let (mut prompt, mut start) = (0, self.domains[&block].clone());
+        while prompt < nest.len() {
+            start = start.fix(prompt, 0)?;
+            if !self.assumptions.in_context(when)?.is_subset(&start.params()?)? {
+                break;
+            }
+            prompt += 1;
+        }
+        let precedes = |&site: &ValueId| {
+            let other = self.trace.home(site);
+            let shared = nest.iter().zip(outline.nest(other)).take_while(|(a, b)| a == b).count();
+            outline.place(site) <= outline.place(load)
+                || (shared > prompt && !self.trace.analyses.dominators.dominates(block, other))
+        };
+        let matters = |r: &&Requirement| r.protects.is_empty() || r.protects.iter().any(|key| self.loaded.contains(key));
+        let untested = self.requirements.iter().filter(matters).flat_map(|r| &r.sites);
+        let unloaded = self.waiting.values().flat_map(|other| &other.loads).filter(|l| !location.loads.contains(l));
+        let mut doubts = untested.chain(unloaded).chain(location.loads.iter().filter(|&&other| other != load));
+        Ok(!doubts.any(precedes))
+    }
+}

@@ -1,0 +1,241 @@
+//! Follows the control flow: the reach of blocks and edges, and the trips of loops.
+
+use polyfold_ir::{BlockId, LoopId, ValueId};
+use presburger::{Budget, DimKind, Map, Set};
+
+use super::{Claim, Form, Piece, Reach, Tangle, Trace, Trips};
+use crate::outline::Level;
+use crate::polynomial::{Atom, Polynomial};
+use crate::rejection::{Assumption, Attempt, reject};
+use crate::symbols::COUNTER_BITS;
+
+/// The most disjuncts in the reach of a block.
+const MAX_DISJUNCTS: usize = 24;
+
+const EXIT_ON_DATA: &str = "when the loop ends depends on data, or is not affine in the counters";
+const LOOP_ON_DATA: &str =
+    "a condition that depends on data, or is not affine, decides whether a loop runs";
+
+impl Trace<'_, '_> {
+    /// Traces the whole region.
+    pub(crate) fn run(&mut self) -> Attempt<()> {
+        self.trace_level(None, &self.symbols.universe())
+    }
+
+    fn trace_level(&mut self, level: Level, known: &Set) -> Attempt<()> {
+        for (at, &member) in self.outline.members(level).iter().enumerate() {
+            Budget::charge(16)?;
+            if let Some(inner) = self.outline.inner_loop(level, member, &self.analyses.loops) {
+                self.trace_loop(inner)?;
+                continue;
+            }
+            let reach = match at {
+                0 => Reach { when: self.symbols.universe(), doubt: None },
+                _ => self.arrival(level, member)?,
+            };
+            let convex = reach.when.disjunct_count() == 1;
+            let here = if convex { known.intersect(&reach.when)? } else { known.clone() };
+            self.known.insert(member, here);
+            self.reach.insert(member, reach);
+            self.branch(level, member)?;
+        }
+        Ok(())
+    }
+
+    /// Unites the edges into a block. Where all paths from a member meet again, that member's
+    /// reach stands for them, which is simpler, and exact even if they branch on data.
+    fn arrival(&self, level: Level, block: BlockId) -> Attempt<Reach> {
+        let (loops, dominators) = (&self.analyses.loops, &self.analyses.dominators);
+        let heads = self.outline.heads(level, block);
+        let (mut parts, mut used) = (Vec::new(), Vec::new());
+        for &from in self.analyses.cfg.predecessors(block) {
+            match heads.iter().find(|&&head| dominators.dominates(head, from)) {
+                Some(head) if used.contains(head) => {}
+                Some(&head) => {
+                    used.push(head);
+                    let inner = self.outline.inner_loop(level, head, loops);
+                    parts.push(&self.reach[&inner.map_or(head, |id| loops[id].entries[0])]);
+                }
+                None => parts.extend(self.flows.get(&(from, block))),
+            }
+        }
+        let doubt = parts.iter().find_map(|part| part.doubt);
+        let when = self.unite(parts.iter().map(|part| &part.when))?;
+        if when.disjunct_count() > MAX_DISJUNCTS {
+            let reason = "too many conditions decide whether this code runs";
+            return reject(self.function.terminator(block), reason);
+        }
+        Ok(Reach { when, doubt })
+    }
+
+    fn unite<'s>(&self, mut sets: impl Iterator<Item = &'s Set>) -> Attempt<Set> {
+        let union = sets.try_fold(self.symbols.nothing(), |union, set| union.union(set))?;
+        Ok(if union.disjunct_count() > 1 { union.coalesce()? } else { union })
+    }
+
+    fn branch(&mut self, level: Level, block: BlockId) -> Attempt<()> {
+        let (outline, terminator) = (self.outline, self.function.terminator(block));
+        let targets = outline.successors(&self.analyses.cfg, block);
+        if targets.len() < self.analyses.cfg.successors(block).len() {
+            let passes = self.goes_to(block, &|to| !outline.aborts(block, to))?;
+            self.demand(&passes, &self.symbols.universe(), terminator)?;
+        }
+        let leaves = |&to: &BlockId| level.is_some_and(|id| !self.analyses.loops.contains(id, to));
+        let ends_loop = targets.iter().any(leaves);
+        let Reach { when, mut doubt } = self.reach[&block].clone();
+        let mut conditions = Vec::new();
+        for &to in &targets {
+            if targets.len() == 1 {
+                conditions.push(self.symbols.universe());
+                break;
+            }
+            let truth = self.goes_to(block, &|other| other == to)?;
+            let decision = self.decide(&truth, ends_loop)?;
+            self.rely(&decision.provisos, terminator);
+            if !decision.exact {
+                self.entangle(level, block)?;
+                doubt = doubt.or(Some(terminator));
+            }
+            conditions.push(decision.possible);
+        }
+        for (to, condition) in targets.into_iter().zip(conditions) {
+            let when = when.intersect(&condition)?;
+            self.flows.insert((block, to), Reach { when, doubt });
+            self.taken.insert((block, to), condition);
+        }
+        Ok(())
+    }
+
+    /// Makes a tangle of the smallest part with one entry and one exit that holds a branch.
+    fn entangle(&mut self, level: Level, block: BlockId) -> Attempt<()> {
+        if self.tangles.contains_key(&block) || self.tangle_around(block).is_some() {
+            return Ok(());
+        }
+        let branch = self.function.terminator(block);
+        let mut head = block;
+        let tangle = loop {
+            let inside = self.outline.between(level, head, &self.analyses.dominators);
+            match inside {
+                Some((blocks, join)) if head == block || blocks.contains(&block) => {
+                    break Tangle { blocks, join };
+                }
+                _ if head == self.outline.members(level)[0] => {
+                    return reject(branch, if level.is_some() { EXIT_ON_DATA } else { LOOP_ON_DATA });
+                }
+                _ => head = self.analyses.dominators.parent(head).expect("the level's start is above"),
+            }
+            if self.outline.level(head) != level {
+                return reject(branch, LOOP_ON_DATA);
+            }
+        };
+        if tangle.blocks.iter().any(|&inner| self.outline.level(inner) != level) {
+            return reject(branch, LOOP_ON_DATA);
+        }
+        self.tangles.retain(|other, _| !tangle.blocks.contains(other));
+        self.tangles.insert(head, tangle);
+        Ok(())
+    }
+
+    fn trace_loop(&mut self, id: LoopId) -> Attempt<()> {
+        let natural = &self.analyses.loops[id];
+        let (preheader, depth) = (natural.entries[0], self.outline.nest(natural.header).len() - 1);
+        let entered = self.reach[&preheader].clone();
+        if let Some(branch) = entered.doubt {
+            return reject(branch, LOOP_ON_DATA);
+        }
+        let before = self.known_at(preheader);
+        let started = self.counted_from_zero(depth)?;
+        let guessed = self.guess_recurrences(id)?;
+        self.trace_level(Some(id), &before.intersect(&started)?)?;
+
+        let exits = Vec::from_iter(natural.exits.iter().filter(|e| self.flows.contains_key(*e)));
+        if let Some(branch) = exits.iter().find_map(|&edge| self.flows[edge].doubt) {
+            return reject(branch, EXIT_ON_DATA);
+        }
+        let leaving = self.unite(exits.iter().map(|&edge| &self.flows[edge].when))?;
+        let (trips, endless) = self.count_trips(&leaving.intersect(&started)?, depth, &before)?;
+        let running = trips.iterations.union(&endless.intersect(&started)?)?;
+        self.verify_recurrences(id, &guessed, &running)?;
+
+        let never = Polynomial::constant(-1);
+        self.oblige(never, endless, Assumption::Ends, self.function.terminator(preheader));
+        let room = Polynomial::constant(1i64 << COUNTER_BITS);
+        let header = self.function.terminator(natural.header);
+        let everywhere = self.symbols.universe();
+        self.oblige(&room - &Polynomial::counter(depth), everywhere, Assumption::Moderate, header);
+        for &edge in &exits {
+            let mut when = entered.when.clone();
+            if exits.len() > 1 {
+                let cases = self.in_last_trip(&self.flows[edge].when, &trips, depth)?;
+                when = when.intersect(&self.unite(cases.iter())?)?;
+            }
+            self.flows.insert(*edge, Reach { when, doubt: None });
+        }
+        self.trips.insert(id, trips);
+        Ok(())
+    }
+
+    fn counted_from_zero(&self, depth: usize) -> Attempt<Set> {
+        Ok(self.symbols.universe().lower_bound(depth, 0)?)
+    }
+
+    pub(super) fn oblige(&mut self, value: Polynomial, when: Set, assumption: Assumption, site: ValueId) {
+        if !when.is_obviously_empty() {
+            self.obligations.push(Claim { value, when, assumption, site: Some(site) });
+        }
+    }
+
+    /// Returns the trips of a loop that is left in the first iteration in `leaving`, and the set
+    /// on which there is no such iteration.
+    fn count_trips(&self, leaving: &Set, depth: usize, known: &Set) -> Attempt<(Trips, Set)> {
+        let symbols = self.symbols;
+        let ends = leaving.eliminate(DimKind::Set, depth..=depth)?;
+        let at_once = symbols.substitute(leaving, depth, &Polynomial::ZERO)?;
+        let own = leaving.intersect(known)?.project_out(DimKind::Set, depth + 1..)?;
+        let by_outer = Map::from_range(&own)?.move_dims(DimKind::Out, ..depth, DimKind::In, 0)?;
+        let deeper = leaving.dim(DimKind::Set) - depth;
+        let (mut last, mut iterations) = (Vec::new(), Vec::new());
+        for (case, counter) in by_outer.lexmin_function()?.coordinate(0)?.coalesce()?.pieces() {
+            let case = case.add_dims(DimKind::Set, deeper)?;
+            let counter = symbols.polynomial(counter);
+            let within = symbols.non_negative(&(&counter - &Polynomial::counter(depth)))?;
+            iterations.push(case.intersect(&within)?.lower_bound(depth, 0)?);
+            last.push((case.gist(known)?.drop_unused_params()?, counter));
+        }
+        let trips = Trips {
+            iterations: self.unite(iterations.iter())?,
+            repeats: ends.subtract(&at_once)?,
+            last,
+        };
+        Ok((trips, known.subtract(&ends)?))
+    }
+
+    /// Returns, for each case of the last iteration, where that iteration lies in `set`.
+    fn in_last_trip(&self, set: &Set, trips: &Trips, depth: usize) -> Attempt<Vec<Set>> {
+        let case = |(when, last): &(Set, Polynomial)| {
+            Ok(self.symbols.substitute(set, depth, last)?.intersect(when)?)
+        };
+        trips.last.iter().map(case).collect()
+    }
+
+    /// Returns what a form of the loop at `depth` is in that loop's last iteration.
+    pub(super) fn after_loop(&self, form: &Form, id: LoopId, depth: usize) -> Attempt<Option<Form>> {
+        let Some(trips) = self.trips.get(&id) else {
+            return Ok(None);
+        };
+        let known = self.known_at(self.analyses.loops[id].entries[0]);
+        let mut result = form.blank(form);
+        for piece in &form.pieces {
+            let data = self.symbols.data_in(&piece.value);
+            if data.iter().flat_map(|(_, bounds)| bounds).any(Polynomial::varies) {
+                return Ok(None);
+            }
+            let cases = self.in_last_trip(&piece.when, trips, depth)?;
+            for (when, (_, last)) in cases.into_iter().zip(&trips.last) {
+                let value = piece.value.substitute(&Atom::Counter(depth), last);
+                result.push(Piece { when, base: piece.base, value }, &known)?;
+            }
+        }
+        Ok(result.tidy()?)
+    }
+}

@@ -1,0 +1,232 @@
+//! What is known of an integer or a pointer: polynomials, each valid on a set of iterations.
+
+use std::rc::Rc;
+
+use polyfold_ir::ValueId;
+use presburger::{Error, Set};
+
+use crate::polynomial::Polynomial;
+use crate::rejection::Assumption;
+
+/// The most pieces of a form.
+const MAX_PIECES: usize = 12;
+
+/// The most terms of a piece.
+const MAX_TERMS: usize = 96;
+
+/// The highest degree of a piece.
+const MAX_DEGREE: usize = 6;
+
+/// The most claims on which a form may rest.
+const MAX_CLAIMS: usize = 128;
+
+/// The statement that a polynomial is not negative.
+#[derive(Clone, Debug)]
+pub(crate) struct Claim {
+    pub(crate) value: Polynomial,
+    /// The iterations that it concerns, among those in which its site runs.
+    pub(crate) when: Set,
+    pub(crate) assumption: Assumption,
+    /// The instruction at which it must hold; without one, wherever its form is used.
+    pub(crate) site: Option<ValueId>,
+}
+
+/// What must be true for a form to be right. None of it reaches the guard unless the form is used.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Provisos {
+    pub(crate) claims: Vec<Rc<Claim>>,
+    /// The memory locations that the region must not change, each by its representative.
+    pub(crate) locations: Vec<ValueId>,
+}
+
+impl Provisos {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.claims.is_empty() && self.locations.is_empty()
+    }
+
+    /// Returns whether they guess at the outcome of a check, and so serve no other purpose.
+    pub(crate) fn foresee_a_check(&self) -> bool {
+        self.claims.iter().any(|claim| claim.assumption == Assumption::NoPanic)
+    }
+
+    pub(crate) fn claim(&mut self, value: Polynomial, when: &Set, assumption: Assumption) {
+        let when = when.clone();
+        self.claims.push(Rc::new(Claim { value, when, assumption, site: None }));
+    }
+
+    pub(crate) fn add(&mut self, other: &Provisos) {
+        for claim in &other.claims {
+            if !self.claims.iter().any(|own| Rc::ptr_eq(own, claim)) {
+                self.claims.push(claim.clone());
+            }
+        }
+        self.locations.extend(&other.locations);
+        self.locations.sort_unstable();
+        self.locations.dedup();
+    }
+
+    /// Returns the provisos of a form that matters only on `set`.
+    pub(crate) fn within(&self, set: &Set) -> Result<Provisos, Error> {
+        let mut narrowed = self.clone();
+        if !set.is_obviously_universe() {
+            for claim in narrowed.claims.iter_mut().filter(|claim| claim.site.is_none()) {
+                Rc::make_mut(claim).when = claim.when.intersect(set)?;
+            }
+        }
+        Ok(narrowed)
+    }
+
+    /// Gives a site to the claims that have none.
+    pub(crate) fn pin(&mut self, site: ValueId) {
+        for claim in self.claims.iter_mut().filter(|claim| claim.site.is_none()) {
+            Rc::make_mut(claim).site = Some(site);
+        }
+    }
+
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.claims.len() > MAX_CLAIMS
+    }
+}
+
+/// One case of a [`Form`].
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub(crate) when: Set,
+    /// For a pointer, what `value` counts bytes from.
+    pub(crate) base: Option<ValueId>,
+    pub(crate) value: Polynomial,
+}
+
+/// A value modulo its width. The pieces cover the iterations in which the value is computed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Form {
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) provisos: Provisos,
+    /// Whether pieces may overlap, and data chooses among them.
+    pub(crate) uncertain: bool,
+}
+
+impl Form {
+    /// Returns whether counters and parameters determine the value.
+    pub(crate) fn is_closed(&self) -> bool {
+        !self.uncertain && self.pieces.iter().all(|piece| piece.value.is_closed())
+    }
+
+    /// Returns whether it is closed, and holds whatever the checks in the region do.
+    pub(crate) fn is_predictable(&self) -> bool {
+        self.is_closed() && !self.provisos.foresee_a_check()
+    }
+
+    /// Returns the only piece.
+    pub(crate) fn single(&self) -> Option<&Piece> {
+        self.pieces.first().filter(|_| self.pieces.len() == 1)
+    }
+
+    pub(crate) fn varies(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.value.varies())
+    }
+
+    pub(crate) fn map(mut self, image: impl Fn(&Polynomial) -> Polynomial) -> Form {
+        for piece in &mut self.pieces {
+            piece.value = image(&piece.value);
+        }
+        self
+    }
+
+    pub(crate) fn try_map(mut self, image: impl Fn(&Polynomial) -> Option<Polynomial>) -> Option<Form> {
+        for piece in &mut self.pieces {
+            piece.value = image(&piece.value)?;
+        }
+        Some(self)
+    }
+
+    /// Returns a form without pieces that rests on all that two forms rest on.
+    pub(crate) fn blank(&self, other: &Form) -> Form {
+        let mut provisos = self.provisos.clone();
+        provisos.add(&other.provisos);
+        let uncertain = self.uncertain || other.uncertain;
+        Form { pieces: Vec::new(), provisos, uncertain }
+    }
+
+    /// Adds a piece, unless it is empty where `known` holds.
+    pub(crate) fn push(&mut self, piece: Piece, known: &Set) -> Result<(), Error> {
+        if piece.when.is_obviously_universe() || !piece.when.is_disjoint(known)? {
+            self.pieces.push(piece);
+        }
+        Ok(())
+    }
+
+    /// Adds the pieces of `other` as far as they lie in `set`.
+    pub(crate) fn adopt(&mut self, other: &Form, set: &Set, known: &Set) -> Result<(), Error> {
+        self.provisos.add(&other.provisos.within(set)?);
+        self.uncertain |= other.uncertain;
+        for piece in &other.pieces {
+            let when = piece.when.intersect(set)?;
+            self.push(Piece { when, ..piece.clone() }, known)?;
+        }
+        Ok(())
+    }
+
+    /// Returns each pair of pieces that can apply together, and where it does.
+    pub(crate) fn pairs<'f>(
+        &'f self,
+        other: &'f Form,
+        known: &Set,
+    ) -> Result<Vec<(Set, &'f Piece, &'f Piece)>, Error> {
+        let mut pairs = Vec::new();
+        let crossing = self.pieces.len() > 1 && other.pieces.len() > 1;
+        for left in &self.pieces {
+            for right in &other.pieces {
+                let when = left.when.intersect(&right.when)?;
+                if !crossing || !when.is_disjoint(known)? {
+                    pairs.push((when, left, right));
+                }
+            }
+        }
+        Ok(pairs)
+    }
+
+    /// Applies an operation to each pair of pieces. A pointer keeps its base.
+    pub(crate) fn combine(
+        &self,
+        other: &Form,
+        known: &Set,
+        operation: impl Fn(&Polynomial, &Polynomial) -> Polynomial,
+    ) -> Result<Form, Error> {
+        let mut result = self.blank(other);
+        for (when, left, right) in self.pairs(other, known)? {
+            let (base, value) = (left.base.or(right.base), operation(&left.value, &right.value));
+            result.pieces.push(Piece { when, base, value });
+        }
+        Ok(result)
+    }
+
+    /// Unites equal pieces. Returns nothing if the form is empty, or too large to be of use.
+    pub(crate) fn tidy(mut self) -> Result<Option<Form>, Error> {
+        let mut pieces: Vec<Piece> = Vec::new();
+        for piece in self.pieces {
+            match pieces.iter_mut().find(|p| p.base == piece.base && p.value == piece.value) {
+                Some(equal) => equal.when = equal.when.union(&piece.when)?,
+                None => pieces.push(piece),
+            }
+        }
+        let is_large = |p: &Piece| p.value.size() > MAX_TERMS || p.value.degree() > MAX_DEGREE;
+        if !(1..=MAX_PIECES).contains(&pieces.len())
+            || pieces.iter().any(is_large)
+            || self.provisos.is_too_large()
+        {
+            return Ok(None);
+        }
+        if let [only] = &mut pieces[..] {
+            if !only.when.is_obviously_universe() {
+                only.when = only.when.to_universe().drop_unused_params()?;
+            }
+            self.uncertain = false;
+        }
+        for piece in pieces.iter_mut().filter(|p| p.when.disjunct_count() > 1) {
+            piece.when = piece.when.coalesce()?;
+        }
+        self.pieces = pieces;
+        Ok(Some(self))
+    }
+}

@@ -1,0 +1,157 @@
+//! Finds the values of a region that the guard can compute before it.
+//!
+//! These are the pure functions of values from before the region, and of loads from fixed
+//! addresses. Such a load is assumed to be invariant; whether it is, and whether the guard may
+//! perform it, is settled once the accesses and the domains are known.
+
+use polyfold_ir::{ModRef, Op, Type, ValueId};
+use polyfold_knowledge::Facts;
+
+use super::values::MAX_NESTING;
+use super::{Provisos, Trace};
+use crate::polynomial::Polynomial;
+use crate::rejection::Attempt;
+
+/// The most instructions before the region that are searched for an access to a location.
+const MAX_LOOK_BACK: usize = 400;
+
+/// A base, a fixed offset and the type that is loaded there.
+pub(super) type LocationKey = (ValueId, Polynomial, Type);
+
+/// Memory at a fixed address that the region loads.
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    pub(crate) base: ValueId,
+    pub(crate) offset: Polynomial,
+    pub(crate) size: u64,
+    pub(crate) loads: Vec<ValueId>,
+    /// Whether it can be loaded before the region, whatever the region does.
+    pub(crate) is_readable: bool,
+    /// Whether the model relies on its not changing.
+    pub(crate) hoisted: bool,
+}
+
+impl Trace<'_, '_> {
+    /// Returns whether the guard has a pointer that is the base of a form.
+    pub(crate) fn is_fixed_base(&self, base: ValueId) -> bool {
+        !self.outline.defines(base)
+            || self.locations.contains_key(&base)
+            || self.invariants.get(&base).is_some_and(Option::is_some)
+    }
+
+    /// Returns the representative of the location that a load reads, if it looks invariant.
+    pub(crate) fn location_of(&self, load: ValueId) -> Option<ValueId> {
+        let mut all = self.locations.iter();
+        all.find(|(_, location)| location.loads.contains(&load)).map(|(&key, _)| key)
+    }
+
+    /// Returns a value that the guard has and that always equals `value`, if the provisos hold.
+    pub(super) fn invariant(&mut self, value: ValueId) -> Attempt<Option<(ValueId, Provisos)>> {
+        if !self.outline.defines(value) {
+            return Ok(Some((value, Provisos::default())));
+        }
+        if !self.invariants.contains_key(&value) {
+            self.nesting += 1;
+            let found = if self.nesting < 2 * MAX_NESTING { self.examine(value) } else { Ok(None) };
+            self.nesting -= 1;
+            self.invariants.insert(value, found?);
+        }
+        let provisos = self.invariants[&value].clone();
+        Ok(provisos.map(|provisos| (self.location_of(value).unwrap_or(value), provisos)))
+    }
+
+    fn examine(&mut self, value: ValueId) -> Attempt<Option<Provisos>> {
+        match self.function.op(value) {
+            _ if self.lessons.opaque.contains(&value) => return Ok(None),
+            Some(&Op::Load { ptr, ref access }) => return self.examine_load(value, ptr, access.align),
+            // A copy of a `freeze` may choose another value.
+            Some(Op::Freeze { .. }) => return Ok(None),
+            Some(Op::Binary { .. }) if self.function.ty(value).as_vector().is_none() => {}
+            _ if self.function.is_speculatable(value) => {}
+            _ => return Ok(None),
+        }
+        let mut provisos = Provisos::default();
+        for operand in self.function.operands(value) {
+            match self.invariant(operand)? {
+                Some((_, more)) => provisos.add(&more),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(provisos))
+    }
+
+    fn examine_load(&mut self, load: ValueId, ptr: ValueId, align: Option<u64>) -> Attempt<Option<Provisos>> {
+        let address = self.operand(ptr, self.home(load))?;
+        let fixed = address.single().filter(|piece| address.is_predictable() && !piece.value.varies());
+        let Some((base, offset)) = fixed.and_then(|piece| Some((piece.base?, piece.value.clone()))) else {
+            return Ok(None);
+        };
+        let ty = self.function.ty(load);
+        let size = self.function.layout().store_size(ty).expect("screening checked the size");
+        let key = (base, offset.clone(), ty.clone());
+        let (earlier, mut is_readable) = match address.provisos.is_empty() {
+            true => self.earlier_access(&key)?,
+            false => (None, false),
+        };
+        if let Some(start) = offset.as_constant().and_then(|k| u64::try_from(k.to_i64()?).ok())
+            && !is_readable
+            && !self.outline.defines(base)
+        {
+            let facts = Facts::new(self.function, &self.analyses.dominators);
+            let at = self.function.terminator(self.outline.entry());
+            let align = align.unwrap_or_else(|| self.function.layout().align(ty));
+            is_readable = start + size <= facts.dereferenceable_bytes(base, at)
+                && start % align == 0
+                && align <= facts.alignment(base, at);
+        }
+        let representative = match self.lessons.separate.contains(&load) {
+            true => load,
+            false => {
+                // Two locations may hold one value, but each needs a representative of its own.
+                let taken = |value: &ValueId| self.lessons.representatives.values().any(|r| r == value);
+                let first = earlier.filter(|value| !taken(value)).unwrap_or(load);
+                *self.lessons.representatives.entry(key).or_insert(first)
+            }
+        };
+        let blank = Location { base, offset, size, loads: Vec::new(), is_readable, hoisted: false };
+        self.locations.entry(representative).or_insert(blank).loads.push(load);
+        let mut provisos = address.provisos;
+        provisos.pin(load);
+        provisos.locations.push(representative);
+        Ok(Some(provisos))
+    }
+
+    /// Looks for an access to a location on every path to the region. Returns the value that the
+    /// location still holds, if nothing was written since, and whether it still is allocated.
+    fn earlier_access(&mut self, key: &LocationKey) -> Attempt<(Option<ValueId>, bool)> {
+        let (function, entry) = (self.function, self.outline.entry());
+        let dominators = &self.analyses.dominators;
+        let above = std::iter::successors(Some(entry), |&block| dominators.parent(block));
+        let insts = above.flat_map(|block| function.insts(block).iter().rev().map(move |&i| (block, i)));
+        for (block, inst) in insts.take(MAX_LOOK_BACK) {
+            let (ptr, content) = match function.op(inst) {
+                Some(&Op::Load { ptr, ref access }) if access.is_simple() => (ptr, inst),
+                Some(&Op::Store { ptr, value, ref access }) if access.is_simple() => (ptr, value),
+                _ => continue,
+            };
+            if *function.ty(content) != key.2 {
+                continue;
+            }
+            let address = self.operand(ptr, entry)?;
+            let is_same = address.single().is_some_and(|p| p.base == Some(key.0) && p.value == key.1);
+            if !is_same || !address.provisos.is_empty() {
+                continue;
+            }
+            let others = self.analyses.leading_to([entry], block).into_iter().filter(|&b| b != block);
+            let rest = function.insts(block).iter().skip_while(|&&i| i != inst).skip(1);
+            let since = rest.chain(others.flat_map(|b| function.insts(b)));
+            let writers = Vec::from_iter(since.filter(|&&i| function.memory_effect(i).contains(ModRef::WRITE)));
+            let only_stores = writers.iter().all(|&&i| {
+                matches!(function.op(i), Some(Op::Store { access, .. }) if access.is_simple())
+                    || matches!(function.intrinsic(i), Some("memset" | "memcpy" | "memmove" | "assume"))
+            });
+            return Ok((writers.is_empty().then_some(content), only_stores));
+        }
+        Ok((None, false))
+    }
+}

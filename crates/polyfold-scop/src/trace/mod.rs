@@ -1,0 +1,190 @@
+//! Runs a region symbolically, to find when each block runs and what its integers are.
+//!
+//! Values become [`Form`]s and conditions become sets. All is relative to one iteration of the
+//! innermost loop, whose counter has no upper bound yet: the *reach* of a block is the condition
+//! on which that iteration gets there. The first iteration in which an exit is reached is the
+//! loop's last, and from then on the loop counts as one step of the level around it.
+//!
+//! Wherever a form is relied on, its provisos become obligations. They are stated on the model's
+//! own iterations, which is no circle: up to the first moment at which one fails, model and
+//! program agree, so that moment is among the model's iterations, and the guard sees it.
+
+mod arithmetic;
+mod control;
+mod form;
+mod invariant;
+mod recurrence;
+mod truth;
+mod values;
+
+use std::collections::BTreeMap;
+
+use hashbrown::{HashMap, HashSet};
+use polyfold_ir::{BlockId, Function, LoopId, ValueId};
+use polyfold_scev::Evolution;
+use presburger::Set;
+
+pub(crate) use self::form::{Claim, Form, Piece, Provisos};
+pub(crate) use self::invariant::Location;
+use self::invariant::LocationKey;
+use self::recurrence::Guess;
+use self::truth::Truth;
+use crate::outline::{Analyses, Outline};
+use crate::polynomial::Polynomial;
+use crate::rejection::Stop;
+use crate::symbols::Symbols;
+
+/// An edge of the control-flow graph.
+pub(crate) type Edge = (BlockId, BlockId);
+
+/// What earlier attempts at a region have found out.
+#[derive(Debug, Default)]
+pub(crate) struct Lessons {
+    /// The PHIs that are no counters, and the loads that are not invariant.
+    opaque: HashSet<ValueId>,
+    /// The loads that cannot share a parameter with others of the same address.
+    separate: HashSet<ValueId>,
+    /// The better guesses at PHIs, each with the number of guesses that failed.
+    guesses: HashMap<ValueId, (Guess, usize)>,
+    /// The value that stands for all loads of a location.
+    representatives: HashMap<LocationKey, ValueId>,
+}
+
+impl Lessons {
+    /// Notes that the guard cannot load these values, or not at once if `together` was the fault.
+    pub(crate) fn refuse_loads(&mut self, loads: &[ValueId], together: bool) -> Stop {
+        let lesson = if together && loads.len() > 1 { &mut self.separate } else { &mut self.opaque };
+        lesson.extend(loads);
+        // Both may mention the loads.
+        self.guesses.clear();
+        self.representatives.clear();
+        Stop::Retry
+    }
+}
+
+/// The condition on which one iteration gets to a block or takes an edge.
+#[derive(Clone, Debug)]
+pub(crate) struct Reach {
+    pub(crate) when: Set,
+    /// A branch on data, because of which `when` is only a superset.
+    doubt: Option<ValueId>,
+}
+
+/// The iterations of a loop, given that it is entered.
+#[derive(Clone, Debug)]
+pub(crate) struct Trips {
+    /// All of them. There are none where the loop would not end.
+    pub(crate) iterations: Set,
+    /// Where it would end after more than one, whatever the branches before it say.
+    pub(crate) repeats: Set,
+    /// The last value of the counter, by cases.
+    last: Vec<(Set, Polynomial)>,
+}
+
+/// The blocks between a branch on data and the block at which its paths meet.
+#[derive(Clone, Debug)]
+pub(crate) struct Tangle {
+    pub(crate) blocks: Vec<BlockId>,
+    pub(crate) join: BlockId,
+}
+
+/// One symbolic run of a region.
+pub(crate) struct Trace<'t, 'f> {
+    pub(crate) function: &'f Function,
+    pub(crate) analyses: &'f Analyses,
+    pub(crate) outline: &'f Outline,
+    pub(crate) symbols: &'f Symbols,
+    evolution: &'t mut Evolution<'f>,
+    pub(crate) lessons: &'t mut Lessons,
+    pub(crate) reach: HashMap<BlockId, Reach>,
+    /// A convex superset of the iterations of each block, to prune pieces with.
+    known: HashMap<BlockId, Set>,
+    /// The condition of each edge, given that its source runs.
+    pub(crate) taken: HashMap<Edge, Set>,
+    /// The reach of each edge, at the innermost level that holds both its ends.
+    pub(crate) flows: HashMap<Edge, Reach>,
+    pub(crate) trips: HashMap<LoopId, Trips>,
+    /// The tangles, each by the block whose terminator starts it.
+    pub(crate) tangles: BTreeMap<BlockId, Tangle>,
+    /// The claims that are relied on. Each has a site.
+    pub(crate) obligations: Vec<Claim>,
+    /// The locations that look invariant, each by its representative.
+    pub(crate) locations: BTreeMap<ValueId, Location>,
+    /// The form of each value, as seen from the loop depth that is given with it.
+    forms: HashMap<(ValueId, usize), Form>,
+    truths: HashMap<(ValueId, bool), Truth>,
+    invariants: HashMap<ValueId, Option<Provisos>>,
+    /// How deep evaluation has recursed.
+    nesting: usize,
+}
+
+impl<'t, 'f> Trace<'t, 'f> {
+    pub(crate) fn new(
+        analyses: &'f Analyses,
+        outline: &'f Outline,
+        symbols: &'f Symbols,
+        evolution: &'t mut Evolution<'f>,
+        lessons: &'t mut Lessons,
+    ) -> Self {
+        Trace {
+            function: evolution.function(),
+            analyses,
+            outline,
+            symbols,
+            evolution,
+            lessons,
+            reach: HashMap::new(),
+            known: HashMap::new(),
+            taken: HashMap::new(),
+            flows: HashMap::new(),
+            trips: HashMap::new(),
+            tangles: BTreeMap::new(),
+            obligations: Vec::new(),
+            locations: BTreeMap::new(),
+            forms: HashMap::new(),
+            truths: HashMap::new(),
+            invariants: HashMap::new(),
+            nesting: 0,
+        }
+    }
+
+    /// Makes obligations of the provisos of something that is used at `site`.
+    pub(crate) fn rely(&mut self, provisos: &Provisos, site: ValueId) {
+        for claim in &provisos.claims {
+            let site = claim.site.or(Some(site));
+            self.obligations.push(Claim { site, ..Claim::clone(claim) });
+        }
+        for representative in &provisos.locations {
+            if let Some(location) = self.locations.get_mut(representative) {
+                location.hoisted = true;
+            }
+        }
+    }
+
+    /// Returns the block of a value of the region, or the entry for one from before it.
+    pub(crate) fn home(&self, value: ValueId) -> BlockId {
+        let block = self.function.block_of(value).filter(|_| self.outline.defines(value));
+        block.unwrap_or(self.outline.entry())
+    }
+
+    /// Returns whether `block` lies in all the loops of the region that are around a value.
+    pub(crate) fn is_in_scope(&self, value: ValueId, block: BlockId) -> bool {
+        self.outline.nest(block).starts_with(self.outline.nest(self.home(value)))
+    }
+
+    /// Returns the tangle's first block if `block` is in one.
+    pub(crate) fn tangle_around(&self, block: BlockId) -> Option<BlockId> {
+        let mut tangles = self.tangles.iter();
+        tangles.find(|(_, tangle)| tangle.blocks.contains(&block)).map(|(&head, _)| head)
+    }
+
+    fn known_at(&self, block: BlockId) -> Set {
+        self.known.get(&block).cloned().unwrap_or_else(|| self.symbols.universe())
+    }
+
+    /// Returns a form with one piece and no provisos.
+    fn plain(&self, base: Option<ValueId>, value: Polynomial) -> Form {
+        let when = self.symbols.universe();
+        Form { pieces: vec![Piece { when, base, value }], ..Form::default() }
+    }
+}

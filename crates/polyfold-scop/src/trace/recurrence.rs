@@ -1,0 +1,295 @@
+//! Finds closed forms for the PHIs of loop headers, by guess and induction.
+//!
+//! Each guess starts at the PHI's first value. Scalar evolution supplies most steps. Where it has
+//! none, the PHI is first taken for constant; the value that then comes back along the back edge
+//! shows the step, and the region is traced again. A guess stands only if the back edge brings
+//! what it predicts for the next iteration.
+
+use hashbrown::HashSet;
+use polyfold_ir::{BinaryOp, BlockId, CastOp, LoopId, Op, ValueId};
+use polyfold_scev::{CastKind, Expr, Node, Sign};
+use presburger::{DimKind, Int, Set};
+
+use super::values::number;
+use super::{Form, Piece, Trace};
+use crate::polynomial::{Atom, Polynomial};
+use crate::rejection::{Attempt, Stop};
+
+/// The most PHIs that may pass their values round in a circle, as swapped buffers do.
+const MAX_PERIOD: usize = 4;
+
+/// The most instructions that may compute a PHI's next value, if evolution does not know it.
+const MAX_SLICE: usize = 48;
+
+/// The most guesses at one PHI.
+const MAX_GUESSES: usize = 3;
+
+/// How a PHI may change from one iteration to the next.
+#[derive(Clone, Debug)]
+pub(super) enum Guess {
+    /// It grows by this much.
+    Step(Form),
+    /// After the first iteration it is this, whatever it was before.
+    Later(Form),
+}
+
+impl Trace<'_, '_> {
+    /// Gives a form to each PHI of a loop's header, and returns those that are guesses.
+    pub(super) fn guess_recurrences(&mut self, id: LoopId) -> Attempt<Vec<ValueId>> {
+        let header = self.analyses.loops[id].header;
+        let depth = self.outline.nest(header).len();
+        let mut guessed = Vec::new();
+        for &phi in self.function.phis(header) {
+            if self.width(phi).is_some()
+                && !self.lessons.opaque.contains(&phi)
+                && let Some(form) = self.guess(phi, id, depth - 1)?
+                && let Some(mut form) = form.tidy()?
+            {
+                let entering = self.function.terminator(self.analyses.loops[id].entries[0]);
+                self.rely(&std::mem::take(&mut form.provisos), entering);
+                self.forms.insert((phi, depth), form);
+                guessed.push(phi);
+            }
+        }
+        Ok(guessed)
+    }
+
+    fn next_value(&self, phi: ValueId, id: LoopId) -> Option<ValueId> {
+        self.function.incoming(phi, self.analyses.loops[id].latch()?)
+    }
+
+    fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Form> {
+        let first = self.function.incoming(phi, preheader).expect("a PHI covers its predecessors");
+        let form = self.operand(first, preheader)?;
+        let is_plain_data = !form.uncertain && form.provisos.is_empty();
+        if form.is_predictable() || is_plain_data { Ok(form) } else { self.opaque(first) }
+    }
+
+    fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Form>> {
+        let preheader = self.analyses.loops[id].entries[0];
+        let (known, counter) = (self.known_at(preheader), Polynomial::counter(depth));
+        let mut result = Form::default();
+        if let Some(circle) = self.circle(phi, id) {
+            let phase = counter.modulo(&Int::from(circle.len())).expect("a counter is linear");
+            for (turn, member) in (0i64..).zip(circle) {
+                let now = self.symbols.zero(&phase.plus(-turn))?;
+                let mut form = self.first_form(member, preheader)?;
+                result.provisos.add(&std::mem::take(&mut form.provisos));
+                result.adopt(&form, &now, &known)?;
+            }
+            return Ok(Some(result).filter(Form::is_closed));
+        }
+        let guess = match self.lessons.guesses.get(&phi) {
+            Some((guess, _)) => guess.clone(),
+            None => match self.evolved_step(phi, id)? {
+                Some(step) => Guess::Step(step),
+                None if self.feeds_itself(phi, id).is_some() => Guess::Step(self.plain(None, Polynomial::ZERO)),
+                None => return Ok(None),
+            },
+        };
+        let mut first = self.first_form(phi, preheader)?;
+        let provisos = std::mem::take(&mut first.provisos);
+        match guess {
+            Guess::Step(step) => result = first.combine(&step, &known, |a, b| a + &(b * &counter))?,
+            Guess::Later(later) => {
+                result.adopt(&first, &self.symbols.non_negative(&-&counter)?, &known)?;
+                result.adopt(&later, &self.symbols.non_negative(&counter.plus(-1))?, &known)?;
+            }
+        }
+        // Only the start is taken on trust; the rest is verified.
+        Ok(Some(Form { provisos, ..result }))
+    }
+
+    /// Returns the PHIs whose first values `phi` takes in turn.
+    fn circle(&self, phi: ValueId, id: LoopId) -> Option<Vec<ValueId>> {
+        let phis = self.function.phis(self.analyses.loops[id].header);
+        let mut circle = vec![phi];
+        while circle.len() <= MAX_PERIOD {
+            match self.next_value(circle[circle.len() - 1], id).filter(|next| phis.contains(next))? {
+                next if next == phi => return Some(circle),
+                next => circle.push(next),
+            }
+        }
+        None
+    }
+
+    /// Returns whether the next value of a PHI depends on the PHI, unless it looks like data.
+    fn feeds_itself(&mut self, phi: ValueId, id: LoopId) -> Option<bool> {
+        let (function, loops) = (self.function, &self.analyses.loops);
+        let (mut seen, mut pending) = (HashSet::new(), vec![self.next_value(phi, id)?]);
+        while let Some(value) = pending.pop() {
+            let is_inside = function.block_of(value).is_some_and(|block| loops.contains(id, block));
+            if !is_inside || !seen.insert(value) || value == phi {
+                continue;
+            }
+            self.width(value).filter(|_| seen.len() <= MAX_SLICE)?;
+            match *function.op(value)? {
+                Op::Load { ptr, .. } => {
+                    let address = self.evolution.of(ptr)?;
+                    let is_fixed = self.outline.loops.iter().all(|&l| self.evolution.is_invariant(address, l));
+                    (is_fixed && !self.lessons.opaque.contains(&value)).then_some(())?;
+                }
+                Op::Binary { op, lhs, rhs } if lhs == phi || rhs == phi => {
+                    matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::And).then_some(())?;
+                    pending.extend([lhs, rhs]);
+                }
+                Op::Cast { op: CastOp::Bitcast, .. } => return None,
+                _ => pending.extend(function.operands(value)),
+            }
+        }
+        Some(seen.contains(&phi))
+    }
+
+    fn evolved_step(&mut self, phi: ValueId, id: LoopId) -> Attempt<Option<Form>> {
+        let Some(expr) = self.evolution.of(phi) else {
+            return Ok(None);
+        };
+        match self.evolution.node(expr) {
+            Node::Recurrence(own, operands) if *own == id && operands.len() == 2 => {
+                let step = self.expression(operands[1], self.analyses.loops[id].entries[0])?;
+                Ok(step.filter(Form::is_closed))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Returns the form of an integer evolution whose leaves `block` can see.
+    fn expression(&mut self, expr: Expr, block: BlockId) -> Attempt<Option<Form>> {
+        let (bits, known) = (self.evolution.width(expr), self.known_at(block));
+        let node = self.evolution.node(expr).clone();
+        let mut parts = Vec::new();
+        for &part in self.evolution.operands(expr).iter() {
+            parts.push(self.expression(part, block)?);
+        }
+        let Some(parts) = parts.into_iter().collect::<Option<Vec<_>>>().filter(|_| bits <= 64) else {
+            return Ok(None);
+        };
+        let fold = |parts: Vec<Form>, both: &dyn Fn(Form, Form) -> Attempt<Option<Form>>| {
+            let mut parts = parts.into_iter();
+            let first = parts.next();
+            parts.try_fold(first, |sum, part| match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
+                Some(form) => Attempt::Ok(form.tidy()?),
+                None => Ok(None),
+            })
+        };
+        let form = match node {
+            Node::Constant(value) => Some(self.plain(None, Polynomial::constant(number(&value)))),
+            Node::Unknown(value) if self.function.ty(value).is_int() => Some(self.operand(value, block)?),
+            Node::Cast(CastKind::Truncate, _) => parts.into_iter().next(),
+            Node::Cast(kind @ (CastKind::SignExtend | CastKind::ZeroExtend), from) => {
+                let sign = if kind == CastKind::SignExtend { Sign::Signed } else { Sign::Unsigned };
+                self.exact(parts[0].clone(), self.evolution.width(from), sign, &known)?
+            }
+            Node::Add(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a + b)?)))?,
+            Node::Mul(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a * b)?)))?,
+            Node::MinMax(kind, _) => fold(parts, &|a, b| self.extremum(kind, [a, b], bits, &known))?,
+            Node::Recurrence(id, _) => match (self.outline.nest(block).iter().position(|&l| l == id), &parts[..]) {
+                (Some(depth), [start, step]) => {
+                    Some(start.combine(step, &known, |a, b| a + &(b * &Polynomial::counter(depth)))?)
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        Ok(form.map(|form| form.map(|p| p.wrap(bits))))
+    }
+
+    /// Returns what the branches before the region say of the parameters, if nothing wraps.
+    pub(crate) fn entry_conditions(&mut self) -> Attempt<Vec<Set>> {
+        let (entry, everywhere) = (self.outline.entry(), self.symbols.universe());
+        let mut conditions = Vec::new();
+        for comparison in self.evolution.guards_at(entry) {
+            let bits = self.evolution.width(comparison.lhs);
+            let operands = (self.expression(comparison.lhs, entry)?).zip(self.expression(comparison.rhs, entry)?);
+            if let Some(operands) = operands {
+                let truth = self.compare(comparison.predicate, operands.into(), bits, &everywhere)?;
+                conditions.push(self.decide(&truth, false)?.possible);
+            }
+        }
+        Ok(conditions)
+    }
+
+    /// Proves each guess on the iterations in `running` that take the back edge, or asks for
+    /// another attempt with better ones.
+    pub(super) fn verify_recurrences(&mut self, id: LoopId, guessed: &[ValueId], running: &Set) -> Attempt<()> {
+        let natural = &self.analyses.loops[id];
+        let (header, latch) = (natural.header, natural.latches[0]);
+        let depth = self.outline.nest(header).len() - 1;
+        let back = self.flows[&(latch, header)].when.clone();
+        let repeating = back.intersect(running)?;
+        let mut refuted = false;
+        for &phi in guessed {
+            let arriving = self.next_value(phi, id).expect("the loop has one latch");
+            let (guess, mut next) = (self.operand(phi, header)?, self.operand(arriving, header)?);
+            let usable = !next.uncertain && !next.provisos.foresee_a_check();
+            if usable && self.agree(&self.shift(&guess, depth, 1)?, &next, phi, &repeating)? {
+                // A latch in an inner loop has pinned them already.
+                next.provisos = next.provisos.within(&back)?;
+                self.rely(&next.provisos, self.function.terminator(latch));
+                continue;
+            }
+            refuted = true;
+            let failures = self.lessons.guesses.get(&phi).map_or(1, |(_, failures)| failures + 1);
+            match self.improve(phi, id, [guess, next], depth)?.filter(|_| usable && failures < MAX_GUESSES) {
+                Some(better) => drop(self.lessons.guesses.insert(phi, (better, failures))),
+                None => drop(self.lessons.opaque.insert(phi)),
+            }
+        }
+        if refuted { Err(Stop::Retry) } else { Ok(()) }
+    }
+
+    /// Returns a form as it is `by` iterations later.
+    fn shift(&self, form: &Form, depth: usize, by: i64) -> Attempt<Form> {
+        let later = Polynomial::counter(depth).plus(by);
+        let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), &later));
+        for piece in &mut shifted.pieces {
+            piece.when = self.symbols.substitute(&piece.when, depth, &later)?;
+        }
+        Ok(shifted)
+    }
+
+    fn agree(&self, a: &Form, b: &Form, phi: ValueId, set: &Set) -> Attempt<bool> {
+        let bits = self.width(phi).expect("only a value with a width is guessed");
+        for (when, left, right) in a.pairs(b, set)? {
+            let difference = (&left.value - &right.value).wrap(bits);
+            let differ = match left.base == right.base {
+                true if difference.is_zero() => continue,
+                true if difference.is_affine() => when.intersect(&self.symbols.non_zero(&difference)?)?,
+                _ => when,
+            };
+            if !differ.is_disjoint(set)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Draws a better guess from the value that followed a wrong one.
+    fn improve(&mut self, phi: ValueId, id: LoopId, [guess, next]: [Form; 2], depth: usize) -> Attempt<Option<Guess>> {
+        let known = self.known_at(self.analyses.loops[id].header);
+        let is_step = self.feeds_itself(phi, id) != Some(false);
+        let found = match is_step {
+            true => next.combine(&guess, &known, |a, b| a - b)?,
+            false => self.shift(&next, depth, -1)?,
+        };
+        let Some(mut found) = found.tidy()?.filter(Form::is_closed) else {
+            return Ok(None);
+        };
+        let mut rest = self.symbols.universe();
+        for piece in &mut found.pieces {
+            if is_step {
+                (piece.when, piece.base) = (piece.when.gist(&known)?, None);
+                let counts = piece.value.leaves().contains(&Atom::Counter(depth));
+                if counts || piece.when.involves(DimKind::Set, depth..=depth)? {
+                    return Ok(None);
+                }
+            }
+            // The next attempt may reach other iterations, and the pieces must partition those too.
+            piece.when = piece.when.intersect(&rest)?;
+            rest = rest.subtract(&piece.when)?;
+        }
+        found.pieces.push(Piece { when: rest, ..found.pieces[0].clone() });
+        let form = Form { pieces: found.pieces, ..Form::default() }.tidy()?;
+        Ok(form.map(if is_step { Guess::Step } else { Guess::Later }))
+    }
+}

@@ -1,0 +1,313 @@
+//! Finds the form of each integer and pointer, on demand.
+//!
+//! A value that cannot be taken apart is a parameter if it is invariant, and data otherwise.
+//! Values from before the region are taken apart too, so that `n - 1` and `n` share a parameter.
+
+use polyfold_ir::{BinaryOp, BlockId, CastOp, Constant, Flags, GepOffset, Op, Type, ValueId};
+use polyfold_scev::{MinMax, Sign};
+use presburger::{Budget, Int, Set};
+
+use super::arithmetic::window;
+use super::{Form, Trace};
+use crate::polynomial::{Atom, Polynomial};
+use crate::rejection::{Assumption, Attempt};
+use crate::symbols::{Interval, Source, signed_window};
+
+/// How many operations deep a value is taken apart.
+pub(super) const MAX_NESTING: usize = 48;
+
+/// Returns a constant as signed, or a truth value as 0 or 1.
+pub(super) fn number(value: &polyfold_ir::Int) -> Int {
+    Int::from(if value.bits() == 1 { value.unsigned() } else { value.signed() })
+}
+
+impl Trace<'_, '_> {
+    /// Returns the width of a value that can have a form.
+    pub(crate) fn width(&self, value: ValueId) -> Option<u32> {
+        let layout = self.function.layout();
+        let bits = match *self.function.ty(value) {
+            Type::Int(bits) => bits,
+            Type::Ptr(0) if layout.index_bits(0) == layout.pointer_bits(0) => layout.index_bits(0),
+            _ => return None,
+        };
+        (bits <= 64).then_some(bits)
+    }
+
+    /// Returns the form of a value as `block` sees it, after any loops that have ended between.
+    pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Form> {
+        let own = self.outline.nest(self.home(value));
+        let shared = own.iter().zip(self.outline.nest(block)).take_while(|(a, b)| a == b);
+        self.form_at_depth(value, shared.count())
+    }
+
+    fn form_at_depth(&mut self, value: ValueId, depth: usize) -> Attempt<Form> {
+        if let Some(form) = self.forms.get(&(value, depth)) {
+            return Ok(form.clone());
+        }
+        Budget::charge(16)?;
+        let found = if let Some(&ended) = self.outline.nest(self.home(value)).get(depth) {
+            let mut inner = self.form_at_depth(value, depth + 1)?;
+            inner.provisos.pin(value);
+            self.after_loop(&inner, ended, depth)?
+        } else if let Some(bits) = self.width(value).filter(|_| self.nesting < MAX_NESTING) {
+            self.nesting += 1;
+            let found = self.evaluate(value, bits);
+            self.nesting -= 1;
+            let wrapped = found?.map(|form| form.map(|p| p.wrap(bits)).tidy());
+            wrapped.transpose()?.flatten().filter(|form| !self.is_better_opaque(value, form))
+        } else {
+            None
+        };
+        let form = match found {
+            Some(form) => form,
+            None => self.opaque(value)?,
+        };
+        self.forms.insert((value, depth), form.clone());
+        Ok(form)
+    }
+
+    /// Some bits of a value from before the region may be small though the value is not.
+    fn is_better_opaque(&self, value: ValueId, form: &Form) -> bool {
+        let atoms = form.pieces.iter().flat_map(|piece| piece.value.terms());
+        let rounds = atoms.flat_map(|(m, _)| m).any(|atom| matches!(atom, Atom::Floor(..)));
+        !self.outline.defines(value) && (rounds || form.pieces.len() > 4 || !form.is_closed())
+    }
+
+    /// Returns a value as one parameter or one data atom.
+    pub(crate) fn opaque(&mut self, value: ValueId) -> Attempt<Form> {
+        let is_pointer = self.function.ty(value).is_ptr();
+        let base = is_pointer.then_some(value);
+        if let Some(bits) = self.width(value)
+            && let Some((representative, provisos)) = self.invariant(value)?
+        {
+            let form = match is_pointer {
+                _ if representative != value && !self.outline.defines(representative) => {
+                    self.form_at_depth(representative, 0)?
+                }
+                true => self.plain(Some(representative), Polynomial::ZERO),
+                false => { let parameter = self.parameter(representative, bits); self.plain(None, parameter) }
+            };
+            let mut all = form.provisos.clone();
+            all.add(&provisos);
+            return Ok(Form { provisos: all, ..form });
+        }
+        let (low, high) = match is_pointer {
+            true => signed_window(64),
+            false => self.data_range(value),
+        };
+        let atom = self.symbols.data(Polynomial::constant(low), Polynomial::constant(high));
+        Ok(self.plain(base, atom))
+    }
+
+    fn parameter(&mut self, value: ValueId, bits: u32) -> Polynomial {
+        let attributes = self.function.arg_attributes(value);
+        // Evolution speaks of values that are not poison, and the guard freezes those that are.
+        let is_defined = attributes.is_some_and(|all| all.has("noundef"));
+        let range = match self.evolution.of(value).filter(|_| is_defined) {
+            _ if bits == 1 => (Int::ZERO, Int::ONE),
+            Some(expr) => {
+                let range = self.evolution.range_at(expr, Sign::Signed, self.outline.entry());
+                (number(&range.min(Sign::Signed)), number(&range.max(Sign::Signed)))
+            }
+            None => signed_window(bits),
+        };
+        self.symbols.intern(Source::Value(value), &self.name(value), range)
+    }
+
+    /// Returns what to call a value in the model.
+    pub(crate) fn name(&self, value: ValueId) -> String {
+        self.function.display_value(value).to_string()
+    }
+
+    fn data_range(&mut self, value: ValueId) -> Interval {
+        let Some(expr) = self.evolution.of(value) else {
+            return signed_window(64);
+        };
+        let [signed, unsigned] = [Sign::Signed, Sign::Unsigned].map(|sign| {
+            let range = self.evolution.range(expr, sign);
+            let read = |n: polyfold_ir::Int| if sign == Sign::Signed { n.signed() } else { n.unsigned() };
+            (Int::from(read(range.min(sign))), Int::from(read(range.max(sign))))
+        });
+        std::cmp::min_by_key(signed, unsigned, |(low, high)| high - low)
+    }
+
+    /// Returns a pointer as an integer, and an integer as it is.
+    pub(super) fn address(&self, mut form: Form) -> Form {
+        for piece in &mut form.pieces {
+            let is_null = |&base: &ValueId| self.function.as_constant(base) == Some(&Constant::Null);
+            if let Some(base) = piece.base.take().filter(|base| !is_null(base)) {
+                let hint = format!("{}_address", self.name(base));
+                let address = match self.is_fixed_base(base) {
+                    true => self.symbols.intern(Source::Address(base), &hint, signed_window(64)),
+                    false => self.symbols.data(Polynomial::ZERO, Polynomial::constant(u64::MAX)),
+                };
+                piece.value = &piece.value + &address;
+            }
+        }
+        form
+    }
+
+    fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Form>> {
+        let function = self.function;
+        if let Some(constant) = function.as_int(value) {
+            return Ok(Some(self.plain(None, Polynomial::constant(number(constant)))));
+        }
+        let Some(inst) = function.inst(value) else {
+            return Ok(None);
+        };
+        let (block, inside) = (self.home(value), self.outline.defines(value));
+        let known = self.known_at(block);
+        match inst.op {
+            Op::ICmp { .. } | Op::Binary { .. } | Op::ExtractValue { .. } if bits == 1 => {
+                let [one, zero] = [1, 0].map(|k| self.plain(None, Polynomial::constant(k)));
+                Ok(self.choose(value, [one, zero], block)?.filter(Form::is_closed))
+            }
+            Op::Binary { op, lhs, rhs } => self.binary(op, inst.flags, [lhs, rhs], bits, block),
+            Op::Cast { op, value: from } => {
+                let Some(from_bits) = self.width(from) else {
+                    return Ok(None);
+                };
+                let from = self.operand(from, block)?;
+                let sign = match op {
+                    CastOp::Trunc => return Ok(Some(from)),
+                    CastOp::PtrToInt | CastOp::PtrToAddr if bits <= from_bits => {
+                        return Ok(Some(self.address(from)));
+                    }
+                    CastOp::SExt => Sign::Signed,
+                    // The result is poison for a negative operand, so it may be anything.
+                    CastOp::ZExt if inst.flags.contains(Flags::NNEG) && from_bits > 16 => Sign::Signed,
+                    CastOp::ZExt => Sign::Unsigned,
+                    _ => return Ok(None),
+                };
+                self.exact(from, from_bits, sign, &known)
+            }
+            Op::Gep { base, .. } => self.element_address(value, base, bits, block),
+            Op::Select { condition, if_true, if_false } if inside => {
+                let arms = [self.operand(if_true, block)?, self.operand(if_false, block)?];
+                self.choose(condition, arms, block)
+            }
+            Op::Freeze { value: thawed } if inside => {
+                // All uses must see one value, so none of them may copy the instruction.
+                let form = self.operand(thawed, block)?;
+                if !form.is_predictable() {
+                    return Ok(None);
+                }
+                self.rely(&form.provisos, value);
+                Ok(Some(Form { pieces: form.pieces, ..Form::default() }))
+            }
+            Op::Phi { ref incoming } if inside && self.analyses.loops.with_header(block).is_none() => {
+                let mut result = Form::default();
+                for &(from, arriving) in incoming {
+                    if let Some(flow) = self.flows.get(&(from, block)).cloned() {
+                        result.adopt(&self.operand(arriving, block)?, &flow.when, &known)?;
+                        result.uncertain |= flow.doubt.is_some();
+                    }
+                }
+                Ok(Some(result))
+            }
+            Op::ExtractValue { aggregate, ref indices } if indices[..] == [0] => {
+                match self.checked_operation(aggregate).filter(|_| self.is_in_scope(aggregate, block)) {
+                    Some((op, _, operands)) => self.binary(op, Flags::empty(), operands, bits, block),
+                    None => Ok(None),
+                }
+            }
+            Op::Call(ref call) => self.intrinsic(value, &call.args, bits, &known),
+            _ => Ok(None),
+        }
+    }
+
+    /// Returns the first arm where a condition holds, and the second elsewhere.
+    fn choose(&mut self, condition: ValueId, arms: [Form; 2], block: BlockId) -> Attempt<Option<Form>> {
+        let (mut result, known) = (Form::default(), self.known_at(block));
+        for (arm, outcome) in arms.iter().zip([true, false]) {
+            let truth = self.truth(condition, outcome, block)?;
+            let decision = self.decide(&truth, false)?;
+            result.adopt(arm, &decision.possible, &known)?;
+            result.provisos.add(&decision.provisos);
+            result.uncertain |= !decision.exact;
+        }
+        Ok(Some(result))
+    }
+
+    fn element_address(&mut self, gep: ValueId, base: ValueId, bits: u32, block: BlockId) -> Attempt<Option<Form>> {
+        let known = self.known_at(block);
+        let mut sum = self.operand(base, block)?;
+        let Some(offsets) = self.function.gep_offsets(gep) else {
+            return Ok(None);
+        };
+        for offset in offsets {
+            let (index, size) = match offset {
+                GepOffset::Scaled(index, size) => (index, Int::from(size)),
+                GepOffset::Field(bytes) => {
+                    sum = sum.map(|p| p.plus(bytes));
+                    continue;
+                }
+            };
+            let term = match self.width(index) {
+                Some(narrow) if narrow < bits => {
+                    let form = self.operand(index, block)?;
+                    self.exact(form, narrow, Sign::Signed, &known)?
+                }
+                Some(_) => Some(self.operand(index, block)?),
+                None => None,
+            };
+            let Some(term) = term else {
+                return Ok(None);
+            };
+            match sum.combine(&term, &known, |a, b| a + &b.scale(&size))?.tidy()? {
+                Some(next) => sum = next,
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(sum))
+    }
+
+    /// Takes apart a call such as `uadd.with.overflow`.
+    pub(super) fn checked_operation(&self, call: ValueId) -> Option<(BinaryOp, Sign, [ValueId; 2])> {
+        let name = self.function.intrinsic(call)?.strip_suffix(".with.overflow")?;
+        let (sign, op) = name.split_at_checked(1)?;
+        let op = match op {
+            "add" => BinaryOp::Add,
+            "sub" => BinaryOp::Sub,
+            "mul" => BinaryOp::Mul,
+            _ => return None,
+        };
+        let sign = if sign == "s" { Sign::Signed } else { Sign::Unsigned };
+        Some((op, sign, self.function.op(call)?.as_call()?.args[..].try_into().ok()?))
+    }
+
+    fn intrinsic(&mut self, call: ValueId, args: &[ValueId], bits: u32, known: &Set) -> Attempt<Option<Form>> {
+        let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
+            return Ok(None);
+        };
+        if self.function.ty(lhs) != self.function.ty(call) {
+            return Ok(None);
+        }
+        let block = self.home(call);
+        let (a, b) = (self.operand(lhs, block)?, self.operand(rhs, block)?);
+        let kind = match name {
+            "smax" => MinMax::SMax,
+            "smin" => MinMax::SMin,
+            "umax" | "usub.sat" => MinMax::UMax,
+            "umin" => MinMax::UMin,
+            "expect" => return Ok(Some(a)),
+            "abs" => return self.extremum(MinMax::SMax, [a.clone().map(|p| -p), a], bits, known),
+            "uadd.sat" if bits >= 32 && a.is_closed() && b.is_closed() => {
+                let Some([a, b]) = self.both_exact([a, b], bits, Sign::Unsigned, known)? else {
+                    return Ok(None);
+                };
+                let mut sum = a.combine(&b, known, |a, b| a + b)?;
+                let greatest = Polynomial::constant(window(bits, Sign::Unsigned).1);
+                for piece in &sum.pieces {
+                    sum.provisos.claim(&greatest - &piece.value, &piece.when, Assumption::NoWrap);
+                }
+                return Ok(Some(sum));
+            }
+            _ => return Ok(None),
+        };
+        match self.extremum(kind, [a, b.clone()], bits, known)? {
+            Some(greater) if name == "usub.sat" => Ok(Some(greater.combine(&b, known, |a, b| a - b)?)),
+            result => Ok(result),
+        }
+    }
+}
