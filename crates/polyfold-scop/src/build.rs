@@ -45,19 +45,38 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
     assumptions.settle()?;
 
     let arrays = memories.iter().map(|memory| memory.array.clone()).collect();
-    let mut builder = Builder { trace, assumptions, consumed: vec![0; memories.len()], memories, arrays };
+    let mut builder = Builder {
+        trace,
+        assumptions,
+        consumed: vec![0; memories.len()],
+        memories,
+        arrays,
+    };
     let mut statements = Vec::new();
     for draft in drafts.statements {
         statements.extend(builder.statement(draft, statements.len())?);
     }
-    if statements.iter().all(|statement| statement.loops.is_empty()) {
+    if statements
+        .iter()
+        .all(|statement| statement.loops.is_empty())
+    {
         return reject_all("the loops do nothing");
     }
     let region = builder.region(&drafts.exits, &drafts.live_outs)?;
 
-    let Builder { mut assumptions, arrays, .. } = builder;
+    let Builder {
+        mut assumptions,
+        arrays,
+        ..
+    } = builder;
     let context = assumptions.context.clone();
-    let mut scop = Scop { region, guard: Guard::default(), context, arrays, statements };
+    let mut scop = Scop {
+        region,
+        guard: Guard::default(),
+        context,
+        arrays,
+        statements,
+    };
     let parameters = set_parameters(&scop);
     for id in &parameters {
         assumptions.admit(trace.symbols.place(id))?;
@@ -72,13 +91,19 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
 }
 
 /// Groups the references of all statements by base, in the order of the text.
-fn gather<'s>(trace: &Trace<'_, 's>, assumptions: &mut Assumptions<'s>, drafts: &[Draft]) -> Attempt<Vec<Memory>> {
+fn gather<'s>(
+    trace: &Trace<'_, 's>,
+    assumptions: &mut Assumptions<'s>,
+    drafts: &[Draft],
+) -> Attempt<Vec<Memory>> {
     let mut groups: Vec<(ValueId, Vec<Reference>)> = Vec::new();
     let mut positions = HashMap::new();
     for draft in drafts {
         for &(inst, ref target) in &draft.targets {
             let block = trace.home(inst);
-            let around = trace.tangle_around(block).map(|_| &trace.reach[&block].when);
+            let around = trace
+                .tangle_around(block)
+                .map(|_| &trace.reach[&block].when);
             for place in &target.places {
                 let mut place = place.clone();
                 if let Some(reach) = around {
@@ -92,17 +117,28 @@ fn gather<'s>(trace: &Trace<'_, 's>, assumptions: &mut Assumptions<'s>, drafts: 
                 if at == groups.len() {
                     groups.push((place.base, Vec::new()));
                 }
-                groups[at].1.push(Reference { inst, is_write: target.is_write, align: target.align, place, domain });
+                groups[at].1.push(Reference {
+                    inst,
+                    is_write: target.is_write,
+                    align: target.align,
+                    place,
+                    domain,
+                });
             }
         }
     }
-    groups.into_iter().map(|(base, references)| Memory::new(trace, assumptions, base, references)).collect()
+    groups
+        .into_iter()
+        .map(|(base, references)| Memory::new(trace, assumptions, base, references))
+        .collect()
 }
 
 impl Builder<'_, '_, '_> {
     /// Returns a set of the common space as instances of a statement.
     fn instances(set: &Set, tuple: &Tuple) -> Attempt<Set> {
-        Ok(set.project_out(DimKind::Set, tuple.len()..)?.with_tuple(tuple.clone())?)
+        Ok(set
+            .project_out(DimKind::Set, tuple.len()..)?
+            .with_tuple(tuple.clone())?)
     }
 
     fn statement(&mut self, draft: Draft, number: usize) -> Attempt<Option<Statement>> {
@@ -130,7 +166,11 @@ impl Builder<'_, '_, '_> {
         let mut derived = Vec::new();
         for (value, form) in &draft.derived {
             let cases = form.pieces.iter().map(|piece| (&piece.when, &piece.value));
-            derived.push(Derived { value: *value, base: form.pieces[0].base, formula: self.formula(cases, &common)? });
+            derived.push(Derived {
+                value: *value,
+                base: form.pieces[0].base,
+                formula: self.formula(cases, &common)?,
+            });
         }
         Ok(Some(Statement {
             id,
@@ -163,16 +203,34 @@ impl Builder<'_, '_, '_> {
     }
 
     /// Returns an access for each array that a target may lie in.
-    fn memory_accesses(&mut self, inst: ValueId, target: &Target, domain: &Set, tuple: &Tuple) -> Attempt<Vec<Access>> {
+    fn memory_accesses(
+        &mut self,
+        inst: ValueId,
+        target: &Target,
+        domain: &Set,
+        tuple: &Tuple,
+    ) -> Attempt<Vec<Access>> {
         let is_sure = target.is_exact && self.trace.tangle_around(self.trace.home(inst)).is_none();
         let mut accesses: Vec<Access> = Vec::new();
         for place in &target.places {
-            let at = self.memories.iter().position(|memory| memory.base == place.base).expect("each base has an array");
+            let at = self
+                .memories
+                .iter()
+                .position(|memory| memory.base == place.base)
+                .expect("each base has an array");
             let (memory, reference) = (&self.memories[at], self.consumed[at]);
             self.consumed[at] += 1;
             let mut own = domain.clone();
-            if !memory.references[reference].place.when.is_obviously_universe() && !(is_sure && target.places.len() == 1) {
-                let part = self.assumptions.simplify(&memory.references[reference].domain)?;
+            let is_whole = is_sure && target.places.len() == 1;
+            if !is_whole
+                && !memory.references[reference]
+                    .place
+                    .when
+                    .is_obviously_universe()
+            {
+                let part = self
+                    .assumptions
+                    .simplify(&memory.references[reference].domain)?;
                 own = own.intersect(&part)?;
             }
             let elements = Set::universe(memory.array.space())?;
@@ -185,7 +243,10 @@ impl Builder<'_, '_, '_> {
                 true => AccessKind::MayWrite,
             };
             let single = is_sure && is_single && target.operand.is_none();
-            if let Some(earlier) = accesses.iter_mut().find(|access| access.array == ArrayId(at)) {
+            if let Some(earlier) = accesses
+                .iter_mut()
+                .find(|access| access.array == ArrayId(at))
+            {
                 earlier.relation = earlier.relation.union(&relation)?.coalesce()?;
                 earlier.single &= single;
                 if earlier.kind != kind {
@@ -194,11 +255,25 @@ impl Builder<'_, '_, '_> {
                 continue;
             }
             let (role, address) = (Role::Instruction(inst), Address::Operand);
-            accesses.push(Access { array: ArrayId(at), kind, role, relation, address, single });
+            accesses.push(Access {
+                array: ArrayId(at),
+                kind,
+                role,
+                relation,
+                address,
+                single,
+            });
         }
         if let ([only], None) = (&mut accesses[..], target.operand) {
-            let cases = target.places.iter().map(|place| (&place.when, &place.offset));
-            only.address = if only.single { Address::Element } else { Address::Offset(self.formula(cases, domain)?) };
+            let cases = target
+                .places
+                .iter()
+                .map(|place| (&place.when, &place.offset));
+            only.address = if only.single {
+                Address::Element
+            } else {
+                Address::Offset(self.formula(cases, domain)?)
+            };
         }
         Ok(accesses)
     }
@@ -209,11 +284,16 @@ impl Builder<'_, '_, '_> {
         }
         let (value, suffix) = match kind {
             ArrayKind::Phi(phi) => (phi, "_in"),
-            ArrayKind::Value(value) | ArrayKind::Temporary { like: value } | ArrayKind::Memory { base: value, .. } => (value, ""),
+            ArrayKind::Value(value)
+            | ArrayKind::Temporary { like: value }
+            | ArrayKind::Memory { base: value, .. } => (value, ""),
         };
         let (layout, ty) = (self.trace.function.layout(), self.trace.function.ty(value));
         self.arrays.push(Array {
-            id: self.trace.symbols.fresh_id(&(self.trace.name(value) + suffix)),
+            id: self
+                .trace
+                .symbols
+                .fresh_id(&(self.trace.name(value) + suffix)),
             kind,
             element_size: layout.size(ty).unwrap_or(0),
             align: layout.align(ty),
@@ -222,9 +302,16 @@ impl Builder<'_, '_, '_> {
         ArrayId(self.arrays.len() - 1)
     }
 
-    fn scalar_access(&mut self, scalar: ArrayKind, kind: AccessKind, role: Role, domain: &Set) -> Attempt<Access> {
+    fn scalar_access(
+        &mut self,
+        scalar: ArrayKind,
+        kind: AccessKind,
+        role: Role,
+        domain: &Set,
+    ) -> Attempt<Access> {
         let array = self.scalar(scalar);
-        let relation = Map::from_domain_and_range(domain, &Set::universe(self.arrays[array.0].space())?)?;
+        let relation =
+            Map::from_domain_and_range(domain, &Set::universe(self.arrays[array.0].space())?)?;
         Ok(Access::element(array, kind, role, relation))
     }
 
@@ -232,18 +319,27 @@ impl Builder<'_, '_, '_> {
         let (function, outline) = (self.trace.function, self.trace.outline);
         let mut exits = Vec::new();
         for &(from, to) in edges {
-            let when = self.assumptions.projection(&self.trace.flows[&(from, to)].when)?;
+            let when = self
+                .assumptions
+                .projection(&self.trace.flows[&(from, to)].when)?;
             if !when.is_obviously_empty() {
-                exits.push(Exit { from, to, when: Test::from_set(&when)? });
+                exits.push(Exit {
+                    from,
+                    to,
+                    when: Test::from_set(&when)?,
+                });
             }
         }
         if exits.is_empty() {
             return reject_all("the loop ends only by a panic");
         }
-        let marked = outline.instructions(function).filter_map(|inst| match effect(function, inst) {
-            Ok(Effect::Lifetime(slot)) => Some(slot),
-            _ => None,
-        });
+        let marked =
+            outline
+                .instructions(function)
+                .filter_map(|inst| match effect(function, inst) {
+                    Ok(Effect::Lifetime(slot)) => Some(slot),
+                    _ => None,
+                });
         let mut blocks = outline.blocks[1..].to_vec();
         blocks.sort_by_key(|&block| self.trace.analyses.cfg.rank(block));
         Ok(Region {
@@ -252,7 +348,10 @@ impl Builder<'_, '_, '_> {
             loops: outline.loops.clone(),
             header: self.trace.analyses.loops[outline.loops[0]].header,
             exits,
-            live_outs: live_outs.iter().map(|&value| (value, self.scalar(ArrayKind::Value(value)))).collect(),
+            live_outs: live_outs
+                .iter()
+                .map(|&value| (value, self.scalar(ArrayKind::Value(value))))
+                .collect(),
             scoped_allocas: Vec::from_iter(std::collections::BTreeSet::from_iter(marked)),
         })
     }
@@ -262,7 +361,10 @@ impl Builder<'_, '_, '_> {
 fn set_parameters(scop: &Scop) -> Vec<presburger::Id> {
     let mut parameters = Vec::new();
     for statement in &scop.statements {
-        let of_accesses = statement.accesses.iter().flat_map(|access| access.relation.param_ids());
+        let of_accesses = statement
+            .accesses
+            .iter()
+            .flat_map(|access| access.relation.param_ids());
         for id in statement.domain.param_ids().iter().chain(of_accesses) {
             if !parameters.contains(id) {
                 parameters.push(id.clone());
@@ -283,28 +385,49 @@ fn other_items(scop: &Scop) -> Vec<Item> {
         }
     }
     for statement in &scop.statements {
-        items.extend(statement.derived.iter().filter_map(|derived| derived.base).map(Item::Value));
+        items.extend(
+            statement
+                .derived
+                .iter()
+                .filter_map(|derived| derived.base)
+                .map(Item::Value),
+        );
         formulas.extend(statement.derived.iter().map(|derived| &derived.formula));
-        formulas.extend(statement.accesses.iter().filter_map(|access| match &access.address {
-            Address::Offset(offset) => Some(offset),
-            _ => None,
-        }));
+        formulas.extend(
+            statement
+                .accesses
+                .iter()
+                .filter_map(|access| match &access.address {
+                    Address::Offset(offset) => Some(offset),
+                    _ => None,
+                }),
+        );
     }
     let mut visit = |leaf: &Formula| items.extend(Item::of(leaf));
-    formulas.into_iter().for_each(|formula| formula.visit_leaves(&mut visit));
-    scop.region.exits.iter().for_each(|exit| exit.when.visit_leaves(&mut visit));
+    formulas
+        .into_iter()
+        .for_each(|formula| formula.visit_leaves(&mut visit));
+    scop.region
+        .exits
+        .iter()
+        .for_each(|exit| exit.when.visit_leaves(&mut visit));
     items
 }
 
 /// Returns what the context says of some parameters, without the limits of types.
 fn published(context: &Set, parameters: &[presburger::Id]) -> Attempt<Set> {
-    let others = context.param_ids().iter().filter(|id| !parameters.contains(id));
-    let projection = context.project_out_params(&Vec::from_iter(others.cloned()))?.remove_divs()?;
+    let others = context
+        .param_ids()
+        .iter()
+        .filter(|id| !parameters.contains(id));
+    let projection = context
+        .project_out_params(&Vec::from_iter(others.cloned()))?
+        .remove_divs()?;
     let projection = projection.simple_hull()?.remove_redundancies()?;
     let mut result = projection.to_universe();
     for conjunction in projection.disjuncts() {
         for constraint in conjunction.constraints()? {
-            if constraint.aff().constant().abs() < presburger::Int::from(LARGE_CONSTANT) {
+            if constraint.aff().constant().abs() < LARGE_CONSTANT {
                 result = result.add_constraint(&constraint)?;
             }
         }

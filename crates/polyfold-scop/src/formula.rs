@@ -154,7 +154,7 @@ impl Formula {
     pub fn from_aff(aff: &Aff) -> Result<Formula, Error> {
         let (terms, constant) = terms_of(aff)?;
         let scaled = terms.into_iter().map(|(k, term)| scale(&k, term));
-        Formula::sum(scaled.chain([Formula::integer(&constant)])).floor_div(&aff.denominator())
+        Formula::sum(scaled.chain([Formula::integer(&constant)])).floor_div(aff.denominator())
     }
 
     /// Returns a formula that agrees with a piecewise function wherever that is defined.

@@ -33,7 +33,8 @@ impl Analyses {
     pub(crate) fn new(function: &Function) -> Analyses {
         let cfg = Cfg::new(function);
         let dominators = Dominators::new(function, &cfg);
-        let returns = |&b: &BlockId| matches!(function.op(function.terminator(b)), Some(Op::Ret { .. }));
+        let returns =
+            |&b: &BlockId| matches!(function.op(function.terminator(b)), Some(Op::Ret { .. }));
         let last = function.blocks().iter().copied().filter(returns);
         Analyses {
             loops: Loops::new(function, &cfg, &dominators),
@@ -112,8 +113,17 @@ pub(crate) struct Outline {
 
 impl Outline {
     /// Outlines the smallest region that holds some sibling loops.
-    pub(crate) fn new(function: &Function, analyses: &Analyses, nests: &[LoopId]) -> Attempt<Outline> {
-        let Analyses { cfg, dominators, loops, .. } = analyses;
+    pub(crate) fn new(
+        function: &Function,
+        analyses: &Analyses,
+        nests: &[LoopId],
+    ) -> Attempt<Outline> {
+        let Analyses {
+            cfg,
+            dominators,
+            loops,
+            ..
+        } = analyses;
         let mut entry = loops[nests[0]].entries[0];
         for &from in nests.iter().flat_map(|&nest| &loops[nest].entries) {
             entry = dominators.common(entry, from);
@@ -170,7 +180,11 @@ impl Outline {
             }
             self.blocks.push(member);
             let insts = function.insts(member);
-            let skipped = if member == self.entry() { insts.len() - 1 } else { 0 };
+            let skipped = if member == self.entry() {
+                insts.len() - 1
+            } else {
+                0
+            };
             for &inst in &insts[skipped..] {
                 self.places.insert(inst, self.places.len());
             }
@@ -178,7 +192,12 @@ impl Outline {
     }
 
     fn classify_edges(&mut self, function: &Function, analyses: &Analyses) -> Attempt<()> {
-        let Analyses { cfg, dominators, loops, .. } = analyses;
+        let Analyses {
+            cfg,
+            dominators,
+            loops,
+            ..
+        } = analyses;
         for &from in &self.blocks {
             for &to in cfg.successors(from) {
                 if to == self.entry() || !self.nests.contains_key(&to) {
@@ -193,7 +212,9 @@ impl Outline {
         }
         let mut headers = self.loops.iter().map(|&id| &loops[id]);
         let stray = |&block: &BlockId| !dominators.dominates(self.entry(), block);
-        if headers.any(|l| l.entry().is_none() || l.latch().is_none()) || self.blocks.iter().any(stray) {
+        if headers.any(|l| l.entry().is_none() || l.latch().is_none())
+            || self.blocks.iter().any(stray)
+        {
             return reject_all("the loop is entered by a jump that cannot be redirected");
         }
         Ok(())
@@ -201,7 +222,12 @@ impl Outline {
 
     /// Finds post-dominators from the last member to the first, as for any acyclic graph.
     fn find_joins(&mut self, level: Level, analyses: &Analyses) {
-        let Analyses { cfg, loops, dominators, .. } = analyses;
+        let Analyses {
+            cfg,
+            loops,
+            dominators,
+            ..
+        } = analyses;
         let members = self.members(level).to_vec();
         let position: HashMap<_, _> = members.iter().copied().zip(0..).collect();
         let end = members.len();
@@ -209,7 +235,11 @@ impl Outline {
         for (at, &member) in members.iter().enumerate().rev() {
             let edges = match self.inner_loop(level, member, loops) {
                 Some(inner) => loops[inner].exits.clone(),
-                None => cfg.successors(member).iter().map(|&to| (member, to)).collect(),
+                None => cfg
+                    .successors(member)
+                    .iter()
+                    .map(|&to| (member, to))
+                    .collect(),
             };
             let targets = edges.iter().filter(|&&(from, to)| !self.aborts(from, to));
             let targets = targets.map(|(_, to)| position.get(to).copied().filter(|&p| p > at));
@@ -225,10 +255,15 @@ impl Outline {
                 continue;
             };
             let is_own = |other: usize| dominators.dominates(member, members[other]);
-            let mut onward = (at..joins[at]).filter(|&other| is_own(other)).flat_map(|other| &next[other]);
+            let mut onward = (at..joins[at])
+                .filter(|&other| is_own(other))
+                .flat_map(|other| &next[other]);
             if onward.all(|&to| to == joins[at] || (to < joins[at] && is_own(to))) {
                 self.joins.insert((level, member), join);
-                self.heads.entry((level, join)).or_default().insert(0, member);
+                self.heads
+                    .entry((level, join))
+                    .or_default()
+                    .insert(0, member);
             }
         }
     }
@@ -276,14 +311,30 @@ impl Outline {
     }
 
     /// Returns the loop that a member of a level stands for, unless it is a plain block.
-    pub(crate) fn inner_loop(&self, level: Level, member: BlockId, loops: &Loops) -> Option<LoopId> {
-        loops.with_header(member).filter(|_| self.level(member) != level)
+    pub(crate) fn inner_loop(
+        &self,
+        level: Level,
+        member: BlockId,
+        loops: &Loops,
+    ) -> Option<LoopId> {
+        loops
+            .with_header(member)
+            .filter(|_| self.level(member) != level)
     }
 
     /// Returns the members between one and its join, and the join, if only it leads to them.
-    pub(crate) fn between(&self, level: Level, head: BlockId, dominators: &Dominators) -> Option<(Vec<BlockId>, BlockId)> {
+    pub(crate) fn between(
+        &self,
+        level: Level,
+        head: BlockId,
+        dominators: &Dominators,
+    ) -> Option<(Vec<BlockId>, BlockId)> {
         let join = *self.joins.get(&(level, head))?;
-        let before = self.members(level).iter().copied().take_while(|&member| member != join);
+        let before = self
+            .members(level)
+            .iter()
+            .copied()
+            .take_while(|&member| member != join);
         let inside = before.filter(|&member| member != head && dominators.dominates(head, member));
         Some((inside.collect(), join))
     }

@@ -124,7 +124,9 @@ impl Polynomial {
 
     /// Returns whether all that varies has a constant coefficient.
     pub(crate) fn is_linear(&self) -> bool {
-        self.0.keys().all(|m| m.len() <= 1 || !m.iter().any(Atom::varies))
+        self.0
+            .keys()
+            .all(|m| m.len() <= 1 || !m.iter().any(Atom::varies))
     }
 
     /// Returns the polynomial with the smallest coefficients that is negative at the same points.
@@ -150,7 +152,10 @@ impl Polynomial {
         for (monomial, k) in self.terms() {
             let (varying, fixed): (Monomial, _) = monomial.iter().cloned().partition(Atom::varies);
             if !varying.is_empty() {
-                strides.entry(varying).or_default().add_term(fixed, k.clone());
+                strides
+                    .entry(varying)
+                    .or_default()
+                    .add_term(fixed, k.clone());
             }
         }
         strides
@@ -170,7 +175,11 @@ impl Polynomial {
             true => top.terms().next().is_some_and(|(_, k)| k.is_negative()),
             false => sum.is_negative(),
         };
-        let content = if falls { -self.content() } else { self.content() };
+        let content = if falls {
+            -self.content()
+        } else {
+            self.content()
+        };
         self.map_coefficients(|k| k.div_floor(&content))
     }
 
@@ -181,7 +190,12 @@ impl Polynomial {
             if let [Atom::Floor(dividend, by)] = &monomial[..] {
                 let rest = self.filter(|other, _| other != monomial).scale(by);
                 let sum = &rest + &dividend.scale(k);
-                return if k.is_one() { sum } else { sum.plus(by - &Int::ONE) }.without_lone_floor();
+                return if k.is_one() {
+                    sum
+                } else {
+                    sum.plus(by - &Int::ONE)
+                }
+                .without_lone_floor();
             }
         }
         self.clone()
@@ -203,7 +217,11 @@ impl Polynomial {
     pub(crate) fn wrap(&self, bits: u32) -> Polynomial {
         let modulus = power_of_two(bits);
         // A truth value is 0 or 1.
-        let half = if bits == 1 { Int::ZERO } else { power_of_two(bits - 1) };
+        let half = if bits == 1 {
+            Int::ZERO
+        } else {
+            power_of_two(bits - 1)
+        };
         self.map_coefficients(|k| (k + &half).mod_floor(&modulus) - &half)
     }
 
@@ -263,7 +281,8 @@ impl Polynomial {
         let image = |atom: &Atom| match atom {
             Atom::Floor(dividend, by) => {
                 let dividend = dividend.substitute(leaf, value);
-                (dividend.floor_div(by)).unwrap_or_else(|| Atom::Floor(Rc::new(dividend), by.clone()).into())
+                (dividend.floor_div(by))
+                    .unwrap_or_else(|| Atom::Floor(Rc::new(dividend), by.clone()).into())
             }
             _ if atom == leaf => value.clone(),
             _ => atom.clone().into(),
@@ -346,7 +365,9 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: &Polynomial) -> Polynomial {
-        let pairs = self.terms().flat_map(|a| other.terms().map(move |b| (a, b)));
+        let pairs = self
+            .terms()
+            .flat_map(|a| other.terms().map(move |b| (a, b)));
         let products = pairs.map(|((left, j), (right, k))| {
             let mut monomial: Monomial = left.iter().chain(right).cloned().collect();
             monomial.sort();
@@ -371,9 +392,12 @@ mod tests {
     }
 
     fn at(polynomial: &Polynomial, point: [i64; 3]) -> Int {
-        let bound = LEAVES.iter().zip(point).fold(polynomial.clone(), |p, (leaf, value)| {
-            p.substitute(leaf, &Polynomial::constant(value))
-        });
+        let bound = LEAVES
+            .iter()
+            .zip(point)
+            .fold(polynomial.clone(), |p, (leaf, value)| {
+                p.substitute(leaf, &Polynomial::constant(value))
+            });
         bound.as_constant().unwrap()
     }
 
@@ -394,7 +418,11 @@ mod tests {
             if let Some(floor) = a.floor_div(&by) {
                 assert_eq!(at(&floor, point), at(&a, point).div_floor(&by));
             }
-            assert!((at(&a.wrap(3), point) - at(&a, point)).mod_floor(&8.into()).is_zero());
+            assert!(
+                (at(&a.wrap(3), point) - at(&a, point))
+                    .mod_floor(&8.into())
+                    .is_zero()
+            );
         }
     }
 }

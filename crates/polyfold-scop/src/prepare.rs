@@ -11,20 +11,37 @@ pub(crate) fn simplify_loops(function: &mut Function) {
         let cfg = Cfg::new(function);
         let loops = Loops::new(function, &cfg, &Dominators::new(function, &cfg));
         for natural in loops.ids().map(|id| &loops[id]) {
-            let sources = if at_latch { &natural.latches } else { &natural.entries };
+            let sources = if at_latch {
+                &natural.latches
+            } else {
+                &natural.entries
+            };
             let last = |block| function.op(function.terminator(block));
             let is_simple = matches!(sources[..], [only] if at_latch || matches!(last(only), Some(Op::Br { .. })));
-            let fixed_edge = sources.iter().any(|&from| matches!(last(from), Some(Op::Opaque(_))));
+            let fixed_edge = sources
+                .iter()
+                .any(|&from| matches!(last(from), Some(Op::Opaque(_))));
             let mut insts = function.insts(natural.header).iter();
             let is_pad = insts.any(|&inst| function.op(inst).is_some_and(Op::is_exception_pad));
             if is_simple || fixed_edge || is_pad {
                 continue;
             }
-            let branches = sources.iter().filter_map(|&from| function.inst(function.terminator(from)));
-            let pragmas = branches.filter_map(|branch| branch.attachment("llvm.loop")).next().cloned();
-            let funnel = function.split_predecessors(natural.header, sources, if at_latch { "latch" } else { "preheader" });
+            let branches = sources
+                .iter()
+                .filter_map(|&from| function.inst(function.terminator(from)));
+            let pragmas = branches
+                .filter_map(|branch| branch.attachment("llvm.loop"))
+                .next()
+                .cloned();
+            let funnel = function.split_predecessors(
+                natural.header,
+                sources,
+                if at_latch { "latch" } else { "preheader" },
+            );
             if let Some(pragmas) = pragmas.filter(|_| at_latch) {
-                function.inst_mut(function.terminator(funnel)).attach("llvm.loop", pragmas);
+                function
+                    .inst_mut(function.terminator(funnel))
+                    .attach("llvm.loop", pragmas);
             }
         }
     }
@@ -38,13 +55,17 @@ pub(crate) fn expand_constant_addresses(function: &mut Function) {
         let takes_addresses = match function.op(inst) {
             Some(Op::Load { .. } | Op::Store { .. } | Op::Gep { .. }) => true,
             Some(Op::Phi { .. } | Op::Select { .. } | Op::ICmp { .. }) => true,
-            _ => matches!(function.intrinsic(inst), Some("memset" | "memcpy" | "memmove")),
+            _ => matches!(
+                function.intrinsic(inst),
+                Some("memset" | "memcpy" | "memmove")
+            ),
         };
         if !takes_addresses {
             continue;
         }
         for operand in function.operands(inst) {
-            let image = *(expanded.entry(operand)).or_insert_with(|| expand(function, operand, start));
+            let image =
+                *(expanded.entry(operand)).or_insert_with(|| expand(function, operand, start));
             if image != operand {
                 let op = &mut function.inst_mut(inst).op;
                 op.map_operands(|old| if old == operand { image } else { old });

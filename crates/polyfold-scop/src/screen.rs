@@ -29,9 +29,16 @@ pub(crate) enum Effect {
     /// It reads a value at an address.
     Load(ValueId),
     /// It writes a value at an address.
-    Store { value: ValueId, to: ValueId },
+    Store {
+        value: ValueId,
+        to: ValueId,
+    },
     /// It writes a number of bytes, which it may have read elsewhere.
-    Fill { to: ValueId, from: Option<ValueId>, bytes: ValueId },
+    Fill {
+        to: ValueId,
+        from: Option<ValueId>,
+        bytes: ValueId,
+    },
     /// It may set `errno`, always to the same value.
     Errno,
     /// It marks the start or the end of an alloca's life.
@@ -45,10 +52,15 @@ pub(crate) fn screen(function: &Function, analyses: &Analyses, outline: &Outline
     for inst in outline.instructions(function) {
         effect(function, inst).or_else(|reason| reject(inst, reason))?;
     }
-    for &latch in outline.loops.iter().flat_map(|&id| &analyses.loops[id].latches) {
+    for &latch in outline
+        .loops
+        .iter()
+        .flat_map(|&id| &analyses.loops[id].latches)
+    {
         let branch = function.terminator(latch);
         if let Some((name, _)) = function.loop_properties(branch).find(is_pragma) {
-            let reason = format!("a pragma or an earlier pass has settled the loop's form ({name})");
+            let reason =
+                format!("a pragma or an earlier pass has settled the loop's form ({name})");
             return reject(branch, reason);
         }
     }
@@ -89,7 +101,12 @@ pub(crate) fn effect(function: &Function, inst: ValueId) -> Result<Effect, Strin
         return Err("an access is not in the default address space".into());
     }
     match function.ty(moved) {
-        ty if *ty != Type::Void && function.layout().store_size(ty).is_none_or(|size| size == 0) => {
+        ty if *ty != Type::Void
+            && function
+                .layout()
+                .store_size(ty)
+                .is_none_or(|size| size == 0) =>
+        {
             Err(format!("a value of type {ty} has no fixed size"))
         }
         _ => Ok(effect),
@@ -107,11 +124,17 @@ fn call_effect(function: &Function, inst: ValueId) -> Result<Effect, String> {
     };
     let is_plain = |volatile| function.as_int(volatile).is_some_and(|v| v.is_zero());
     match (function.intrinsic(inst), &call.args[..]) {
-        (Some("memset"), &[to, _, bytes, volatile]) if is_plain(volatile) => {
-            Ok(Effect::Fill { to, from: None, bytes })
-        }
+        (Some("memset"), &[to, _, bytes, volatile]) if is_plain(volatile) => Ok(Effect::Fill {
+            to,
+            from: None,
+            bytes,
+        }),
         (Some("memcpy" | "memmove"), &[to, from, bytes, volatile]) if is_plain(volatile) => {
-            Ok(Effect::Fill { to, from: Some(from), bytes })
+            Ok(Effect::Fill {
+                to,
+                from: Some(from),
+                bytes,
+            })
         }
         (Some("lifetime.start" | "lifetime.end"), &[.., slot])
             if matches!(function.op(slot), Some(Op::Alloca { .. })) =>
@@ -125,9 +148,13 @@ fn call_effect(function: &Function, inst: ValueId) -> Result<Effect, String> {
         _ if function.memory_effect(inst).is_empty() && function.always_continues(inst) => {
             Ok(Effect::None)
         }
-        (None, &[x]) if function.ty(x).is_float() && is_library_root(function, inst) => Ok(Effect::Errno),
+        (None, &[x]) if function.ty(x).is_float() && is_library_root(function, inst) => {
+            Ok(Effect::Errno)
+        }
         _ if function.memory_effect(inst).is_empty() => refuse("may not return; inline it"),
-        _ if function.ty(inst).is_float() && call.args.iter().all(|&a| function.ty(a).is_float()) => {
+        _ if function.ty(inst).is_float()
+            && call.args.iter().all(|&a| function.ty(a).is_float()) =>
+        {
             refuse("may touch memory; if it only sets errno, compile with -fno-math-errno")
         }
         _ => refuse("may touch memory; inline it or move it out of the loop"),

@@ -88,8 +88,17 @@ pub(crate) fn sequence<'s>(
     while !sequencer.waiting.is_empty() {
         sequencer.load_next()?;
     }
-    let context = sequencer.assumptions.context.param_ids().iter().cloned().map(Item::Parameter);
-    let tests = sequencer.requirements.iter().flat_map(|r| items_of_test(&r.test));
+    let context = sequencer
+        .assumptions
+        .context
+        .param_ids()
+        .iter()
+        .cloned()
+        .map(Item::Parameter);
+    let tests = sequencer
+        .requirements
+        .iter()
+        .flat_map(|r| items_of_test(&r.test));
     let all = Vec::from_iter(context.chain(tests).chain(wanted.iter().cloned()));
     // A guess from an earlier attempt may mention a load that this one does not rely on.
     if let Some(load) = sequencer.missing_load(&all)? {
@@ -97,7 +106,9 @@ pub(crate) fn sequence<'s>(
     }
     sequencer.test_what_is_ready()?;
     sequencer.define(wanted)?;
-    Ok(Guard { steps: sequencer.steps })
+    Ok(Guard {
+        steps: sequencer.steps,
+    })
 }
 
 impl Sequencer<'_, '_, '_> {
@@ -108,12 +119,20 @@ impl Sequencer<'_, '_, '_> {
             Item::Parameter(id) => id.clone(),
             Item::Value(value) if self.trace.outline.defines(*value) => {
                 let operands = self.trace.function.operands(*value).into_iter();
-                return Ok((Some(Step::Compute(*value)), operands.map(Item::Value).collect()));
+                return Ok((
+                    Some(Step::Compute(*value)),
+                    operands.map(Item::Value).collect(),
+                ));
             }
             Item::Value(_) => return Ok((None, Vec::new())),
         };
         let formula = match symbols.parameter(symbols.place(&parameter)).source {
-            Source::Value(value) => return Ok((Some(Step::Read { parameter, value }), vec![Item::Value(value)])),
+            Source::Value(value) => {
+                return Ok((
+                    Some(Step::Read { parameter, value }),
+                    vec![Item::Value(value)],
+                ));
+            }
             Source::Address(pointer) => Formula::Address(pointer),
             Source::Product(factors) => symbols.formula(&Polynomial::term(factors, 1.into()))?,
             Source::Formula(formula) => formula,
@@ -130,7 +149,9 @@ impl Sequencer<'_, '_, '_> {
                 continue;
             }
             match self.recipe(&item)? {
-                (Some(Step::Compute(value)), _) if matches!(self.trace.function.op(value), Some(Op::Load { .. })) => {
+                (Some(Step::Compute(value)), _)
+                    if matches!(self.trace.function.op(value), Some(Op::Load { .. })) =>
+                {
                     return Ok(Some(value));
                 }
                 (_, inputs) => pending.extend(inputs),
@@ -163,7 +184,8 @@ impl Sequencer<'_, '_, '_> {
     }
 
     fn require(&mut self, test: Test, reason: String) -> Attempt<()> {
-        let is_repeated = |step: &Step| matches!(step, Step::Require { test: same, .. } if *same == test);
+        let is_repeated =
+            |step: &Step| matches!(step, Step::Require { test: same, .. } if *same == test);
         if test != Test::TRUE && !self.steps.iter().any(is_repeated) {
             self.define(&items_of_test(&test))?;
             self.steps.push(Step::Require { test, reason });
@@ -178,7 +200,11 @@ impl Sequencer<'_, '_, '_> {
                 absent.push(id.clone());
             }
         }
-        let projection = self.assumptions.context.project_out_params(&absent)?.compute_divs()?;
+        let projection = self
+            .assumptions
+            .context
+            .project_out_params(&absent)?
+            .compute_divs()?;
         let fresh = projection.remove_redundancies()?.gist(&self.tested)?;
         let mut groups: Vec<(Assumption, Vec<Test>)> = Vec::new();
         let parts = match &Vec::from_iter(fresh.disjuncts())[..] {
@@ -211,7 +237,13 @@ impl Sequencer<'_, '_, '_> {
     /// Loads one more location, or learns that one cannot be.
     fn load_next(&mut self) -> Attempt<()> {
         let mut candidates = Vec::from_iter(self.waiting.clone());
-        let first = |location: &Location| location.loads.iter().map(|&load| self.trace.outline.place(load)).min();
+        let first = |location: &Location| {
+            location
+                .loads
+                .iter()
+                .map(|&load| self.trace.outline.place(load))
+                .min()
+        };
         candidates.sort_by_key(|(_, location)| (!location.is_readable, first(location)));
         let mut is_tested = false;
         for (key, location) in &candidates {
@@ -224,7 +256,11 @@ impl Sequencer<'_, '_, '_> {
             if !location.is_readable && !std::mem::replace(&mut is_tested, true) {
                 self.test_what_is_ready()?;
             }
-            let when = if location.is_readable { Some(Test::TRUE) } else { self.safe_condition(location)? };
+            let when = if location.is_readable {
+                Some(Test::TRUE)
+            } else {
+                self.safe_condition(location)?
+            };
             let Some(when) = when else {
                 continue;
             };
@@ -233,14 +269,22 @@ impl Sequencer<'_, '_, '_> {
             let own = Some(key).filter(|&&key| self.trace.outline.defines(key));
             for &value in location.loads.iter().chain(own) {
                 if self.defined.insert(Item::Value(value)) {
-                    self.steps.push(Step::Load { value, base: location.base, offset: offset.clone(), when: when.clone() });
+                    self.steps.push(Step::Load {
+                        value,
+                        base: location.base,
+                        offset: offset.clone(),
+                        when: when.clone(),
+                    });
                 }
             }
             self.waiting.remove(key);
             self.loaded.insert(*key);
             return Ok(());
         }
-        let (_, stuck) = candidates.iter().find(|(_, l)| !l.is_readable).unwrap_or(&candidates[0]);
+        let (_, stuck) = candidates
+            .iter()
+            .find(|(_, l)| !l.is_readable)
+            .unwrap_or(&candidates[0]);
         Err(self.trace.lessons.refuse_loads(&stuck.loads, true))
     }
 
@@ -248,7 +292,10 @@ impl Sequencer<'_, '_, '_> {
     fn safe_condition(&mut self, location: &Location) -> Attempt<Option<Test>> {
         let mut runs = Vec::new();
         for &load in &location.loads {
-            runs.push(self.assumptions.projection(&self.domains[&self.trace.home(load)])?);
+            runs.push(
+                self.assumptions
+                    .projection(&self.domains[&self.trace.home(load)])?,
+            );
         }
         for (&load, when) in location.loads.iter().zip(&runs) {
             let mut covers = self.trace.tangle_around(self.trace.home(load)).is_none();
@@ -256,7 +303,10 @@ impl Sequencer<'_, '_, '_> {
                 covers = covers && self.assumptions.in_context(other)?.is_subset(when)?;
             }
             let test = Test::from_set(when)?;
-            if covers && self.is_ready(&items_of_test(&test))? && self.is_cleared(load, location, when)? {
+            if covers
+                && self.is_ready(&items_of_test(&test))?
+                && self.is_cleared(load, location, when)?
+            {
                 return Ok(Some(test));
             }
         }
@@ -271,21 +321,41 @@ impl Sequencer<'_, '_, '_> {
         let (mut prompt, mut start) = (0, self.domains[&block].clone());
         while prompt < nest.len() {
             start = start.fix(prompt, 0)?;
-            if !self.assumptions.in_context(when)?.is_subset(&start.params()?)? {
+            if !self
+                .assumptions
+                .in_context(when)?
+                .is_subset(&start.params()?)?
+            {
                 break;
             }
             prompt += 1;
         }
         let precedes = |&site: &ValueId| {
             let other = self.trace.home(site);
-            let shared = nest.iter().zip(outline.nest(other)).take_while(|(a, b)| a == b).count();
+            let shared = nest
+                .iter()
+                .zip(outline.nest(other))
+                .take_while(|(a, b)| a == b)
+                .count();
             outline.place(site) <= outline.place(load)
                 || (shared > prompt && !self.trace.analyses.dominators.dominates(block, other))
         };
-        let matters = |r: &&Requirement| r.protects.is_empty() || r.protects.iter().any(|key| self.loaded.contains(key));
-        let untested = self.requirements.iter().filter(matters).flat_map(|r| &r.sites);
-        let unloaded = self.waiting.values().flat_map(|other| &other.loads).filter(|l| !location.loads.contains(l));
-        let mut doubts = untested.chain(unloaded).chain(location.loads.iter().filter(|&&other| other != load));
+        let matters = |r: &&Requirement| {
+            r.protects.is_empty() || r.protects.iter().any(|key| self.loaded.contains(key))
+        };
+        let untested = self
+            .requirements
+            .iter()
+            .filter(matters)
+            .flat_map(|r| &r.sites);
+        let unloaded = self
+            .waiting
+            .values()
+            .flat_map(|other| &other.loads)
+            .filter(|l| !location.loads.contains(l));
+        let mut doubts = untested
+            .chain(unloaded)
+            .chain(location.loads.iter().filter(|&&other| other != load));
         Ok(!doubts.any(precedes))
     }
 }

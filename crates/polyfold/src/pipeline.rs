@@ -6,11 +6,10 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use polyfold_ir::{BlockId, Cfg, Function, Module};
-use polyfold_scop::{Scop, Step, Test};
+use polyfold_scop::{Rejection, Scop, Search, Step, Test};
 use presburger::{Budget, Error, ErrorKind};
 use rayon::prelude::*;
 
-use self::pending::{Rejection, Search};
 use crate::plan::{self, Decision};
 use crate::report::INTERNAL_ERROR;
 use crate::{
@@ -220,26 +219,5 @@ fn rejected(function: &Function, rejection: Rejection) -> RegionReport {
             rejection.loops,
             Status::Rejected,
         )
-    }
-}
-
-/// Finds nothing, until `polyfold_scop` has a search.
-mod pending {
-    use super::*;
-    pub(super) struct Search;
-    pub(super) struct Rejection {
-        pub(super) header: BlockId,
-        pub(super) loops: usize,
-        pub(super) reason: String,
-        pub(super) location: Option<polyfold_ir::SourceLocation>,
-    }
-    impl Search {
-        pub(super) fn new(_: &mut Function) -> Search {
-            Search
-        }
-        pub(super) fn next(&mut self, _: &Function) -> Option<Result<Scop, Rejection>> {
-            None
-        }
-        pub(super) fn retry_parts(&mut self) {}
     }
 }

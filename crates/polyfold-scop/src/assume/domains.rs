@@ -20,7 +20,13 @@ impl Assumptions<'_> {
     pub(crate) fn domains(&mut self, trace: &mut Trace) -> Attempt<Domains> {
         let (mut domains, mut hints) = (Domains::new(), trace.entry_conditions()?);
         let everywhere = self.symbols.universe();
-        self.visit(trace, None, [&everywhere, &everywhere], &mut hints, &mut domains)?;
+        self.visit(
+            trace,
+            None,
+            [&everywhere, &everywhere],
+            &mut hints,
+            &mut domains,
+        )?;
         self.settle()?;
         for block in &trace.outline.blocks {
             domains.insert(*block, self.simplify(&domains[block])?);
@@ -30,7 +36,12 @@ impl Assumptions<'_> {
     }
 
     /// Discharges the obligations that `ready` accepts, by their block and their degree.
-    pub(crate) fn discharge(&mut self, trace: &mut Trace, domains: &Domains, ready: impl Fn(BlockId, usize) -> bool) -> Attempt<()> {
+    pub(crate) fn discharge(
+        &mut self,
+        trace: &mut Trace,
+        domains: &Domains,
+        ready: impl Fn(BlockId, usize) -> bool,
+    ) -> Attempt<()> {
         let mut done: HashMap<_, Vec<Set>> = HashMap::new();
         for claim in std::mem::take(&mut trace.obligations) {
             let site = claim.site.expect("an obligation has a site");
@@ -63,7 +74,9 @@ impl Assumptions<'_> {
         for &block in &blocks {
             domains.insert(block, own.intersect(&trace.reach[&block].when)?);
         }
-        self.discharge(trace, domains, |block, degree| outline.level(block) == level && degree <= 1)?;
+        self.discharge(trace, domains, |block, degree| {
+            outline.level(block) == level && degree <= 1
+        })?;
         if let Some(id) = level {
             self.take_hints(hints)?;
             self.expect_to_run(trace, id, around, own)?;
@@ -73,7 +86,10 @@ impl Assumptions<'_> {
         for &block in &blocks {
             domains.insert(block, own.intersect(&trace.reach[&block].when)?);
         }
-        for id in inner.into_iter().filter_map(|header| loops.with_header(header)) {
+        for id in inner
+            .into_iter()
+            .filter_map(|header| loops.with_header(header))
+        {
             let entered = self.simplify(&domains[&loops[id].entries[0]])?;
             let iterations = self.simplify(&entered.intersect(&trace.trips[&id].iterations)?)?;
             self.visit(trace, Some(id), [&own, &iterations], hints, domains)?;
@@ -85,7 +101,11 @@ impl Assumptions<'_> {
     fn take_hints(&mut self, hints: &mut Vec<Set>) -> Attempt<()> {
         for hint in std::mem::take(hints) {
             let parameters = hint.params()?.drop_unused_params()?;
-            if parameters.param_ids().iter().all(|id| self.context.param_ids().contains(id)) {
+            if parameters
+                .param_ids()
+                .iter()
+                .all(|id| self.context.param_ids().contains(id))
+            {
                 let narrowed = self.context.intersect(&parameters)?.coalesce()?;
                 if is_polyhedron(&narrowed) && !narrowed.is_empty()? {
                     self.narrow(narrowed, Assumption::Runs);
@@ -118,25 +138,45 @@ impl Assumptions<'_> {
             let depth = trace.outline.nest(natural.header).len();
             deepest = deepest.max(depth);
             let started = outer.lower_bound(depth - 1, 0)?;
-            pending.extend(natural.children.iter().map(|&child| (child, started.clone())));
+            pending.extend(
+                natural
+                    .children
+                    .iter()
+                    .map(|&child| (child, started.clone())),
+            );
         }
         let is_main = deepest == trace.outline.depth;
         let mut narrowed = self.context.clone();
-        let hull = self.in_context(&runs)?.remove_divs()?.simple_hull()?.gist(&self.context)?;
-        for constraint in hull.disjuncts().map(|only| only.constraints()).collect::<Result<Vec<_>, _>>()?.concat() {
+        let hull = self
+            .in_context(&runs)?
+            .remove_divs()?
+            .simple_hull()?
+            .gist(&self.context)?;
+        for constraint in hull
+            .disjuncts()
+            .map(|only| only.constraints())
+            .collect::<Result<Vec<_>, _>>()?
+            .concat()
+        {
             let half = hull.to_universe().add_constraint(&constraint)?;
             let mut accepted = false;
             for parameters in &busy {
                 accepted = accepted || parameters.is_subset(&half)?;
             }
             for position in (0..hull.dim(DimKind::Param)).filter(|_| !is_main) {
-                accepted &= !constraint.aff().coefficient(Dim::param(position))?.is_negative();
+                accepted &= !constraint
+                    .aff()
+                    .coefficient(Dim::param(position))?
+                    .is_negative();
             }
             if accepted && !constraint.is_equality() {
                 narrowed = narrowed.intersect(&half)?;
             }
         }
-        if is_polyhedron(&narrowed) && (is_main || narrowed.is_subset(&runs)?) && !narrowed.is_empty()? {
+        if is_polyhedron(&narrowed)
+            && (is_main || narrowed.is_subset(&runs)?)
+            && !narrowed.is_empty()?
+        {
             self.narrow(narrowed, Assumption::Runs);
         }
         Ok(())

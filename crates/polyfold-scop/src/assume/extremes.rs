@@ -16,12 +16,19 @@ use crate::rejection::{Assumption, Attempt};
 
 impl Assumptions<'_> {
     /// Returns a fixed lower bound of a polynomial, which is valid where the domain has points.
-    pub(crate) fn least(&mut self, domain: &Set, value: &Polynomial, site: ValueId) -> Attempt<Polynomial> {
+    pub(crate) fn least(
+        &mut self,
+        domain: &Set,
+        value: &Polynomial,
+        site: ValueId,
+    ) -> Attempt<Polynomial> {
         let mut bound = value.fixed_part();
         let mut subscripts = BTreeMap::<Polynomial, Polynomial>::new();
         for (monomial, stride) in value.strides() {
             let unit = stride.primitive();
-            let times = stride.div_exact(&unit).expect("a polynomial is a multiple of its primitive part");
+            let times = stride
+                .div_exact(&unit)
+                .expect("a polynomial is a multiple of its primitive part");
             self.require(domain, &unit, Assumption::Positive, site)?;
             if let [only] = &monomial[..] {
                 let subscript = subscripts.entry(unit).or_default();
@@ -56,24 +63,44 @@ impl Assumptions<'_> {
             return Ok(fixed);
         }
         let varying = (&value - &fixed).map_coefficients(|k| k.div_floor(&scale));
-        let known = self.minima.iter().find(|(set, p, _)| *p == varying && set.is_obviously_equal(domain));
+        let known = self
+            .minima
+            .iter()
+            .find(|(set, p, _)| *p == varying && set.is_obviously_equal(domain));
         if let Some((_, _, least)) = known {
             return Ok(&least.scale(&scale) + &fixed);
         }
         let objective = domain.dim(DimKind::Set);
         let graph = domain.add_dims(DimKind::Set, 1)?;
-        let graph = graph.constrain(self.symbols.expr(&varying, DimKind::Set).equals(Dim::set(objective)))?;
+        let graph = graph.constrain(
+            self.symbols
+                .expr(&varying, DimKind::Set)
+                .equals(Dim::set(objective)),
+        )?;
         // The parameters that the domain does not mention would only slow the search.
         let graph = self.admit_set(&graph)?;
-        let others = self.context.param_ids().iter().filter(|id| !graph.param_ids().contains(id));
-        let context = self.context.project_out_params(&Vec::from_iter(others.cloned()))?.remove_divs()?;
+        let others = self
+            .context
+            .param_ids()
+            .iter()
+            .filter(|id| !graph.param_ids().contains(id));
+        let context = self
+            .context
+            .project_out_params(&Vec::from_iter(others.cloned()))?
+            .remove_divs()?;
         let function = graph.intersect_params(&context)?.dim_min(objective)?;
         let function = function.intersect_domain(&self.context)?.coalesce()?;
-        let cases = Vec::from_iter(function.pieces().map(|(_, aff)| self.symbols.polynomial(aff)));
+        let cases = Vec::from_iter(
+            function
+                .pieces()
+                .map(|(_, aff)| self.symbols.polynomial(aff)),
+        );
         let least = match &cases[..] {
             [] => Polynomial::ZERO,
             [first, rest @ ..] if rest.iter().all(|other| other == first) => first.clone(),
-            _ => self.symbols.computed(Formula::from_pw_aff(&function)?, "extreme"),
+            _ => self
+                .symbols
+                .computed(Formula::from_pw_aff(&function)?, "extreme"),
         };
         self.minima.push((domain.clone(), varying, least.clone()));
         Ok(&least.scale(&scale) + &fixed)

@@ -90,7 +90,10 @@ impl<'s> Assumptions<'s> {
             set.constrain(id().ge(low) & id().le(high))
         };
         self.given = confine(&self.given, parameter.range.clone())?;
-        self.narrow(confine(&self.context, parameter.limits())?, Assumption::Moderate);
+        self.narrow(
+            confine(&self.context, parameter.limits())?,
+            Assumption::Moderate,
+        );
         self.limits.insert(place, parameter.limits());
         Ok(())
     }
@@ -141,11 +144,20 @@ impl<'s> Assumptions<'s> {
                 inside = hull;
             }
         }
-        Ok(inside.remove_redundancies()?.gist_params(&self.context)?.drop_unused_params()?)
+        Ok(inside
+            .remove_redundancies()?
+            .gist_params(&self.context)?
+            .drop_unused_params()?)
     }
 
     /// Assumes that a polynomial is not negative anywhere on a domain.
-    pub(crate) fn require(&mut self, domain: &Set, value: &Polynomial, assumption: Assumption, site: ValueId) -> Attempt<()> {
+    pub(crate) fn require(
+        &mut self,
+        domain: &Set,
+        value: &Polynomial,
+        assumption: Assumption,
+        site: ValueId,
+    ) -> Attempt<()> {
         self.admit_polynomial(value)?;
         if self.is_plainly_natural(value) {
             return Ok(());
@@ -157,7 +169,12 @@ impl<'s> Assumptions<'s> {
         };
         if least.degree() > 1 {
             let value = least.without_content();
-            self.margins.push(Margin { value, when: domain, assumption, sites: vec![site] });
+            self.margins.push(Margin {
+                value,
+                when: domain,
+                assumption,
+                sites: vec![site],
+            });
             return Ok(());
         }
         let negative = self.symbols.negative(&least)?;
@@ -167,7 +184,11 @@ impl<'s> Assumptions<'s> {
         };
         let fails = self.in_context(&fails)?;
         if !fails.is_empty()? {
-            self.exclude(Exclusion { parameters: fails.params()?, assumption, site })?;
+            self.exclude(Exclusion {
+                parameters: fails.params()?,
+                assumption,
+                site,
+            })?;
         }
         Ok(())
     }
@@ -222,7 +243,10 @@ impl<'s> Assumptions<'s> {
                 false => low = middle + 1,
             }
         }
-        Ok(self.history.get(low).map_or(Assumption::Moderate, |(assumption, _)| *assumption))
+        Ok(self
+            .history
+            .get(low)
+            .map_or(Assumption::Moderate, |(assumption, _)| *assumption))
     }
 
     /// Returns the tests that the context does not cover, without those that others imply.
@@ -230,16 +254,37 @@ impl<'s> Assumptions<'s> {
         let mut requirements = Vec::new();
         let mut add = |test, assumption: Assumption, sites| {
             let reason = assumption.statement().to_string();
-            requirements.push(Requirement { test, reason, sites, protects: Vec::new() });
+            requirements.push(Requirement {
+                test,
+                reason,
+                sites,
+                protects: Vec::new(),
+            });
         };
-        for Exclusion { parameters, assumption, site } in &self.exclusions {
-            add(Test::from_set(parameters)?.negate(), *assumption, vec![*site]);
+        for Exclusion {
+            parameters,
+            assumption,
+            site,
+        } in &self.exclusions
+        {
+            add(
+                Test::from_set(parameters)?.negate(),
+                *assumption,
+                vec![*site],
+            );
         }
         for margin in self.strongest_margins()? {
             // The guard's arithmetic ends here, so it fails beyond in any case.
             let excess = margin.value.constant_term() - presburger::Int::from(i64::MAX - 1);
-            let value = if excess.is_positive() { margin.value.plus(-excess) } else { margin.value };
-            let test = Test::any([Test::from_set(&margin.when)?.negate(), self.symbols.test(&value)?]);
+            let value = if excess.is_positive() {
+                margin.value.plus(-excess)
+            } else {
+                margin.value
+            };
+            let test = Test::any([
+                Test::from_set(&margin.when)?.negate(),
+                self.symbols.test(&value)?,
+            ]);
             add(test, margin.assumption, margin.sites);
         }
         Ok(requirements)
@@ -263,7 +308,9 @@ impl<'s> Assumptions<'s> {
                 continue;
             }
             let weaker = Vec::from_iter(kept.extract_if(.., |other| implies(&margin, other)));
-            margin.sites.extend(weaker.into_iter().flat_map(|other| other.sites));
+            margin
+                .sites
+                .extend(weaker.into_iter().flat_map(|other| other.sites));
             kept.push(margin);
         }
         Ok(kept)
@@ -274,29 +321,50 @@ impl<'s> Assumptions<'s> {
         let mut floors = BTreeMap::new();
         for position in 0..self.context.dim(DimKind::Param) {
             let place = self.symbols.place(&self.context.param_ids()[position]);
-            floors.extend(self.context.dim_min_value(Dim::param(position))?.value().map(|low| (place, low)));
+            floors.extend(
+                self.context
+                    .dim_min_value(Dim::param(position))?
+                    .value()
+                    .map(|low| (place, low)),
+            );
         }
         Ok(floors)
     }
 
     /// Returns whether a fixed polynomial is sure not to be negative: its coefficients are not,
     /// once each parameter is counted from its lower bound.
-    pub(crate) fn is_natural(&self, value: &Polynomial, floors: &BTreeMap<usize, presburger::Int>) -> bool {
+    pub(crate) fn is_natural(
+        &self,
+        value: &Polynomial,
+        floors: &BTreeMap<usize, presburger::Int>,
+    ) -> bool {
         if self.is_plainly_natural(value) {
             return true;
         }
-        let shifted = value.leaves().into_iter().try_fold(value.clone(), |shifted, leaf| {
-            let Atom::Parameter(place) = leaf else {
-                return None;
-            };
-            Some(shifted.substitute(&leaf, &Polynomial::from(leaf.clone()).plus(floors.get(&place)?.clone())))
-        });
+        let shifted = value
+            .leaves()
+            .into_iter()
+            .try_fold(value.clone(), |shifted, leaf| {
+                let Atom::Parameter(place) = leaf else {
+                    return None;
+                };
+                Some(shifted.substitute(
+                    &leaf,
+                    &Polynomial::from(leaf.clone()).plus(floors.get(&place)?.clone()),
+                ))
+            });
         let is_plain = |atom: &Atom| matches!(atom, Atom::Parameter(_));
-        shifted.is_some_and(|p| p.terms().all(|(m, k)| k.is_positive() && m.iter().all(is_plain)))
+        shifted.is_some_and(|p| {
+            p.terms()
+                .all(|(m, k)| k.is_positive() && m.iter().all(is_plain))
+        })
     }
 }
 
 /// Returns whether a set is one conjunction without divisions.
 fn is_polyhedron(set: &Set) -> bool {
-    set.disjunct_count() == 1 && set.disjuncts().all(|only| only.to_matrices().existentials() == 0)
+    set.disjunct_count() == 1
+        && set
+            .disjuncts()
+            .all(|only| only.to_matrices().existentials() == 0)
 }

@@ -52,37 +52,60 @@ impl Memory {
         references: Vec<Reference>,
     ) -> Attempt<Memory> {
         let symbols = trace.symbols;
-        let is_placed = |r: &Reference| symbols.is_bounded(&r.place.offset) && !r.domain.is_obviously_empty();
-        let mut placed = Vec::from_iter((0..references.len()).filter(|&at| is_placed(&references[at])));
-        let (origin, element) = grid(symbols, &Vec::from_iter(placed.iter().map(|&at| &references[at])));
+        let is_placed =
+            |r: &Reference| symbols.is_bounded(&r.place.offset) && !r.domain.is_obviously_empty();
+        let mut placed =
+            Vec::from_iter((0..references.len()).filter(|&at| is_placed(&references[at])));
+        let (origin, element) = grid(
+            symbols,
+            &Vec::from_iter(placed.iter().map(|&at| &references[at])),
+        );
         let span = |&at: &usize| {
             let Place { offset, bytes, .. } = &references[at].place;
             let in_elements = |p: &Polynomial| p.map_coefficients(|k| k.div_floor(&element));
-            Span { start: in_elements(&(offset - &origin)), count: in_elements(bytes) }
+            Span {
+                start: in_elements(&(offset - &origin)),
+                count: in_elements(bytes),
+            }
         };
         let is_written = references.iter().any(|r| r.is_write);
         // No shape makes a product of counters affine.
         placed.retain(|at| {
             let Span { start, count } = span(at);
-            [start, count].iter().all(|p| p.strides().keys().all(|monomial| monomial.len() == 1))
+            [start, count]
+                .iter()
+                .all(|p| p.strides().keys().all(|monomial| monomial.len() == 1))
         });
         let domains = placed.iter().map(|&at| &references[at].domain).collect();
-        let mut search = Search { symbols, assumptions, domains, is_written };
-        let shape = search.run(&Vec::from_iter(placed.iter().map(span)))?.unwrap_or_else(|| {
-            placed.retain(|at| span(at).is_linear());
-            Shape::flat(&Vec::from_iter(placed.iter().map(span)))
-        });
+        let mut search = Search {
+            symbols,
+            assumptions,
+            domains,
+            is_written,
+        };
+        let shape = search
+            .run(&Vec::from_iter(placed.iter().map(span)))?
+            .unwrap_or_else(|| {
+                placed.retain(|at| span(at).is_linear());
+                Shape::flat(&Vec::from_iter(placed.iter().map(span)))
+            });
 
         let mut subscripts = vec![None; references.len()];
         for (at, spans) in placed.into_iter().zip(shape.subscripts) {
             let Reference { inst, domain, .. } = &references[at];
-            let margins = spans[1..].iter().zip(&shape.lengths).flat_map(|(span, length)| span.margins(length));
+            let margins = spans[1..]
+                .iter()
+                .zip(&shape.lengths)
+                .flat_map(|(span, length)| span.margins(length));
             for margin in margins.filter(|_| is_written) {
                 assumptions.require(domain, &margin, Assumption::InRow, *inst)?;
             }
             subscripts[at] = Some(spans);
         }
-        let lengths = shape.lengths.iter().map(|length| symbols.formula(length).map(Some));
+        let lengths = shape
+            .lengths
+            .iter()
+            .map(|length| symbols.formula(length).map(Some));
         let element_size = element.to_i64().expect("an element is small") as u64;
         let aligns = references.iter().map(|r| r.align);
         let origin = symbols.formula(&(&origin + &shape.origin.scale(&element)))?;
@@ -91,9 +114,17 @@ impl Memory {
             kind: ArrayKind::Memory { base, origin },
             element_size,
             align: aligns.fold(1 << element_size.trailing_zeros(), u64::min),
-            sizes: [Ok(None)].into_iter().chain(lengths).collect::<Result<_, _>>()?,
+            sizes: [Ok(None)]
+                .into_iter()
+                .chain(lengths)
+                .collect::<Result<_, _>>()?,
         };
-        Ok(Memory { array, base, references, subscripts })
+        Ok(Memory {
+            array,
+            base,
+            references,
+            subscripts,
+        })
     }
 
     pub(crate) fn is_written(&self) -> bool {
@@ -107,7 +138,10 @@ impl Memory {
             return (false, false);
         };
         let is_exact = spans.iter().all(|span| span.start.is_closed());
-        (is_exact, is_exact && spans.iter().all(|span| span.count.plus(-1).is_zero()))
+        (
+            is_exact,
+            is_exact && spans.iter().all(|span| span.count.plus(-1).is_zero()),
+        )
     }
 
     /// Returns the condition on a map from counters to the elements that a reference may touch.
@@ -134,10 +168,16 @@ fn grid(symbols: &Symbols, references: &[&Reference]) -> (Polynomial, Int) {
         return (Polynomial::ZERO, Int::ONE);
     };
     let fixed = first.place.offset.fixed_part();
-    let distances = references.iter().flat_map(|r| [&r.place.offset - &fixed, r.place.bytes.clone()]);
+    let distances = references
+        .iter()
+        .flat_map(|r| [&r.place.offset - &fixed, r.place.bytes.clone()]);
     let mut element = distances.fold(Int::ZERO, |gcd, p| gcd.gcd(&p.content()));
     // A block that is only set or copied whole would be one huge element.
-    if references.iter().all(|r| r.place.bytes.degree() > 0 || r.place.bytes.content() > Int::from(64)) || element.is_zero() {
+    if references
+        .iter()
+        .all(|r| r.place.bytes.degree() > 0 || r.place.bytes.content() > Int::from(64))
+        || element.is_zero()
+    {
         element = element.gcd(&Int::from(8));
     }
     let shapes_loops = |leaf: &Atom| {
@@ -146,14 +186,28 @@ fn grid(symbols: &Symbols, references: &[&Reference]) -> (Polynomial, Int) {
         };
         let id = symbols.parameter(place).id;
         references.iter().any(|r| {
-            r.domain.param_ids().contains(&id) || r.place.offset.strides().values().any(|s| s.leaves().contains(leaf))
+            r.domain.param_ids().contains(&id)
+                || r.place
+                    .offset
+                    .strides()
+                    .values()
+                    .any(|s| s.leaves().contains(leaf))
         })
     };
     let origin = fixed.terms().map(|(monomial, k)| {
         let term = Polynomial::term(monomial.clone(), k.clone());
-        let is_shared = references.iter().all(|r| r.place.offset.filter(|m, _| m == monomial) == term);
+        let is_shared = references
+            .iter()
+            .all(|r| r.place.offset.filter(|m, _| m == monomial) == term);
         let is_foreign = is_shared && !term.leaves().iter().all(shapes_loops);
-        (monomial.clone(), if is_foreign { k.clone() } else { k.mod_floor(&element) })
+        (
+            monomial.clone(),
+            if is_foreign {
+                k.clone()
+            } else {
+                k.mod_floor(&element)
+            },
+        )
     });
     (origin.collect(), element)
 }

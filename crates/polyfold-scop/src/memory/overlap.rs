@@ -39,16 +39,30 @@ pub(crate) fn separate<'s>(
     memories: &[Memory],
     sets_errno: bool,
 ) -> Attempt<Vec<Requirement>> {
-    if let Some(errno) = memories.iter().find(|m| sets_errno && is_errno(trace.function, m.base)) {
-        return reject(errno.references[0].inst, "the loop uses the `errno` that `sqrt` may set");
+    if let Some(errno) = memories
+        .iter()
+        .find(|m| sets_errno && is_errno(trace.function, m.base))
+    {
+        return reject(
+            errno.references[0].inst,
+            "the loop uses the `errno` that `sqrt` may set",
+        );
     }
-    let mut separator = Separator { trace, assumptions, memories, ranges: BTreeMap::new(), requirements: Vec::new() };
+    let mut separator = Separator {
+        trace,
+        assumptions,
+        memories,
+        ranges: BTreeMap::new(),
+        requirements: Vec::new(),
+    };
     let written = || (0..memories.len()).filter(|&at| memories[at].is_written());
     for at in written() {
         separator.protect_locations(at)?;
     }
     for at in written() {
-        for other in (0..memories.len()).filter(|&other| other < at || !memories[other].is_written()) {
+        for other in
+            (0..memories.len()).filter(|&other| other < at || !memories[other].is_written())
+        {
             separator.keep_apart(at, other)?;
         }
         separator.confine(at)?;
@@ -61,15 +75,35 @@ impl Separator<'_, '_, '_> {
         are_apart(self.trace.function, &self.trace.analyses.uses, a, b)
     }
 
-    fn require(&mut self, written: usize, [a, b]: [Range; 2], reason: String, protects: Vec<ValueId>) -> Attempt<()> {
-        let writes = self.memories[written].references.iter().filter(|r| r.is_write);
+    fn require(
+        &mut self,
+        written: usize,
+        [a, b]: [Range; 2],
+        reason: String,
+        protects: Vec<ValueId>,
+    ) -> Attempt<()> {
+        let writes = self.memories[written]
+            .references
+            .iter()
+            .filter(|r| r.is_write);
         let sites = Vec::from_iter(writes.map(|r| r.inst));
         if self.requirements.len() >= MAX_PAIRS {
-            return reject(sites[0], "too many arrays may overlap; declare them `restrict`");
+            return reject(
+                sites[0],
+                "too many arrays may overlap; declare them `restrict`",
+            );
         }
         let ([a_start, a_end], [b_start, b_end]) = (a, b);
-        let test = Test::any([Test::less_equal(a_end, b_start), Test::less_equal(b_end, a_start)]);
-        self.requirements.push(Requirement { test, reason, sites, protects });
+        let test = Test::any([
+            Test::less_equal(a_end, b_start),
+            Test::less_equal(b_end, a_start),
+        ]);
+        self.requirements.push(Requirement {
+            test,
+            reason,
+            sites,
+            protects,
+        });
         Ok(())
     }
 
@@ -89,7 +123,12 @@ impl Separator<'_, '_, '_> {
         };
         // No invariant load depends on this test: it concerns the order of the new code.
         let protects = vec![a.references[0].inst];
-        self.require(written, ranges.into(), format!("{first} and {second} do not overlap"), protects)
+        self.require(
+            written,
+            ranges.into(),
+            format!("{first} and {second} do not overlap"),
+            protects,
+        )
     }
 
     fn protect_locations(&mut self, written: usize) -> Attempt<()> {
@@ -98,7 +137,10 @@ impl Separator<'_, '_, '_> {
         let mut groups = BTreeMap::<_, Vec<(ValueId, Location)>>::new();
         for (&key, location) in self.trace.locations.iter().filter(|(_, l)| l.hoisted) {
             let variable = location.offset.plus(-location.offset.constant_term());
-            groups.entry((location.base, variable)).or_default().push((key, location.clone()));
+            groups
+                .entry((location.base, variable))
+                .or_default()
+                .push((key, location.clone()));
         }
         for ((base, variable), members) in groups {
             if base == memory.base {
@@ -111,14 +153,25 @@ impl Separator<'_, '_, '_> {
                 let Some(range) = self.range(written)? else {
                     return Err(self.trace.lessons.refuse_loads(&members[0].1.loads, false));
                 };
-                let ends = members.iter().flat_map(|(_, l)| [Int::ZERO, l.size.into()].map(|k| l.offset.constant_term() + k));
+                let ends = members.iter().flat_map(|(_, l)| {
+                    [Int::ZERO, l.size.into()].map(|k| l.offset.constant_term() + k)
+                });
                 let address = |end: Option<Int>| {
                     let offset = symbols.formula(&variable.plus(end.unwrap_or(Int::ZERO)))?;
                     Attempt::Ok(Formula::sum([Formula::Address(base), offset]))
                 };
                 let held = [address(ends.clone().min())?, address(ends.max())?];
-                let reason = format!("{} does not overlap what is loaded from {}", memory.array.id, self.trace.name(base));
-                self.require(written, [range, held], reason, members.iter().map(|(key, _)| *key).collect())?;
+                let reason = format!(
+                    "{} does not overlap what is loaded from {}",
+                    memory.array.id,
+                    self.trace.name(base)
+                );
+                self.require(
+                    written,
+                    [range, held],
+                    reason,
+                    members.iter().map(|(key, _)| *key).collect(),
+                )?;
             }
         }
         Ok(())
@@ -151,10 +204,20 @@ impl Separator<'_, '_, '_> {
             return Ok(());
         }
         let limit = Polynomial::constant(power_of_two(bits.clamp(2, 64) - 2));
-        for Reference { inst, place, domain, .. } in &self.memories[written].references {
+        for Reference {
+            inst,
+            place,
+            domain,
+            ..
+        } in &self.memories[written].references
+        {
             if self.trace.symbols.is_bounded(&place.offset) {
-                for margin in [&limit + &place.offset, &(&limit - &place.offset) - &place.bytes] {
-                    self.assumptions.require(domain, &margin, Assumption::NoWrap, *inst)?;
+                for margin in [
+                    &limit + &place.offset,
+                    &(&limit - &place.offset) - &place.bytes,
+                ] {
+                    self.assumptions
+                        .require(domain, &margin, Assumption::NoWrap, *inst)?;
                 }
             }
         }
@@ -162,7 +225,10 @@ impl Separator<'_, '_, '_> {
     }
 
     fn is_placed(&self, at: usize) -> bool {
-        self.memories[at].references.iter().all(|r| self.trace.symbols.is_bounded(&r.place.offset))
+        self.memories[at]
+            .references
+            .iter()
+            .all(|r| self.trace.symbols.is_bounded(&r.place.offset))
     }
 
     fn range(&mut self, at: usize) -> Attempt<Option<Range>> {
@@ -179,7 +245,8 @@ impl Separator<'_, '_, '_> {
             let address = Formula::sum([Formula::Address(memory.base), offset]);
             match address {
                 Formula::Address(_) => Ok(address),
-                _ => symbols.formula(&symbols.computed(address, &format!("{}_{word}", memory.array.id))),
+                _ => symbols
+                    .formula(&symbols.computed(address, &format!("{}_{word}", memory.array.id))),
             }
         };
         let range = match offsets {
@@ -190,9 +257,17 @@ impl Separator<'_, '_, '_> {
         if let Some([start, end]) = range.clone().filter(|_| bits < 64) {
             let top = Formula::integer(&power_of_two(bits));
             self.requirements.push(Requirement {
-                test: Test::all([Test::less_equal(Formula::ZERO, start), Test::less_equal(end, top)]),
+                test: Test::all([
+                    Test::less_equal(Formula::ZERO, start),
+                    Test::less_equal(end, top),
+                ]),
                 reason: Assumption::NoWrap.statement().to_string(),
-                sites: memory.references.iter().filter(|r| r.is_write).map(|r| r.inst).collect(),
+                sites: memory
+                    .references
+                    .iter()
+                    .filter(|r| r.is_write)
+                    .map(|r| r.inst)
+                    .collect(),
                 protects: Vec::new(),
             });
         }
@@ -203,11 +278,24 @@ impl Separator<'_, '_, '_> {
     /// Returns the least and the greatest offset that the references to an array reach.
     fn extent(&mut self, memory: &Memory) -> Attempt<Range> {
         let (mut starts, mut ends) = (Vec::new(), Vec::new());
-        for Reference { inst, place, domain, .. } in &memory.references {
+        for Reference {
+            inst,
+            place,
+            domain,
+            ..
+        } in &memory.references
+        {
             let when = self.assumptions.projection(domain)?;
             if !when.is_obviously_empty() {
-                starts.push((self.assumptions.least(domain, &place.offset, *inst)?, when.clone()));
-                ends.push((self.assumptions.least(domain, &-&(&place.offset + &place.bytes), *inst)?, when));
+                starts.push((
+                    self.assumptions.least(domain, &place.offset, *inst)?,
+                    when.clone(),
+                ));
+                ends.push((
+                    self.assumptions
+                        .least(domain, &-&(&place.offset + &place.bytes), *inst)?,
+                    when,
+                ));
             }
         }
         let start = Formula::least(self.lowest(starts, 1)?);
@@ -234,6 +322,10 @@ impl Separator<'_, '_, '_> {
             let value = self.trace.symbols.formula(&bound.scale(&sign.into()))?;
             Ok(Formula::select(Test::from_set(when)?, value, far()))
         };
-        if kept.is_empty() { Ok(vec![far()]) } else { kept.iter().map(case).collect() }
+        if kept.is_empty() {
+            Ok(vec![far()])
+        } else {
+            kept.iter().map(case).collect()
+        }
     }
 }

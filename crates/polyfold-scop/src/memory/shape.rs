@@ -63,7 +63,11 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn flat(spans: &[Span]) -> Shape {
         let subscripts = spans.iter().map(|span| vec![span.clone()]).collect();
-        Shape { lengths: Vec::new(), origin: Polynomial::ZERO, subscripts }
+        Shape {
+            lengths: Vec::new(),
+            origin: Polynomial::ZERO,
+            subscripts,
+        }
     }
 }
 
@@ -105,12 +109,16 @@ impl Search<'_, '_> {
     }
 
     fn peel(&mut self, spans: &[Span], valid: &Set, rank: usize) -> Attempt<Option<Shape>> {
-        let lengths = if rank < MAX_RANK { lengths(spans) } else { Vec::new() };
+        let lengths = if rank < MAX_RANK {
+            lengths(spans)
+        } else {
+            Vec::new()
+        };
         for evidence in [Evidence::Proved, Evidence::Plausible, Evidence::None] {
             for length in &lengths {
                 let is_tried = match (evidence, length.as_constant()) {
                     (Evidence::Proved, _) | (Evidence::Plausible, None) => true,
-                    (Evidence::Plausible, Some(length)) => length >= Int::from(MIN_ASSUMED_LENGTH),
+                    (Evidence::Plausible, Some(length)) => length >= MIN_ASSUMED_LENGTH,
                     (Evidence::None, constant) => constant.is_none() && !self.is_written,
                 };
                 if is_tried
@@ -126,10 +134,19 @@ impl Search<'_, '_> {
                 }
             }
         }
-        Ok(spans.iter().all(Span::is_linear).then(|| Shape::flat(spans)))
+        Ok(spans
+            .iter()
+            .all(Span::is_linear)
+            .then(|| Shape::flat(spans)))
     }
 
-    fn split(&mut self, spans: &[Span], length: &Polynomial, evidence: Evidence, valid: &Set) -> Attempt<Option<Split>> {
+    fn split(
+        &mut self,
+        spans: &[Span],
+        length: &Polynomial,
+        evidence: Evidence,
+        valid: &Set,
+    ) -> Attempt<Option<Split>> {
         Budget::charge(64 * spans.len() as u64)?;
         let (mut rows, mut columns) = (Vec::new(), Vec::new());
         for span in spans {
@@ -138,15 +155,29 @@ impl Search<'_, '_> {
                 Some(height) => (height, length.clone()),
                 None => (Polynomial::constant(1), span.count.clone()),
             };
-            rows.push(Span { start: row, count: height });
-            columns.push(Span { start: column, count: width });
+            rows.push(Span {
+                start: row,
+                count: height,
+            });
+            columns.push(Span {
+                start: column,
+                count: width,
+            });
         }
         // With a constant length and a single column there is nothing to tell apart.
-        let is_idle = length.degree() == 0 && columns.iter().all(|c| c.start.degree() == 0 && *c == columns[0]);
+        let is_idle = length.degree() == 0
+            && columns
+                .iter()
+                .all(|c| c.start.degree() == 0 && *c == columns[0]);
         if is_idle || !columns.iter().all(Span::is_linear) {
             return Ok(None);
         }
-        let whole = Split { start: Polynomial::ZERO, rows, columns, valid: valid.clone() };
+        let whole = Split {
+            start: Polynomial::ZERO,
+            rows,
+            columns,
+            valid: valid.clone(),
+        };
         if evidence == Evidence::None {
             return Ok(Some(whole));
         }
@@ -168,25 +199,48 @@ impl Search<'_, '_> {
         let mut starts = BTreeSet::new();
         for (column, domain) in columns.iter().zip(&self.domains) {
             let least = self.assumptions.minimum(domain, &column.start)?;
-            let has_cases = |leaf: &Atom| {
-                matches!(leaf, &Atom::Parameter(p) if matches!(self.symbols.parameter(p).source, Source::Formula(_)))
+            let has_cases = |leaf: &Atom| matches!(leaf, &Atom::Parameter(p) if matches!(self.symbols.parameter(p).source, Source::Formula(_)));
+            let start = if least.leaves().iter().any(has_cases) {
+                column.start.fixed_part()
+            } else {
+                least
             };
-            let start = if least.leaves().iter().any(has_cases) { column.start.fixed_part() } else { least };
             starts.insert((start.degree(), start.constant_term(), start));
         }
-        Ok(starts.into_iter().map(|(_, _, start)| start).take(MAX_STARTS).collect())
+        Ok(starts
+            .into_iter()
+            .map(|(_, _, start)| start)
+            .take(MAX_STARTS)
+            .collect())
     }
 
     /// Lets rows begin at column `start`, and moves each access to the row in which it fits.
-    fn fit(&mut self, whole: &Split, length: &Polynomial, start: Polynomial, evidence: Evidence) -> Attempt<Option<Split>> {
-        let mut split = Split { start, rows: Vec::new(), columns: Vec::new(), valid: whole.valid.clone() };
+    fn fit(
+        &mut self,
+        whole: &Split,
+        length: &Polynomial,
+        start: Polynomial,
+        evidence: Evidence,
+    ) -> Attempt<Option<Split>> {
+        let mut split = Split {
+            start,
+            rows: Vec::new(),
+            columns: Vec::new(),
+            valid: whole.valid.clone(),
+        };
         'accesses: for (at, (row, column)) in whole.rows.iter().zip(&whole.columns).enumerate() {
             for wanted in [Evidence::Proved, evidence] {
                 for borrow in [0, 1, -1] {
                     let moved = &(&column.start - &split.start) + &length.scale(&Int::from(borrow));
-                    let column = Span { start: moved, count: column.count.clone() };
+                    let column = Span {
+                        start: moved,
+                        count: column.count.clone(),
+                    };
                     if let Some(valid) = self.check(at, &column, length, wanted, &split.valid)? {
-                        split.rows.push(Span { start: row.start.plus(-borrow), count: row.count.clone() });
+                        split.rows.push(Span {
+                            start: row.start.plus(-borrow),
+                            count: row.count.clone(),
+                        });
                         split.columns.push(column);
                         split.valid = valid;
                         continue 'accesses;
@@ -202,11 +256,22 @@ impl Search<'_, '_> {
     }
 
     /// Returns the part of `valid` in which a column fits its row, if the evidence suffices.
-    fn check(&mut self, at: usize, column: &Span, length: &Polynomial, evidence: Evidence, valid: &Set) -> Attempt<Option<Set>> {
+    fn check(
+        &mut self,
+        at: usize,
+        column: &Span,
+        length: &Polynomial,
+        evidence: Evidence,
+        valid: &Set,
+    ) -> Attempt<Option<Set>> {
         let domain = self.domains[at];
         let mut outside = self.symbols.nothing();
         for margin in column.margins(length) {
-            outside = outside.union(&self.symbols.negative(&self.symbols.least_over_data(&margin))?)?;
+            outside = outside.union(
+                &self
+                    .symbols
+                    .negative(&self.symbols.least_over_data(&margin))?,
+            )?;
         }
         let outside = outside.intersect(domain)?.intersect_params(valid)?;
         if outside.is_empty()? {
@@ -228,7 +293,11 @@ impl Search<'_, '_> {
         if left.is_empty()? || !typical.is_subset(&left.remove_divs()?.affine_hull()?)? {
             return Ok(None);
         }
-        Ok(Some(if self.is_written { valid.subtract(&outside)?.coalesce()? } else { valid.clone() }))
+        Ok(Some(if self.is_written {
+            valid.subtract(&outside)?.coalesce()?
+        } else {
+            valid.clone()
+        }))
     }
 }
 
@@ -236,13 +305,21 @@ impl Search<'_, '_> {
 fn lengths(spans: &[Span]) -> Vec<Polynomial> {
     let mut found = BTreeSet::new();
     let mut common = Int::ZERO;
-    for stride in spans.iter().flat_map(|span| span.start.strides().into_values()) {
+    for stride in spans
+        .iter()
+        .flat_map(|span| span.start.strides().into_values())
+    {
         let (unit, content) = (stride.primitive(), stride.content());
         if !content.is_one() {
             common = common.gcd(&content);
         }
         let variable = unit.filter(|monomial: &Monomial, _| !monomial.is_empty());
-        found.extend([unit.scale(&content), Polynomial::constant(content), unit, variable]);
+        found.extend([
+            unit.scale(&content),
+            Polynomial::constant(content),
+            unit,
+            variable,
+        ]);
     }
     found.insert(Polynomial::constant(common));
     let is_row = |length: &Polynomial| length.as_constant().is_none_or(|k| k > Int::ONE);

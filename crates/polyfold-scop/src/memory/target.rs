@@ -46,13 +46,18 @@ pub(crate) fn find_targets(trace: &mut Trace) -> Attempt<Targets> {
             Ok(Effect::Store { value, to }) => vec![element(trace, inst, to, value)?],
             Ok(Effect::Fill { to, from, bytes }) => {
                 let sides = from.map(|from| (1, from)).into_iter().chain([(0, to)]);
-                sides.map(|(index, ptr)| block(trace, inst, index, ptr, bytes)).collect::<Attempt<_>>()?
+                sides
+                    .map(|(index, ptr)| block(trace, inst, index, ptr, bytes))
+                    .collect::<Attempt<_>>()?
             }
             _ => continue,
         };
         targets.insert(inst, found);
         if targets.len() > MAX_ACCESSES {
-            return reject(inst, format!("the nest has over {MAX_ACCESSES} memory accesses"));
+            return reject(
+                inst,
+                format!("the nest has over {MAX_ACCESSES} memory accesses"),
+            );
         }
     }
     Ok(targets)
@@ -70,29 +75,53 @@ fn element(trace: &mut Trace, inst: ValueId, ptr: ValueId, value: ValueId) -> At
     Ok(Target {
         is_write: value != inst,
         align: align.unwrap_or_else(|| layout.align(ty)),
-        places: address.pieces.iter().map(|piece| place(piece, piece.when.clone(), &bytes)).collect(),
+        places: address
+            .pieces
+            .iter()
+            .map(|piece| place(piece, piece.when.clone(), &bytes))
+            .collect(),
         is_exact: address.is_closed(),
         operand: (!address.is_closed()).then_some(ptr),
     })
 }
 
 /// Returns the target of argument `index` of a call that sets or copies `length` bytes.
-fn block(trace: &mut Trace, call: ValueId, index: usize, ptr: ValueId, length: ValueId) -> Attempt<Target> {
+fn block(
+    trace: &mut Trace,
+    call: ValueId,
+    index: usize,
+    ptr: ValueId,
+    length: ValueId,
+) -> Attempt<Target> {
     let everywhere = trace.symbols.universe();
     let mut address = address(trace, call, ptr)?;
     let form = trace.operand(length, trace.home(call))?;
-    let exact = trace.width(length).map(|bits| trace.exact(form, bits, Sign::Unsigned, &everywhere));
+    let exact = trace
+        .width(length)
+        .map(|bits| trace.exact(form, bits, Sign::Unsigned, &everywhere));
     let mut places = Vec::new();
     if let Some(bytes) = exact.transpose()?.flatten().filter(Form::is_predictable) {
         trace.rely(&bytes.provisos, call);
         let pairs = address.pairs(&bytes, &everywhere)?;
-        places.extend(pairs.into_iter().map(|(when, start, bytes)| place(start, when, &bytes.value)));
+        places.extend(
+            pairs
+                .into_iter()
+                .map(|(when, start, bytes)| place(start, when, &bytes.value)),
+        );
     } else {
         address = address.map(|_| trace.symbols.anything());
         let byte = Polynomial::constant(1);
-        places.extend(address.pieces.iter().map(|piece| place(piece, piece.when.clone(), &byte)));
+        places.extend(
+            address
+                .pieces
+                .iter()
+                .map(|piece| place(piece, piece.when.clone(), &byte)),
+        );
     }
-    let aligns = trace.function.call_arg_attributes(call, index).filter_map(|all| all.amount("align"));
+    let aligns = trace
+        .function
+        .call_arg_attributes(call, index)
+        .filter_map(|all| all.amount("align"));
     Ok(Target {
         is_write: index == 0,
         align: aligns.max().unwrap_or(1),
@@ -104,14 +133,22 @@ fn block(trace: &mut Trace, call: ValueId, index: usize, ptr: ValueId, length: V
 
 fn place(start: &Piece, when: Set, bytes: &Polynomial) -> Place {
     let base = start.base.expect("a pointer has a base");
-    Place { when, base, offset: start.value.clone(), bytes: bytes.clone() }
+    Place {
+        when,
+        base,
+        offset: start.value.clone(),
+        bytes: bytes.clone(),
+    }
 }
 
 /// Returns a form of a pointer whose bases the guard has.
 fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
     let has_bases = |trace: &Trace, form: &Form| {
         !form.provisos.foresee_a_check()
-            && form.pieces.iter().all(|piece| piece.base.is_some_and(|base| trace.is_fixed_base(base)))
+            && form
+                .pieces
+                .iter()
+                .all(|piece| piece.base.is_some_and(|base| trace.is_fixed_base(base)))
     };
     let form = trace.operand(ptr, trace.home(inst))?;
     if has_bases(trace, &form) {
@@ -119,13 +156,22 @@ fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
         return Ok(form);
     }
     // However it is computed, a pointer stays in the objects that it is derived from.
-    let mut result = Form { uncertain: true, ..Form::default() };
+    let mut result = Form {
+        uncertain: true,
+        ..Form::default()
+    };
     let (mut seen, mut pending) = (HashSet::new(), vec![ptr]);
     while let Some(value) = pending.pop() {
-        match trace.function.op(value).filter(|_| trace.outline.defines(value)) {
+        match trace
+            .function
+            .op(value)
+            .filter(|_| trace.outline.defines(value))
+        {
             _ if !seen.insert(value) => {}
             Some(&Op::Gep { base, .. }) => pending.push(base),
-            Some(&Op::Select { if_true, if_false, .. }) => pending.extend([if_true, if_false]),
+            Some(&Op::Select {
+                if_true, if_false, ..
+            }) => pending.extend([if_true, if_false]),
             Some(Op::Phi { incoming }) => pending.extend(incoming.iter().map(|&(_, value)| value)),
             _ => {
                 let root = trace.operand(value, trace.home(value))?;

@@ -45,7 +45,12 @@ pub(super) struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    pub(super) fn new(trace: &mut Trace, assumptions: &mut Assumptions, domains: &Domains, targets: &'a Targets) -> Attempt<Self> {
+    pub(super) fn new(
+        trace: &mut Trace,
+        assumptions: &mut Assumptions,
+        domains: &Domains,
+        targets: &'a Targets,
+    ) -> Attempt<Self> {
         let (function, outline) = (trace.function, trace.outline);
         let hoisted = trace.locations.values().filter(|location| location.hoisted);
         let mut needs = Needs {
@@ -56,7 +61,9 @@ impl<'a> Needs<'a> {
             tangles: HashSet::new(),
             live_edges: HashSet::new(),
             live_outs: Vec::new(),
-            hoisted: hoisted.flat_map(|location| location.loads.clone()).collect(),
+            hoisted: hoisted
+                .flat_map(|location| location.loads.clone())
+                .collect(),
         };
         for &from in &outline.blocks {
             for to in outline.successors(&trace.analyses.cfg, from) {
@@ -70,13 +77,18 @@ impl<'a> Needs<'a> {
 
         let mut pending = Vec::new();
         for inst in outline.instructions(function) {
-            let acts = matches!(effect(function, inst), Ok(Effect::Store { .. } | Effect::Fill { .. } | Effect::Errno));
+            let acts = matches!(
+                effect(function, inst),
+                Ok(Effect::Store { .. } | Effect::Fill { .. } | Effect::Errno)
+            );
             if acts && !domains[&trace.home(inst)].is_obviously_empty() {
                 needs.compute(trace, inst, &mut pending);
             }
         }
         for value in needs.live_outs.clone() {
-            if let Supply::Copied | Supply::Computed = needs.supply(trace, value, outline.entry())? {
+            if let Supply::Copied | Supply::Computed =
+                needs.supply(trace, value, outline.entry())?
+            {
                 needs.shared.insert(value);
                 needs.compute(trace, value, &mut pending);
             }
@@ -89,7 +101,9 @@ impl<'a> Needs<'a> {
             }
             match needs.supply(trace, value, block)? {
                 Supply::Given | Supply::Derived(_) => {}
-                Supply::Copied => pending.extend(function.operands(value).into_iter().map(|o| (o, block))),
+                Supply::Copied => {
+                    pending.extend(function.operands(value).into_iter().map(|o| (o, block)))
+                }
                 Supply::Computed => {
                     if needs.segments[&trace.home(value)] != segment {
                         needs.shared.insert(value);
@@ -104,22 +118,39 @@ impl<'a> Needs<'a> {
     /// Returns the values that code reachable from the exits uses.
     fn find_live_outs(&self, trace: &Trace) -> Vec<ValueId> {
         let (function, outline) = (trace.function, trace.outline);
-        let exits = self.live_edges.iter().filter(|(_, to)| !outline.contains(*to));
-        let after = closure(exits.map(|&(_, to)| to), |block| match block == outline.entry() {
-            true => Vec::new(),
-            false => trace.analyses.cfg.successors(block).to_vec(),
+        let exits = self
+            .live_edges
+            .iter()
+            .filter(|(_, to)| !outline.contains(*to));
+        let after = closure(exits.map(|&(_, to)| to), |block| {
+            match block == outline.entry() {
+                true => Vec::new(),
+                false => trace.analyses.cfg.successors(block).to_vec(),
+            }
         });
         let is_used_after = |value: ValueId, user: ValueId| {
-            let Some(block) = function.block_of(user).filter(|block| after.contains(block)) else {
+            let Some(block) = function
+                .block_of(user)
+                .filter(|block| after.contains(block))
+            else {
                 return false;
             };
             let Some(Op::Phi { incoming }) = function.op(user) else {
                 return true;
             };
             let arrives = |from| after.contains(&from) || self.live_edges.contains(&(from, block));
-            incoming.iter().any(|&(from, arriving)| arriving == value && arrives(from))
+            incoming
+                .iter()
+                .any(|&(from, arriving)| arriving == value && arrives(from))
         };
-        let is_live = |&value: &ValueId| trace.analyses.uses.users(value).iter().any(|&u| is_used_after(value, u));
+        let is_live = |&value: &ValueId| {
+            trace
+                .analyses
+                .uses
+                .users(value)
+                .iter()
+                .any(|&u| is_used_after(value, u))
+        };
         outline.instructions(function).filter(is_live).collect()
     }
 
@@ -131,18 +162,34 @@ impl<'a> Needs<'a> {
         let block = trace.home(inst);
         let mut involved = vec![block];
         if let Some(Op::Phi { incoming }) = trace.function.op(inst) {
-            for &(from, value) in incoming.iter().filter(|(from, _)| self.passes(trace, (*from, block))) {
+            for &(from, value) in incoming
+                .iter()
+                .filter(|(from, _)| self.passes(trace, (*from, block)))
+            {
                 pending.push((value, from));
                 involved.push(from);
             }
         } else {
-            pending.extend(self.operands(trace, inst).into_iter().map(|operand| (operand, block)));
+            pending.extend(
+                self.operands(trace, inst)
+                    .into_iter()
+                    .map(|operand| (operand, block)),
+            );
         }
-        let heads = involved[1..].iter().filter(|from| trace.tangles.contains_key(*from)).copied();
-        for head in heads.chain(involved.iter().filter_map(|&block| trace.tangle_around(block))) {
+        let heads = involved[1..]
+            .iter()
+            .filter(|from| trace.tangles.contains_key(*from))
+            .copied();
+        for head in heads.chain(
+            involved
+                .iter()
+                .filter_map(|&block| trace.tangle_around(block)),
+        ) {
             if self.tangles.insert(head) {
                 for &branching in trace.tangles[&head].blocks.iter().chain([&head]) {
-                    let operands = trace.function.operands(trace.function.terminator(branching));
+                    let operands = trace
+                        .function
+                        .operands(trace.function.terminator(branching));
                     pending.extend(operands.into_iter().map(|operand| (operand, branching)));
                 }
             }
@@ -151,17 +198,24 @@ impl<'a> Needs<'a> {
 
     /// Returns whether new code has an edge. A tangle that runs keeps all its edges.
     pub(super) fn passes(&self, trace: &Trace, (from, to): Edge) -> bool {
-        let head = trace.tangle_around(from).or(Some(from).filter(|b| trace.tangles.contains_key(b)));
+        let head = trace
+            .tangle_around(from)
+            .or(Some(from).filter(|b| trace.tangles.contains_key(b)));
         let Some(head) = head else {
             return self.live_edges.contains(&(from, to));
         };
         let mut onward = trace.analyses.cfg.successors(head).iter();
-        trace.taken.contains_key(&(from, to)) && onward.any(|&next| self.live_edges.contains(&(head, next)))
+        trace.taken.contains_key(&(from, to))
+            && onward.any(|&next| self.live_edges.contains(&(head, next)))
     }
 
     /// Returns the operands of an instruction other than a PHI, without an address that the model has.
     pub(super) fn operands(&self, trace: &Trace, inst: ValueId) -> Vec<ValueId> {
-        let pointer = || self.targets[&inst].iter().filter_map(|target| target.operand);
+        let pointer = || {
+            self.targets[&inst]
+                .iter()
+                .filter_map(|target| target.operand)
+        };
         match trace.function.op(inst) {
             Some(Op::Load { .. }) => pointer().collect(),
             Some(&Op::Store { value, .. }) => pointer().chain([value]).collect(),
@@ -169,7 +223,12 @@ impl<'a> Needs<'a> {
         }
     }
 
-    pub(super) fn supply(&self, trace: &mut Trace, value: ValueId, block: BlockId) -> Attempt<Supply> {
+    pub(super) fn supply(
+        &self,
+        trace: &mut Trace,
+        value: ValueId,
+        block: BlockId,
+    ) -> Attempt<Supply> {
         if !trace.outline.defines(value) || self.hoisted.contains(&value) {
             return Ok(Supply::Given);
         }
@@ -177,7 +236,11 @@ impl<'a> Needs<'a> {
             return Ok(Supply::Computed);
         }
         let form = trace.operand(value, block)?;
-        let has_bases = form.pieces.iter().filter_map(|piece| piece.base).all(|base| trace.is_fixed_base(base));
+        let has_bases = form
+            .pieces
+            .iter()
+            .filter_map(|piece| piece.base)
+            .all(|base| trace.is_fixed_base(base));
         // A value that merely flows into data is not worth an assumption.
         let can_be_copied = form.provisos.locations.is_empty()
             && trace.function.is_speculatable(value)
@@ -204,7 +267,10 @@ fn segments(trace: &Trace) -> HashMap<BlockId, BlockId> {
                 && !trace.tangles.contains_key(&before)
                 && trace.tangle_around(before).is_none()
         };
-        let leader = trace.tangle_around(block).or(cfg.predecessors(block).first().copied().filter(follows));
+        let leader =
+            trace
+                .tangle_around(block)
+                .or(cfg.predecessors(block).first().copied().filter(follows));
         first.insert(block, leader.map_or(block, |leader| first[&leader]));
     }
     first

@@ -30,7 +30,10 @@ pub(super) struct Ties {
 impl Ties {
     fn conflicts_with(&self, other: &Ties) -> bool {
         let meets = |&(storage, writes): &(Storage, bool)| {
-            other.touches.iter().any(|&(same, also)| same == storage && (writes || also))
+            other
+                .touches
+                .iter()
+                .any(|&(same, also)| same == storage && (writes || also))
         };
         self.touches.iter().any(meets)
     }
@@ -41,7 +44,9 @@ pub(super) fn split(steps: &[Ties]) -> Result<Vec<Vec<usize>>, Error> {
     // Each step leads to the last of its statement.
     let mut later = Vec::from_iter(0..steps.len());
     for (at, ties) in steps.iter().enumerate() {
-        ties.uses.iter().for_each(|&used| merge(&mut later, at, used));
+        ties.uses
+            .iter()
+            .for_each(|&used| merge(&mut later, at, used));
     }
     let touching = Vec::from_iter((0..steps.len()).filter(|&at| !steps[at].touches.is_empty()));
     let mut changed = true;
@@ -49,7 +54,9 @@ pub(super) fn split(steps: &[Ties]) -> Result<Vec<Vec<usize>>, Error> {
         Budget::charge(touching.len().pow(2) as u64 / 8)?;
         for (index, &first) in touching.iter().enumerate() {
             for &second in &touching[index + 1..] {
-                if last(&mut later, first) > last(&mut later, second) && steps[first].conflicts_with(&steps[second]) {
+                if last(&mut later, first) > last(&mut later, second)
+                    && steps[first].conflicts_with(&steps[second])
+                {
                     merge(&mut later, first, second);
                     changed = true;
                 }

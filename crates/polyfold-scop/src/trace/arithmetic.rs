@@ -40,13 +40,19 @@ fn counts_up(value: &Polynomial) -> bool {
 /// Returns whether a coefficient is so large that the polynomial is meant to wrap, as a hash is.
 pub(super) fn scrambles(value: &Polynomial, bits: u32) -> bool {
     let limit = power_of_two(bits.saturating_sub(8).max(NARROW_BITS));
-    value.terms().any(|(monomial, k)| !monomial.is_empty() && k.abs() > limit)
+    value
+        .terms()
+        .any(|(monomial, k)| !monomial.is_empty() && k.abs() > limit)
 }
 
 /// Returns whether the difference of an index and a length is likely to be positive. The index
 /// has the products in it, and is likely to be the smaller.
 pub(super) fn leans_positive(difference: &Polynomial) -> bool {
-    let terms = || difference.terms().filter(|(monomial, _)| !monomial.is_empty());
+    let terms = || {
+        difference
+            .terms()
+            .filter(|(monomial, _)| !monomial.is_empty())
+    };
     let greatest = terms().max_by_key(|(m, _)| (m.len(), !m.iter().any(Atom::varies)));
     let falls = greatest.is_some_and(|(_, k)| k.is_negative());
     falls == terms().any(|(_, k)| k.is_negative() != falls)
@@ -54,7 +60,13 @@ pub(super) fn leans_positive(difference: &Polynomial) -> bool {
 
 impl Trace<'_, '_> {
     /// Returns a form whose polynomials equal the value as `sign` reads it, not just modulo 2^bits.
-    pub(crate) fn exact(&self, mut form: Form, bits: u32, sign: Sign, known: &Set) -> Attempt<Option<Form>> {
+    pub(crate) fn exact(
+        &self,
+        mut form: Form,
+        bits: u32,
+        sign: Sign,
+        known: &Set,
+    ) -> Attempt<Option<Form>> {
         let (low, high) = window(bits, sign);
         for piece in &mut form.pieces {
             let (least, greatest) = self.symbols.interval(&piece.value);
@@ -93,14 +105,28 @@ impl Trace<'_, '_> {
         Ok(true)
     }
 
-    pub(super) fn both_exact(&self, [a, b]: [Form; 2], bits: u32, sign: Sign, known: &Set) -> Attempt<Option<[Form; 2]>> {
-        let both = self.exact(a, bits, sign, known)?.zip(self.exact(b, bits, sign, known)?);
+    pub(super) fn both_exact(
+        &self,
+        [a, b]: [Form; 2],
+        bits: u32,
+        sign: Sign,
+        known: &Set,
+    ) -> Attempt<Option<[Form; 2]>> {
+        let both = self
+            .exact(a, bits, sign, known)?
+            .zip(self.exact(b, bits, sign, known)?);
         Ok(both.map(Into::into))
     }
 
     /// Returns an exact form for an operand of a comparison. Compilers test `0 <= x - a < b` by
     /// one unsigned comparison, so a difference that is negative gets a piece, not a claim.
-    pub(super) fn comparable(&self, form: Form, bits: u32, sign: Sign, known: &Set) -> Attempt<Option<Form>> {
+    pub(super) fn comparable(
+        &self,
+        form: Form,
+        bits: u32,
+        sign: Sign,
+        known: &Set,
+    ) -> Attempt<Option<Form>> {
         let subtracts = |p: &Polynomial| p.degree() > 0 && p.terms().any(|(_, k)| k.is_negative());
         let values = || form.pieces.iter().map(|piece| &piece.value);
         if sign == Sign::Signed
@@ -113,7 +139,12 @@ impl Trace<'_, '_> {
         let Some(signed) = self.exact(form, bits, Sign::Signed, known)? else {
             return Ok(None);
         };
-        self.by_sign(&signed, known, |p| Some(p.clone()), |p| Some(p.plus(power_of_two(bits))))
+        self.by_sign(
+            &signed,
+            known,
+            |p| Some(p.clone()),
+            |p| Some(p.plus(power_of_two(bits))),
+        )
     }
 
     /// Maps an exact form by one function where it is not negative, and by another where it is.
@@ -126,17 +157,34 @@ impl Trace<'_, '_> {
     ) -> Attempt<Option<Form>> {
         let mut result = form.blank(form);
         for Piece { when, value, .. } in &form.pieces {
-            let (Some(up), Some(down), true) = (natural(value), negative(value), value.is_affine()) else {
+            let (Some(up), Some(down), true) = (natural(value), negative(value), value.is_affine())
+            else {
                 return Ok(None);
             };
-            for (side, value) in [(self.symbols.non_negative(value)?, up), (self.symbols.negative(value)?, down)] {
-                result.push(Piece { when: when.intersect(&side)?, base: None, value }, known)?;
+            for (side, value) in [
+                (self.symbols.non_negative(value)?, up),
+                (self.symbols.negative(value)?, down),
+            ] {
+                result.push(
+                    Piece {
+                        when: when.intersect(&side)?,
+                        base: None,
+                        value,
+                    },
+                    known,
+                )?;
             }
         }
         Ok(result.tidy()?)
     }
 
-    pub(super) fn extremum(&self, kind: MinMax, [a, b]: [Form; 2], bits: u32, known: &Set) -> Attempt<Option<Form>> {
+    pub(super) fn extremum(
+        &self,
+        kind: MinMax,
+        [a, b]: [Form; 2],
+        bits: u32,
+        known: &Set,
+    ) -> Attempt<Option<Form>> {
         if !a.is_closed() || !b.is_closed() {
             return Ok(None);
         }
@@ -147,17 +195,34 @@ impl Trace<'_, '_> {
         let mut result = a.blank(&b);
         for (when, left, right) in a.pairs(&b, known)? {
             // The left one wins where this is not negative.
-            let lead = if kind.is_max() { &left.value - &right.value } else { &right.value - &left.value };
+            let lead = if kind.is_max() {
+                &left.value - &right.value
+            } else {
+                &right.value - &left.value
+            };
             let cases = if lead.is_affine() {
-                vec![(self.symbols.non_negative(&lead)?, left), (self.symbols.negative(&lead)?, right)]
+                vec![
+                    (self.symbols.non_negative(&lead)?, left),
+                    (self.symbols.negative(&lead)?, right),
+                ]
             } else {
                 // This is how a compiler counts the iterations before a bounds check fails.
-                let (lead, winner) = if leans_positive(&lead) { (lead, left) } else { (-&lead, right) };
+                let (lead, winner) = if leans_positive(&lead) {
+                    (lead, left)
+                } else {
+                    (-&lead, right)
+                };
                 result.provisos.claim(lead, &when, Assumption::NoPanic);
                 vec![(self.symbols.universe(), winner)]
             };
             for (side, winner) in cases {
-                result.push(Piece { when: when.intersect(&side)?, ..winner.clone() }, known)?;
+                result.push(
+                    Piece {
+                        when: when.intersect(&side)?,
+                        ..winner.clone()
+                    },
+                    known,
+                )?;
             }
         }
         Ok(Some(result))
@@ -175,7 +240,9 @@ impl Trace<'_, '_> {
         let (mut a, mut b) = (self.operand(lhs, block)?, self.operand(rhs, block)?);
         let result = match op {
             BinaryOp::Add => a.combine(&b, &known, |a, b| a + b)?,
-            BinaryOp::Or if flags.contains(Flags::DISJOINT) => a.combine(&b, &known, |a, b| a + b)?,
+            BinaryOp::Or if flags.contains(Flags::DISJOINT) => {
+                a.combine(&b, &known, |a, b| a + b)?
+            }
             BinaryOp::Sub => match self.whole_multiple(lhs, rhs, bits, block)? {
                 Some(multiple) => multiple,
                 None => a.combine(&b, &known, |a, b| a - b)?,
@@ -204,36 +271,68 @@ impl Trace<'_, '_> {
     }
 
     /// Returns `a - a % b` as a multiple of `b`, if both are fixed.
-    fn whole_multiple(&mut self, a: ValueId, remainder: ValueId, bits: u32, block: BlockId) -> Attempt<Option<Form>> {
-        let Some(&Op::Binary { op: BinaryOp::URem, lhs, rhs }) = self.function.op(remainder) else {
+    fn whole_multiple(
+        &mut self,
+        a: ValueId,
+        remainder: ValueId,
+        bits: u32,
+        block: BlockId,
+    ) -> Attempt<Option<Form>> {
+        let Some(&Op::Binary {
+            op: BinaryOp::URem,
+            lhs,
+            rhs,
+        }) = self.function.op(remainder)
+        else {
             return Ok(None);
         };
         if lhs != a || self.function.as_int(rhs).is_some() {
             return Ok(None);
         }
         let operands = [self.operand(a, block)?, self.operand(rhs, block)?];
-        let Some([a, b]) = self.both_exact(operands, bits, Sign::Unsigned, &self.known_at(block))? else {
+        let Some([a, b]) =
+            self.both_exact(operands, bits, Sign::Unsigned, &self.known_at(block))?
+        else {
             return Ok(None);
         };
-        let (Some(dividend), Some(divisor), false) = (a.single(), b.single(), a.varies() || b.varies()) else {
+        let (Some(dividend), Some(divisor), false) =
+            (a.single(), b.single(), a.varies() || b.varies())
+        else {
             return Ok(None);
         };
         let multiple = &self.quotient(&dividend.value, &divisor.value)? * &divisor.value;
-        Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| multiple.clone())?))
+        Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| {
+            multiple.clone()
+        })?))
     }
 
     /// Returns the quotient of fixed polynomials, rounded down, where the divisor is positive.
-    pub(super) fn quotient(&self, dividend: &Polynomial, divisor: &Polynomial) -> Attempt<Polynomial> {
+    pub(super) fn quotient(
+        &self,
+        dividend: &Polynomial,
+        divisor: &Polynomial,
+    ) -> Attempt<Polynomial> {
         if dividend.is_zero() || dividend.plus(1).is_zero() {
             return Ok(dividend.clone());
         }
-        let [a, b] = [self.symbols.formula(dividend)?, self.symbols.formula(divisor)?].map(Box::new);
+        let [a, b] = [
+            self.symbols.formula(dividend)?,
+            self.symbols.formula(divisor)?,
+        ]
+        .map(Box::new);
         Ok(self.symbols.computed(Formula::Quotient(a, b), "quotient"))
     }
 
     /// Bounds the quotient or the remainder of a varying, natural number.
-    fn by_parameter(&self, op: BinaryOp, operands: [Form; 2], bits: u32, known: &Set) -> Attempt<Option<Form>> {
-        let is_linear = |form: &Form| form.is_closed() && form.single().is_some_and(|p| p.value.degree() <= 1);
+    fn by_parameter(
+        &self,
+        op: BinaryOp,
+        operands: [Form; 2],
+        bits: u32,
+        known: &Set,
+    ) -> Attempt<Option<Form>> {
+        let is_linear =
+            |form: &Form| form.is_closed() && form.single().is_some_and(|p| p.value.degree() <= 1);
         if !op.is_division() || !operands[0].varies() || !operands.iter().all(is_linear) {
             return Ok(None);
         }
@@ -248,7 +347,9 @@ impl Trace<'_, '_> {
         let data = self.symbols.data(Polynomial::ZERO, bound);
         let mut result = a.combine(&b, known, |_, _| data.clone())?;
         for natural in [dividend.value.clone(), divisor.plus(-1)] {
-            result.provisos.claim(natural, &dividend.when, Assumption::Positive);
+            result
+                .provisos
+                .claim(natural, &dividend.when, Assumption::Positive);
         }
         Ok(Some(result))
     }
@@ -262,29 +363,42 @@ impl Trace<'_, '_> {
         known: &Set,
     ) -> Attempt<Option<Form>> {
         let bits = constant.bits();
-        let shift = constant.to_u64().filter(|&by| by < u64::from(bits)).map(|by| by as u32);
+        let shift = constant
+            .to_u64()
+            .filter(|&by| by < u64::from(bits))
+            .map(|by| by as u32);
         let (divisor, sign) = match (op, shift) {
             (BinaryOp::Shl, Some(by)) => return Ok(Some(a.map(|p| p.scale(&power_of_two(by))))),
-            (BinaryOp::Xor, _) if constant.is_all_ones() => return Ok(Some(a.map(|p| (-p).plus(-1)))),
+            (BinaryOp::Xor, _) if constant.is_all_ones() => {
+                return Ok(Some(a.map(|p| (-p).plus(-1))));
+            }
             (BinaryOp::And, _) => return self.mask(a, constant, known),
             (BinaryOp::Or | BinaryOp::Xor, _) => {
-                let Some(shared) = self.mask(a.clone(), constant, known)?.filter(Form::is_closed) else {
+                let Some(shared) = self
+                    .mask(a.clone(), constant, known)?
+                    .filter(Form::is_closed)
+                else {
                     return Ok(None);
                 };
                 let times = Int::from(if op == BinaryOp::Or { 1 } else { 2 });
-                let rest = |a: &Polynomial, both: &Polynomial| (a - &both.scale(&times)).plus(number(constant));
+                let rest = |a: &Polynomial, both: &Polynomial| {
+                    (a - &both.scale(&times)).plus(number(constant))
+                };
                 return Ok(Some(a.combine(&shared, known, rest)?));
             }
             (BinaryOp::LShr, Some(by)) if by + 1 == bits => {
                 let Some(signed) = self.exact(a, bits, Sign::Signed, known)? else {
                     return Ok(None);
                 };
-                let [zero, one] = [0, 1].map(|k| move |_: &Polynomial| Some(Polynomial::constant(k)));
+                let [zero, one] =
+                    [0, 1].map(|k| move |_: &Polynomial| Some(Polynomial::constant(k)));
                 return self.by_sign(&signed, known, zero, one);
             }
             (BinaryOp::LShr, Some(by)) => (power_of_two(by), Sign::Unsigned),
             (BinaryOp::AShr, Some(by)) => (power_of_two(by), Sign::Signed),
-            (BinaryOp::UDiv | BinaryOp::URem, _) => (Int::from(constant.unsigned()), Sign::Unsigned),
+            (BinaryOp::UDiv | BinaryOp::URem, _) => {
+                (Int::from(constant.unsigned()), Sign::Unsigned)
+            }
             (BinaryOp::SDiv | BinaryOp::SRem, _) => (number(constant), Sign::Signed),
             _ => return Ok(None),
         };

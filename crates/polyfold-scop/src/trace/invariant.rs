@@ -42,7 +42,8 @@ impl Trace<'_, '_> {
     /// Returns the representative of the location that a load reads, if it looks invariant.
     pub(crate) fn location_of(&self, load: ValueId) -> Option<ValueId> {
         let mut all = self.locations.iter();
-        all.find(|(_, location)| location.loads.contains(&load)).map(|(&key, _)| key)
+        all.find(|(_, location)| location.loads.contains(&load))
+            .map(|(&key, _)| key)
     }
 
     /// Returns a value that the guard has and that always equals `value`, if the provisos hold.
@@ -52,7 +53,11 @@ impl Trace<'_, '_> {
         }
         if !self.invariants.contains_key(&value) {
             self.nesting += 1;
-            let found = if self.nesting < 2 * MAX_NESTING { self.examine(value) } else { Ok(None) };
+            let found = if self.nesting < 2 * MAX_NESTING {
+                self.examine(value)
+            } else {
+                Ok(None)
+            };
             self.nesting -= 1;
             self.invariants.insert(value, found?);
         }
@@ -63,7 +68,9 @@ impl Trace<'_, '_> {
     fn examine(&mut self, value: ValueId) -> Attempt<Option<Provisos>> {
         match self.function.op(value) {
             _ if self.lessons.opaque.contains(&value) => return Ok(None),
-            Some(&Op::Load { ptr, ref access }) => return self.examine_load(value, ptr, access.align),
+            Some(&Op::Load { ptr, ref access }) => {
+                return self.examine_load(value, ptr, access.align);
+            }
             // A copy of a `freeze` may choose another value.
             Some(Op::Freeze { .. }) => return Ok(None),
             Some(Op::Binary { .. }) if self.function.ty(value).as_vector().is_none() => {}
@@ -80,20 +87,34 @@ impl Trace<'_, '_> {
         Ok(Some(provisos))
     }
 
-    fn examine_load(&mut self, load: ValueId, ptr: ValueId, align: Option<u64>) -> Attempt<Option<Provisos>> {
+    fn examine_load(
+        &mut self,
+        load: ValueId,
+        ptr: ValueId,
+        align: Option<u64>,
+    ) -> Attempt<Option<Provisos>> {
         let address = self.operand(ptr, self.home(load))?;
-        let fixed = address.single().filter(|piece| address.is_predictable() && !piece.value.varies());
-        let Some((base, offset)) = fixed.and_then(|piece| Some((piece.base?, piece.value.clone()))) else {
+        let fixed = address
+            .single()
+            .filter(|piece| address.is_predictable() && !piece.value.varies());
+        let Some((base, offset)) = fixed.and_then(|piece| Some((piece.base?, piece.value.clone())))
+        else {
             return Ok(None);
         };
         let ty = self.function.ty(load);
-        let size = self.function.layout().store_size(ty).expect("screening checked the size");
+        let size = self
+            .function
+            .layout()
+            .store_size(ty)
+            .expect("screening checked the size");
         let key = (base, offset.clone(), ty.clone());
         let (earlier, mut is_readable) = match address.provisos.is_empty() {
             true => self.earlier_access(&key)?,
             false => (None, false),
         };
-        if let Some(start) = offset.as_constant().and_then(|k| u64::try_from(k.to_i64()?).ok())
+        if let Some(start) = offset
+            .as_constant()
+            .and_then(|k| u64::try_from(k.to_i64()?).ok())
             && !is_readable
             && !self.outline.defines(base)
         {
@@ -108,13 +129,25 @@ impl Trace<'_, '_> {
             true => load,
             false => {
                 // Two locations may hold one value, but each needs a representative of its own.
-                let taken = |value: &ValueId| self.lessons.representatives.values().any(|r| r == value);
+                let taken =
+                    |value: &ValueId| self.lessons.representatives.values().any(|r| r == value);
                 let first = earlier.filter(|value| !taken(value)).unwrap_or(load);
                 *self.lessons.representatives.entry(key).or_insert(first)
             }
         };
-        let blank = Location { base, offset, size, loads: Vec::new(), is_readable, hoisted: false };
-        self.locations.entry(representative).or_insert(blank).loads.push(load);
+        let blank = Location {
+            base,
+            offset,
+            size,
+            loads: Vec::new(),
+            is_readable,
+            hoisted: false,
+        };
+        self.locations
+            .entry(representative)
+            .or_insert(blank)
+            .loads
+            .push(load);
         let mut provisos = address.provisos;
         provisos.pin(load);
         provisos.locations.push(representative);
@@ -127,28 +160,48 @@ impl Trace<'_, '_> {
         let (function, entry) = (self.function, self.outline.entry());
         let dominators = &self.analyses.dominators;
         let above = std::iter::successors(Some(entry), |&block| dominators.parent(block));
-        let insts = above.flat_map(|block| function.insts(block).iter().rev().map(move |&i| (block, i)));
+        let insts =
+            above.flat_map(|block| function.insts(block).iter().rev().map(move |&i| (block, i)));
         for (block, inst) in insts.take(MAX_LOOK_BACK) {
             let (ptr, content) = match function.op(inst) {
                 Some(&Op::Load { ptr, ref access }) if access.is_simple() => (ptr, inst),
-                Some(&Op::Store { ptr, value, ref access }) if access.is_simple() => (ptr, value),
+                Some(&Op::Store {
+                    ptr,
+                    value,
+                    ref access,
+                }) if access.is_simple() => (ptr, value),
                 _ => continue,
             };
             if *function.ty(content) != key.2 {
                 continue;
             }
             let address = self.operand(ptr, entry)?;
-            let is_same = address.single().is_some_and(|p| p.base == Some(key.0) && p.value == key.1);
+            let is_same = address
+                .single()
+                .is_some_and(|p| p.base == Some(key.0) && p.value == key.1);
             if !is_same || !address.provisos.is_empty() {
                 continue;
             }
-            let others = self.analyses.leading_to([entry], block).into_iter().filter(|&b| b != block);
-            let rest = function.insts(block).iter().skip_while(|&&i| i != inst).skip(1);
+            let others = self
+                .analyses
+                .leading_to([entry], block)
+                .into_iter()
+                .filter(|&b| b != block);
+            let rest = function
+                .insts(block)
+                .iter()
+                .skip_while(|&&i| i != inst)
+                .skip(1);
             let since = rest.chain(others.flat_map(|b| function.insts(b)));
-            let writers = Vec::from_iter(since.filter(|&&i| function.memory_effect(i).contains(ModRef::WRITE)));
+            let writers = Vec::from_iter(
+                since.filter(|&&i| function.memory_effect(i).contains(ModRef::WRITE)),
+            );
             let only_stores = writers.iter().all(|&&i| {
                 matches!(function.op(i), Some(Op::Store { access, .. }) if access.is_simple())
-                    || matches!(function.intrinsic(i), Some("memset" | "memcpy" | "memmove" | "assume"))
+                    || matches!(
+                        function.intrinsic(i),
+                        Some("memset" | "memcpy" | "memmove" | "assume")
+                    )
             });
             return Ok((writers.is_empty().then_some(content), only_stores));
         }

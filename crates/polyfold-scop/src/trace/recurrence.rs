@@ -55,14 +55,22 @@ impl Trace<'_, '_> {
     }
 
     fn next_value(&self, phi: ValueId, id: LoopId) -> Option<ValueId> {
-        self.function.incoming(phi, self.analyses.loops[id].latch()?)
+        self.function
+            .incoming(phi, self.analyses.loops[id].latch()?)
     }
 
     fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Form> {
-        let first = self.function.incoming(phi, preheader).expect("a PHI covers its predecessors");
+        let first = self
+            .function
+            .incoming(phi, preheader)
+            .expect("a PHI covers its predecessors");
         let form = self.operand(first, preheader)?;
         let is_plain_data = !form.uncertain && form.provisos.is_empty();
-        if form.is_predictable() || is_plain_data { Ok(form) } else { self.opaque(first) }
+        if form.is_predictable() || is_plain_data {
+            Ok(form)
+        } else {
+            self.opaque(first)
+        }
     }
 
     fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Form>> {
@@ -70,7 +78,9 @@ impl Trace<'_, '_> {
         let (known, counter) = (self.known_at(preheader), Polynomial::counter(depth));
         let mut result = Form::default();
         if let Some(circle) = self.circle(phi, id) {
-            let phase = counter.modulo(&Int::from(circle.len())).expect("a counter is linear");
+            let phase = counter
+                .modulo(&Int::from(circle.len()))
+                .expect("a counter is linear");
             for (turn, member) in (0i64..).zip(circle) {
                 let now = self.symbols.zero(&phase.plus(-turn))?;
                 let mut form = self.first_form(member, preheader)?;
@@ -83,17 +93,25 @@ impl Trace<'_, '_> {
             Some((guess, _)) => guess.clone(),
             None => match self.evolved_step(phi, id)? {
                 Some(step) => Guess::Step(step),
-                None if self.feeds_itself(phi, id).is_some() => Guess::Step(self.plain(None, Polynomial::ZERO)),
+                None if self.feeds_itself(phi, id).is_some() => {
+                    Guess::Step(self.plain(None, Polynomial::ZERO))
+                }
                 None => return Ok(None),
             },
         };
         let mut first = self.first_form(phi, preheader)?;
         let provisos = std::mem::take(&mut first.provisos);
         match guess {
-            Guess::Step(step) => result = first.combine(&step, &known, |a, b| a + &(b * &counter))?,
+            Guess::Step(step) => {
+                result = first.combine(&step, &known, |a, b| a + &(b * &counter))?
+            }
             Guess::Later(later) => {
                 result.adopt(&first, &self.symbols.non_negative(&-&counter)?, &known)?;
-                result.adopt(&later, &self.symbols.non_negative(&counter.plus(-1))?, &known)?;
+                result.adopt(
+                    &later,
+                    &self.symbols.non_negative(&counter.plus(-1))?,
+                    &known,
+                )?;
             }
         }
         // Only the start is taken on trust; the rest is verified.
@@ -105,7 +123,10 @@ impl Trace<'_, '_> {
         let phis = self.function.phis(self.analyses.loops[id].header);
         let mut circle = vec![phi];
         while circle.len() <= MAX_PERIOD {
-            match self.next_value(circle[circle.len() - 1], id).filter(|next| phis.contains(next))? {
+            match self
+                .next_value(circle[circle.len() - 1], id)
+                .filter(|next| phis.contains(next))?
+            {
                 next if next == phi => return Some(circle),
                 next => circle.push(next),
             }
@@ -118,7 +139,9 @@ impl Trace<'_, '_> {
         let (function, loops) = (self.function, &self.analyses.loops);
         let (mut seen, mut pending) = (HashSet::new(), vec![self.next_value(phi, id)?]);
         while let Some(value) = pending.pop() {
-            let is_inside = function.block_of(value).is_some_and(|block| loops.contains(id, block));
+            let is_inside = function
+                .block_of(value)
+                .is_some_and(|block| loops.contains(id, block));
             if !is_inside || !seen.insert(value) || value == phi {
                 continue;
             }
@@ -126,14 +149,25 @@ impl Trace<'_, '_> {
             match *function.op(value)? {
                 Op::Load { ptr, .. } => {
                     let address = self.evolution.of(ptr)?;
-                    let is_fixed = self.outline.loops.iter().all(|&l| self.evolution.is_invariant(address, l));
+                    let is_fixed = self
+                        .outline
+                        .loops
+                        .iter()
+                        .all(|&l| self.evolution.is_invariant(address, l));
                     (is_fixed && !self.lessons.opaque.contains(&value)).then_some(())?;
                 }
                 Op::Binary { op, lhs, rhs } if lhs == phi || rhs == phi => {
-                    matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::And).then_some(())?;
+                    matches!(
+                        op,
+                        BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::And
+                    )
+                    .then_some(())?;
                     pending.extend([lhs, rhs]);
                 }
-                Op::Cast { op: CastOp::Bitcast, .. } => return None,
+                Op::Cast {
+                    op: CastOp::Bitcast,
+                    ..
+                } => return None,
                 _ => pending.extend(function.operands(value)),
             }
         }
@@ -161,32 +195,53 @@ impl Trace<'_, '_> {
         for &part in self.evolution.operands(expr).iter() {
             parts.push(self.expression(part, block)?);
         }
-        let Some(parts) = parts.into_iter().collect::<Option<Vec<_>>>().filter(|_| bits <= 64) else {
+        let Some(parts) = parts
+            .into_iter()
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| bits <= 64)
+        else {
             return Ok(None);
         };
         let fold = |parts: Vec<Form>, both: &dyn Fn(Form, Form) -> Attempt<Option<Form>>| {
             let mut parts = parts.into_iter();
             let first = parts.next();
-            parts.try_fold(first, |sum, part| match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
-                Some(form) => Attempt::Ok(form.tidy()?),
-                None => Ok(None),
+            parts.try_fold(first, |sum, part| {
+                match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
+                    Some(form) => Attempt::Ok(form.tidy()?),
+                    None => Ok(None),
+                }
             })
         };
         let form = match node {
             Node::Constant(value) => Some(self.plain(None, Polynomial::constant(number(&value)))),
-            Node::Unknown(value) if self.function.ty(value).is_int() => Some(self.operand(value, block)?),
+            Node::Unknown(value) if self.function.ty(value).is_int() => {
+                Some(self.operand(value, block)?)
+            }
             Node::Cast(CastKind::Truncate, _) => parts.into_iter().next(),
             Node::Cast(kind @ (CastKind::SignExtend | CastKind::ZeroExtend), from) => {
-                let sign = if kind == CastKind::SignExtend { Sign::Signed } else { Sign::Unsigned };
+                let sign = if kind == CastKind::SignExtend {
+                    Sign::Signed
+                } else {
+                    Sign::Unsigned
+                };
                 self.exact(parts[0].clone(), self.evolution.width(from), sign, &known)?
             }
-            Node::Add(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a + b)?)))?,
-            Node::Mul(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a * b)?)))?,
-            Node::MinMax(kind, _) => fold(parts, &|a, b| self.extremum(kind, [a, b], bits, &known))?,
-            Node::Recurrence(id, _) => match (self.outline.nest(block).iter().position(|&l| l == id), &parts[..]) {
-                (Some(depth), [start, step]) => {
-                    Some(start.combine(step, &known, |a, b| a + &(b * &Polynomial::counter(depth)))?)
-                }
+            Node::Add(_) => fold(parts, &|a, b| {
+                Ok(Some(a.combine(&b, &known, |a, b| a + b)?))
+            })?,
+            Node::Mul(_) => fold(parts, &|a, b| {
+                Ok(Some(a.combine(&b, &known, |a, b| a * b)?))
+            })?,
+            Node::MinMax(kind, _) => {
+                fold(parts, &|a, b| self.extremum(kind, [a, b], bits, &known))?
+            }
+            Node::Recurrence(id, _) => match (
+                self.outline.nest(block).iter().position(|&l| l == id),
+                &parts[..],
+            ) {
+                (Some(depth), [start, step]) => Some(
+                    start.combine(step, &known, |a, b| a + &(b * &Polynomial::counter(depth)))?,
+                ),
                 _ => None,
             },
             _ => None,
@@ -200,9 +255,11 @@ impl Trace<'_, '_> {
         let mut conditions = Vec::new();
         for comparison in self.evolution.guards_at(entry) {
             let bits = self.evolution.width(comparison.lhs);
-            let operands = (self.expression(comparison.lhs, entry)?).zip(self.expression(comparison.rhs, entry)?);
+            let operands = (self.expression(comparison.lhs, entry)?)
+                .zip(self.expression(comparison.rhs, entry)?);
             if let Some(operands) = operands {
-                let truth = self.compare(comparison.predicate, operands.into(), bits, &everywhere)?;
+                let truth =
+                    self.compare(comparison.predicate, operands.into(), bits, &everywhere)?;
                 conditions.push(self.decide(&truth, false)?.possible);
             }
         }
@@ -211,7 +268,12 @@ impl Trace<'_, '_> {
 
     /// Proves each guess on the iterations in `running` that take the back edge, or asks for
     /// another attempt with better ones.
-    pub(super) fn verify_recurrences(&mut self, id: LoopId, guessed: &[ValueId], running: &Set) -> Attempt<()> {
+    pub(super) fn verify_recurrences(
+        &mut self,
+        id: LoopId,
+        guessed: &[ValueId],
+        running: &Set,
+    ) -> Attempt<()> {
         let natural = &self.analyses.loops[id];
         let (header, latch) = (natural.header, natural.latches[0]);
         let depth = self.outline.nest(header).len() - 1;
@@ -229,8 +291,15 @@ impl Trace<'_, '_> {
                 continue;
             }
             refuted = true;
-            let failures = self.lessons.guesses.get(&phi).map_or(1, |(_, failures)| failures + 1);
-            match self.improve(phi, id, [guess, next], depth)?.filter(|_| usable && failures < MAX_GUESSES) {
+            let failures = self
+                .lessons
+                .guesses
+                .get(&phi)
+                .map_or(1, |(_, failures)| failures + 1);
+            match self
+                .improve(phi, id, [guess, next], depth)?
+                .filter(|_| usable && failures < MAX_GUESSES)
+            {
                 Some(better) => drop(self.lessons.guesses.insert(phi, (better, failures))),
                 None => drop(self.lessons.opaque.insert(phi)),
             }
@@ -241,7 +310,9 @@ impl Trace<'_, '_> {
     /// Returns a form as it is `by` iterations later.
     fn shift(&self, form: &Form, depth: usize, by: i64) -> Attempt<Form> {
         let later = Polynomial::counter(depth).plus(by);
-        let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), &later));
+        let mut shifted = form
+            .clone()
+            .map(|p| p.substitute(&Atom::Counter(depth), &later));
         for piece in &mut shifted.pieces {
             piece.when = self.symbols.substitute(&piece.when, depth, &later)?;
         }
@@ -249,12 +320,16 @@ impl Trace<'_, '_> {
     }
 
     fn agree(&self, a: &Form, b: &Form, phi: ValueId, set: &Set) -> Attempt<bool> {
-        let bits = self.width(phi).expect("only a value with a width is guessed");
+        let bits = self
+            .width(phi)
+            .expect("only a value with a width is guessed");
         for (when, left, right) in a.pairs(b, set)? {
             let difference = (&left.value - &right.value).wrap(bits);
             let differ = match left.base == right.base {
                 true if difference.is_zero() => continue,
-                true if difference.is_affine() => when.intersect(&self.symbols.non_zero(&difference)?)?,
+                true if difference.is_affine() => {
+                    when.intersect(&self.symbols.non_zero(&difference)?)?
+                }
                 _ => when,
             };
             if !differ.is_disjoint(set)? {
@@ -265,7 +340,13 @@ impl Trace<'_, '_> {
     }
 
     /// Draws a better guess from the value that followed a wrong one.
-    fn improve(&mut self, phi: ValueId, id: LoopId, [guess, next]: [Form; 2], depth: usize) -> Attempt<Option<Guess>> {
+    fn improve(
+        &mut self,
+        phi: ValueId,
+        id: LoopId,
+        [guess, next]: [Form; 2],
+        depth: usize,
+    ) -> Attempt<Option<Guess>> {
         let known = self.known_at(self.analyses.loops[id].header);
         let is_step = self.feeds_itself(phi, id) != Some(false);
         let found = match is_step {
@@ -288,8 +369,15 @@ impl Trace<'_, '_> {
             piece.when = piece.when.intersect(&rest)?;
             rest = rest.subtract(&piece.when)?;
         }
-        found.pieces.push(Piece { when: rest, ..found.pieces[0].clone() });
-        let form = Form { pieces: found.pieces, ..Form::default() }.tidy()?;
+        found.pieces.push(Piece {
+            when: rest,
+            ..found.pieces[0].clone()
+        });
+        let form = Form {
+            pieces: found.pieces,
+            ..Form::default()
+        }
+        .tidy()?;
         Ok(form.map(if is_step { Guess::Step } else { Guess::Later }))
     }
 }

@@ -18,7 +18,11 @@ pub(super) const MAX_NESTING: usize = 48;
 
 /// Returns a constant as signed, or a truth value as 0 or 1.
 pub(super) fn number(value: &polyfold_ir::Int) -> Int {
-    Int::from(if value.bits() == 1 { value.unsigned() } else { value.signed() })
+    Int::from(if value.bits() == 1 {
+        value.unsigned()
+    } else {
+        value.signed()
+    })
 }
 
 impl Trace<'_, '_> {
@@ -36,7 +40,10 @@ impl Trace<'_, '_> {
     /// Returns the form of a value as `block` sees it, after any loops that have ended between.
     pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Form> {
         let own = self.outline.nest(self.home(value));
-        let shared = own.iter().zip(self.outline.nest(block)).take_while(|(a, b)| a == b);
+        let shared = own
+            .iter()
+            .zip(self.outline.nest(block))
+            .take_while(|(a, b)| a == b);
         self.form_at_depth(value, shared.count())
     }
 
@@ -54,7 +61,10 @@ impl Trace<'_, '_> {
             let found = self.evaluate(value, bits);
             self.nesting -= 1;
             let wrapped = found?.map(|form| form.map(|p| p.wrap(bits)).tidy());
-            wrapped.transpose()?.flatten().filter(|form| !self.is_better_opaque(value, form))
+            wrapped
+                .transpose()?
+                .flatten()
+                .filter(|form| !self.is_better_opaque(value, form))
         } else {
             None
         };
@@ -69,7 +79,9 @@ impl Trace<'_, '_> {
     /// Some bits of a value from before the region may be small though the value is not.
     fn is_better_opaque(&self, value: ValueId, form: &Form) -> bool {
         let atoms = form.pieces.iter().flat_map(|piece| piece.value.terms());
-        let rounds = atoms.flat_map(|(m, _)| m).any(|atom| matches!(atom, Atom::Floor(..)));
+        let rounds = atoms
+            .flat_map(|(m, _)| m)
+            .any(|atom| matches!(atom, Atom::Floor(..)));
         !self.outline.defines(value) && (rounds || form.pieces.len() > 4 || !form.is_closed())
     }
 
@@ -85,17 +97,25 @@ impl Trace<'_, '_> {
                     self.form_at_depth(representative, 0)?
                 }
                 true => self.plain(Some(representative), Polynomial::ZERO),
-                false => { let parameter = self.parameter(representative, bits); self.plain(None, parameter) }
+                false => {
+                    let parameter = self.parameter(representative, bits);
+                    self.plain(None, parameter)
+                }
             };
             let mut all = form.provisos.clone();
             all.add(&provisos);
-            return Ok(Form { provisos: all, ..form });
+            return Ok(Form {
+                provisos: all,
+                ..form
+            });
         }
         let (low, high) = match is_pointer {
             true => signed_window(64),
             false => self.data_range(value),
         };
-        let atom = self.symbols.data(Polynomial::constant(low), Polynomial::constant(high));
+        let atom = self
+            .symbols
+            .data(Polynomial::constant(low), Polynomial::constant(high));
         Ok(self.plain(base, atom))
     }
 
@@ -106,12 +126,18 @@ impl Trace<'_, '_> {
         let range = match self.evolution.of(value).filter(|_| is_defined) {
             _ if bits == 1 => (Int::ZERO, Int::ONE),
             Some(expr) => {
-                let range = self.evolution.range_at(expr, Sign::Signed, self.outline.entry());
-                (number(&range.min(Sign::Signed)), number(&range.max(Sign::Signed)))
+                let range = self
+                    .evolution
+                    .range_at(expr, Sign::Signed, self.outline.entry());
+                (
+                    number(&range.min(Sign::Signed)),
+                    number(&range.max(Sign::Signed)),
+                )
             }
             None => signed_window(bits),
         };
-        self.symbols.intern(Source::Value(value), &self.name(value), range)
+        self.symbols
+            .intern(Source::Value(value), &self.name(value), range)
     }
 
     /// Returns what to call a value in the model.
@@ -125,8 +151,17 @@ impl Trace<'_, '_> {
         };
         let [signed, unsigned] = [Sign::Signed, Sign::Unsigned].map(|sign| {
             let range = self.evolution.range(expr, sign);
-            let read = |n: polyfold_ir::Int| if sign == Sign::Signed { n.signed() } else { n.unsigned() };
-            (Int::from(read(range.min(sign))), Int::from(read(range.max(sign))))
+            let read = |n: polyfold_ir::Int| {
+                if sign == Sign::Signed {
+                    n.signed()
+                } else {
+                    n.unsigned()
+                }
+            };
+            (
+                Int::from(read(range.min(sign))),
+                Int::from(read(range.max(sign))),
+            )
         });
         std::cmp::min_by_key(signed, unsigned, |(low, high)| high - low)
     }
@@ -134,12 +169,17 @@ impl Trace<'_, '_> {
     /// Returns a pointer as an integer, and an integer as it is.
     pub(super) fn address(&self, mut form: Form) -> Form {
         for piece in &mut form.pieces {
-            let is_null = |&base: &ValueId| self.function.as_constant(base) == Some(&Constant::Null);
+            let is_null =
+                |&base: &ValueId| self.function.as_constant(base) == Some(&Constant::Null);
             if let Some(base) = piece.base.take().filter(|base| !is_null(base)) {
                 let hint = format!("{}_address", self.name(base));
                 let address = match self.is_fixed_base(base) {
-                    true => self.symbols.intern(Source::Address(base), &hint, signed_window(64)),
-                    false => self.symbols.data(Polynomial::ZERO, Polynomial::constant(u64::MAX)),
+                    true => self
+                        .symbols
+                        .intern(Source::Address(base), &hint, signed_window(64)),
+                    false => self
+                        .symbols
+                        .data(Polynomial::ZERO, Polynomial::constant(u64::MAX)),
                 };
                 piece.value = &piece.value + &address;
             }
@@ -150,7 +190,9 @@ impl Trace<'_, '_> {
     fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Form>> {
         let function = self.function;
         if let Some(constant) = function.as_int(value) {
-            return Ok(Some(self.plain(None, Polynomial::constant(number(constant)))));
+            return Ok(Some(
+                self.plain(None, Polynomial::constant(number(constant))),
+            ));
         }
         let Some(inst) = function.inst(value) else {
             return Ok(None);
@@ -160,7 +202,9 @@ impl Trace<'_, '_> {
         match inst.op {
             Op::ICmp { .. } | Op::Binary { .. } | Op::ExtractValue { .. } if bits == 1 => {
                 let [one, zero] = [1, 0].map(|k| self.plain(None, Polynomial::constant(k)));
-                Ok(self.choose(value, [one, zero], block)?.filter(Form::is_closed))
+                Ok(self
+                    .choose(value, [one, zero], block)?
+                    .filter(Form::is_closed))
             }
             Op::Binary { op, lhs, rhs } => self.binary(op, inst.flags, [lhs, rhs], bits, block),
             Op::Cast { op, value: from } => {
@@ -175,15 +219,24 @@ impl Trace<'_, '_> {
                     }
                     CastOp::SExt => Sign::Signed,
                     // The result is poison for a negative operand, so it may be anything.
-                    CastOp::ZExt if inst.flags.contains(Flags::NNEG) && from_bits > 16 => Sign::Signed,
+                    CastOp::ZExt if inst.flags.contains(Flags::NNEG) && from_bits > 16 => {
+                        Sign::Signed
+                    }
                     CastOp::ZExt => Sign::Unsigned,
                     _ => return Ok(None),
                 };
                 self.exact(from, from_bits, sign, &known)
             }
             Op::Gep { base, .. } => self.element_address(value, base, bits, block),
-            Op::Select { condition, if_true, if_false } if inside => {
-                let arms = [self.operand(if_true, block)?, self.operand(if_false, block)?];
+            Op::Select {
+                condition,
+                if_true,
+                if_false,
+            } if inside => {
+                let arms = [
+                    self.operand(if_true, block)?,
+                    self.operand(if_false, block)?,
+                ];
                 self.choose(condition, arms, block)
             }
             Op::Freeze { value: thawed } if inside => {
@@ -193,9 +246,14 @@ impl Trace<'_, '_> {
                     return Ok(None);
                 }
                 self.rely(&form.provisos, value);
-                Ok(Some(Form { pieces: form.pieces, ..Form::default() }))
+                Ok(Some(Form {
+                    pieces: form.pieces,
+                    ..Form::default()
+                }))
             }
-            Op::Phi { ref incoming } if inside && self.analyses.loops.with_header(block).is_none() => {
+            Op::Phi { ref incoming }
+                if inside && self.analyses.loops.with_header(block).is_none() =>
+            {
                 let mut result = Form::default();
                 for &(from, arriving) in incoming {
                     if let Some(flow) = self.flows.get(&(from, block)).cloned() {
@@ -205,9 +263,17 @@ impl Trace<'_, '_> {
                 }
                 Ok(Some(result))
             }
-            Op::ExtractValue { aggregate, ref indices } if indices[..] == [0] => {
-                match self.checked_operation(aggregate).filter(|_| self.is_in_scope(aggregate, block)) {
-                    Some((op, _, operands)) => self.binary(op, Flags::empty(), operands, bits, block),
+            Op::ExtractValue {
+                aggregate,
+                ref indices,
+            } if indices[..] == [0] => {
+                match self
+                    .checked_operation(aggregate)
+                    .filter(|_| self.is_in_scope(aggregate, block))
+                {
+                    Some((op, _, operands)) => {
+                        self.binary(op, Flags::empty(), operands, bits, block)
+                    }
                     None => Ok(None),
                 }
             }
@@ -217,7 +283,12 @@ impl Trace<'_, '_> {
     }
 
     /// Returns the first arm where a condition holds, and the second elsewhere.
-    fn choose(&mut self, condition: ValueId, arms: [Form; 2], block: BlockId) -> Attempt<Option<Form>> {
+    fn choose(
+        &mut self,
+        condition: ValueId,
+        arms: [Form; 2],
+        block: BlockId,
+    ) -> Attempt<Option<Form>> {
         let (mut result, known) = (Form::default(), self.known_at(block));
         for (arm, outcome) in arms.iter().zip([true, false]) {
             let truth = self.truth(condition, outcome, block)?;
@@ -229,7 +300,13 @@ impl Trace<'_, '_> {
         Ok(Some(result))
     }
 
-    fn element_address(&mut self, gep: ValueId, base: ValueId, bits: u32, block: BlockId) -> Attempt<Option<Form>> {
+    fn element_address(
+        &mut self,
+        gep: ValueId,
+        base: ValueId,
+        bits: u32,
+        block: BlockId,
+    ) -> Attempt<Option<Form>> {
         let known = self.known_at(block);
         let mut sum = self.operand(base, block)?;
         let Some(offsets) = self.function.gep_offsets(gep) else {
@@ -254,7 +331,10 @@ impl Trace<'_, '_> {
             let Some(term) = term else {
                 return Ok(None);
             };
-            match sum.combine(&term, &known, |a, b| a + &b.scale(&size))?.tidy()? {
+            match sum
+                .combine(&term, &known, |a, b| a + &b.scale(&size))?
+                .tidy()?
+            {
                 Some(next) => sum = next,
                 None => return Ok(None),
             }
@@ -263,8 +343,14 @@ impl Trace<'_, '_> {
     }
 
     /// Takes apart a call such as `uadd.with.overflow`.
-    pub(super) fn checked_operation(&self, call: ValueId) -> Option<(BinaryOp, Sign, [ValueId; 2])> {
-        let name = self.function.intrinsic(call)?.strip_suffix(".with.overflow")?;
+    pub(super) fn checked_operation(
+        &self,
+        call: ValueId,
+    ) -> Option<(BinaryOp, Sign, [ValueId; 2])> {
+        let name = self
+            .function
+            .intrinsic(call)?
+            .strip_suffix(".with.overflow")?;
         let (sign, op) = name.split_at_checked(1)?;
         let op = match op {
             "add" => BinaryOp::Add,
@@ -272,11 +358,27 @@ impl Trace<'_, '_> {
             "mul" => BinaryOp::Mul,
             _ => return None,
         };
-        let sign = if sign == "s" { Sign::Signed } else { Sign::Unsigned };
-        Some((op, sign, self.function.op(call)?.as_call()?.args[..].try_into().ok()?))
+        let sign = if sign == "s" {
+            Sign::Signed
+        } else {
+            Sign::Unsigned
+        };
+        Some((
+            op,
+            sign,
+            self.function.op(call)?.as_call()?.args[..]
+                .try_into()
+                .ok()?,
+        ))
     }
 
-    fn intrinsic(&mut self, call: ValueId, args: &[ValueId], bits: u32, known: &Set) -> Attempt<Option<Form>> {
+    fn intrinsic(
+        &mut self,
+        call: ValueId,
+        args: &[ValueId],
+        bits: u32,
+        known: &Set,
+    ) -> Attempt<Option<Form>> {
         let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
             return Ok(None);
         };
@@ -299,14 +401,17 @@ impl Trace<'_, '_> {
                 let mut sum = a.combine(&b, known, |a, b| a + b)?;
                 let greatest = Polynomial::constant(window(bits, Sign::Unsigned).1);
                 for piece in &sum.pieces {
-                    sum.provisos.claim(&greatest - &piece.value, &piece.when, Assumption::NoWrap);
+                    sum.provisos
+                        .claim(&greatest - &piece.value, &piece.when, Assumption::NoWrap);
                 }
                 return Ok(Some(sum));
             }
             _ => return Ok(None),
         };
         match self.extremum(kind, [a, b.clone()], bits, known)? {
-            Some(greater) if name == "usub.sat" => Ok(Some(greater.combine(&b, known, |a, b| a - b)?)),
+            Some(greater) if name == "usub.sat" => {
+                Ok(Some(greater.combine(&b, known, |a, b| a - b)?))
+            }
             result => Ok(result),
         }
     }
