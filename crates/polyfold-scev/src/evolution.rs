@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{Cfg, Dominators, Function, Int, LoopId, Loops, ValueId};
 
-use crate::count::{LoopCounts, Mode};
+use crate::count::{Count, LoopCounts, Mode, Predicated};
 use crate::expr::{CastKind, Expr, Interner};
 use crate::facts::{Bounds, NoWrap};
 use crate::memo::{Guesses, Memo};
@@ -42,6 +42,7 @@ pub(crate) struct Caches {
     pub(crate) invariants: Memo<LoopId, Rc<[crate::Comparison]>>,
     pub(crate) forms: Memo<(Place, Expr, Sign), Form>,
     pub(crate) facts: Memo<Place, Rc<[Fact]>>,
+    pub(crate) solved: HashMap<LoopId, Option<Predicated<Count>>>,
     pub(crate) counts: Memo<(LoopId, Mode), Rc<LoopCounts>>,
 }
 

@@ -5,6 +5,37 @@
 //! questions: ranges, absence of overflow, trip counts, exit values and implied conditions. An
 //! [`Expander`] turns expressions back into IR.
 //!
+//! ```
+//! use polyfold_ir::{Cfg, Dominators, Loops, Module};
+//! use polyfold_scev::Evolution;
+//!
+//! // for (i = a; i % 5 != 0; i++)
+//! let module: Module = "define void @f(i8 %a) {
+//!   entry:
+//!     br label %loop
+//!   loop:
+//!     %i = phi i8 [ %a, %entry ], [ %next, %loop ]
+//!     %next = add i8 %i, 1
+//!     %rest = urem i8 %i, 5
+//!     %more = icmp ne i8 %rest, 0
+//!     br i1 %more, label %loop, label %done
+//!   done:
+//!     ret void
+//! }".parse()?;
+//! let function = &module.functions()[0];
+//! let cfg = Cfg::new(function);
+//! let dominators = Dominators::new(function, &cfg);
+//! let loops = Loops::new(function, &cfg, &dominators);
+//! let mut evolution = Evolution::new(function, &cfg, &dominators, &loops);
+//!
+//! let i = evolution.of(function.value_named("i").unwrap()).unwrap();
+//! assert_eq!(evolution.display(i).to_string(), "{%a,+,1}<%loop>");
+//! let count = evolution.backedge_count(loops.roots()[0]);
+//! assert!(count.exact.is_some());
+//! assert_eq!(evolution.as_i64(count.constant_max.unwrap()), Some(4));
+//! # Ok::<(), polyfold_ir::ParseError>(())
+//! ```
+//!
 //! Every answer is about executions without undefined behaviour, and about values that are not
 //! poison.
 
@@ -19,6 +50,7 @@ mod predicate;
 mod print;
 mod program;
 mod range;
+mod solver;
 mod translate;
 mod upkeep;
 

@@ -227,7 +227,10 @@ impl Evolution<'_> {
                 }
             }
         }
-        for (kind, part) in PARTS {
+        for (kind, part) in PARTS
+            .into_iter()
+            .filter(|_| count.exact.is_none() && !predicated.assumptions.is_empty())
+        {
             if let Some(e) = part(&predicated.value).filter(|&e| Some(e) != part(&count)) {
                 writeln!(
                     out,

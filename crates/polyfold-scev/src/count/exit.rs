@@ -63,7 +63,7 @@ impl Evolution<'_> {
     }
 
     /// The condition of a branch, with the exit values of the loops that have ended by then.
-    pub(super) fn scoped_branch_condition(
+    pub(crate) fn scoped_branch_condition(
         &mut self,
         from: BlockId,
         taken: impl Fn(BlockId) -> bool,

@@ -55,7 +55,12 @@ pub(crate) struct LoopCounts {
 impl Evolution<'_> {
     /// How often `lp` takes a back edge: one less than the number of times its header runs.
     pub fn backedge_count(&mut self, lp: LoopId) -> Count {
-        self.proved_count(lp)
+        let proved = self.proved_count(lp);
+        let solved = proved.exact.is_none().then(|| self.solved_count(lp));
+        match solved.flatten() {
+            Some(solved) if solved.assumptions.is_empty() => solved.value,
+            _ => proved,
+        }
     }
 
     /// The count that the rules give. All other facts rest on this one.
@@ -64,6 +69,7 @@ impl Evolution<'_> {
     }
 
     /// How often `lp` takes a back edge before `exiting` leaves it, if no other exit does so first.
+    /// The solver is not asked, since it takes all exits together.
     pub fn exit_count(&mut self, lp: LoopId, exiting: BlockId) -> Count {
         let counts = self.loop_counts(lp, Mode::Proved);
         counts
@@ -73,18 +79,26 @@ impl Evolution<'_> {
             .map_or(Count::default(), |&(_, count)| count)
     }
 
-    /// The count of `lp` under assumptions. There are none if the exact count is known without.
+    /// The count of `lp` under assumptions. A plain count that assumes no wrapping is preferred to
+    /// the solver's, which follows each lap.
     pub fn predicated_backedge_count(&mut self, lp: LoopId) -> Predicated<Count> {
-        let mode = if self.backedge_count(lp).exact.is_some() {
+        let mode = if self.proved_count(lp).exact.is_some() {
             Mode::Proved
         } else {
             Mode::Predicated
         };
         let counts = self.loop_counts(lp, mode);
-        Predicated {
-            value: counts.whole,
-            assumptions: counts.assumptions.clone(),
-        }
+        let solved = counts.whole.exact.is_none().then(|| self.solved_count(lp));
+        let is_better = |solved: &Predicated<Count>| {
+            solved.value.exact.is_some() || counts.whole == Count::default()
+        };
+        solved
+            .flatten()
+            .filter(is_better)
+            .unwrap_or_else(|| Predicated {
+                value: counts.whole,
+                assumptions: counts.assumptions.clone(),
+            })
     }
 
     /// A constant that divides the number of times that the header of `lp` runs.
@@ -198,7 +212,7 @@ impl Evolution<'_> {
         }
     }
 
-    fn at_common_width(&mut self, counts: &[Expr]) -> List {
+    pub(crate) fn at_common_width(&mut self, counts: &[Expr]) -> List {
         let width = counts
             .iter()
             .map(|&count| self.width(count))

@@ -5,6 +5,7 @@
 
 use polyfold_ir::{LoopId, ValueId};
 
+use super::LoopDisposition;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
 use crate::predicate::{Comparison, Place};
@@ -36,7 +37,18 @@ impl Evolution<'_> {
 
     /// The value that `e` has when `lp` is left, if it can be said without the loop.
     pub fn exit_value(&mut self, e: Expr, lp: LoopId) -> Option<Expr> {
-        let after = self.at_scope(e, self.program.loops[lp].parent);
+        let outside = self.program.loops[lp].parent;
+        let mut after = self.at_scope(e, outside);
+        if self.loop_disposition(after, lp) == LoopDisposition::Computable {
+            let count = self.backedge_count(lp).exact?;
+            after = self.rewrite(after, |this, part| match *this.node(part) {
+                Node::Recurrence(own, _) if own == lp => this.at_iteration(part, count),
+                _ => None,
+            });
+            after = Some(after)
+                .filter(|&after| !self.is_oversized(after))
+                .map(|after| self.at_scope(after, outside))?;
+        }
         self.is_invariant(after, lp).then_some(after)
     }
 

@@ -114,7 +114,7 @@ impl Evolution<'_> {
             return;
         }
         let next = self.intern_sorted(fresh, |list| Node::MinMax(MinMax::UMin, list));
-        if self.is_non_zero(last) || self.is_poison_only_with(next, last) {
+        if self.is_non_zero(last) || self.is_poison_only_with(next, &[last]) {
             kept.pop();
             let merged = self.min_max(MinMax::UMin, &[last, next]);
             self.append_sequential(kept, merged);
@@ -126,15 +126,18 @@ impl Evolution<'_> {
         }
     }
 
-    /// Whether each unknown that might poison `e` is sure to poison `witness`.
-    fn is_poison_only_with(&self, e: Expr, witness: Expr) -> bool {
+    /// Whether each unknown that might poison `e` is sure to poison one of `witnesses`.
+    pub(crate) fn is_poison_only_with(&self, e: Expr, witnesses: &[Expr]) -> bool {
+        let is_witnessed = |source| {
+            witnesses
+                .iter()
+                .any(|&witness| !self.is_oversized(witness) && self.is_poisoned_by(witness, source))
+        };
         let escapes = |part| match *self.node(part) {
-            Node::Unknown(value) => !self
-                .program
-                .is_poison_only_from(value, &|source| self.is_poisoned_by(witness, source)),
+            Node::Unknown(value) => !self.program.is_poison_only_from(value, &is_witnessed),
             _ => false,
         };
-        !self.is_oversized(witness) && self.find(e, escapes).is_none()
+        self.find(e, escapes).is_none()
     }
 
     fn is_poisoned_by(&self, e: Expr, value: ValueId) -> bool {

@@ -111,6 +111,8 @@ impl Evolution<'_> {
         if let Some(constant) = self.program.function.as_int(value) {
             return Condition::Constant(constant.is_one());
         }
+        // A PHI that is tested here may need this very condition to find its step.
+        self.of(value);
         let (own, zero) = (self.unknown(value), self.int(1, 0));
         let opaque = Condition::Compare(Comparison::differs(own, zero));
         self.guessing(

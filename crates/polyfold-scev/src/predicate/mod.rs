@@ -193,6 +193,7 @@ impl Evolution<'_> {
         self.flags(goal.lhs);
         self.flags(goal.rhs);
         self.proves(place, goal)
+            || (self.decide_by_ranges(place, goal).is_none() && self.solver_proves(place, goal))
     }
 
     /// Whether the truth value `value` is known to be true or false at `place`.

@@ -22,7 +22,7 @@ const ASSUME_BREADTH: usize = 16;
 
 impl Evolution<'_> {
     /// `e` as `base + offset`, where the offset may come out of the start of a recurrence.
-    fn split_offset(&mut self, e: Expr) -> (Expr, Int) {
+    pub(crate) fn split_offset(&mut self, e: Expr) -> (Expr, Int) {
         if let Node::Recurrence(lp, operands) = self.node(e).clone() {
             let mut operands = operands.0;
             let (start, offset) = self.split_offset(operands[0]);

@@ -295,15 +295,12 @@ impl Run<'_, '_> {
             .block_name(self.evolution.loops()[lp].header);
         let is_predicated =
             !claims.predicated.assumptions.is_empty() && self.passes_guard(lp, &claims.predicated);
-        let exact = if is_predicated {
-            claims.predicated.value.exact
-        } else {
-            claims.count.exact
-        };
-        for (count, is_exact) in [
-            (exact, has_ended),
-            (claims.count.constant_max, false),
-            (claims.count.symbolic_max, false),
+        let predicated = claims.predicated.value.exact.filter(|_| is_predicated);
+        for (count, is_exact, is_predicated) in [
+            (claims.count.exact, has_ended, false),
+            (predicated, has_ended, true),
+            (claims.count.constant_max, false, false),
+            (claims.count.symbolic_max, false, false),
         ] {
             let Some((count, said)) = count.and_then(|count| {
                 Some((

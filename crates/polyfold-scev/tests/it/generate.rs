@@ -39,8 +39,11 @@ pub(crate) fn module(seed: u64) -> String {
     if generator.rng.u8(..4) == 0 {
         generator.nest(1);
     }
-    let mut text =
-        generator.text + "  ret void\n}\ndeclare void @llvm.assume(i1)\ndeclare void @stop()\n";
+    format!("{}  ret void\n}}\n{}", generator.text, declarations())
+}
+
+pub(crate) fn declarations() -> String {
+    let mut text = String::from("declare void @llvm.assume(i1)\ndeclare void @stop()\n");
     for width in [WIDTH, WIDE] {
         for name in BINARY_INTRINSICS {
             writeln!(

@@ -1,6 +1,7 @@
 //! Tests of the public API: chosen cases as text, and random programs against the interpreter.
 
 mod audit;
+mod cases;
 mod expand;
 mod generate;
 mod meaning;
