@@ -60,6 +60,11 @@ impl Analyses {
         })
     }
 
+    /// Returns whether the function can return once it has reached a block.
+    pub(crate) fn can_return(&self, block: BlockId) -> bool {
+        self.returning.contains(&block)
+    }
+
     /// Returns whether an edge leads to a panic or the like, and is not just how the code ends.
     fn aborts(&self, function: &Function, from: BlockId, to: BlockId) -> bool {
         if self.returning.contains(&from) {

@@ -166,14 +166,20 @@ impl Polynomial {
         self.0.values().fold(Int::ZERO, |gcd, k| gcd.gcd(k))
     }
 
-    /// Returns the polynomial without its content, and with a positive sum of the coefficients of
-    /// highest degree; if those cancel, a positive first one.
+    /// Returns the sum of the coefficients of highest degree: the sign, if all atoms are large.
+    pub(crate) fn trend(&self) -> Int {
+        let top = self
+            .terms()
+            .filter(|(monomial, _)| monomial.len() == self.degree());
+        top.fold(Int::ZERO, |sum, (_, k)| sum + k)
+    }
+
+    /// Returns the polynomial without its content, and with a positive trend; if there is no
+    /// trend, with a positive first term.
     pub(crate) fn primitive(&self) -> Polynomial {
-        let top = self.filter(|monomial, _| monomial.len() == self.degree());
-        let sum = top.terms().fold(Int::ZERO, |sum, (_, k)| sum + k);
-        let falls = match sum.is_zero() {
-            true => top.terms().next().is_some_and(|(_, k)| k.is_negative()),
-            false => sum.is_negative(),
+        let falls = match self.trend().signum() {
+            0 => self.terms().next().is_some_and(|(_, k)| k.is_negative()),
+            sign => sign < 0,
         };
         let content = if falls {
             -self.content()
@@ -182,7 +188,6 @@ impl Polynomial {
         };
         self.map_coefficients(|k| k.div_floor(&content))
     }
-
     /// Returns a polynomial that is negative at the same points, and has no floor with a unit
     /// coefficient: `floor(x/d) + r >= 0` just where `x + d·r >= 0`.
     pub(crate) fn without_lone_floor(&self) -> Polynomial {

@@ -173,7 +173,7 @@ fn parts(
 }
 
 /// Cuts sibling loops into runs in which each can be reached from an earlier one. So the clones
-/// that unswitching makes, which exclude each other, are regions of their own.
+/// that unswitching makes, which exclude each other or end in a panic, are regions of their own.
 fn runs(analyses: &Analyses, siblings: &[LoopId]) -> Vec<Vec<BlockId>> {
     let mut runs: Vec<Vec<BlockId>> = Vec::new();
     for &sibling in siblings {
@@ -182,7 +182,8 @@ fn runs(analyses: &Analyses, siblings: &[LoopId]) -> Vec<Vec<BlockId>> {
             let before = analyses.leading_to([header], run[0]);
             run.iter().any(|earlier| before.contains(earlier))
         };
-        match runs.last_mut() {
+        let mut alike = runs.iter_mut().rev();
+        match alike.find(|run| analyses.can_return(run[0]) == analyses.can_return(header)) {
             Some(run) if run.len() < MAX_NESTS && follows(run) => run.push(header),
             _ => runs.push(vec![header]),
         }

@@ -18,13 +18,13 @@ pub(crate) type Domains = HashMap<BlockId, Set>;
 impl Assumptions<'_> {
     /// Returns the domains, and discharges the obligations of the trace.
     pub(crate) fn domains(&mut self, trace: &mut Trace) -> Attempt<Domains> {
-        let (mut domains, mut hints) = (Domains::new(), trace.entry_conditions()?);
+        let (mut domains, hints) = (Domains::new(), trace.entry_conditions()?);
         let everywhere = self.symbols.universe();
         self.visit(
             trace,
             None,
             [&everywhere, &everywhere],
-            &mut hints,
+            &hints,
             &mut domains,
         )?;
         self.settle()?;
@@ -65,7 +65,7 @@ impl Assumptions<'_> {
         trace: &mut Trace,
         level: Level,
         [around, own]: [&Set; 2],
-        hints: &mut Vec<Set>,
+        hints: &[Set],
         domains: &mut Domains,
     ) -> Attempt<()> {
         let (outline, loops) = (trace.outline, &trace.analyses.loops);
@@ -97,26 +97,28 @@ impl Assumptions<'_> {
         Ok(())
     }
 
-    /// Adds to the context the entry conditions that concern its parameters and keep it convex.
-    fn take_hints(&mut self, hints: &mut Vec<Set>) -> Attempt<()> {
-        for hint in std::mem::take(hints) {
-            let parameters = hint.params()?.drop_unused_params()?;
-            if parameters
-                .param_ids()
-                .iter()
-                .all(|id| self.context.param_ids().contains(id))
-            {
-                let narrowed = self.context.intersect(&parameters)?.coalesce()?;
-                if is_polyhedron(&narrowed) && !narrowed.is_empty()? {
-                    self.narrow(narrowed, Assumption::Runs);
-                    continue;
-                }
+    /// Adds to the context what the entry conditions say of its parameters.
+    fn take_hints(&mut self, hints: &[Set]) -> Attempt<()> {
+        for hint in hints {
+            let hint = hint.params()?.drop_unused_params()?;
+            let (known, others): (Vec<_>, Vec<_>) = (hint.param_ids().iter().cloned())
+                .partition(|id| self.context.param_ids().contains(id));
+            if known.is_empty() {
+                continue;
             }
-            hints.push(hint);
+            let inside = self
+                .context
+                .intersect(&hint.project_out_params(&others)?.remove_divs()?)?;
+            let narrowed = self.context.intersect(&inside.simple_hull()?)?;
+            if is_polyhedron(&narrowed)
+                && !narrowed.is_empty()?
+                && !self.context.is_subset(&narrowed)?
+            {
+                self.narrow(narrowed.remove_redundancies()?, Assumption::Runs);
+            }
         }
         Ok(())
     }
-
     /// Assumes those conditions for a loop to run that only exclude empty loops.
     ///
     /// A side loop may well be empty in ordinary use, as one that pads from `m` to `n` is. So it

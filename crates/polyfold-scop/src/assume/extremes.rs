@@ -29,13 +29,13 @@ impl Assumptions<'_> {
             let times = stride
                 .div_exact(&unit)
                 .expect("a polynomial is a multiple of its primitive part");
-            self.require(domain, &unit, Assumption::Positive, site)?;
             if let [only] = &monomial[..] {
                 let subscript = subscripts.entry(unit).or_default();
                 *subscript = &*subscript + &(&times * &only.clone().into());
                 continue;
             }
             // A product of natural numbers is extreme where all its factors are.
+            self.require(domain, &unit, Assumption::Positive, site)?;
             let mut product = stride;
             for factor in monomial.into_iter().map(Polynomial::from) {
                 self.require(domain, &factor, Assumption::Positive, site)?;
@@ -48,9 +48,25 @@ impl Assumptions<'_> {
             bound = &bound + &product;
         }
         for (unit, subscript) in subscripts {
-            bound = &bound + &(&unit * &self.minimum(domain, &subscript)?);
+            let mut term = &unit * &self.minimum(domain, &subscript)?;
+            if unit.trend().is_zero() && !self.is_never_negative(domain, &unit)? {
+                // A difference of sizes may go either way.
+                let other = &unit * &-&self.minimum(domain, &-&subscript)?;
+                let ends = [self.symbols.formula(&term)?, self.symbols.formula(&other)?];
+                term = self.symbols.computed(Formula::least(ends), "extreme");
+            } else {
+                self.require(domain, &unit, Assumption::Positive, site)?;
+            }
+            bound = &bound + &term;
         }
         Ok(bound)
+    }
+
+    fn is_never_negative(&mut self, domain: &Set, fixed: &Polynomial) -> Attempt<bool> {
+        Ok(fixed.degree() <= 1
+            && self
+                .in_context(&self.symbols.negative(fixed)?.intersect(domain)?)?
+                .is_empty()?)
     }
 
     /// Returns the least value of a linear polynomial, where the domain has points. One that has

@@ -313,6 +313,9 @@ fn lengths(spans: &[Span]) -> Vec<Polynomial> {
         if !content.is_one() {
             common = common.gcd(&content);
         }
+        if unit.trend().is_zero() {
+            found.insert(stride.clone());
+        }
         let variable = unit.filter(|monomial: &Monomial, _| !monomial.is_empty());
         found.extend([
             unit.scale(&content),

@@ -12,6 +12,9 @@ use crate::symbols::COUNTER_BITS;
 /// The most disjuncts in the reach of a block.
 const MAX_DISJUNCTS: usize = 24;
 
+/// The most branches before a region that are looked at.
+const MAX_ENTRY_BRANCHES: usize = 12;
+
 const EXIT_ON_DATA: &str = "when the loop ends depends on data, or is not affine in the counters";
 const LOOP_ON_DATA: &str =
     "a condition that depends on data, or is not affine, decides whether a loop runs";
@@ -20,6 +23,30 @@ impl Trace<'_, '_> {
     /// Traces the whole region.
     pub(crate) fn run(&mut self) -> Attempt<()> {
         self.trace_level(None, &self.symbols.universe())
+    }
+
+    /// Returns what the nearest branches before the region say, if nothing wraps.
+    pub(crate) fn entry_conditions(&mut self) -> Attempt<Vec<Set>> {
+        let (cfg, dominators, entry) = (
+            &self.analyses.cfg,
+            &self.analyses.dominators,
+            self.outline.entry(),
+        );
+        let above =
+            std::iter::successors(dominators.parent(entry), |&block| dominators.parent(block));
+        let mut conditions = Vec::new();
+        for block in above
+            .filter(|&block| cfg.successors(block).len() > 1)
+            .take(MAX_ENTRY_BRANCHES)
+        {
+            let mut targets = cfg.successors(block).iter();
+            if let Some(&to) = targets.find(|&&to| dominators.edge_dominates(cfg, block, to, entry))
+            {
+                let truth = self.goes_to(block, &|other| other == to)?;
+                conditions.push(self.decide(&truth, false)?.possible);
+            }
+        }
+        Ok(conditions)
     }
 
     fn trace_level(&mut self, level: Level, known: &Set) -> Attempt<()> {

@@ -249,23 +249,6 @@ impl Trace<'_, '_> {
         Ok(form.map(|form| form.map(|p| p.wrap(bits))))
     }
 
-    /// Returns what the branches before the region say of the parameters, if nothing wraps.
-    pub(crate) fn entry_conditions(&mut self) -> Attempt<Vec<Set>> {
-        let (entry, everywhere) = (self.outline.entry(), self.symbols.universe());
-        let mut conditions = Vec::new();
-        for comparison in self.evolution.guards_at(entry) {
-            let bits = self.evolution.width(comparison.lhs);
-            let operands = (self.expression(comparison.lhs, entry)?)
-                .zip(self.expression(comparison.rhs, entry)?);
-            if let Some(operands) = operands {
-                let truth =
-                    self.compare(comparison.predicate, operands.into(), bits, &everywhere)?;
-                conditions.push(self.decide(&truth, false)?.possible);
-            }
-        }
-        Ok(conditions)
-    }
-
     /// Proves each guess on the iterations in `running` that take the back edge, or asks for
     /// another attempt with better ones.
     pub(super) fn verify_recurrences(

@@ -421,7 +421,7 @@ impl Trace<'_, '_> {
         }
         let (mut holds, mut curved) = (self.symbols.nothing(), Vec::new());
         for piece in &form.pieces {
-            if piece.value.is_affine() {
+            if piece.value.degree() <= 1 {
                 holds = holds.union(
                     &self
                         .solutions(&piece.value, relation)?
@@ -460,8 +460,14 @@ impl Trace<'_, '_> {
             Truth::Leaf(leaf) if !leaf.provisos.foresee_a_check() => {
                 let (mut possible, mut provisos) = (leaf.holds.clone(), leaf.provisos.clone());
                 for (when, value, relation) in &leaf.curved {
-                    let straight = self.straighten(value, *relation, when, &mut provisos)?;
-                    let Some(affine) = straight.filter(|_| ends_loop) else {
+                    let straight = match value.is_affine() {
+                        true => Some(value.clone()),
+                        false if ends_loop => {
+                            self.straighten(value, *relation, when, &mut provisos)?
+                        }
+                        false => None,
+                    };
+                    let Some(affine) = straight else {
                         return Ok(unknown);
                     };
                     possible =
