@@ -151,6 +151,9 @@ impl Parser<'_> {
 
     /// Declares one column, and returns its name.
     fn element(&mut self, elements: &mut Elements) -> Result<Option<Id>> {
+        if self.eat(Kind::Times) {
+            return self.declare(None).map(|_| None);
+        }
         let name = self.is_new_name(self.ahead(0)).then(|| self.next());
         if name.is_some() && !self.eat(Kind::Compare(Order::Equal)) {
             if let Some(name) = name.filter(|_| {
