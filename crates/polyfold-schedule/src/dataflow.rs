@@ -93,7 +93,7 @@ impl Dataflow {
         }
     }
 
-    /// Sets the accesses that hide every earlier source and are the source of no dependence. A sink
+    /// Sets the accesses that hide every earlier source without being sources themselves. A sink
     /// that sees a kill does not count as having no source.
     #[must_use]
     pub fn kills(self, kills: UnionMap) -> Dataflow {
@@ -125,29 +125,32 @@ impl Dataflow {
         let accessors = |accesses: &UnionMap| element.apply_range(&accesses.reverse()?);
         let definite = accessors(&self.must_sources.union(&self.kills)?)?;
         let last_time = last_before(&definite.apply_range(&times)?, &sink_time, length)?;
-        let last = last_time
-            .apply_range(&times.reverse()?)?
-            .intersect(&definite)?;
+        let at_last_time = last_time.apply_range(&times.reverse()?)?;
+        let last = at_last_time.intersect(&definite)?;
         let unsourced = sinks.wrap()?.subtract(&last_time.domain()?)?;
 
-        let earlier = accessors(&self.may_sources)?;
-        let possible = match earlier.is_obviously_empty() {
-            true => earlier,
-            false => {
-                let earlier = earlier.intersect(&sink_time.lex_gt(&times)?)?;
-                earlier
-                    .intersect(&last_time.lex_lt(&times)?)?
-                    .union(&earlier.intersect_domain(&unsourced)?)?
-            }
-        };
-        let (disturbed, killers) = (possible.domain()?, accessors(&self.kills)?);
-        let last = last.subtract(&killers)?;
+        let (mut possible, mut tied) = (accessors(&self.may_sources)?, last.clone());
+        if !possible.is_obviously_empty() {
+            let earlier = possible.intersect(&sink_time.lex_gt(&times)?)?;
+            tied = tied.union(&earlier.intersect(&at_last_time)?)?;
+            possible = earlier
+                .intersect(&last_time.lex_lt(&times)?)?
+                .union(&earlier.intersect_domain(&unsourced)?)?;
+        }
+        // Of several sources at one time, any may be the last.
+        let mut disturbed = possible.domain()?;
+        if !tied.is_single_valued()? {
+            let two = tied.range_product(&tied)?;
+            disturbed = disturbed.union(
+                &two.subtract_range(&tied.range()?.identity()?.wrap()?)?
+                    .domain()?,
+            )?;
+        }
+        let certain = last.intersect(&accessors(&self.must_sources)?)?;
+        let tied = tied.intersect(&accessors(&self.must_sources.union(&self.may_sources)?)?)?;
         Ok(Flow {
-            must: last.subtract_domain(&disturbed)?.reverse()?.coalesce()?,
-            may: last
-                .union(&possible.subtract(&killers)?)?
-                .reverse()?
-                .coalesce()?,
+            must: certain.subtract_domain(&disturbed)?.reverse()?.coalesce()?,
+            may: tied.union(&possible)?.reverse()?.coalesce()?,
             must_no_source: unsourced.subtract(&disturbed)?.unwrap()?.coalesce()?,
             may_no_source: unsourced.unwrap()?.coalesce()?,
         })

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use presburger::{Aff, Dim, DimKind, Error, ErrorKind, Map, Set, Tuple};
+use presburger::{Aff, Dim, DimKind, Error, ErrorKind, Int, Map, Set, Tuple};
 
 use super::cells::{self, Group};
-use super::range::Range;
+use super::range::{Range, conjunction, involves};
+use super::shifts;
 use super::{Fragment, MAX_DEPTH, Scanner, Scope, convex, union_of};
 use crate::code::{Code, Execution, Expr, Loop};
 use crate::tree::flatten::on_members;
@@ -37,6 +38,8 @@ struct Piece {
     order: Map,
     /// The range of `order`.
     times: Set,
+    /// What has been taken off the current member, to bring it in step with the other statements.
+    lag: Int,
 }
 
 impl Piece {
@@ -54,7 +57,29 @@ impl Piece {
         Ok(Piece {
             order: self.order.intersect_range(&region)?,
             times: self.times.intersect(&region)?,
+            lag: self.lag.clone(),
         })
+    }
+
+    /// Takes `amount` off the member at `depth`.
+    fn lowered(&self, depth: usize, amount: &Int) -> Result<Piece, Error> {
+        let shift = shifts::translation(self.times.dim(DimKind::Set), depth, &-amount)?;
+        Ok(Piece {
+            order: self.order.apply_range(&shift)?,
+            times: self.times.apply(&shift)?,
+            lag: &self.lag + amount,
+        })
+    }
+
+    /// Returns a superset of the shadow, by the constraints that involve no later member.
+    fn outline(&self, count: usize) -> Result<Set, Error> {
+        let (length, mut outlines) = (self.times.dim(DimKind::Set), Vec::new());
+        for disjunct in self.times.remove_divs()?.disjuncts() {
+            let mut rows = disjunct.constraints()?;
+            rows.retain(|row| !(count..length).any(|later| involves(row.aff(), later)));
+            outlines.push(prefix(&conjunction(&self.times, &rows)?, count)?);
+        }
+        union_of(count, &outlines)
     }
 }
 
@@ -67,6 +92,14 @@ fn prefix(set: &Set, count: usize) -> Result<Set, Error> {
 
 fn all_within(pieces: &[Piece], region: &Set) -> Result<Vec<Piece>, Error> {
     pieces.iter().map(|piece| piece.within(region)).collect()
+}
+
+fn range_of(owners: &[(Piece, Set)], known: &Set) -> Result<Range, Error> {
+    let values = union_of(
+        known.dim(DimKind::Set),
+        owners.iter().map(|(_, values)| values),
+    )?;
+    Range::new(values.coalesce()?, known)
 }
 
 /// The place within a nest whose code is being generated.
@@ -96,6 +129,7 @@ impl Scanner<'_> {
             Ok(Piece {
                 times: order.range()?.detect_equalities()?.coalesce()?,
                 order,
+                lag: Int::ZERO,
             })
         };
         let pieces = orders
@@ -147,54 +181,145 @@ impl Level<'_> {
     }
 
     fn groups(self, pieces: &[Piece]) -> Result<Fragment, Error> {
-        let depth = self.scope.depth();
+        let (depth, member) = (self.scope.depth(), self.nest.member(self.scope.depth()));
         let known = self.scope.known.add_dims(DimKind::Set, 1)?;
-        let shadows = pieces
+        let style = member.map_or(LoopStyle::Default, |member| {
+            if self.isolated.is_some() {
+                member.isolated_style
+            } else {
+                member.style
+            }
+        });
+        let mut pieces = pieces.to_vec();
+        let mut shadows = pieces
             .iter()
             .map(|piece| piece.shadow(depth + 1))
             .collect::<Result<Vec<_>, _>>()?;
-        let style = match self.nest.member(depth) {
-            Some(member) if self.isolated.is_some() => member.isolated_style,
-            Some(member) => member.style,
-            None => LoopStyle::Default,
+        for (index, lag) in shifts::lags(&shadows)?
+            .iter()
+            .enumerate()
+            .filter(|(_, lag)| !lag.is_zero())
+        {
+            pieces[index] = pieces[index].lowered(depth, lag)?;
+            shadows[index] = pieces[index].shadow(depth + 1)?;
+        }
+        // Separating at bounds that only follow from the inner loops would multiply the code.
+        let outlines = match style {
+            LoopStyle::Separate => pieces
+                .iter()
+                .map(|piece| piece.outline(depth + 1))
+                .collect::<Result<_, _>>()?,
+            _ => shadows.clone(),
         };
         let mut parts = Vec::new();
         for Group {
             region,
             owners,
             style,
-        } in cells::groups(&shadows, &self.classes()?, style, &known)?
+        } in cells::groups(&outlines, &self.classes()?, style, &known)?
         {
-            let (mut own, mut values) = (Vec::new(), Vec::new());
+            let mut own = Vec::new();
             for (index, is_whole) in owners {
-                own.push(if is_whole {
-                    pieces[index].clone()
-                } else {
-                    pieces[index].within(&region)?
-                });
-                values.push(if is_whole {
+                let values = if is_whole {
                     shadows[index].clone()
                 } else {
                     shadows[index].intersect(&region)?
-                });
+                };
+                // Cells ignore strides, so a statement may have no value in one.
+                if !values.is_disjoint(&known)? {
+                    own.push((
+                        if is_whole {
+                            pieces[index].clone()
+                        } else {
+                            pieces[index].within(&region)?
+                        },
+                        values,
+                    ));
+                }
             }
-            let values = union_of(depth + 1, &values)?.coalesce()?;
-            // Cells ignore strides, so a group may hold no value.
-            if values.is_disjoint(&known)? {
-                continue;
+            if !own.is_empty() {
+                parts.push(self.group(own, style)?);
             }
-            let range = Range::new(values, &known)?;
-            let limit = if style == LoopStyle::Unroll {
+        }
+        Fragment::block(parts)
+    }
+
+    /// Generates one loop, or its copies, for some statements and the values that each takes.
+    fn group(self, owners: Vec<(Piece, Set)>, style: LoopStyle) -> Result<Fragment, Error> {
+        let known = self.scope.known.add_dims(DimKind::Set, 1)?;
+        let range = range_of(&owners, &known)?;
+        let pieces = || owners.iter().map(|(piece, _)| piece.clone()).collect();
+        if let Some(slices) = range.slices(
+            if style == LoopStyle::Unroll {
                 MAX_UNROLL
             } else {
                 1
-            };
-            parts.push(match range.slices(limit, &known)? {
-                Some(slices) => self.unrolled(own, &slices, &known)?,
-                None => self.for_loop(own, &range, &known)?,
-            });
+            },
+            &known,
+        )? {
+            return self.unrolled(pieces(), &slices, &known);
         }
-        Fragment::block(parts)
+        if style == LoopStyle::Default
+            && owners.len() > 1
+            && let Some(fragment) = self.by_cases(&owners, &known)?
+        {
+            return Ok(fragment);
+        }
+        self.for_loop(pieces(), &range, &known)
+    }
+
+    /// Confines a loop to a hyperplane of the outer members, if the statements that run elsewhere need few iterations.
+    fn by_cases(self, owners: &[(Piece, Set)], known: &Set) -> Result<Option<Fragment>, Error> {
+        let depth = self.scope.depth();
+        const FEW: i64 = 4;
+        let plane = |values: &Set| {
+            prefix(&values.intersect(known)?, depth)?
+                .affine_hull()?
+                .remove_divs()
+        };
+        let (mut rare, mut usual) = (Vec::new(), Vec::new());
+        for owner in owners {
+            match plane(&owner.1)? {
+                plane if self.scope.known.is_subset(&plane)? => usual.push(owner.clone()),
+                plane => rare.push(plane),
+            }
+        }
+        let case = union_of(depth, &rare)?
+            .affine_hull()?
+            .remove_divs()?
+            .gist(&self.scope.known)?;
+        if rare.is_empty()
+            || usual.is_empty()
+            || self.scope.known.is_subset(&case)?
+            || range_of(&usual, known)?.slices(FEW, known)?.is_none()
+        {
+            return Ok(None);
+        }
+        let mut on_plane = Vec::new();
+        for (piece, values) in owners {
+            let values = values.intersect(&case.add_dims(DimKind::Set, 1)?)?;
+            if !values.is_disjoint(known)? {
+                on_plane.push((piece.within(&case)?, values));
+            }
+        }
+        let (scope, known) = (
+            &self.scope.assuming(&case)?,
+            known.intersect(&case.add_dims(DimKind::Set, 1)?)?,
+        );
+        let range = range_of(&on_plane, &known)?;
+        let then = Level { scope, ..self }.for_loop(
+            on_plane.into_iter().map(|(piece, _)| piece).collect(),
+            &range,
+            &known,
+        )?;
+        let otherwise = self.group(usual, LoopStyle::Atomic)?;
+        let condition = Expr::from_set(&case, &self.scope.values)?;
+        let code = Code::If {
+            condition,
+            then: Box::new(then.code),
+            otherwise: Some(Box::new(otherwise.code)),
+        };
+        Ok(Some(Fragment { code, runs: None }))
     }
 
     /// Returns the regions to which the generator's options give a style of their own.
@@ -236,13 +361,44 @@ impl Level<'_> {
         Ok(classes)
     }
 
-    fn inner(self, pieces: Vec<Piece>, known: Set, value: Expr) -> Result<Fragment, Error> {
-        let values = self.scope.values.iter().cloned().chain([value]).collect();
-        Level {
-            scope: &Scope { known, values },
-            ..self
-        }
-        .generate(pieces)
+    /// Generates one iteration. Statements that lag run after the others, at their true value.
+    fn inner(self, mut pieces: Vec<Piece>, known: Set, value: Expr) -> Result<Fragment, Error> {
+        let depth = self.scope.depth();
+        pieces.sort_by(|a, b| a.lag.cmp(&b.lag));
+        let parts = pieces.chunk_by(|a, b| a.lag == b.lag).map(|pieces| {
+            let lag = &pieces[0].lag;
+            let values = self
+                .scope
+                .values
+                .iter()
+                .cloned()
+                .chain([value.clone() + Expr::Int(lag.clone())])
+                .collect();
+            if lag.is_zero() {
+                return Level {
+                    scope: &Scope {
+                        known: known.clone(),
+                        values,
+                    },
+                    ..self
+                }
+                .generate(pieces.to_vec());
+            }
+            let known = known.apply(&shifts::translation(depth + 1, depth, lag)?)?;
+            let pieces = pieces
+                .iter()
+                .map(|piece| piece.lowered(depth, &-lag))
+                .collect::<Result<_, _>>()?;
+            Ok(Fragment {
+                runs: None,
+                ..Level {
+                    scope: &Scope { known, values },
+                    ..self
+                }
+                .generate(pieces)?
+            })
+        });
+        Fragment::block(parts.collect::<Result<_, _>>()?)
     }
 
     /// Generates the body once for each of the member's possible values. Whether a value really

@@ -12,9 +12,11 @@
 mod cells;
 mod level;
 mod range;
+mod shifts;
 
 use presburger::{
-    Budget, DimKind, Error, ErrorKind, Id, Map, PwMultiAff, Set, Space, Tuple, UnionMap, UnionSet,
+    Aff, Budget, DimKind, Error, ErrorKind, Id, Map, PwMultiAff, Set, Space, Tuple, UnionMap,
+    UnionSet,
 };
 
 use crate::code::{Code, Expr};
@@ -421,9 +423,12 @@ impl Scanner<'_> {
             .unwrap_or_else(|| Id::new(""));
         let mut calls = Vec::new();
         for (times, coordinates) in instance.pieces() {
-            let argument = |aff: presburger::Aff| match aff.floors().is_empty() {
+            let argument = |aff: Aff| match aff.floors().is_empty() {
                 true => Expr::from_aff(&aff, &scope.values),
-                false => Expr::from_aff(&aff.gist(&scope.known.intersect(times)?)?, &scope.values),
+                false => Expr::from_aff(
+                    &simplest(&aff, &scope.known.intersect(times)?)?,
+                    &scope.values,
+                ),
             };
             let args = coordinates
                 .members()
@@ -444,6 +449,18 @@ impl Scanner<'_> {
         }
         Fragment::block(calls)
     }
+}
+
+/// Returns a function that equals `aff` in `context`, without the floors that round nothing there.
+fn simplest(aff: &Aff, context: &Set) -> Result<Aff, Error> {
+    let mut aff = aff.gist(context)?;
+    for (factor, argument) in aff.floors() {
+        let fraction = argument.sub(&argument.floor())?;
+        if context.is_disjoint(&argument.gt_set(&argument.floor())?)? {
+            aff = aff.add(&fraction.scale(factor))?;
+        }
+    }
+    Ok(aff)
 }
 
 fn filtered(pieces: &[Map], filter: &UnionSet) -> Result<Vec<Map>, Error> {

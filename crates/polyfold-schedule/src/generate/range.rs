@@ -47,7 +47,12 @@ impl Range {
         {
             true => (Int::ONE, Aff::constant_on(values.space(), 0)?),
             false => {
-                let stride = values.stride(Dim::set(depth))?;
+                let mut stride = values.stride(Dim::set(depth))?;
+                // The disjuncts may state one stride by offsets that only look different.
+                if values.disjunct_count() > 1 && !stride.step().is_one() {
+                    let of_hull = values.affine_hull()?.stride(Dim::set(depth))?;
+                    stride = std::cmp::max_by_key(of_hull, stride, |it| it.step().clone());
+                }
                 (stride.step().clone().max(Int::ONE), stride.offset().floor())
             }
         };
@@ -244,7 +249,7 @@ fn round_up(aff: &Aff) -> Result<Aff, Error> {
         .floor())
 }
 
-fn involves(aff: &Aff, depth: usize) -> bool {
+pub(super) fn involves(aff: &Aff, depth: usize) -> bool {
     aff.involves(Dim::set(depth)).unwrap_or(false)
 }
 
@@ -254,7 +259,7 @@ fn involves_in_floor(aff: &Aff, depth: usize) -> bool {
         .any(|(_, argument)| involves(argument, depth))
 }
 
-fn conjunction<'a>(
+pub(super) fn conjunction<'a>(
     like: &Set,
     rows: impl IntoIterator<Item = &'a Constraint>,
 ) -> Result<Set, Error> {
