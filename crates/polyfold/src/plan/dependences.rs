@@ -1,0 +1,153 @@
+//! The pairs of instances whose order must stay: they touch one element, and one of them writes it.
+//!
+//! The pairs of two statements are kept apart by *level*, the first common loop in which their
+//! counters differ. So the pairs within one iteration of a loop are found without any set operation.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use polyfold_scop::{Access, Scop, Statement};
+use presburger::{Condition, Dim, Error, Map};
+
+pub(super) struct Dependence {
+    pub(super) source: usize,
+    pub(super) target: usize,
+    /// The loop that carries the pairs, or the number of common loops if none does.
+    pub(super) level: usize,
+    pub(super) pairs: Map,
+    directions: Vec<Cell<Option<Direction>>>,
+}
+
+/// Which ways a counter may change from source to target.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Direction {
+    pub(super) falls: bool,
+    pub(super) rises: bool,
+}
+
+impl Direction {
+    pub(super) fn moves(self) -> bool {
+        self.falls || self.rises
+    }
+}
+
+impl Dependence {
+    /// Returns the direction in one of the common loops.
+    pub(super) fn direction(&self, counter: usize) -> Result<Direction, Error> {
+        if counter <= self.level {
+            return Ok(Direction {
+                falls: false,
+                rises: counter == self.level,
+            });
+        }
+        if let Some(known) = self.directions[counter].get() {
+            return Ok(known);
+        }
+        let (from, to) = (Dim::input(counter), Dim::output(counter));
+        let direction = Direction {
+            falls: self.allows(to.lt(from))?,
+            rises: self.allows(to.gt(from))?,
+        };
+        self.directions[counter].set(Some(direction));
+        Ok(direction)
+    }
+
+    pub(super) fn allows(&self, condition: Condition) -> Result<bool, Error> {
+        Ok(!self.pairs.constrain(condition)?.is_empty()?)
+    }
+
+    /// Returns the dependence of only some of the pairs, unless there are none.
+    pub(super) fn narrowed(&self, pairs: Map) -> Result<Option<Rc<Dependence>>, Error> {
+        // A counter that never changed does not change in fewer pairs.
+        let kept =
+            |known: &Cell<Option<Direction>>| Cell::new(known.get().filter(|it| !it.moves()));
+        let directions = self.directions.iter().map(kept).collect();
+        Ok((!pairs.is_empty()?).then(|| {
+            Rc::new(Dependence {
+                pairs,
+                directions,
+                ..*self
+            })
+        }))
+    }
+}
+
+pub(super) fn common_loops(a: &Statement, b: &Statement) -> usize {
+    a.loops
+        .iter()
+        .zip(&b.loops)
+        .take_while(|(a, b)| a == b)
+        .count()
+}
+
+/// Returns the dependences between statements in loops. Those outside all loops keep their place.
+pub(super) fn dependences(scop: &Scop) -> Result<Vec<Rc<Dependence>>, Error> {
+    let accesses: Vec<_> = scop.statements.iter().map(distinct_accesses).collect();
+    let mut found = Vec::new();
+    for (source, from) in scop.statements.iter().enumerate() {
+        for (target, to) in scop.statements.iter().enumerate() {
+            let common = common_loops(from, to);
+            if common == 0 && (source >= target || from.loops.is_empty() || to.loops.is_empty()) {
+                continue;
+            }
+            let Some(mut open) = conflicts(&accesses[source], &accesses[target])? else {
+                continue;
+            };
+            open = open.intersect_params(&scop.context)?;
+            for level in 0..common + usize::from(source < target) {
+                let mut pairs = open.clone();
+                if level < common {
+                    let (from, to) = (Dim::input(level), Dim::output(level));
+                    (pairs, open) = (
+                        open.constrain(from.lt(to))?,
+                        open.constrain(from.equals(to))?,
+                    );
+                }
+                if !pairs.is_empty()? {
+                    let directions = vec![Cell::new(None); common];
+                    found.push(Rc::new(Dependence {
+                        source,
+                        target,
+                        level,
+                        pairs,
+                        directions,
+                    }));
+                }
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// Leaves out the accesses that a write, or an earlier read, stands for.
+fn distinct_accesses(statement: &Statement) -> Vec<&Access> {
+    let (writes, reads): (Vec<_>, Vec<_>) = statement
+        .accesses
+        .iter()
+        .partition(|access| access.is_write());
+    let mut kept: Vec<&Access> = Vec::new();
+    for access in writes.into_iter().chain(reads) {
+        if !kept.iter().any(|other| {
+            other.array == access.array && other.relation.is_obviously_equal(&access.relation)
+        }) {
+            kept.push(access);
+        }
+    }
+    kept
+}
+
+fn conflicts(sources: &[&Access], targets: &[&Access]) -> Result<Option<Map>, Error> {
+    let mut all: Option<Map> = None;
+    for source in sources {
+        for target in targets.iter().filter(|target| {
+            target.array == source.array && (source.is_write() || target.is_write())
+        }) {
+            let pairs = source.relation.apply_range(&target.relation.reverse()?)?;
+            all = Some(match all {
+                Some(all) => all.union(&pairs)?,
+                None => pairs,
+            });
+        }
+    }
+    Ok(all)
+}

@@ -1,0 +1,315 @@
+//! What the cost model knows of a statement: its arithmetic, how it walks through memory, and how
+//! long its loops are likely to be.
+//!
+//! Sizes are rarely known, so each loop gets a *nominal* extent: its constant bound if that is small,
+//! and else the side of an array of [`NOMINAL_ELEMENTS`] with the rank of those that it walks.
+
+use polyfold_ir::{BinaryOp, Flags, Function, LoopId, Op, ValueId};
+use polyfold_scop::{Access, ArrayId, ArrayKind, Role, Scop, Statement};
+use presburger::{Aff, Dim, Error, Optimum};
+
+use super::subscripts::{lead, slopes, subscripts};
+
+const NOMINAL_ELEMENTS: f64 = 4e6;
+/// The extent of a loop that is in no subscript, such as one over time steps.
+const NOMINAL_REPEATS: f64 = 64.0;
+/// The extent of a loop that slides a window, as `d` does in `a[x + d]`.
+const NOMINAL_WINDOW: f64 = 5.0;
+/// The bytes between the accesses of neighbouring iterations where nothing is known of them.
+const SCATTERED: f64 = 4096.0;
+
+pub(super) struct Profile {
+    pub(super) extents: Vec<f64>,
+    /// Whether each extent is a bound that the compiler knows.
+    pub(super) is_known: Vec<bool>,
+    /// One for each access.
+    pub(super) references: Vec<Reference>,
+    /// The arithmetic of an instance, in slots of an execution unit.
+    pub(super) operations: f64,
+    /// The cycles of the slowest operation, which each update of an accumulator waits for.
+    pub(super) update_latency: f64,
+    /// The cycles from reading a neighbour that the statement wrote to writing; zero if it reads none.
+    pub(super) sweep_latency: f64,
+    /// The bytes of the widest element.
+    pub(super) width: u64,
+    /// Whether we can emit vector code for it.
+    pub(super) is_vectorizable: bool,
+    /// Whether LLVM may reorder its reductions.
+    pub(super) is_associative: bool,
+    /// The pairs of counters that bound each other.
+    pub(super) couplings: Vec<(usize, usize)>,
+}
+
+pub(super) struct Reference {
+    pub(super) array: ArrayId,
+    pub(super) is_write: bool,
+    /// Whether the array is a scalar or a temporary, whose layout is ours to choose.
+    pub(super) is_local: bool,
+    pub(super) bytes: f64,
+    pub(super) subscripts: Option<Vec<Aff>>,
+    /// The nominal bytes from one iteration of each loop to the next.
+    pub(super) steps: Vec<f64>,
+}
+
+impl Reference {
+    fn new(scop: &Scop, statement: &Statement, access: &Access) -> Result<Reference, Error> {
+        let (array, subscripts) = (scop.array(access.array), subscripts(access)?);
+        let is_local = !matches!(array.kind, ArrayKind::Memory { .. });
+        let bytes = array.element_size as f64;
+        let unknown = if subscripts.is_some() || array.sizes.is_empty() {
+            0.0
+        } else {
+            SCATTERED
+        };
+        let (mut steps, mut stride) = (vec![unknown; statement.loops.len()], bytes);
+        for (subscript, size) in subscripts
+            .iter()
+            .flatten()
+            .rev()
+            .zip(array.sizes.iter().rev())
+        {
+            steps
+                .iter_mut()
+                .zip(slopes(subscript))
+                .for_each(|(step, slope)| *step += slope * stride);
+            let size = size.as_ref().and_then(|size| size.as_constant());
+            if !is_local {
+                stride *= size.map_or(side(array.sizes.len()), |size| size as f64);
+            }
+        }
+        steps.iter_mut().for_each(|step| *step = step.abs());
+        Ok(Reference {
+            array: access.array,
+            is_write: access.is_write(),
+            is_local,
+            bytes,
+            subscripts,
+            steps,
+        })
+    }
+
+    pub(super) fn moves_with(&self, counter: usize) -> bool {
+        self.steps[counter] != 0.0
+    }
+
+    /// Tells whether the two always touch the same element.
+    pub(super) fn is_same_element(&self, other: &Reference) -> bool {
+        let both = self.subscripts.as_ref().zip(other.subscripts.as_ref());
+        self.array == other.array
+            && both.is_some_and(|(a, b)| a.iter().zip(b).all(|(a, b)| a.is_obviously_equal(b)))
+    }
+}
+
+fn side(rank: usize) -> f64 {
+    // Roots by repeated multiplication: `powf` may differ between hosts.
+    let fits = |side: f64| (0..rank).map(|_| side).product::<f64>() <= NOMINAL_ELEMENTS;
+    let mut side = NOMINAL_ELEMENTS;
+    while !fits(side) {
+        side = (side * 0.9).floor();
+    }
+    side
+}
+
+/// Returns the constant bound on the trips of each loop that has a small one. Counters must start at zero.
+pub(super) fn known_extents(scop: &Scop) -> Result<Vec<(LoopId, f64)>, Error> {
+    const MAX_KNOWN: i64 = 1 << 24;
+    let mut extents: Vec<(LoopId, f64)> = Vec::new();
+    for statement in &scop.statements {
+        let domain = statement.domain.intersect_params(&scop.context)?;
+        for (depth, &id) in statement.loops.iter().enumerate() {
+            let extent = match domain.max_value(&Aff::var(domain.space(), Dim::set(depth))?)? {
+                Optimum::Value(last) => last
+                    .to_i64()
+                    .filter(|&last| last < MAX_KNOWN)
+                    .map(|last| last + 1),
+                Optimum::Empty => Some(1),
+                Optimum::Unbounded => None,
+            };
+            let extent = extent.map_or(f64::INFINITY, |extent| extent as f64);
+            match extents.iter_mut().find(|(known, _)| *known == id) {
+                Some((_, most)) => *most = most.max(extent),
+                None => extents.push((id, extent)),
+            }
+        }
+    }
+    extents.retain(|(_, extent)| extent.is_finite());
+    Ok(extents)
+}
+
+/// Returns the profile of each statement.
+pub(super) fn profiles(
+    function: &Function,
+    scop: &Scop,
+    known: &[(LoopId, f64)],
+) -> Result<Vec<Profile>, Error> {
+    let each = scop
+        .statements
+        .iter()
+        .map(|statement| Profile::new(function, scop, statement));
+    let mut profiles = each.collect::<Result<Vec<_>, _>>()?;
+    for (index, statement) in scop.statements.iter().enumerate() {
+        for (depth, id) in statement.loops.iter().enumerate() {
+            let inside = scop
+                .statements
+                .iter()
+                .zip(&profiles)
+                .filter(|(other, _)| other.loops.contains(id));
+            let nominal =
+                nominal_extent(inside.flat_map(|(_, profile)| &profile.references), depth);
+            let bound = known
+                .iter()
+                .find(|(own, _)| own == id)
+                .map(|&(_, extent)| extent);
+            let bound = bound.filter(|&bound| bound <= nominal.max(4096.0));
+            profiles[index].extents.push(bound.unwrap_or(nominal));
+            profiles[index].is_known.push(bound.is_some());
+        }
+    }
+    Ok(profiles)
+}
+
+fn nominal_extent<'a>(references: impl Iterator<Item = &'a Reference>, depth: usize) -> f64 {
+    let mut rank = 0;
+    for reference in
+        references.filter(|reference| !reference.is_local && reference.moves_with(depth))
+    {
+        let subscripts = reference.subscripts.as_deref().unwrap_or_default();
+        let slides = |subscript: &Aff| {
+            let slopes = slopes(subscript);
+            lead(subscript) == Some(depth)
+                && slopes[..depth]
+                    .iter()
+                    .any(|outer| outer.abs() == slopes[depth].abs())
+        };
+        if !reference.is_write && subscripts.iter().any(slides) {
+            return NOMINAL_WINDOW;
+        }
+        rank = rank.max(if subscripts.is_empty() {
+            2
+        } else {
+            subscripts.len()
+        });
+    }
+    if rank == 0 {
+        NOMINAL_REPEATS
+    } else {
+        side(rank)
+    }
+}
+
+impl Profile {
+    fn new(function: &Function, scop: &Scop, statement: &Statement) -> Result<Profile, Error> {
+        let references = statement
+            .accesses
+            .iter()
+            .map(|access| Reference::new(scop, statement, access));
+        let references = references.collect::<Result<Vec<_>, _>>()?;
+        let branching = statement
+            .branching
+            .iter()
+            .flat_map(|branching| &branching.kept);
+        let values: Vec<ValueId> = statement
+            .instructions
+            .iter()
+            .chain(branching)
+            .copied()
+            .collect();
+        let prices: Vec<(f64, f64)> = values.iter().map(|&value| price(function, value)).collect();
+        let sweeps = references
+            .iter()
+            .filter(|write| write.is_write)
+            .any(|write| {
+                let is_neighbour = |read: &Reference| {
+                    read.array == write.array
+                        && read.steps == write.steps
+                        && !read.is_same_element(write)
+                };
+                references.iter().any(is_neighbour)
+            });
+        let stored = statement
+            .accesses
+            .iter()
+            .filter_map(|access| match access.role {
+                Role::Scalar(value) | Role::Merge(value) => Some(value),
+                Role::Instruction(_) => None,
+            });
+        let is_float = |value: &ValueId| function.ty(*value).is_float();
+        let widths = values
+            .iter()
+            .copied()
+            .chain(stored)
+            .filter(is_float)
+            .filter_map(|value| function.layout().size(function.ty(value)));
+        let is_associative = values.iter().filter(|value| is_float(value)).all(|&value| {
+            function.inst(value).is_none_or(|inst| {
+                matches!(inst.op, Op::Load { .. }) || inst.flags.contains(Flags::REASSOC)
+            })
+        });
+        Ok(Profile {
+            extents: Vec::new(),
+            is_known: Vec::new(),
+            operations: prices.iter().map(|(slots, _)| slots).sum(),
+            update_latency: prices
+                .iter()
+                .map(|&(_, latency)| latency)
+                .fold(0.0, f64::max),
+            sweep_latency: if sweeps {
+                0.75 * prices.iter().map(|(_, latency)| latency).sum::<f64>()
+            } else {
+                0.0
+            },
+            width: references
+                .iter()
+                .map(|reference| reference.bytes as u64)
+                .chain(widths)
+                .max()
+                .unwrap_or(8),
+            is_vectorizable: polyfold_codegen::can_vectorize(function, statement),
+            is_associative,
+            couplings: couplings(statement)?,
+            references,
+        })
+    }
+}
+
+/// Returns the slots of an execution unit that an instruction takes, and its latency in cycles.
+fn price(function: &Function, value: ValueId) -> (f64, f64) {
+    let is_float = function.ty(value).is_float();
+    match function.op(value) {
+        None | Some(Op::Load { .. } | Op::Store { .. } | Op::Freeze { .. } | Op::Gep { .. }) => {
+            (0.0, 0.0)
+        }
+        Some(Op::Binary { op, .. })
+            if op.is_division() || matches!(op, BinaryOp::FDiv | BinaryOp::FRem) =>
+        {
+            (8.0, 13.0)
+        }
+        Some(Op::Call(_))
+            if function
+                .intrinsic(value)
+                .is_none_or(|name| name.contains("sqrt")) =>
+        {
+            (16.0, 20.0)
+        }
+        Some(Op::FNeg { .. }) => (0.0, 0.0),
+        Some(Op::Binary { .. } | Op::Call(_)) if is_float => (1.0, 4.0),
+        Some(_) => (0.5, 0.5),
+    }
+}
+
+fn couplings(statement: &Statement) -> Result<Vec<(usize, usize)>, Error> {
+    let mut pairs = Vec::new();
+    for disjunct in statement
+        .domain
+        .remove_divs()?
+        .remove_redundancies()?
+        .disjuncts()
+    {
+        for constraint in disjunct.constraints()? {
+            let slopes = slopes(constraint.aff());
+            let involved = || (0..slopes.len()).filter(|&counter| slopes[counter] != 0.0);
+            pairs.extend(involved().flat_map(|a| involved().map(move |b| (a, b))));
+        }
+    }
+    Ok(pairs)
+}

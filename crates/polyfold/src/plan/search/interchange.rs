@@ -1,0 +1,67 @@
+//! Reorders and tiles the loops of a perfect nest, so that its inner loops walk along cache lines.
+
+use presburger::Error;
+
+use crate::plan::group::Group;
+use crate::plan::nest::{Loop, Nest};
+
+/// Tells whether all parts lie in the same loops, at least two of them are open, and they may be
+/// put in any order.
+fn is_permutable_nest(group: &Group<'_>) -> Result<bool, Error> {
+    let end = group.common_depth();
+    // A temporary is small only while the loops that it is expanded along stay outside the others.
+    let spans_nest = |&id: &_| group.region.scop.array(id).sizes.len() == end;
+    Ok(end == group.greatest_depth()
+        && end >= group.depth + 2
+        && group.unbounded_temporaries().iter().all(spans_nest)
+        && group.is_permutable(group.depth..end)?)
+}
+
+/// Returns the body of the group inside the loops of the counters `order`.
+fn in_order(group: &Group<'_>, order: &[usize]) -> Result<Nest, Error> {
+    let loops = order
+        .iter()
+        .map(|&counter| Ok(Loop::points(counter, !group.is_parallel(counter)?)));
+    Ok(group
+        .original(order)
+        .inside(loops.collect::<Result<Vec<_>, Error>>()?))
+}
+
+/// Makes the outermost loop the innermost.
+pub(super) fn sink(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
+    if !is_permutable_nest(group)? {
+        return Ok(Vec::new());
+    }
+    let order: Vec<usize> = (group.depth + 1..group.common_depth())
+        .chain([group.depth])
+        .collect();
+    Ok(vec![in_order(group, &order)?.described(format!(
+        "made loop {} of {} innermost",
+        group.depth,
+        group.names()
+    ))])
+}
+
+/// Tiles the two innermost loops, for accesses that cross each other as in a transposition.
+pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
+    const SIDE: u32 = 64;
+    let (outer, inner) = (group.depth, group.depth + 1);
+    if group.common_depth() != inner + 1 || group.is_bounded(inner) || !is_permutable_nest(group)? {
+        return Ok(Vec::new());
+    }
+    let step = format!(
+        "tiled loops {outer} and {inner} of {} by {SIDE}",
+        group.names()
+    );
+    let tiled = |order: [usize; 2]| {
+        let tile =
+            |counter| Ok::<_, Error>(Loop::tiles(counter, SIDE, !group.is_parallel(counter)?));
+        Ok(in_order(group, &order)?
+            .inside([tile(order[0])?, tile(order[1])?])
+            .described(&step))
+    };
+    [[outer, inner], [inner, outer]]
+        .into_iter()
+        .map(tiled)
+        .collect()
+}

@@ -1,0 +1,194 @@
+//! Searches for the cheapest arrangement of a group, from the outermost loop inwards.
+//!
+//! At each original loop the candidates are to keep it and go on inside, to distribute it, and
+//! whatever the strategies in the modules below offer. Each strategy establishes its own legality
+//! from the dependences; the winner is proved once more before it is used.
+
+mod blocking;
+mod fusion;
+mod interchange;
+mod registers;
+mod skewing;
+mod splitting;
+
+use presburger::{Budget, Error};
+
+use super::cost;
+use super::group::Group;
+use super::nest::{Loop, Nest};
+
+/// How much cheaper than the original loop a candidate must look to replace it.
+const MARGIN: f64 = 1.15;
+/// The work that pricing a statement is charged, in the units of the budget.
+const PRICING_WORK: u64 = 200;
+
+type Strategy = fn(&Group<'_>) -> Result<Vec<Nest>, Error>;
+
+const STRATEGIES: [Strategy; 9] = [
+    distribute,
+    strip_mine,
+    interchange::sink,
+    interchange::tile,
+    registers::tile,
+    skewing::wavefront,
+    skewing::tile_time,
+    blocking::block,
+    splitting::split,
+];
+
+/// Some neighbouring original loops or statements, and what is to replace them.
+pub(super) struct Choice {
+    pub(super) original: Nest,
+    pub(super) best: Nest,
+}
+
+impl Choice {
+    pub(super) fn is_change(&self) -> bool {
+        self.best.steps().next().is_some()
+    }
+}
+
+/// Arranges the loops and statements at the group's depth.
+pub(super) fn choices(group: &Group<'_>) -> Result<Vec<Choice>, Error> {
+    let mut choices: Vec<Choice> = Vec::new();
+    for sibling in group.siblings() {
+        let mut original = sibling.original(&[]);
+        let mut best = if sibling.common_depth() == group.depth {
+            original.clone()
+        } else {
+            best_loop(&sibling)?
+        };
+        if let Some(last) = choices.last()
+            && let Some(fused) = best_fusion(group, &last.best, &best)?
+        {
+            (original, best) = (Nest::Sequence(vec![last.original.clone(), original]), fused);
+            choices.pop();
+        }
+        choices.push(Choice { original, best });
+    }
+    Ok(choices)
+}
+
+fn best(group: &Group<'_>) -> Result<Nest, Error> {
+    Ok(Nest::sequence(
+        choices(group)?
+            .into_iter()
+            .map(|choice| choice.best)
+            .collect(),
+    ))
+}
+
+/// Returns the cheapest of `candidates`, if it takes fewer cycles than `least`.
+fn cheapest(
+    group: &Group<'_>,
+    candidates: Vec<Nest>,
+    mut least: f64,
+) -> Result<Option<Nest>, Error> {
+    let mut best = None;
+    for candidate in candidates {
+        Budget::charge(PRICING_WORK * group.parts.len() as u64)?;
+        let cycles = cost::cycles(group.region, &group.outer, &candidate);
+        if cycles < least {
+            (best, least) = (Some(candidate), cycles);
+        }
+    }
+    Ok(best)
+}
+
+fn best_fusion(group: &Group<'_>, first: &Nest, second: &Nest) -> Result<Option<Nest>, Error> {
+    let candidates = fusion::fuse(group, first, second)?;
+    if candidates.is_empty() {
+        return Ok(None);
+    }
+    let apart = cost::cycles(
+        group.region,
+        &group.outer,
+        &Nest::Sequence(vec![first.clone(), second.clone()]),
+    );
+    cheapest(
+        group,
+        candidates,
+        if group.region.options.force && group.outer.is_empty() {
+            apart * MARGIN
+        } else {
+            apart / MARGIN
+        },
+    )
+}
+
+/// All parts of `group` lie in one loop at its depth.
+fn best_loop(group: &Group<'_>) -> Result<Nest, Error> {
+    let (entered, inner) = group.enter();
+    let kept = best(&inner)?.inside([entered]);
+    let is_forced =
+        group.region.options.force && group.outer.is_empty() && kept.steps().next().is_none();
+    let least = if is_forced {
+        f64::INFINITY
+    } else {
+        cost::cycles(group.region, &group.outer, &kept) / MARGIN
+    };
+    let mut candidates = Vec::new();
+    for strategy in STRATEGIES {
+        candidates.extend(strategy(group)?);
+    }
+    Ok(cheapest(group, candidates, least)?.unwrap_or(kept))
+}
+
+/// Gives each run of statements that can stand alone a loop of its own.
+fn distribute(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
+    let groups = group.distributed();
+    if groups.len() == 1 {
+        return Ok(Vec::new());
+    }
+    let nests = groups.iter().map(best_loop).collect::<Result<_, _>>()?;
+    let names: Vec<String> = groups.iter().map(Group::names).collect();
+    Ok(vec![Nest::Sequence(nests).described(format!(
+        "distributed loop {} over {}",
+        group.depth,
+        names.join(" | ")
+    ))])
+}
+
+/// Tiles the loops that temporaries are expanded along. Within a tile they are small, so the
+/// statements that use them may part.
+fn strip_mine(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
+    const MAX_BYTES: u64 = 512 << 10;
+    let arrays: Vec<_> = group
+        .unbounded_temporaries()
+        .into_iter()
+        .map(|id| group.region.scop.array(id))
+        .collect();
+    let end = arrays
+        .iter()
+        .map(|array| array.sizes.len())
+        .filter(|&rank| rank <= group.common_depth())
+        .max();
+    let counters = group.depth..end.unwrap_or(0);
+    let elements = MAX_BYTES
+        / arrays
+            .iter()
+            .map(|array| array.element_size)
+            .fold(8, u64::max);
+    let block = match counters.len() {
+        1 => elements / 16,
+        2 => elements.isqrt(),
+        _ => 0,
+    };
+    if block < 2 || group.is_bounded(group.depth) || !group.is_permutable(counters.clone())? {
+        return Ok(Vec::new());
+    }
+    let tile = |counter| {
+        Ok(Loop::tiles(
+            counter,
+            1 << block.ilog2(),
+            !group.is_parallel(counter)?,
+        ))
+    };
+    let tiles = counters.map(tile).collect::<Result<Vec<_>, Error>>()?;
+    let step = format!("expanded the scalars of {} over a tile", group.names());
+    let within = distribute(&group.below(tiles.clone()))?;
+    Ok(within
+        .into_iter()
+        .map(|nest| nest.inside(tiles.clone()).described(&step))
+        .collect())
+}

@@ -1,0 +1,53 @@
+//! The subscripts of an access as affine functions of a statement's counters.
+
+use polyfold_scop::Access;
+use presburger::{Aff, Dim, DimKind, Error, Map, MultiAff, PwMultiAff, Set, Space, Tuple};
+
+/// Returns the subscripts, if the access touches one element and they have neither cases nor floors.
+pub(super) fn subscripts(access: &Access) -> Result<Option<Vec<Aff>>, Error> {
+    if !access.is_single() {
+        return Ok(None);
+    }
+    let function = PwMultiAff::from_map(&access.relation)?;
+    let mut pieces = function.pieces().map(|(_, piece)| piece.members().to_vec());
+    let Some(first) = pieces.next() else {
+        return Ok(None);
+    };
+    let is_plain = |aff: &Aff| aff.floors().is_empty() && aff.denominator().is_one();
+    let agrees = |other: Vec<Aff>| {
+        first
+            .iter()
+            .zip(&other)
+            .all(|(a, b)| a.is_obviously_equal(b))
+    };
+    Ok((first.iter().all(is_plain) && pieces.all(agrees)).then_some(first))
+}
+
+/// Returns the coefficient of each counter. They only guide choices, so they need not be exact.
+pub(super) fn slopes(aff: &Aff) -> Vec<f64> {
+    let slope = |counter| {
+        aff.coefficient(Dim::set(counter))
+            .ok()
+            .and_then(|it| it.to_i64())
+    };
+    let counters = 0..aff.domain_space().dim(DimKind::Set);
+    counters
+        .map(|counter| slope(counter).unwrap_or(i64::MAX) as f64)
+        .collect()
+}
+
+/// Returns the innermost counter that `aff` involves.
+pub(super) fn lead(aff: &Aff) -> Option<usize> {
+    slopes(aff).iter().rposition(|&slope| slope != 0.0)
+}
+
+/// Returns the map whose coordinates are `functions` of the points of `domain`.
+pub(super) fn map_to(domain: &Set, range: Tuple, functions: &[Aff]) -> Result<Map, Error> {
+    let space = Space::map(
+        domain.space().tuple().expect("a domain is a set").clone(),
+        range,
+    );
+    MultiAff::new(space, functions.to_vec())?
+        .to_map()?
+        .intersect_domain(domain)
+}
