@@ -3,7 +3,7 @@
 //! [`optimize`] rewrites the loop nests of a module and says what became of each. The new code of a
 //! nest computes the same bits as the old, which stays behind a run-time guard as the fallback.
 //!
-//! ```no_run
+//! ```
 //! use polyfold::{Options, Status};
 //!
 //! # let text = include_str!("../tests/it/ir/matmul.ll");

@@ -2,7 +2,7 @@
 //! run every block in turn, each under the mask of the lanes that reach it.
 
 use hashbrown::HashMap;
-use polyfold_ir::{BlockId, Op, ValueId};
+use polyfold_ir::{BlockId, IntPredicate, Op, ValueId};
 use polyfold_scop::Branching;
 
 use super::Emitter;
@@ -140,6 +140,28 @@ impl Emitter<'_> {
                 to: target,
                 lanes: self.mask_value(),
             }],
+            Some(Op::Switch {
+                value,
+                default,
+                cases,
+            }) => {
+                let mut sides = Vec::new();
+                for (case, to) in cases {
+                    let operands = [self.operand(run, *value), self.b.function.int(case.clone())];
+                    let [value, case] = self.alike(operands);
+                    sides.push((*to, self.b.icmp(IntPredicate::Eq, value, case)));
+                }
+                let matched = self.connect(false, sides.iter().map(|side| side.1).collect());
+                sides.push((*default, self.not(matched)));
+                sides
+                    .into_iter()
+                    .map(|(to, taken)| Edge {
+                        from,
+                        to,
+                        lanes: self.running(taken),
+                    })
+                    .collect()
+            }
             _ => unreachable!("other terminators have no vector form"),
         }
     }

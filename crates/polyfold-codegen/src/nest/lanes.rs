@@ -130,7 +130,7 @@ fn can_be_masked(function: &Function, statement: &Statement, branching: &Branchi
         .all(|(done, &block)| {
             matches!(
                 function.op(function.terminator(block)),
-                Some(Op::Br { .. } | Op::CondBr { .. })
+                Some(Op::Br { .. } | Op::CondBr { .. } | Op::Switch { .. })
             ) && function
                 .successors(block)
                 .iter()

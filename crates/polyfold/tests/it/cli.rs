@@ -8,8 +8,16 @@ const MATMUL: &str = include_str!("ir/matmul.ll");
 
 /// Returns the exit status, the output and the errors of a call in `folder`.
 fn polyfold(folder: &Path, args: &str) -> (Option<i32>, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_polyfold")).current_dir(folder).args(args.split(' ')).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    let output = Command::new(env!("CARGO_BIN_EXE_polyfold"))
+        .current_dir(folder)
+        .args(args.split(' '))
+        .output()
+        .unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 fn folder_with(input: &str) -> tempfile::TempDir {
@@ -24,18 +32,33 @@ fn opt_writes_code_and_a_report() {
     let (status, output, _) = polyfold(folder.path(), "opt in.ll --report report.json");
     assert_eq!(status, Some(0));
     assert!(output.contains("polyfold.new") && output.parse::<polyfold_ir::Module>().is_ok());
-    let report: serde_json::Value = fs::read_to_string(folder.path().join("report.json")).unwrap().parse().unwrap();
+    let report: serde_json::Value = fs::read_to_string(folder.path().join("report.json"))
+        .unwrap()
+        .parse()
+        .unwrap();
     let region = &report["functions"][0]["regions"][0];
-    assert_eq!((region["status"].as_str(), region["loops"].as_u64()), (Some("optimized"), Some(3)));
+    assert_eq!(
+        (region["status"].as_str(), region["loops"].as_u64()),
+        (Some("optimized"), Some(3))
+    );
     assert_eq!(region["scalar_writes_in_loops"]["after"], 0);
 }
 
 #[test]
 fn explain_shows_the_new_loops_or_the_obstacle() {
     let (_, output, _) = polyfold(folder_with(MATMUL).path(), "explain in.ll");
-    assert!(output.starts_with("optimized: 3 loops in `matmul`") && output.contains("for ("), "{output}");
-    let (_, output, _) = polyfold(folder_with(&MATMUL.replace("store double", "store volatile double")).path(), "explain in.ll");
-    assert!(output.starts_with("rejected: 3 loops in `matmul`") && output.contains("volatile"), "{output}");
+    assert!(
+        output.starts_with("optimized: 3 loops in `matmul`") && output.contains("for ("),
+        "{output}"
+    );
+    let (_, output, _) = polyfold(
+        folder_with(&MATMUL.replace("store double", "store volatile double")).path(),
+        "explain in.ll",
+    );
+    assert!(
+        output.starts_with("rejected: 3 loops in `matmul`") && output.contains("volatile"),
+        "{output}"
+    );
 }
 
 #[test]
@@ -45,12 +68,24 @@ fn bad_input_has_a_position_and_spares_the_output() {
     let (status, _, errors) = polyfold(folder.path(), "opt in.ll -o out.ll");
     assert_eq!(status, Some(1));
     assert!(errors.contains("in.ll:2:10"), "{errors}");
-    assert_eq!(fs::read_to_string(folder.path().join("out.ll")).unwrap(), "earlier");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("out.ll")).unwrap(),
+        "earlier"
+    );
 }
 
 #[test]
 fn a_wrong_call_exits_with_2() {
-    for args in ["opt", "opt in.ll --caches 32K", "opt in.ll --caches 1M,32K,8M", "opt in.ll --passes licm"] {
-        assert_eq!(polyfold(folder_with(MATMUL).path(), args).0, Some(2), "{args}");
+    for args in [
+        "opt",
+        "opt in.ll --caches 32K",
+        "opt in.ll --caches 1M,32K,8M",
+        "opt in.ll --passes licm",
+    ] {
+        assert_eq!(
+            polyfold(folder_with(MATMUL).path(), args).0,
+            Some(2),
+            "{args}"
+        );
     }
 }

@@ -15,7 +15,10 @@ fn mark(code: &mut Code, executions: &[Execution]) {
             each.execution = *first;
             mark(&mut each.body, rest);
         }
-        (code, _) => code.children_mut().into_iter().for_each(|child| mark(child, executions)),
+        (code, _) => code
+            .children_mut()
+            .into_iter()
+            .for_each(|child| mark(child, executions)),
     }
 }
 
@@ -23,22 +26,49 @@ fn mark(code: &mut Code, executions: &[Execution]) {
 fn check(prefix: &str, executions: &[Execution]) {
     let before: Module = NESTS.parse().unwrap();
     let mut after = before.clone();
-    for function in after.functions_mut().iter_mut().filter(|function| function.name().starts_with(prefix)) {
+    for function in after
+        .functions_mut()
+        .iter_mut()
+        .filter(|function| function.name().starts_with(prefix))
+    {
         let mut scop = Search::new(function).next(function).unwrap().unwrap();
         if !executions.is_empty() {
-            scop = polyfold_delicm::remove_scalars(&scop, function).unwrap().scop;
+            scop = polyfold_delicm::remove_scalars(&scop, function)
+                .unwrap()
+                .scop;
         }
         let schedule = Schedule::from_map(&scop.schedule().unwrap()).unwrap();
-        let mut code = Generator::new().context(scop.context.clone()).generate(&schedule).unwrap();
+        let mut code = Generator::new()
+            .context(scop.context.clone())
+            .generate(&schedule)
+            .unwrap();
         mark(&mut code, executions);
         let mut program = Program::new(scop, code);
-        program.private = (0..program.scop.arrays.len()).map(ArrayId).filter(|&array| program.scop.array(array).is_scalar()).collect();
+        program.private = (0..program.scop.arrays.len())
+            .map(ArrayId)
+            .filter(|&array| program.scop.array(array).is_scalar())
+            .collect();
         *function = polyfold_codegen::generate(function, &program).unwrap();
     }
-    for function in after.functions().iter().filter(|function| function.is_modified()) {
-        let has_vectors = function.all_insts().any(|inst| function.ty(inst).as_vector().is_some());
-        assert!(has_vectors || !matches!(executions, [_, Execution::Vector(_)]), "{} has no vectors", function.name());
-        assert_eq!(function.outlined().is_empty(), !executions.contains(&Execution::Threads));
+    for function in after
+        .functions()
+        .iter()
+        .filter(|function| function.is_modified())
+    {
+        let mut parts = std::iter::once(function).chain(function.outlined());
+        let has_vectors = parts.any(|part| {
+            part.all_insts()
+                .any(|inst| part.ty(inst).as_vector().is_some())
+        });
+        assert!(
+            has_vectors || !matches!(executions, [_, Execution::Vector(_)]),
+            "{} has no vectors",
+            function.name()
+        );
+        assert_eq!(
+            function.outlined().is_empty(),
+            !executions.contains(&Execution::Threads)
+        );
         assert_same(&before, &after, function.name(), &format!("{executions:?}"));
     }
 }

@@ -1,3 +1,7 @@
 //! The optimizer and its command line, through the public API.
 
 mod calc;
+mod cli;
+mod codegen;
+mod compare;
+mod optimizer;

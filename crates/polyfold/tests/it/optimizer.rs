@@ -17,11 +17,24 @@ fn optimized(text: &str, adjust: impl FnOnce(&mut Options)) -> (Module, Report) 
 }
 
 fn check_forced(text: &str, parallel: bool) {
-    let (after, report) = optimized(text, |options| (options.force, options.parallel) = (true, parallel));
+    let (after, report) = optimized(text, |options| {
+        (options.force, options.parallel) = (true, parallel)
+    });
     let before = text.parse().unwrap();
     for function in &report.functions {
-        assert!(function.regions.iter().all(|region| region.status == Status::Optimized), "{function:?}");
-        assert_same(&before, &after, &function.name, if parallel { "threaded" } else { "serial" });
+        assert!(
+            function
+                .regions
+                .iter()
+                .all(|region| region.status == Status::Optimized),
+            "{function:?}"
+        );
+        assert_same(
+            &before,
+            &after,
+            &function.name,
+            if parallel { "threaded" } else { "serial" },
+        );
     }
 }
 
@@ -37,15 +50,26 @@ fn threads_compute_the_same_bits() {
 
 #[test]
 fn a_spent_budget_leaves_the_module_as_it_was() {
-    let (module, report) = optimized(NESTS, |options| (options.force, options.budget) = (true, 10));
+    let (module, report) = optimized(NESTS, |options| {
+        (options.force, options.budget) = (true, 10)
+    });
     assert_eq!(module.to_string(), NESTS);
-    assert!(report.regions().all(|(_, region)| region.reason.as_ref().is_some_and(|reason| reason.contains("budget"))));
+    assert!(report.regions().all(|(_, region)| {
+        region
+            .reason
+            .as_ref()
+            .is_some_and(|reason| reason.contains("budget"))
+    }));
 }
 
 #[test]
 fn the_output_does_not_depend_on_the_number_of_threads() {
     let [one, several] = [1, 4].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(32 << 20).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(32 << 20)
+            .build()
+            .unwrap();
         pool.install(|| optimized(NESTS, |_| {}).0.to_string())
     });
     assert!(one != NESTS && one == several);
