@@ -109,7 +109,7 @@ impl Budget {
 }
 
 /// The budgets that pay for a thread's work, as a value that can be handed to another thread.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Scopes(Vec<Budget>);
 
 impl Scopes {

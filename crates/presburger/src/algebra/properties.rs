@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::all;
 use crate::budget::charge;
 use crate::error::Result;
-use crate::row::Row;
+use crate::row::{Mask, Row, SHARED_BIT, bit};
 use crate::solve::{Context, Tableau};
 use crate::system::{ColumnMap, System};
 
@@ -61,6 +61,9 @@ fn always_agree(
 /// Whether the dimensions from `parameters` on have finitely many values for each value of the rest.
 pub(crate) fn is_bounded(disjuncts: &[Arc<System>], parameters: usize) -> Result<bool> {
     all(disjuncts, |system| {
+        if let Some(is_bounded) = is_obviously_bounded(system, parameters) {
+            return Ok(is_bounded || system.is_empty()?);
+        }
         let mut recession = Tableau::new(system.width(), system.rows().len());
         let rate = |row: &Row| row.clone().minus(&row.prefix(parameters));
         system.equalities().iter().try_for_each(|row| recession.add_equality(&rate(row)))?;
@@ -70,4 +73,34 @@ pub(crate) fn is_bounded(disjuncts: &[Arc<System>], parameters: usize) -> Result
         Ok(all(parameters..system.dims(), |dim| Ok(recession.range(&Row::unit(dim))?.is_some()))?
             || system.is_empty()?)
     })
+}
+
+/// What the signs of the coefficients show of a system that has a point. A column is bounded on one
+/// side by a row whose other terms are bounded on the side that could loosen it.
+fn is_obviously_bounded(system: &System, parameters: usize) -> Option<bool> {
+    if system.width() > SHARED_BIT {
+        return None;
+    }
+    let (known, wanted) = (bit(parameters) - 1, bit(system.dims()) - 1);
+    let sides = system.bounded_sides();
+    if wanted & !known & !(sides.positive & sides.negative) != 0 {
+        return Some(false);
+    }
+    let (mut below, mut above) = (known, known);
+    while wanted & !(below & above) != 0 {
+        let before = (below, above);
+        let negated = system.equalities().iter().map(|row| row.signs().flipped());
+        for signs in system.rows().iter().map(Row::signs).chain(negated) {
+            let loose = signs.positive & !above | signs.negative & !below;
+            if loose.count_ones() <= 1 {
+                let bounded = if loose == 0 { Mask::MAX } else { loose };
+                below |= signs.positive & bounded;
+                above |= signs.negative & bounded;
+            }
+        }
+        if (below, above) == before {
+            return None;
+        }
+    }
+    Some(true)
 }

@@ -33,6 +33,11 @@ impl<K: Kind, F: Form> Relation<K, F> {
         self.map(|piece| Ok(piece.with(rewrite(&piece.disjuncts)?)))
     }
 
+    /// As `rewritten`, for a rewriting that leaves a lone disjunct as it is.
+    fn regrouped(&self, rewrite: fn(&[Arc<System>]) -> Result<Disjuncts>) -> Result<Self> {
+        if self.data.pieces().iter().all(|piece| piece.disjuncts.len() < 2) { Ok(self.clone()) } else { self.rewritten(rewrite) }
+    }
+
     /// The same elements, in fewer disjuncts where pairs of them can be merged.
     ///
     /// ```
@@ -42,7 +47,7 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// # Ok::<(), presburger::Error>(())
     /// ```
     pub fn coalesce(&self) -> Result<Self> {
-        self.rewritten(coalesce::coalesce)
+        self.regrouped(coalesce::coalesce)
     }
 
     /// The same elements, with every equality that holds on a disjunct written as one.
@@ -62,12 +67,15 @@ impl<K: Kind, F: Form> Relation<K, F> {
 
     /// The same elements, with each existential variable defined as a `floor`.
     pub fn compute_divs(&self) -> Result<Relation<K, F::General>> {
+        if self.data.pieces().iter().flat_map(|piece| &piece.disjuncts).all(|system| !system.locals.has_hidden()) {
+            return Ok(Relation::new(self.data.clone()));
+        }
         self.rewritten(quantifiers::define_all)
     }
 
     /// The same elements, in disjuncts that share none.
     pub fn make_disjoint(&self) -> Result<Self> {
-        self.rewritten(subtract::make_disjoint)
+        self.regrouped(subtract::make_disjoint)
     }
 
     /// A superset without existential variables and floors.
@@ -95,12 +103,12 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// In each space, one disjunct around the elements, bounded by their own constraints, each moved
     /// out as far as it must be.
     pub fn simple_hull(&self) -> Result<Self> {
-        self.rewritten(|disjuncts| hull::simple_hull(disjuncts, true).map(alone))
+        self.regrouped(|disjuncts| hull::simple_hull(disjuncts, true).map(alone))
     }
 
     /// In each space, one disjunct with the constraints of the disjuncts that hold on all of them.
     pub fn unshifted_simple_hull(&self) -> Result<Self> {
-        self.rewritten(|disjuncts| hull::simple_hull(disjuncts, false).map(alone))
+        self.regrouped(|disjuncts| hull::simple_hull(disjuncts, false).map(alone))
     }
 
     /// In each space, one disjunct without existential variables that holds the elements and lies

@@ -10,6 +10,8 @@ use smallvec::SmallVec;
 use super::simplify::{Empty, normalize_equality};
 use super::{Floor, System};
 use crate::budget;
+use crate::int::Int;
+use crate::row::Row;
 use crate::solve::lattice;
 
 /// How many rows an elimination may add before it counts as expensive.
@@ -139,19 +141,24 @@ impl System {
         self.rows.retain(|row| !row.involves(bounds.column));
     }
 
-    /// Defines a hidden local `q` that two rows hold to `0 <= f - d·q <= c` with `c < d`.
+    /// Two rows `0 <= f - d·h <= c` with `c < d`, for a form `h` in the hidden locals, say that
+    /// `h = floor(f/d)`. That equality then removes one of them.
     fn define_one_hidden(&mut self) -> bool {
-        let inequalities = self.inequalities();
-        let definition = inequalities.iter().find_map(|upper| {
-            let mut hidden =
-                upper.columns_from(self.dims()).filter(|&column| self.locals.is_hidden(column));
-            let column = hidden
-                .next()
-                .filter(|&column| upper.sign(column) < 0 && hidden.next().is_none())?;
-            let room = self.obvious_maximum(upper)?;
-            (room < -upper.get(column)).then(|| (column, Floor::solving(upper, column)))
+        let definition = self.inequalities().iter().find_map(|row| {
+            let hidden = || row.columns_from(self.dims()).filter(|&column| self.locals.is_hidden(column));
+            let divisor = hidden().fold(Int::ZERO, |divisor, column| divisor.gcd(&row.get(column)));
+            if divisor <= 1 || row.sign(hidden().next()?) > 0 || self.obvious_maximum(row)? >= divisor {
+                return None;
+            }
+            let (mut visible, mut form) = (row.clone(), Row::default());
+            hidden().for_each(|column| form.set(column, visible.take(column)));
+            form.divide(&divisor);
+            Some((form, visible, divisor))
         });
-        definition.map(|(column, floor)| self.define(column, floor)).is_some()
+        let Some((form, visible, divisor)) = definition else { return false };
+        let value = self.locals.floor_of(visible, &divisor);
+        self.add_equality(form.plus(&value));
+        true
     }
 
     /// Replaces a hidden local by a floor of columns that are not hidden.

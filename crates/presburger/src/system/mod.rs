@@ -13,7 +13,7 @@ pub(crate) use locals::{ColumnMap, Floor, Locals};
 
 use crate::budget;
 use crate::int::Int;
-use crate::row::Row;
+use crate::row::{Row, SHARED_BIT, Signs, bit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct System {
@@ -243,6 +243,17 @@ impl System {
     pub(crate) fn solves_for(&self, columns: std::ops::Range<usize>) -> bool {
         self.equalities().iter().filter(|row| columns.contains(&(row.end() - 1))).count()
             == columns.len()
+    }
+
+    /// The columns that some constraint keeps from falling (`positive`) and from rising (`negative`).
+    /// Along the others, the system is unbounded.
+    pub(crate) fn bounded_sides(&self) -> Signs {
+        let floors = self.locals.floors().map(|(column, floor)| floor.numerator.support() | bit(column));
+        let both = self.equalities().iter().map(Row::support).chain(floors).fold(bit(SHARED_BIT), |all, mask| all | mask);
+        self.inequalities().iter().fold(Signs { positive: both, negative: both }, |all, row| Signs {
+            positive: all.positive | row.signs().positive,
+            negative: all.negative | row.signs().negative,
+        })
     }
 
     /// Whether the rows hold at a point that has a coordinate for every column.

@@ -66,8 +66,7 @@ impl System {
             if self.locals.is_empty() {
                 return Ok(());
             }
-            if !(self.define_by_equalities()
-                || self.simplify_with_floors()?
+            if !(self.define_by_equalities() || self.fix_narrow_floors() || self.simplify_with_floors()?
                 || self.eliminate_hidden()?)
             {
                 self.locals.compact(&mut self.rows);
@@ -192,6 +191,24 @@ impl System {
             if self.locals.floor(column) != Some(&floor) {
                 let old = self.locals.redefine(column, Some(floor));
                 self.rows.extend(old.iter().flat_map(|old| old.bounds(column)));
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    /// Replaces the floors whose numerators two rows hold between neighbouring multiples of the
+    /// denominator. Returns whether there were any.
+    fn fix_narrow_floors(&mut self) -> bool {
+        let mut changed = false;
+        for column in self.dims()..self.width() {
+            let value = self.locals.floor(column).and_then(|Floor { numerator, denominator }| {
+                let high = self.obvious_maximum(numerator)?.div_floor(denominator);
+                let low = (&numerator.constant - self.parallel_constant(numerator, false)?).div_floor(denominator);
+                (low == high).then_some(low)
+            });
+            if let Some(value) = value {
+                self.locals.redefine(column, Some(Floor { numerator: Row::constant(value), denominator: Int::ONE }));
                 changed = true;
             }
         }

@@ -12,7 +12,7 @@ use crate::function::{Aff, MultiAff};
 use crate::function::{MultiUnionPwAff, Piecewise, UnionPiecewise, Value};
 use crate::relation::marker::{Form, Kind};
 use crate::relation::{Data, Piece, Relation, Set};
-use crate::space::{DimKind, Space};
+use crate::space::{DimKind, Space, Tuple};
 
 fn malformed(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::Parse, cause)
@@ -28,7 +28,11 @@ fn check_same_space(first: &Space, other: &Space) -> Result<()> {
 fn relation(parser: &mut Parser<'_>, is_map: bool, is_union: bool, is_basic: bool) -> Result<Data> {
     let (start, header) = (parser.ahead(0), parser.header(&Header::default())?);
     let mut pieces: Vec<Piece> = Vec::new();
-    parser.clauses(&header, false, |clause| {
+    parser.clauses(&header, false, |mut clause| {
+        // As in isl, a set stands for the map from `[]` to it.
+        if is_map && !is_union && clause.space.is_set() {
+            clause.space.domain = Some(Tuple::anonymous(0));
+        }
         if clause.space.is_map() != is_map {
             return Err(malformed(if is_map {
                 "expected a map, found a set"
