@@ -7,10 +7,10 @@
 use std::sync::Arc;
 
 use super::{Disjuncts, flat_map, simplified};
-use crate::budget::charge;
+use crate::budget::{charge, spend};
 use crate::error::Result;
 use crate::int::Int;
-use crate::row::Row;
+use crate::row::{Row, SHARED_BIT, bit};
 use crate::solve::{Context, Reach};
 use crate::system::{ColumnMap, System};
 
@@ -29,34 +29,22 @@ pub(crate) fn detect(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
 
 /// The equalities that a system does not state, or `None` if it is empty.
 fn implicit(system: &System) -> Result<Option<Vec<Row>>> {
-    // Only the columns of the core can be in an equality, where nothing else restricts them.
-    let core;
-    let (system, columns): (_, ColumnMap) =
-        if system.locals.floors().next().is_none() && system.has_only_unit_equalities() {
-            let rows = system.core();
-            if rows.is_empty() {
-                return Ok(Some(Vec::new()));
-            }
-            let columns = (0..system.width())
-                .filter(|&column| rows.iter().any(|row| row.involves(column)))
-                .collect();
-            let mut rest = System::with_capacity(system.width(), rows.len());
-            rest.extend(rows.into_iter().cloned());
-            core = rest;
-            (&core, columns)
-        } else {
-            let leads = |column| system.equalities().iter().any(|row| row.end() == column + 1);
-            (system, (0..system.width()).filter(|&column| !leads(column)).collect())
-        };
-    if system.equalities().is_empty() && holds_a_corner(system)? {
+    // Only the columns of the core can be in a new equality.
+    let Some(lifted) = system.lifted_core() else { return Ok(Some(Vec::new())) };
+    if lifted.equalities().is_empty() && holds_a_corner(&lifted)? {
         return Ok(Some(Vec::new()));
     }
+    let leads = |column| lifted.equalities().iter().any(|row| row.end() == column + 1);
+    let columns: ColumnMap = (0..system.width())
+        .filter(|&column| lifted.rows().iter().any(|row| row.involves(column)) && !leads(column))
+        .collect();
 
-    let mut context = Context::new(system.clone())?;
+    let mut context = Context::new(lifted)?;
     let Some(point) = context.sample()? else { return Ok(None) };
     let through_point =
         |&column: &usize| Row::unit(column).minus(&Row::constant(point[column].clone()));
     let mut candidates: Vec<Row> = columns.iter().map(through_point).collect();
+    refute_by_steps(&context.system, &point, &mut candidates);
     let mut found = Vec::new();
     while let Some(candidate) = candidates.pop() {
         match point_off(&mut context, &candidate)? {
@@ -70,10 +58,34 @@ fn implicit(system: &System) -> Result<Option<Vec<Row>>> {
                     cancel_with(other, &other.value_at(&point), &candidate, &height);
                     other.make_primitive();
                 }
+                refute_by_steps(&context.system, &point, &mut candidates);
             }
         }
     }
     Ok(Some(found))
+}
+
+/// Drops the candidates that fail at the points one step from `point` along an axis, which takes no
+/// search. All candidates vanish at `point`.
+fn refute_by_steps(system: &System, point: &[Int], candidates: &mut Vec<Row>) {
+    spend(system.rows().len());
+    let fixed = system.equalities().iter().fold(bit(SHARED_BIT), |all, row| all | row.support());
+    let (mut cannot_fall, mut cannot_rise) = (fixed, fixed);
+    for row in system.inequalities() {
+        let room = row.value_at(point);
+        for (column, rate) in row.terms().filter(|(_, rate)| rate.abs() > room) {
+            *(if rate.is_positive() { &mut cannot_fall } else { &mut cannot_rise }) |= bit(column);
+        }
+    }
+    let movable = !(cannot_fall & cannot_rise);
+    while let Some(index) = candidates.iter().position(|row| row.support() & movable != 0) {
+        let guide = candidates.remove(index);
+        let column = (guide.support() & movable).trailing_zeros() as usize;
+        for other in candidates.iter_mut().filter(|other| other.involves(column)) {
+            other.eliminate(column, &guide);
+            other.make_primitive();
+        }
+    }
 }
 
 /// Whether the system obviously holds an integer point and its successor in each direction.
@@ -82,7 +94,7 @@ fn implicit(system: &System) -> Result<Option<Vec<Row>>> {
 /// coefficients, plus its largest negative one. So it is enough that a rational point has that room.
 fn holds_a_corner(system: &System) -> Result<bool> {
     let mut inner = crate::solve::Tableau::new(system.width(), system.rows().len());
-    for mut row in system.inequalities().iter().cloned().chain(system.locals.bounds()) {
+    for mut row in system.inequalities().iter().cloned() {
         let (mut rounding, mut step) = (Int::ZERO, Int::ZERO);
         for (_, value) in row.terms() {
             if value.is_positive() { rounding += value } else { step = step.max(-value) }

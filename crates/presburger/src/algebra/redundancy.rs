@@ -43,13 +43,8 @@ pub(crate) fn minimal(system: &System) -> Result<Option<Context>> {
     if tableau.has_no_point(|| system)? {
         return Ok(None);
     }
-    let suspects = if system.locals.floors().next().is_none() {
-        system.core()
-    } else {
-        system.inequalities().iter().collect()
-    };
     let mut flat = Vec::new();
-    for row in suspects {
+    for row in system.core() {
         if tableau.reach(&row.clone().shifted(-1))? == Reach::Never {
             flat.push(row.clone());
         }

@@ -35,7 +35,11 @@ impl<K: Kind, F: Form> Relation<K, F> {
 
     /// As `rewritten`, for a rewriting that leaves a lone disjunct as it is.
     fn regrouped(&self, rewrite: fn(&[Arc<System>]) -> Result<Disjuncts>) -> Result<Self> {
-        if self.data.pieces().iter().all(|piece| piece.disjuncts.len() < 2) { Ok(self.clone()) } else { self.rewritten(rewrite) }
+        if self.data.pieces().iter().all(|piece| piece.disjuncts.len() < 2) {
+            Ok(self.clone())
+        } else {
+            self.rewritten(rewrite)
+        }
     }
 
     /// The same elements, in fewer disjuncts where pairs of them can be merged.
@@ -67,7 +71,13 @@ impl<K: Kind, F: Form> Relation<K, F> {
 
     /// The same elements, with each existential variable defined as a `floor`.
     pub fn compute_divs(&self) -> Result<Relation<K, F::General>> {
-        if self.data.pieces().iter().flat_map(|piece| &piece.disjuncts).all(|system| !system.locals.has_hidden()) {
+        if self
+            .data
+            .pieces()
+            .iter()
+            .flat_map(|piece| &piece.disjuncts)
+            .all(|system| !system.locals.has_hidden())
+        {
             return Ok(Relation::new(self.data.clone()));
         }
         self.rewritten(quantifiers::define_all)

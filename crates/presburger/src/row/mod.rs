@@ -1,11 +1,13 @@
 //! Affine forms `a·x + c` over numbered columns: the values that all algorithms compute with.
 //!
-//! A row has no length: its coefficients go on as zeros for ever. It keeps them at the narrowest of
-//! three widths, and moves between those by itself, so nothing above this module knows of widths.
+//! A row has no length: its coefficients go on as zeros for ever. It keeps them in the first of four
+//! forms that holds them, and moves between those by itself, so nothing above this module knows of
+//! widths.
 //!
-//! | width | holds | where |
+//! | form | holds | where |
 //! | --- | --- | --- |
-//! | lanes | 32 columns of `i16` | in the row: one AVX-512 register, and no allocation |
+//! | lanes | 32 columns of `i16` | in the row, for vector instructions |
+//! | packed | 8 terms of `i64`, in any of 63 columns | in the same 64 bytes |
 //! | words | any number of `i64` | on the heap |
 //! | big | any number of [`Int`] | on the heap |
 //!
@@ -14,16 +16,16 @@
 //! answered from those, without reading a coefficient.
 
 mod kernels;
+mod store;
 #[cfg(test)]
 mod tests;
-mod wide;
 
 use std::fmt;
 
 use fearless_simd::Level;
 
 use crate::int::{Int, gcd_words};
-use wide::Wide;
+use store::{Store, as_word, ones};
 
 const LANES: usize = 32;
 
@@ -68,9 +70,7 @@ impl Signs {
 pub(crate) struct Row {
     signs: Signs,
     pub(crate) constant: Int,
-    /// All zero while `wide` holds the coefficients.
-    lanes: [i16; LANES],
-    wide: Option<Box<Wide>>,
+    store: Store,
 }
 
 #[inline]
@@ -81,7 +81,7 @@ fn as_lane(value: &Int) -> Option<i16> {
 impl Row {
     #[inline]
     pub(crate) fn constant(constant: Int) -> Row {
-        Row { signs: Signs::default(), constant, lanes: [0; LANES], wide: None }
+        Row { signs: Signs::default(), constant, store: Store::default() }
     }
 
     /// The form `x[column]`.
@@ -107,17 +107,17 @@ impl Row {
 
     #[inline]
     pub(crate) fn get(&self, column: usize) -> Int {
-        match &self.wide {
-            None => self.lanes.get(column).map_or(Int::ZERO, |&lane| lane.into()),
-            Some(wide) => wide.get(column),
+        match &self.store {
+            Store::Big(values) => values.get(column).cloned().unwrap_or_default(),
+            _ => self.word(column).unwrap_or(0).into(),
         }
     }
 
     #[inline]
     pub(crate) fn set(&mut self, column: usize, value: Int) {
-        match as_lane(&value) {
-            Some(lane) if self.wide.is_none() && column < LANES => {
-                self.lanes[column] = lane;
+        match (as_lane(&value), &mut self.store) {
+            (Some(lane), Store::Lanes(lanes)) if column < LANES => {
+                lanes[column] = lane;
                 self.signs.positive &= !bit(column);
                 self.signs.negative &= !bit(column);
                 self.signs.record(column, lane.into());
@@ -149,9 +149,14 @@ impl Row {
     #[inline]
     pub(crate) fn sign(&self, column: usize) -> i32 {
         if column >= SHARED_BIT {
-            return self.wide.as_ref().map_or(0, |wide| wide.sign(column));
+            return self.late_sign(column);
         }
         (self.signs.positive >> column & 1) as i32 - (self.signs.negative >> column & 1) as i32
+    }
+
+    #[cold]
+    fn late_sign(&self, column: usize) -> i32 {
+        self.get(column).signum()
     }
 
     #[inline]
@@ -162,7 +167,7 @@ impl Row {
     /// Whether the coefficient of `column` is 1 or -1.
     #[inline]
     pub(crate) fn is_unit(&self, column: usize) -> bool {
-        matches!(self.get(column).to_i128(), Some(1 | -1))
+        self.word(column).map_or_else(|| self.get(column).bits() == 1, |word| word.abs() == 1)
     }
 
     #[inline]
@@ -173,9 +178,11 @@ impl Row {
     /// One past the last column with a coefficient.
     #[inline]
     pub(crate) fn end(&self) -> usize {
-        match &self.wide {
-            None => (Mask::BITS - self.support().leading_zeros()) as usize,
-            Some(wide) => wide.len(),
+        match (&self.store, (Mask::BITS - self.support().leading_zeros()) as usize) {
+            (_, end @ ..=SHARED_BIT) => end,
+            (Store::Words(words), _) => words.len(),
+            (Store::Big(values), _) => values.len(),
+            (_, end) => end,
         }
     }
 
@@ -232,10 +239,8 @@ impl Row {
             }
             _ => &self.constant * i64::from(a) + &other.constant * i64::from(b),
         };
-        if self.wide.is_none()
-            && other.wide.is_none()
-            && let Some(signs) =
-                kernels::combine_lanes(Level::new(), a, &mut self.lanes, b, &other.lanes)
+        if let (Store::Lanes(own), Store::Lanes(theirs)) = (&mut self.store, &other.store)
+            && let Some(signs) = kernels::combine_lanes(Level::new(), a, own, b, theirs)
         {
             self.signs = signs;
         } else {
@@ -277,9 +282,11 @@ impl Row {
     pub(crate) fn negate(&mut self) {
         self.signs = self.signs.flipped();
         self.constant = -&self.constant;
-        match &mut self.wide {
-            None => self.lanes.iter_mut().for_each(|lane| *lane = -*lane),
-            Some(wide) => wide.negate(),
+        match &mut self.store {
+            Store::Lanes(lanes) => lanes.iter_mut().for_each(|lane| *lane = -*lane),
+            Store::Packed(words) => words.iter_mut().for_each(|word| *word = -*word),
+            Store::Words(words) => words.iter_mut().for_each(|word| *word = -*word),
+            Store::Big(values) => values.iter_mut().for_each(|value| *value = -&*value),
         }
     }
 
@@ -300,8 +307,8 @@ impl Row {
     /// factor that allows it. Returns that factor.
     #[inline]
     pub(crate) fn eliminate(&mut self, column: usize, pivot: &Row) -> Int {
-        if self.wide.is_none() && pivot.wide.is_none() {
-            let (own, theirs) = (self.lanes[column], pivot.lanes[column]);
+        if let (Store::Lanes(own), Store::Lanes(theirs)) = (&self.store, &pivot.store) {
+            let (own, theirs) = (own[column], theirs[column]);
             let (mut a, mut b) = (theirs.abs(), -own * theirs.signum());
             if a > 1 {
                 let common = gcd_words(b.unsigned_abs().into(), a as u64) as i16;
@@ -337,12 +344,13 @@ impl Row {
 
     /// The constant and the terms before column `end`.
     pub(crate) fn prefix(&self, end: usize) -> Row {
-        if self.wide.is_some() {
-            let kept = (0..end.min(self.end())).map(|column| self.get(column)).collect();
-            return Row::from_dense(kept, self.constant.clone());
-        }
         let mut result = self.clone();
-        self.columns_from(end).for_each(|column| result.set(column, Int::ZERO));
+        match self.store {
+            Store::Lanes(_) => {
+                self.columns_from(end).for_each(|column| result.set(column, Int::ZERO))
+            }
+            _ => result.truncate_wide(end),
+        }
         result
     }
 
@@ -357,38 +365,55 @@ impl Row {
     /// Moves each coefficient to the column `target` gives it. No two may meet.
     #[inline]
     pub(crate) fn remapped(&self, target: impl Fn(usize) -> usize) -> Row {
-        if self.wide.is_some() {
-            return self.remapped_wide(&target);
-        }
-        let mut row = Row::constant(self.constant.clone());
-        let mut bits = self.support();
-        while bits != 0 {
-            let from = bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            let (to, lane) = (target(from), self.lanes[from % LANES]);
+        let Store::Lanes(source) = &self.store else { return self.remapped_wide(&target) };
+        let (mut lanes, mut signs) = ([0; LANES], Signs::default());
+        for from in ones(self.support()) {
+            let (to, lane) = (target(from), source[from % LANES]);
             if to >= LANES {
                 return self.remapped_wide(&target);
             }
-            row.lanes[to] = lane;
-            row.signs.record(to, lane.into());
+            lanes[to] = lane;
+            signs.record(to, lane.into());
         }
-        row
+        Row { signs, constant: self.constant.clone(), store: Store::Lanes(lanes) }
     }
 
     /// The greatest common divisor of `start` and the coefficients.
     #[inline]
     pub(crate) fn gcd_with(&self, start: &Int) -> Int {
-        if let (None, Some(start)) = (&self.wide, start.to_i64()) {
-            let (mut gcd, mut bits) = (start.unsigned_abs(), self.support());
-            while bits != 0 && gcd != 1 {
-                gcd = gcd_words(
-                    self.lanes[bits.trailing_zeros() as usize % LANES].unsigned_abs().into(),
-                    gcd,
-                );
-                bits &= bits - 1;
+        let Some(start) = as_word(start) else { return self.big_gcd_with(start) };
+        let step =
+            |gcd, word: i64| Some(gcd_words(word.unsigned_abs(), gcd)).filter(|&gcd| gcd != 1);
+        let gcd = match &self.store {
+            // A unit settles it, and most rows have one.
+            Store::Lanes(lanes)
+                if lanes.iter().fold(false, |any, lane| any | (lane.abs() == 1)) =>
+            {
+                None
             }
-            return gcd.into();
-        }
+            Store::Lanes(lanes) => ones(self.support())
+                .map(|column| lanes[column % LANES].into())
+                .try_fold(start.unsigned_abs(), step),
+            Store::Packed(words)
+                if words.iter().fold(false, |any, word| any | (word.abs() == 1)) =>
+            {
+                None
+            }
+            Store::Packed(words) => words
+                .iter()
+                .copied()
+                .take_while(|&word| word != 0)
+                .try_fold(start.unsigned_abs(), step),
+            Store::Words(words) => {
+                words.iter().copied().filter(|&word| word != 0).try_fold(start.unsigned_abs(), step)
+            }
+            Store::Big(_) => return self.big_gcd_with(&start.into()),
+        };
+        gcd.unwrap_or(1).into()
+    }
+
+    #[cold]
+    fn big_gcd_with(&self, start: &Int) -> Int {
         let mut gcd = start.abs();
         for column in self.columns() {
             if gcd.is_one() {
@@ -408,13 +433,10 @@ impl Row {
     /// Divides by a positive common divisor of the coefficients, rounding the constant down.
     pub(crate) fn divide(&mut self, divisor: &Int) {
         self.constant = self.constant.div_floor(divisor);
-        match (&self.wide, as_lane(divisor)) {
-            (None, Some(divisor)) => {
-                let mut bits = self.support();
-                while bits != 0 {
-                    self.lanes[bits.trailing_zeros() as usize % LANES] /= divisor;
-                    bits &= bits - 1;
-                }
+        let support = self.support();
+        match (&mut self.store, as_lane(divisor)) {
+            (Store::Lanes(lanes), Some(divisor)) => {
+                ones(support).for_each(|column| lanes[column % LANES] /= divisor)
             }
             _ => self.divide_wide(divisor),
         }
@@ -461,24 +483,31 @@ impl Row {
     /// Whether the rows differ in their constants at most.
     #[inline]
     pub(crate) fn is_parallel(&self, other: &Row) -> bool {
-        self.signs == other.signs && self.lanes == other.lanes && self.wide == other.wide
+        self.signs == other.signs && self.store == other.store
     }
 
     /// Whether the sum of the rows is constant.
     #[inline]
     pub(crate) fn is_opposite(&self, other: &Row) -> bool {
         self.signs == other.signs.flipped()
-            && match (&self.wide, &other.wide) {
-                (None, None) => self.lanes.map(|lane| -lane) == other.lanes,
+            && match (&self.store, &other.store) {
+                (Store::Lanes(own), Store::Lanes(theirs)) => {
+                    own.iter().zip(theirs).fold(0, |any, (a, b)| any | (-a ^ b)) == 0
+                }
+                (Store::Packed(own), Store::Packed(theirs)) => {
+                    own.iter().zip(theirs).fold(0, |any, (a, b)| any | (-a ^ b)) == 0
+                }
                 _ => self.terms().eq(other.terms().map(|(column, value)| (column, -value))),
             }
     }
 
     /// A bound on the number of bits of each entry.
     pub(crate) fn bits(&self) -> u64 {
-        let coefficients =
-            self.wide.as_ref().and_then(|_| self.terms().map(|(_, value)| value.bits()).max());
-        coefficients.unwrap_or(i16::BITS.into()).max(self.constant.bits())
+        let coefficients = match &self.store {
+            Store::Big(values) => values.iter().map(Int::bits).max().unwrap_or(0),
+            _ => i64::BITS.into(),
+        };
+        coefficients.max(self.constant.bits())
     }
 
     /// A quick hash, of the signs and the constant.

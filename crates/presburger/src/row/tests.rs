@@ -43,7 +43,7 @@ fn combined(a: &BigInt, x: &Model, b: &BigInt, y: &Model) -> Model {
 #[test]
 fn combining_and_eliminating_are_exact_at_every_width() {
     let mut rng = fastrand::Rng::with_seed(4);
-    let mut widths = [0; 3];
+    let mut widths = [0; 4];
     for _ in 0..3000 {
         let ((mut row, x), (other, y)) = (draw(&mut rng), draw(&mut rng));
         let bits = [1, 15, 200][rng.usize(..3)];
@@ -51,10 +51,12 @@ fn combining_and_eliminating_are_exact_at_every_width() {
         row.combine(&a.clone().into(), &b.clone().into(), &other);
         let x = combined(&a, &x, &b, &y);
         assert_holds(&row, &x);
-        widths[row
-            .wide
-            .as_deref()
-            .map_or(0, |wide| 1 + usize::from(matches!(wide, Wide::Big(_))))] += 1;
+        widths[match row.store {
+            Store::Lanes(_) => 0,
+            Store::Packed(_) => 1,
+            Store::Words(_) => 2,
+            Store::Big(_) => 3,
+        }] += 1;
 
         if let Some(column) = other.last_column().filter(|&column| row.involves(column)) {
             let factor = row.eliminate(column, &other).to_bigint();
@@ -62,7 +64,7 @@ fn combining_and_eliminating_are_exact_at_every_width() {
             assert_holds(&row, &combined(&factor, &x, &(-&factor * &x[column] / &y[column]), &y));
         }
     }
-    assert!(widths.iter().all(|&count| count > 100), "{widths:?}");
+    assert!(widths.iter().all(|&count| count > 30), "{widths:?}");
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl Tableau {
         &self,
         system: impl FnOnce() -> S,
     ) -> Result<bool> {
-        if self.is_empty() || self.fractional_variable().is_none() {
+        if self.is_empty() || self.is_integral() {
             return Ok(self.is_empty());
         }
         match self.search_briefly()? {
@@ -33,25 +33,32 @@ impl Tableau {
 }
 
 impl System {
-    /// Whether each equality gives its leading column an integer value, whatever the others are.
-    pub(crate) fn has_only_unit_equalities(&self) -> bool {
-        self.equalities().iter().all(|row| row.is_unit(row.end() - 1))
+    /// The equalities that do not give their leading column an integer value whatever the others are.
+    pub(crate) fn restricting_equalities(&self) -> impl Iterator<Item = &Row> {
+        self.equalities().iter().filter(|row| !row.is_unit(row.end() - 1))
     }
 
-    /// The inequalities that peeling leaves. Every integer point of those extends to one of all the
-    /// inequalities, with two values at least for each variable peeled. Needs the normal form.
+    /// The inequalities that peeling leaves. Every integer point of those and of the equalities
+    /// extends to one of the system, with two values at least for each variable peeled. Needs the
+    /// normal form.
     pub(crate) fn core(&self) -> SmallVec<[&Row; 16]> {
+        let floors =
+            self.locals.floors().map(|(column, floor)| floor.numerator.support() | bit(column));
+        let pinned = self
+            .restricting_equalities()
+            .map(Row::support)
+            .chain(floors)
+            .fold(bit(SHARED_BIT), |all, mask| all | mask);
         let mut rows: SmallVec<[&Row; 16]> = self.inequalities().iter().collect();
         loop {
-            let (mut positive, mut negative, mut coupled): (Mask, Mask, Mask) =
-                (0, 0, bit(SHARED_BIT));
+            let (mut positive, mut negative, mut coupled): (Mask, Mask, Mask) = (0, 0, 0);
             for row in &rows {
                 positive |= row.signs().positive;
                 negative |= row.signs().negative;
                 coupled |= if row.support().is_power_of_two() { 0 } else { row.support() };
             }
             // In normal form, a variable that shares no row with another has an interval to itself.
-            let free = (positive ^ negative) | !coupled;
+            let free = ((positive ^ negative) | !coupled) & !pinned;
             if (positive | negative) & free == 0 {
                 return rows;
             }
@@ -59,11 +66,30 @@ impl System {
         }
     }
 
+    /// The core with the equalities and the floors' bounds, over all columns and without locals, unless
+    /// nothing is left of it. Needs the normal form.
+    pub(crate) fn lifted_core(&self) -> Option<System> {
+        let core = self.core();
+        if core.is_empty()
+            && self.locals.floors().next().is_none()
+            && self.restricting_equalities().next().is_none()
+        {
+            return None;
+        }
+        let mut lifted = System::with_capacity(
+            self.width(),
+            self.rows().len() + 2 * (self.width() - self.dims()),
+        );
+        self.restricting_equalities().for_each(|row| lifted.add_equality(row.clone()));
+        lifted.extend(core.into_iter().cloned().chain(self.locals.bounds()));
+        Some(lifted)
+    }
+
     /// Needs the normal form.
     pub(crate) fn is_empty(&self) -> Result<bool> {
         charge(1 + self.rows().len() / 4)?;
-        if self.locals.floors().next().is_some() || !self.has_only_unit_equalities() {
-            return self.has_no_point();
+        if self.locals.floors().next().is_some() || self.restricting_equalities().next().is_some() {
+            return self.lifted_core().map_or(Ok(false), System::projects_to_nothing);
         }
         let core = self.core();
         if core.is_empty() {
@@ -76,8 +102,12 @@ impl System {
 
     /// [`is_empty`](Self::is_empty) for any system, raw ones too.
     pub(crate) fn has_no_point(&self) -> Result<bool> {
-        // Projecting out every column runs the exact eliminations of the normal form.
-        let Some(rest) = self.lifted().truncated(0).simplify() else { return Ok(true) };
+        self.lifted().projects_to_nothing()
+    }
+
+    /// Projecting out every column runs the exact eliminations of the normal form.
+    fn projects_to_nothing(self) -> Result<bool> {
+        let Some(rest) = self.truncated(0).simplify() else { return Ok(true) };
         Ok(!rest.rows().is_empty() && rest.sample()?.is_none())
     }
 

@@ -248,13 +248,20 @@ impl Tableau {
         Ok(false)
     }
 
-    /// A variable whose sample is no integer, with that value rounded down.
+    /// Whether the sample is an integer point.
+    pub(crate) fn is_integral(&self) -> bool {
+        self.variables.iter().all(|line| line.form.constant.is_multiple_of(&line.denominator))
+    }
+
+    /// A variable whose sample is no integer, with that value rounded down. A large denominator is
+    /// the mark of a quotient, and once that is fixed, what it divides tends to follow.
     pub(crate) fn fractional_variable(&self) -> Option<(usize, Int)> {
         let fractional = self
             .variables
             .iter()
             .filter(|line| !line.form.constant.is_multiple_of(&line.denominator));
-        let line = fractional.min_by_key(|line| line.unknown)?;
+        let line =
+            fractional.max_by_key(|line| (&line.denominator, std::cmp::Reverse(line.unknown)))?;
         Some((line.unknown as usize, line.sample().floor()))
     }
 
@@ -372,11 +379,7 @@ impl Tableau {
             self.step(blocker, column, line)?;
         }
         // The sample will do, or a ray leaves it, and a rational ray has integer multiples.
-        Ok(if self.fractional_variable().is_none() {
-            Reach::AtAnIntegerPoint
-        } else {
-            Reach::Rationally
-        })
+        Ok(if self.is_integral() { Reach::AtAnIntegerPoint } else { Reach::Rationally })
     }
 
     /// Moves along `column` up to the blocker, and keeps a line outside the tableau up to date.

@@ -145,9 +145,13 @@ impl System {
     /// `h = floor(f/d)`. That equality then removes one of them.
     fn define_one_hidden(&mut self) -> bool {
         let definition = self.inequalities().iter().find_map(|row| {
-            let hidden = || row.columns_from(self.dims()).filter(|&column| self.locals.is_hidden(column));
+            let hidden =
+                || row.columns_from(self.dims()).filter(|&column| self.locals.is_hidden(column));
             let divisor = hidden().fold(Int::ZERO, |divisor, column| divisor.gcd(&row.get(column)));
-            if divisor <= 1 || row.sign(hidden().next()?) > 0 || self.obvious_maximum(row)? >= divisor {
+            if divisor <= 1
+                || row.sign(hidden().next()?) > 0
+                || self.obvious_maximum(row)? >= divisor
+            {
                 return None;
             }
             let (mut visible, mut form) = (row.clone(), Row::default());

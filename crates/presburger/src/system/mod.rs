@@ -248,11 +248,19 @@ impl System {
     /// The columns that some constraint keeps from falling (`positive`) and from rising (`negative`).
     /// Along the others, the system is unbounded.
     pub(crate) fn bounded_sides(&self) -> Signs {
-        let floors = self.locals.floors().map(|(column, floor)| floor.numerator.support() | bit(column));
-        let both = self.equalities().iter().map(Row::support).chain(floors).fold(bit(SHARED_BIT), |all, mask| all | mask);
-        self.inequalities().iter().fold(Signs { positive: both, negative: both }, |all, row| Signs {
-            positive: all.positive | row.signs().positive,
-            negative: all.negative | row.signs().negative,
+        let floors =
+            self.locals.floors().map(|(column, floor)| floor.numerator.support() | bit(column));
+        let both = self
+            .equalities()
+            .iter()
+            .map(Row::support)
+            .chain(floors)
+            .fold(bit(SHARED_BIT), |all, mask| all | mask);
+        self.inequalities().iter().fold(Signs { positive: both, negative: both }, |all, row| {
+            Signs {
+                positive: all.positive | row.signs().positive,
+                negative: all.negative | row.signs().negative,
+            }
         })
     }
 

@@ -66,7 +66,9 @@ impl System {
             if self.locals.is_empty() {
                 return Ok(());
             }
-            if !(self.define_by_equalities() || self.fix_narrow_floors() || self.simplify_with_floors()?
+            if !(self.define_by_equalities()
+                || self.fix_narrow_floors()
+                || self.simplify_with_floors()?
                 || self.eliminate_hidden()?)
             {
                 self.locals.compact(&mut self.rows);
@@ -204,11 +206,15 @@ impl System {
         for column in self.dims()..self.width() {
             let value = self.locals.floor(column).and_then(|Floor { numerator, denominator }| {
                 let high = self.obvious_maximum(numerator)?.div_floor(denominator);
-                let low = (&numerator.constant - self.parallel_constant(numerator, false)?).div_floor(denominator);
+                let low = (&numerator.constant - self.parallel_constant(numerator, false)?)
+                    .div_floor(denominator);
                 (low == high).then_some(low)
             });
             if let Some(value) = value {
-                self.locals.redefine(column, Some(Floor { numerator: Row::constant(value), denominator: Int::ONE }));
+                self.locals.redefine(
+                    column,
+                    Some(Floor { numerator: Row::constant(value), denominator: Int::ONE }),
+                );
                 changed = true;
             }
         }

@@ -35,7 +35,10 @@ fn escapes(own: &System, other: &System) -> Mask {
 
 /// `None` if some constraint shows that the two cannot be merged.
 fn classify(own: &System, other: &mut Context, escapes: Mask) -> Result<Option<Sides>> {
-    let mut sides = Sides { valid: Vec::with_capacity(own.rows().len() + own.equalities().len()), violated: Vec::new() };
+    let mut sides = Sides {
+        valid: Vec::with_capacity(own.rows().len() + own.equalities().len()),
+        violated: Vec::new(),
+    };
     for row in own.halves() {
         if other.system.obviously_implies(&row) || other.tableau.implies(&row)? {
             sides.valid.push(row);
@@ -82,10 +85,14 @@ pub(super) fn merge(first: &mut Context, second: &mut Context) -> Result<Option<
         return Ok(Some(Merge::Fused(hull.system)));
     }
 
-    let (before, largest) = (hull.system.rows().len(), largest_coefficient(&first.system, &second.system));
-    let is_possible = add_wrapped(&mut hull, &first.system, &of_first, second, &of_second, &largest)?
-        && add_wrapped(&mut hull, &second.system, &of_second, first, &of_first, &largest)?;
-    let is_exact = is_possible && hull.system.rows().len() > before && is_covered(&hull.tableau, &of_first.violated, &of_second.violated)?;
+    let (before, largest) =
+        (hull.system.rows().len(), largest_coefficient(&first.system, &second.system));
+    let is_possible =
+        add_wrapped(&mut hull, &first.system, &of_first, second, &of_second, &largest)?
+            && add_wrapped(&mut hull, &second.system, &of_second, first, &of_first, &largest)?;
+    let is_exact = is_possible
+        && hull.system.rows().len() > before
+        && is_covered(&hull.tableau, &of_first.violated, &of_second.violated)?;
     Ok(is_exact.then_some(Merge::Fused(hull.system)))
 }
 
@@ -101,7 +108,14 @@ fn is_covered(hull: &Tableau, first: &[Row], second: &[Row]) -> Result<bool> {
 
 /// Wraps the constraints of `outer` around each face of `inner` that it passes by one step only.
 /// Returns `false` if that shows a merge to be impossible.
-fn add_wrapped(hull: &mut Context, inner: &System, of_inner: &Sides, outer: &mut Context, of_outer: &Sides, largest: &Int) -> Result<bool> {
+fn add_wrapped(
+    hull: &mut Context,
+    inner: &System,
+    of_inner: &Sides,
+    outer: &mut Context,
+    of_outer: &Sides,
+    largest: &Int,
+) -> Result<bool> {
     for face in &of_inner.violated {
         let hinge = face.clone().shifted(1);
         if !outer.tableau.implies(&hinge)? {

@@ -14,14 +14,23 @@ use crate::row::Row;
 use crate::solve::Context;
 use crate::system::System;
 
-pub(super) fn merge(first: &mut Context, second: &mut Context, height: &Row) -> Result<Option<Merge>> {
+pub(super) fn merge(
+    first: &mut Context,
+    second: &mut Context,
+    height: &Row,
+) -> Result<Option<Merge>> {
     // Layers that recede in different directions have no least values, and most are like that.
-    if first.system.bounded_sides() != second.system.bounded_sides() || first.tableau.is_empty() || second.tableau.is_empty() {
+    if first.system.bounded_sides() != second.system.bounded_sides()
+        || first.tableau.is_empty()
+        || second.tableau.is_empty()
+    {
         return Ok(None);
     }
     let depth = height.negated().shifted(1);
     let mut rows = Vec::with_capacity(first.system.rows().len() + second.system.rows().len());
-    if !(tilt(&first.system, second, height, &mut rows)? && tilt(&second.system, first, &depth, &mut rows)?) {
+    if !(tilt(&first.system, second, height, &mut rows)?
+        && tilt(&second.system, first, &depth, &mut rows)?)
+    {
         return Ok(None);
     }
     let largest = largest_coefficient(&first.system, &second.system);

@@ -23,7 +23,11 @@ pub(crate) fn coalesce(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
         return Ok(disjuncts.into());
     }
     let mut parts = Vec::with_capacity(disjuncts.len());
-    parallel::for_each(&without_repeats(disjuncts.into()), |system| redundancy::minimal(system), |part| parts.extend(part.map(Box::new)))?;
+    parallel::for_each(
+        &without_repeats(disjuncts.into()),
+        |system| redundancy::minimal(system),
+        |part| parts.extend(part.map(Box::new)),
+    )?;
     // Invariant: no two settled disjuncts can be merged.
     let mut settled: Vec<Box<Context>> = Vec::with_capacity(parts.len());
     'parts: for mut part in parts {
@@ -35,7 +39,12 @@ pub(crate) fn coalesce(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
                 Some(Merge::First) => continue 'parts,
                 Some(Merge::Second) => drop(settled.remove(index)),
                 Some(Merge::Fused(system)) => {
-                    let Some(fused) = system.simplify().map_or(Ok(None), |system| redundancy::minimal(&system))? else { continue };
+                    let Some(fused) = system
+                        .simplify()
+                        .map_or(Ok(None), |system| redundancy::minimal(&system))?
+                    else {
+                        continue;
+                    };
                     settled.remove(index);
                     (*part, index) = (fused, settled.len());
                 }
@@ -88,12 +97,16 @@ fn merge_over_both(first: &System, second: &System) -> Result<Option<Merge>> {
     let mut locals = first.locals.clone();
     let map = locals.import(&second.locals, |dim| dim);
     let mut wider = [first.with_room(0), System::over(locals.clone())];
-    second.constraints().for_each(|(row, is_equality)| wider[1].add(row.remapped(|column| map[column]), is_equality));
+    second.constraints().for_each(|(row, is_equality)| {
+        wider[1].add(row.remapped(|column| map[column]), is_equality)
+    });
     wider[0].locals = locals;
     let [first, second] = wider;
     match flats(&first, &second) {
         Flats::Nested => cover::merge(&mut rounded(first)?, &mut rounded(second)?),
-        Flats::Layers(height) => layers::merge(&mut rounded(first)?, &mut rounded(second)?, &height),
+        Flats::Layers(height) => {
+            layers::merge(&mut rounded(first)?, &mut rounded(second)?, &height)
+        }
         Flats::Unrelated => Ok(None),
     }
 }
@@ -115,11 +128,23 @@ fn with_floors_of(system: &System, others: &Locals) -> Option<System> {
     let mut restated: Option<System> = None;
     for (index, stride) in system.equalities().iter().enumerate().rev() {
         let column = stride.end() - 1;
-        let Some(own) = system.locals.floor(column).filter(|own| own.numerator.end() <= system.dims()) else { continue };
-        let mut alike = others.floors().map(|(_, floor)| floor).filter(|floor| floor.denominator == own.denominator && floor.numerator.is_parallel(&own.numerator));
-        let Some(theirs) = alike.next().filter(|&theirs| theirs != own && *stride == own.remainder(column).negated()) else { continue };
+        let Some(own) =
+            system.locals.floor(column).filter(|own| own.numerator.end() <= system.dims())
+        else {
+            continue;
+        };
+        let mut alike = others.floors().map(|(_, floor)| floor).filter(|floor| {
+            floor.denominator == own.denominator && floor.numerator.is_parallel(&own.numerator)
+        });
+        let Some(theirs) = alike
+            .next()
+            .filter(|&theirs| theirs != own && *stride == own.remainder(column).negated())
+        else {
+            continue;
+        };
         let mut equality = theirs.remainder(column).negated();
-        equality.constant += (&theirs.numerator.constant - &own.numerator.constant).mod_floor(&own.denominator);
+        equality.constant +=
+            (&theirs.numerator.constant - &own.numerator.constant).mod_floor(&own.denominator);
         let restated = restated.get_or_insert_with(|| system.with_room(0));
         restated.locals.redefine(column, Some(theirs.clone()));
         restated.remove_equality(index);
@@ -139,7 +164,11 @@ fn flats(first: &System, second: &System) -> Flats {
             let mut residue = equality.clone();
             let factor = other.reduce(&mut residue);
             if residue.is_constant() && residue.constant.abs() == factor {
-                let height = if residue.constant.is_positive() { equality.clone() } else { equality.negated() };
+                let height = if residue.constant.is_positive() {
+                    equality.clone()
+                } else {
+                    equality.negated()
+                };
                 return Flats::Layers(if is_first { height } else { height.negated().shifted(1) });
             }
             // An equality on a floor may follow from others by rounding.
