@@ -31,6 +31,25 @@ pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
             .is_none_or(|branching| can_be_masked(function, statement, branching))
 }
 
+/// Returns whether the target has masked loads and stores for all that a statement accesses. Without
+/// them, LLVM tests each lane with a branch.
+pub(super) fn has_masks(function: &Function, statement: &Statement) -> bool {
+    let features = function.attributes().get("target-features");
+    let features = features.and_then(|it| it.argument()).unwrap_or_default();
+    let narrowest = features.split(',').filter_map(|feature| match feature {
+        "+avx512bw" | "+sve" | "+v" => Some(8),
+        "+avx" | "+avx2" | "+avx512f" => Some(32),
+        _ => None,
+    });
+    narrowest.min().is_some_and(|narrowest| {
+        let mut types = statement
+            .accesses
+            .iter()
+            .map(|access| super::statement::accessed_type(function, access));
+        types.all(|ty| ty.int_bits().is_none_or(|bits| bits >= narrowest))
+    })
+}
+
 fn is_lane(ty: &Type) -> bool {
     matches!(
         ty,

@@ -12,6 +12,7 @@ use polyfold_schedule::code::{self, Code, Execution, Expr};
 use polyfold_scop::{ArrayId, ArrayKind, Scop};
 use presburger::{Budget, Error, Id, Int};
 
+use super::lanes::has_masks;
 use super::statement::{Pattern, slot_type};
 use super::{
     Cond, Instance, Lanes, Loop, LoopKind, Nest, Node, Place, Poly, Slot, SlotId, Target, Var,
@@ -429,12 +430,18 @@ impl Lowering<'_> {
         {
             return Ok(None);
         }
+        let has_masks = statements
+            .iter()
+            .all(|&at| has_masks(self.function, &self.scop.statements[at]));
         let size = self.size;
         let node = self.strips(
             count,
             width,
             |this, start| this.vector(run, start, width, None, private),
             |this, start, left| {
+                if !has_masks {
+                    return this.step_down(run, start, left, width, private, MAX_HALVINGS + 1);
+                }
                 this.when(Cond::less_equal(1.into(), left.clone()), |this| {
                     this.partial_vector(run, start, left, width, private, MAX_HALVINGS)
                 })
@@ -445,6 +452,38 @@ impl Lowering<'_> {
             return Ok(None);
         }
         Ok(Some(node))
+    }
+
+    /// Runs the `left` last iterations, which are fewer than `width`, without masks: in ever
+    /// narrower vectors, and then one by one.
+    fn step_down(
+        &mut self,
+        run: Run<'_>,
+        start: &Poly,
+        left: &Poly,
+        width: u32,
+        private: &[ArrayId],
+        halvings: u32,
+    ) -> Lowered {
+        let half = width.div_ceil(2);
+        if halvings == 0 || half < 2 {
+            return self.plain(run, start, left, Some((width - 1).into()));
+        }
+        let lanes = Poly::from(i64::from(half));
+        let fills = Cond::less_equal(lanes.clone(), left.clone());
+        let vector = self.when(fills.clone(), |this| {
+            this.vector(run, start, half, None, private)
+        })?;
+        let done = Poly::select(fills, lanes, 0.into());
+        let rest = self.step_down(
+            run,
+            &(start + &done),
+            &(left - &done),
+            half,
+            private,
+            halvings - 1,
+        )?;
+        Ok(Node::block([vector, rest]))
     }
 
     /// Runs the `left` last iterations in a masked vector. Where that runs loops of its own, the

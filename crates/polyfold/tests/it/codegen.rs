@@ -24,7 +24,11 @@ fn mark(code: &mut Code, executions: &[Execution]) {
 
 /// Regenerates the functions whose names have a prefix, in their original order.
 fn check(prefix: &str, executions: &[Execution]) {
-    let before: Module = NESTS.parse().unwrap();
+    check_in(NESTS, prefix, executions);
+}
+
+fn check_in(text: &str, prefix: &str, executions: &[Execution]) {
+    let before: Module = text.parse().unwrap();
     let mut after = before.clone();
     for function in after
         .functions_mut()
@@ -96,6 +100,12 @@ fn vectors_in_jammed_copies() {
 #[test]
 fn jammed_copies_in_vectors() {
     check("free_", &[Execution::Vector(8), Execution::Jam(2)]);
+}
+
+#[test]
+fn vectors_on_a_target_without_masks() {
+    let text = NESTS.replace("+avx", "-avx");
+    check_in(&text, "free_", &[Execution::Jam(2), Execution::Vector(24)]);
 }
 
 #[test]
