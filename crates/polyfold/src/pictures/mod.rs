@@ -258,9 +258,11 @@ fn tiles(scop: &Scop, statement: &Statement, time: &PwMultiAff) -> Result<Option
         for (position, member) in piece.members().iter().enumerate() {
             for (_, argument) in member.floors() {
                 numbering.insert(position);
-                for (dim, length) in lengths.iter_mut().enumerate() {
+                // A skewed tile is measured along the innermost of its counters.
+                for (dim, length) in lengths.iter_mut().enumerate().rev() {
                     if !argument.coefficient(Dim::set(dim))?.is_zero() {
                         *length = argument.denominator().to_i64().unwrap_or(0).max(*length);
+                        break;
                     }
                 }
             }

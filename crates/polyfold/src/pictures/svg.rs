@@ -100,7 +100,7 @@ pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> S
     ];
 
     let mut content = String::new();
-    let origin = [left - 1.6 * SPACING, top];
+    let origin = [left - 2.0 * SPACING, top];
     for (name, [dx, dy]) in axes.iter().zip(directions) {
         let at = |pixels: f64| {
             [
@@ -109,8 +109,13 @@ pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> S
             ]
         };
         content += &arrow(origin, at(30.0), 0.0, "currentColor");
-        content += &label([at(40.0)[0], at(40.0)[1] + 4.0], "middle", name);
+        content += &label([at(38.0)[0] - 4.0, at(38.0)[1] + 4.0], "start", name);
     }
+    // In a thicket, one instance shows the pattern and the other arrows recede.
+    let incoming = |&dot: &usize| arrows.iter().filter(|[_, sink]| *sink == dot).count();
+    let shown = (0..dots.len())
+        .max_by_key(incoming)
+        .filter(|_| 2 * arrows.len() > 3 * dots.len());
     for &[source, sink] in arrows
         .iter()
         .filter(|[source, sink]| places[*source] != places[*sink])
@@ -120,11 +125,16 @@ pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> S
             .iter()
             .zip(&dots[sink].at)
             .any(|(a, b)| a.abs_diff(*b) > 1);
+        let colour = match shown {
+            None => "#8c959f",
+            Some(shown) if shown == sink => "#cf222e",
+            Some(_) => "#8c959f30",
+        };
         content += &arrow(
             places[source],
             places[sink],
             if is_long { 0.15 } else { 0.0 },
-            "#8c959f",
+            colour,
         );
     }
     for (dot, [x, y]) in dots.iter().zip(&places) {

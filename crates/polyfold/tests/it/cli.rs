@@ -89,3 +89,90 @@ fn a_wrong_call_exits_with_2() {
         );
     }
 }
+
+/// Returns the product with line 3 of `source.c` as the place of its loops.
+fn with_debug_information() -> String {
+    let locations = r#"
+!90 = !DIFile(filename: "source.c", directory: "")
+!91 = distinct !DISubprogram(name: "matmul", file: !90)
+!92 = !DILocation(line: 3, column: 3, scope: !91)
+"#;
+    let located = |line: &str| {
+        if line.starts_with("  br ") {
+            format!("{line}, !dbg !92\n")
+        } else {
+            format!("{line}\n")
+        }
+    };
+    MATMUL.lines().map(located).collect::<String>() + locations
+}
+
+const MARKUP: &str = "<script>document.title = 'ran'</script>";
+
+fn folder_with_source() -> tempfile::TempDir {
+    let folder = folder_with(&with_debug_information().replace("@matmul", "@_Z6matmulIdEvPT_"));
+    fs::write(
+        folder.path().join("source.c"),
+        format!("\u{feff}\r\n\r\n  for (;;) // {MARKUP}\r\n"),
+    )
+    .unwrap();
+    folder
+}
+
+#[test]
+fn explain_quotes_the_source_and_demangles() {
+    let (_, output, _) = polyfold(folder_with_source().path(), "explain in.ll --brief");
+    for part in [
+        "`void matmul<double>(double*)`",
+        "source.c:3:3",
+        "3 |   for (;;)",
+    ] {
+        assert!(output.contains(part), "{output}");
+    }
+}
+
+#[test]
+fn the_page_has_pictures_and_keeps_the_source_as_text() {
+    let folder = folder_with_source();
+    assert_eq!(
+        polyfold(folder.path(), "explain in.ll --html page.html").0,
+        Some(0)
+    );
+    let check = |page: &str| {
+        assert_eq!(page.matches("<svg").count(), 3);
+        assert!(
+            page.contains("&lt;script&gt;")
+                && !page.contains("<script")
+                && !page.contains("<double>"),
+            "{page}"
+        );
+    };
+    let page = folder.path().join("page.html");
+    check(&fs::read_to_string(&page).unwrap());
+
+    let browse = |browser| {
+        let flags = [
+            "--headless",
+            "--no-sandbox",
+            "--disable-background-networking",
+            "--dump-dom",
+        ];
+        let profile = format!(
+            "--user-data-dir={}",
+            folder.path().join("profile").display()
+        );
+        Command::new(browser)
+            .args(flags)
+            .arg(profile)
+            .arg(format!("file://{}", page.display()))
+            .output()
+            .ok()
+    };
+    match ["chromium-headless-shell", "chromium"]
+        .into_iter()
+        .find_map(browse)
+    {
+        Some(output) => check(&String::from_utf8_lossy(&output.stdout)),
+        None => eprintln!("skipped the browser: chromium is not installed"),
+    }
+}
