@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::slicing::Sliceable;
 use super::subtract;
 use crate::error::Result;
 use crate::int::Int;
@@ -10,6 +11,12 @@ use crate::solve::Scan;
 use crate::system::{ColumnMap, System};
 
 pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
+    let (dims, mut total) = (disjuncts.first().map_or(0, |system| system.dims()), Int::ZERO);
+    Sliceable::gather(dims, disjuncts, &[], &|slice, _| count_whole(slice), |count| total += count)?;
+    Ok(total)
+}
+
+fn count_whole(disjuncts: &[Arc<System>]) -> Result<Int> {
     let mut total = Int::ZERO;
     for system in subtract::make_disjoint(disjuncts)? {
         if !system.is_empty()? {

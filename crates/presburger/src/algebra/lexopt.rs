@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::slicing::Sliceable;
 use super::subtract;
 use crate::budget::charge;
 use crate::error::Result;
@@ -26,6 +27,12 @@ pub(crate) fn optimum(
     parameters: usize,
     goal: Goal,
 ) -> Result<Vec<Solution>> {
+    let mut solutions = Vec::new();
+    Sliceable::gather(parameters, disjuncts, &[], &|slice, _| solved(slice, parameters, goal), |parts| solutions.extend(parts))?;
+    Ok(solutions)
+}
+
+fn solved(disjuncts: &[Arc<System>], parameters: usize, goal: Goal) -> Result<Vec<Solution>> {
     let solve = |system: &Arc<System>| match goal {
         Goal::Least => solve::lexmin(system, parameters),
         Goal::Greatest => solve::lexmin(&system.mirrored(parameters..system.dims()), parameters),

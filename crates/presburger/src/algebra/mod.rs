@@ -11,6 +11,7 @@ pub(crate) mod lexopt;
 pub(crate) mod properties;
 pub(crate) mod quantifiers;
 pub(crate) mod redundancy;
+mod slicing;
 pub(crate) mod stride;
 pub(crate) mod subtract;
 

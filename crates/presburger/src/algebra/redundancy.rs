@@ -1,7 +1,10 @@
 //! Strips a system to the rows that it needs.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
+use super::Disjuncts;
 use crate::error::Result;
 use crate::row::{Mask, Row, SHARED_BIT, bit};
 use crate::solve::{Context, Reach, Tableau};
@@ -15,6 +18,14 @@ pub(super) struct Census {
 }
 
 impl Census {
+    fn of(system: &System) -> Census {
+        let mut census = Census::default();
+        system.inequalities().iter().for_each(|row| census.add(row));
+        system.locals.floors().for_each(|(column, floor)| census.pin(floor.numerator.support() | bit(column)));
+        census
+    }
+
+    
     pub(super) fn add(&mut self, row: &Row) {
         for (side, mask) in [row.signs().positive, row.signs().negative].into_iter().enumerate() {
             self.repeated[side] |= self.seen[side] & mask;
@@ -40,24 +51,15 @@ impl Census {
 /// imply, as far as the rational relaxation shows either. `None` if it is empty.
 pub(crate) fn minimal(system: &System) -> Result<Option<Context>> {
     let (mut tableau, first) = Tableau::numbered(system)?;
-    if tableau.has_no_point(|| system)? {
-        return Ok(None);
-    }
-    let mut flat = Vec::new();
-    for row in system.core() {
-        if tableau.reach(&row.clone().shifted(-1))? == Reach::Never {
-            flat.push(row.clone());
+    if !system.has_obvious_point(|_| Some(1)) {
+        if tableau.has_no_point(|| system)? {
+            return Ok(None);
+        }
+        if let Some(flatter) = with_flats_stated(system, &mut tableau)? {
+            return flatter.simplify().map_or(Ok(None), |system| minimal(&system));
         }
     }
-    if !flat.is_empty() {
-        let mut system = system.with_room(flat.len());
-        flat.into_iter().for_each(|row| system.add_equality(row));
-        return system.simplify().map_or(Ok(None), |system| minimal(&system));
-    }
-
-    let mut census = Census::default();
-    system.inequalities().iter().for_each(|row| census.add(row));
-    system.locals.bounds().for_each(|row| census.pin(row.support()));
+    let census = Census::of(system);
     let mut keep: SmallVec<[bool; 32]> = SmallVec::from_elem(true, system.rows().len());
     for (index, row) in system.inequalities().iter().enumerate().rev() {
         if !census.is_sole_bound(row) && tableau.remove_if_redundant(first + index as u32)? {
@@ -73,6 +75,26 @@ pub(crate) fn minimal(system: &System) -> Result<Option<Context>> {
         }
     }
     Ok(Some(Context { system, tableau }))
+}
+
+/// The raw system with an equality for each inequality that is never positive, if there are any.
+fn with_flats_stated(system: &System, tableau: &mut Tableau) -> Result<Option<System>> {
+    let mut flatter: Option<System> = None;
+    for row in system.core() {
+        if tableau.reach(&row.clone().shifted(-1))? == Reach::Never {
+            flatter.get_or_insert_with(|| system.with_room(2)).add_equality(row.clone());
+        }
+    }
+    Ok(flatter)
+}
+
+/// [`minimal`], for a caller that needs no tableau.
+pub(crate) fn stripped(system: &Arc<System>) -> Result<Disjuncts> {
+    let census = Census::of(system);
+    if system.inequalities().iter().all(|row| census.is_sole_bound(row)) && system.has_obvious_point(|_| Some(1)) {
+        return Ok([system.clone()].into());
+    }
+    Ok(minimal(system)?.map(|context| Arc::new(context.system)).into_iter().collect())
 }
 
 /// Drops the inequalities of a raw system that the others imply, and changes no column.

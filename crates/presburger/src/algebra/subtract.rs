@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::slicing::Sliceable;
 use super::{Disjuncts, all, flat_map, quantifiers};
 use crate::budget::charge;
 use crate::error::Result;
@@ -22,8 +23,13 @@ pub(crate) fn subtract(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Di
     if right.is_empty() || left.is_empty() {
         return Ok(left.into());
     }
-    let right = quantifiers::define_all(right)?;
-    flat_map(left, |system| subtract_from(system, &right))
+    let work = |left: &[Arc<System>], right: &[Arc<System>]| {
+        let right = quantifiers::define_all(right)?;
+        flat_map(left, |system| subtract_from(system, &right))
+    };
+    let mut rest = Disjuncts::new();
+    Sliceable::gather(left[0].dims(), left, right, &work, |parts| rest.extend(parts))?;
+    Ok(rest)
 }
 
 fn subtract_from(system: &Arc<System>, right: &[Arc<System>]) -> Result<Disjuncts> {
@@ -44,6 +50,12 @@ fn subtract_from(system: &Arc<System>, right: &[Arc<System>]) -> Result<Disjunct
 }
 
 pub(crate) fn is_subset(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
+    let dims = left.first().map_or(0, |system| system.dims());
+    let visit = &mut |holds| if holds { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    Ok(Sliceable { dims, work: &is_covered, visit }.run(left, right)?.is_continue())
+}
+
+fn is_covered(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
     let mut defined = None;
     all(left, |system| {
         charge(1)?;

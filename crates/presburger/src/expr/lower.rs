@@ -118,19 +118,13 @@ impl Lowering<'_> {
                 let mut witnessed = vec![System::universe(columns.end)];
                 self.refine(&mut witnessed, body, true)?;
                 let visible = dims.min(columns.start);
-                let mut allowed: Vec<System> =
-                    witnessed.into_iter().map(|system| system.truncated(visible)).collect();
-                if !wanted {
-                    let outside =
-                        subtract::subtract(&algebra::universe(visible), &finished(allowed))?;
-                    allowed = outside.into_iter().map(Arc::unwrap_or_clone).collect();
-                }
+                let allowed: Vec<System> = witnessed.into_iter().map(|system| system.truncated(visible)).collect();
                 check_expansion(cases.len() * allowed.len())?;
+                if !wanted {
+                    return keep_outside(cases, &allowed);
+                }
                 let is_product = cases.len() > 1 && allowed.len() > 1;
-                *cases = cases
-                    .iter()
-                    .flat_map(|case| allowed.iter().map(|other| case.and(other)))
-                    .collect();
+                *cases = cases.iter().flat_map(|case| allowed.iter().map(|other| case.and(other))).collect();
                 if is_product { prune(cases) } else { Ok(()) }
             }
         }
@@ -325,6 +319,16 @@ fn bounds_on_branches(expr: &Expr) -> Option<Condition> {
         Condition::non_negative(bound)
     });
     Some(if factor.is_negative() { Condition::any(bounds) } else { Condition::all(bounds) })
+}
+
+fn keep_outside(cases: &mut Vec<System>, excluded: &[System]) -> Result<()> {
+    for case in finished(std::mem::take(cases)) {
+        let widened = excluded.iter().map(|system| System::universe(case.dims()).and(system));
+        let outside = subtract::subtract(std::slice::from_ref(&case), &finished(widened.collect()))?;
+        cases.extend(outside.into_iter().map(Arc::unwrap_or_clone));
+        check_expansion(cases.len())?;
+    }
+    Ok(())
 }
 
 fn finished(cases: Vec<System>) -> Disjuncts {

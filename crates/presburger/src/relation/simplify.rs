@@ -62,11 +62,7 @@ impl<K: Kind, F: Form> Relation<K, F> {
     /// The same elements, without empty disjuncts, and without the constraints that the others of
     /// their disjunct imply over the rationals.
     pub fn remove_redundancies(&self) -> Result<Self> {
-        self.rewritten(|disjuncts| {
-            algebra::flat_map(disjuncts, |system| {
-                Ok(alone(redundancy::minimal(system)?.map(|context| context.system)))
-            })
-        })
+        self.rewritten(|disjuncts| algebra::flat_map(disjuncts, redundancy::stripped))
     }
 
     /// The same elements, with each existential variable defined as a `floor`.

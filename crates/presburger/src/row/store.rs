@@ -145,7 +145,7 @@ impl Row {
 
     /// The coefficient of a column, if all of them are words.
     #[inline]
-    pub(super) fn word(&self, column: usize) -> Option<i64> {
+    pub(crate) fn word(&self, column: usize) -> Option<i64> {
         match &self.store {
             Store::Lanes(lanes) => Some(lanes.get(column).map_or(0, |&lane| lane.into())),
             Store::Packed(_) if self.support() & bit(column) == 0 => Some(0),

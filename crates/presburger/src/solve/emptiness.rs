@@ -1,10 +1,10 @@
 //! Decides whether a system has an integer point, at the cheapest rung that can.
 //!
-//! 1. *Peeling* reads sign masks only. A variable that is bounded on one side can satisfy its rows
-//!    whatever the others are, so those rows can go, which may free further variables. Most
-//!    iteration domains vanish this way.
-//! 2. The simplex, on the rows that are left, with a few steps of branch and bound.
-//! 3. The [complete search](super::integer).
+//! 1. A [guess](super::guess), which finds a point in most iteration domains.
+//! 2. *Peeling* reads sign masks only. A variable that is bounded on one side can satisfy its rows
+//!    whatever the others are, so those rows can go, which may free further variables.
+//! 3. The simplex, on the rows that are left, with a few steps of branch and bound.
+//! 4. The [complete search](super::integer).
 
 use std::borrow::Borrow;
 
@@ -87,7 +87,10 @@ impl System {
 
     /// Needs the normal form.
     pub(crate) fn is_empty(&self) -> Result<bool> {
-        charge(1 + self.rows().len() / 4)?;
+        charge(1)?;
+        if self.has_obvious_point(|_| Some(0)) {
+            return Ok(false);
+        }
         if self.locals.floors().next().is_some() || self.restricting_equalities().next().is_some() {
             return self.lifted_core().map_or(Ok(false), System::projects_to_nothing);
         }

@@ -3,6 +3,7 @@
 mod context;
 mod emptiness;
 mod generators;
+mod guess;
 mod integer;
 pub(crate) mod lattice;
 mod optimum;

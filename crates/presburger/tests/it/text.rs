@@ -1,0 +1,155 @@
+//! Reading and writing the notation.
+
+use presburger::{Aff, BasicSet, ErrorKind, Map, PwAff, Set, Space, Tuple, UnionMap, UnionSet};
+
+use crate::model::*;
+
+#[test]
+fn what_is_printed_reads_back() {
+    for_seeds(200, |rng| {
+        let (map, pairs) = random_map(rng, 1, 1);
+        assert_map(&map.to_string().parse().unwrap(), &pairs);
+        assert_map(
+            &map.lexmin().unwrap().to_string().parse().unwrap(),
+            &visible(&map.lexmin().unwrap().wrap().unwrap()),
+        );
+    });
+}
+
+#[test]
+fn spellings_of_one_set() {
+    for (text, plain) in [
+        ("\u{feff}# ten\r\n{ [i] :\r\n 0 <= i \\\r\n && i < 10 }\r\n", "{ [0:9] }"),
+        ("{ [i = 1:3, i:] }", "{ [i, j] : 1 <= i <= 3 and j >= i }"),
+        ("[n = 4] -> { [n] }", "[n] -> { [4] : n = 4 }"),
+        ("{ [i, j] : i, j <<= 3, 4 }", "{ [i, j] : i < 3 or i = 3 and j <= 4 }"),
+        ("{ [i] : i > 0 IMPLIES NOT i % 2 = 1 }", "{ [i] : i <= 0 or exists a : i = 2a }"),
+        ("{ [i, 2i mod 3, -i mod 3, -7 mod 3] }", "{ [i, 2 * (i mod 3), -(i mod 3), 2] }"),
+        (
+            "{ [i, i // 4, [i/4], ceild(i, 4)] }",
+            "{ [i, q, q, floor((i + 3)/4)] : 0 <= i - 4q < 4 }",
+        ),
+        ("{ [2^64 - 1] }", "{ [18446744073709551615] }"),
+        // isl reads these two as `i >= 2` and `3j >= i + 4`, which lose points.
+        ("{ [i] : i > 1/2 }", "{ [i] : i >= 1 }"),
+        ("{ [i, j] : j > (i + 1)/3 }", "{ [i, j] : 3j >= i + 2 }"),
+    ] {
+        assert!(text.parse::<Set>().unwrap().is_equal(&plain.parse().unwrap()).unwrap(), "{text}");
+    }
+    assert_eq!("{ S[i] }".parse::<Map>().unwrap().to_string(), "{ [] -> S[i] }");
+}
+
+/// Users store these texts, so each must read and print like this in every version.
+#[test]
+fn printed_forms_are_stable() {
+    for text in [
+        "{ }",
+        "[n] -> { S[i] -> A[i + 1] : 0 <= i < n; [T[] -> U[k]] -> B[[] -> [2k]] : k mod 3 = 1 }",
+        "{ [i] -> [j] : (i < 0 and j > 0) or i mod 8 <= 3 }",
+        "{ [i] -> [i' = i] }",
+        "[\"min\"] -> { \"for.body\"[\"a \\\"b\\\"\"] -> [] : \"a \\\"b\\\"\" < \"min\" }",
+    ] {
+        assert_eq!(text.parse::<UnionMap>().unwrap().to_string(), text);
+    }
+    for text in ["[n] -> { : }", "{ S[i] : false }", "[n] -> { : n < 0 }"] {
+        assert_eq!(text.parse::<Set>().unwrap().to_string(), text);
+    }
+    for text in [
+        "[n] -> { [((n + 1)/2)] }",
+        "{ [i] -> [(0)] : false }",
+        "{ [i] -> [(-(i mod 3) + 1)] : i > 0 }",
+    ] {
+        assert_eq!(text.parse::<PwAff>().unwrap().to_string(), text);
+    }
+}
+
+#[test]
+fn dimensions_that_share_a_name_print_apart() {
+    let space = Space::set(Tuple::from_names(["n", "n"])).with_params(["n"]);
+    let set = Set::universe(space).unwrap().fix(1, 3).unwrap();
+    assert_eq!(set.to_string(), "[n] -> { [n', n'' = 3] }");
+}
+
+#[test]
+fn errors_have_a_place_and_a_cause() {
+    for (text, message) in [
+        ("", "1:1: expected `{`, found the end of the text"),
+        ("{ [i] :\n  i < m }", "2:7: unknown name `m`"),
+        ("{ [i] } x", "1:9: expected the end of the text, found `x`"),
+        ("{ [i] : i }", "1:11: expected a comparison, found `}`"),
+        ("[n] -> { [i] : n * i > 0 }", "1:18: one side of a product must be a constant"),
+        ("{ [i] : i mod 0 = 0 }", "1:15: a divisor must be a positive integer"),
+        ("{ [i] : (i > 0 }", "1:16: expected `)`, found `}`"),
+        ("{ [é] }", "1:4: unexpected character 'é'"),
+        ("{ [i] -> [j] }", "1:3: expected a set, found a map"),
+        (
+            "{ A[]; B[] }",
+            "1:8: the spaces { A[] } and { B[] } differ, so the text is that of a union",
+        ),
+    ] {
+        let error = text.parse::<Set>().unwrap_err();
+        assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Parse, message));
+    }
+    assert!("{ [i] : i != 0 }".parse::<BasicSet>().is_err());
+    assert!("{ [i] -> [i] : i > 0 }".parse::<Aff>().is_err());
+    assert!("{ [i] -> [j] : j > i }".parse::<PwAff>().is_err());
+}
+
+#[test]
+fn text_past_a_limit_is_refused() {
+    let condition = |text: String| format!("{{ [i] : {text} }}");
+    for text in [
+        condition(format!("{}i{} > 0", "(".repeat(5000), ")".repeat(5000))),
+        condition(format!("{} i > 0", "not ".repeat(5000))),
+        condition(format!("{} i > 0", "exists a : ".repeat(5000))),
+        condition(format!("{} i > 0", "2 * ".repeat(5000))),
+        condition(format!("i{} > 0", " // 2".repeat(5000))),
+        condition(format!("i > {}", "9".repeat(100_000))),
+        condition("i > 7^4000000000".into()),
+        format!("{{ [{}] }}", names(0..5000)),
+        format!("{{ [{0}] : {0} != 0 }}", names(0..30)),
+    ] {
+        let error = text.parse::<UnionSet>().unwrap_err();
+        assert!(error.kind() == ErrorKind::Limit && error.position().is_some(), "{error}");
+    }
+    assert!(
+        condition(format!("{}i{} > 0", "-(2 * min(0, ".repeat(45), "))".repeat(45)))
+            .parse::<Set>()
+            .is_ok()
+    );
+}
+
+#[test]
+fn damaged_text_never_panics() {
+    let words = [
+        "(", ")", "[", "]", "{", "}", ":", ";", ",", "?", "->", "=", "-", "/", "^", "\"", "0",
+        "x1", "exists", "mod", "é",
+    ];
+    for_seeds(300, |rng| {
+        let mut text = format!(
+            "[x0] -> {{ [x1] -> [{}] : {} }}",
+            Term::piecewise(rng, 2),
+            Formula::random(rng, 2)
+        );
+        let start = rng.usize(..text.len());
+        text.replace_range(
+            start..text.len().min(start + rng.usize(..6)),
+            words[rng.usize(..words.len())],
+        );
+        for error in [text.parse::<Map>().err(), text.parse::<PwAff>().err()].into_iter().flatten()
+        {
+            assert!(error.position().is_some(), "{text}: {error}");
+        }
+    });
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_stores_the_text() {
+    let stored = "\"[n] -> { S[i] : 0 <= i < n }\"";
+    assert_eq!(
+        serde_json::to_string(&serde_json::from_str::<Set>(stored).unwrap()).unwrap(),
+        stored
+    );
+    assert!(serde_json::from_str::<Set>("\"{\"").is_err());
+}
