@@ -12,7 +12,9 @@ use crate::system::{ColumnMap, System};
 
 pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
     let (dims, mut total) = (disjuncts.first().map_or(0, |system| system.dims()), Int::ZERO);
-    Sliceable::gather(dims, disjuncts, &[], &|slice, _| count_whole(slice), |count| total += count)?;
+    Sliceable::gather(dims, disjuncts, &[], &|slice, _| count_whole(slice), |count| {
+        total += count
+    })?;
     Ok(total)
 }
 

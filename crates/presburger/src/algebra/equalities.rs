@@ -30,7 +30,9 @@ pub(crate) fn detect(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
 /// The equalities that a system does not state, or `None` if it is empty.
 fn implicit(system: &System) -> Result<Option<Vec<Row>>> {
     // With this much room, the next point along each axis is in the system too.
-    let step = |row: &Row| row.columns().try_fold(0, |most, column| Some(row.word(column)?.abs().max(most)));
+    let step = |row: &Row| {
+        row.columns().try_fold(0, |most, column| Some(row.word(column)?.abs().max(most)))
+    };
     if system.locals.floors().next().is_none() && system.has_obvious_point(step) {
         return Ok(Some(Vec::new()));
     }

@@ -28,7 +28,13 @@ pub(crate) fn optimum(
     goal: Goal,
 ) -> Result<Vec<Solution>> {
     let mut solutions = Vec::new();
-    Sliceable::gather(parameters, disjuncts, &[], &|slice, _| solved(slice, parameters, goal), |parts| solutions.extend(parts))?;
+    Sliceable::gather(
+        parameters,
+        disjuncts,
+        &[],
+        &|slice, _| solved(slice, parameters, goal),
+        |parts| solutions.extend(parts),
+    )?;
     Ok(solutions)
 }
 

@@ -21,11 +21,13 @@ impl Census {
     fn of(system: &System) -> Census {
         let mut census = Census::default();
         system.inequalities().iter().for_each(|row| census.add(row));
-        system.locals.floors().for_each(|(column, floor)| census.pin(floor.numerator.support() | bit(column)));
+        system
+            .locals
+            .floors()
+            .for_each(|(column, floor)| census.pin(floor.numerator.support() | bit(column)));
         census
     }
 
-    
     pub(super) fn add(&mut self, row: &Row) {
         for (side, mask) in [row.signs().positive, row.signs().negative].into_iter().enumerate() {
             self.repeated[side] |= self.seen[side] & mask;
@@ -91,7 +93,9 @@ fn with_flats_stated(system: &System, tableau: &mut Tableau) -> Result<Option<Sy
 /// [`minimal`], for a caller that needs no tableau.
 pub(crate) fn stripped(system: &Arc<System>) -> Result<Disjuncts> {
     let census = Census::of(system);
-    if system.inequalities().iter().all(|row| census.is_sole_bound(row)) && system.has_obvious_point(|_| Some(1)) {
+    if system.inequalities().iter().all(|row| census.is_sole_bound(row))
+        && system.has_obvious_point(|_| Some(1))
+    {
         return Ok([system.clone()].into());
     }
     Ok(minimal(system)?.map(|context| Arc::new(context.system)).into_iter().collect())

@@ -38,7 +38,13 @@ pub(super) struct Sliceable<'a, T> {
 
 impl<T> Sliceable<'_, T> {
     /// Runs an operation that needs every slice.
-    pub(super) fn gather(dims: usize, left: &[Arc<System>], right: &[Arc<System>], work: Work<'_, T>, mut take: impl FnMut(T)) -> Result<()> {
+    pub(super) fn gather(
+        dims: usize,
+        left: &[Arc<System>],
+        right: &[Arc<System>],
+        work: Work<'_, T>,
+        mut take: impl FnMut(T),
+    ) -> Result<()> {
         let visit = &mut |result| {
             take(result);
             ControlFlow::Continue(())
@@ -46,11 +52,20 @@ impl<T> Sliceable<'_, T> {
         Sliceable { dims, work, visit }.run(left, right).map(drop)
     }
 
-    pub(super) fn run(mut self, left: &[Arc<System>], right: &[Arc<System>]) -> Result<ControlFlow<()>> {
+    pub(super) fn run(
+        mut self,
+        left: &[Arc<System>],
+        right: &[Arc<System>],
+    ) -> Result<ControlFlow<()>> {
         self.run_with(left, right, PATIENCE)
     }
 
-    fn run_with(&mut self, left: &[Arc<System>], right: &[Arc<System>], patience: u64) -> Result<ControlFlow<()>> {
+    fn run_with(
+        &mut self,
+        left: &[Arc<System>],
+        right: &[Arc<System>],
+        patience: u64,
+    ) -> Result<ControlFlow<()>> {
         let work = || (self.work)(left, right);
         if left.iter().chain(right).all(|system| system.locals.is_empty()) {
             return work().map(&mut self.visit);
@@ -58,9 +73,13 @@ impl<T> Sliceable<'_, T> {
         if let Some(result) = attempt(GLANCE, work)? {
             return Ok((self.visit)(result));
         }
-        let Some(Extent { points, dim, values, low }) = extent(left, right, self.dims)? else { return work().map(&mut self.visit) };
+        let Some(Extent { points, dim, values, low }) = extent(left, right, self.dims)? else {
+            return work().map(&mut self.visit);
+        };
         let allowance = patience + points * POINT_COST;
-        if allowance > GLANCE && let Some(result) = attempt(allowance, work)? {
+        if allowance > GLANCE
+            && let Some(result) = attempt(allowance, work)?
+        {
             return Ok((self.visit)(result));
         }
         for offset in values {
@@ -99,18 +118,31 @@ fn extent(left: &[Arc<System>], right: &[Arc<System>], dims: usize) -> Result<Op
                 || system.locals.floors().any(|(_, floor)| floor.numerator.involves(dim))
         })
     };
-    let mut tableaus: Vec<Tableau> = left.iter().map(|system| Tableau::of(system)).collect::<Result<_>>()?;
+    let mut tableaus: Vec<Tableau> =
+        left.iter().map(|system| Tableau::of(system)).collect::<Result<_>>()?;
     tableaus.retain(|tableau| !tableau.is_empty());
     let (mut points, mut narrowest) = (1, None);
     for dim in (0..dims).filter(is_entangled) {
-        let ranges = tableaus.iter_mut().map(|tableau| tableau.range(&Row::unit(dim))).collect::<Result<Option<Vec<_>>>>()?;
-        let widest = ranges.and_then(|ranges| ranges.into_iter().reduce(|all, own| (all.0.min(own.0), all.1.max(own.1))));
+        let ranges = tableaus
+            .iter_mut()
+            .map(|tableau| tableau.range(&Row::unit(dim)))
+            .collect::<Result<Option<Vec<_>>>>()?;
+        let widest = ranges.and_then(|ranges| {
+            ranges.into_iter().reduce(|all, own| (all.0.min(own.0), all.1.max(own.1)))
+        });
         let Some((low, high)) = widest else { return Ok(None) };
-        let Some(last) = (high - &low).to_i64().filter(|&last| last < MOST_POINTS / points) else { return Ok(None) };
+        let Some(last) = (high - &low).to_i64().filter(|&last| last < MOST_POINTS / points) else {
+            return Ok(None);
+        };
         if last > 0 {
             points *= last + 1;
             narrowest = narrowest.into_iter().chain([(last, dim, low)]).min();
         }
     }
-    Ok(narrowest.map(|(last, dim, low)| Extent { points: points.unsigned_abs(), dim, low, values: 0..=last }))
+    Ok(narrowest.map(|(last, dim, low)| Extent {
+        points: points.unsigned_abs(),
+        dim,
+        low,
+        values: 0..=last,
+    }))
 }

@@ -118,13 +118,17 @@ impl Lowering<'_> {
                 let mut witnessed = vec![System::universe(columns.end)];
                 self.refine(&mut witnessed, body, true)?;
                 let visible = dims.min(columns.start);
-                let allowed: Vec<System> = witnessed.into_iter().map(|system| system.truncated(visible)).collect();
+                let allowed: Vec<System> =
+                    witnessed.into_iter().map(|system| system.truncated(visible)).collect();
                 check_expansion(cases.len() * allowed.len())?;
                 if !wanted {
                     return keep_outside(cases, &allowed);
                 }
                 let is_product = cases.len() > 1 && allowed.len() > 1;
-                *cases = cases.iter().flat_map(|case| allowed.iter().map(|other| case.and(other))).collect();
+                *cases = cases
+                    .iter()
+                    .flat_map(|case| allowed.iter().map(|other| case.and(other)))
+                    .collect();
                 if is_product { prune(cases) } else { Ok(()) }
             }
         }
@@ -324,7 +328,8 @@ fn bounds_on_branches(expr: &Expr) -> Option<Condition> {
 fn keep_outside(cases: &mut Vec<System>, excluded: &[System]) -> Result<()> {
     for case in finished(std::mem::take(cases)) {
         let widened = excluded.iter().map(|system| System::universe(case.dims()).and(system));
-        let outside = subtract::subtract(std::slice::from_ref(&case), &finished(widened.collect()))?;
+        let outside =
+            subtract::subtract(std::slice::from_ref(&case), &finished(widened.collect()))?;
         cases.extend(outside.into_iter().map(Arc::unwrap_or_clone));
         check_expansion(cases.len())?;
     }

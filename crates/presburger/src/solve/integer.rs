@@ -13,7 +13,7 @@ use super::{Tableau, lattice};
 use crate::budget::charge;
 use crate::error::{Error, Result};
 use crate::int::Int;
-use crate::row::Row;
+use crate::row::{Mask, Row, bit};
 use crate::system::System;
 
 type Point = Vec<Int>;
@@ -21,29 +21,35 @@ type Point = Vec<Int>;
 impl Tableau {
     /// A few steps of branch and bound. `None` if they settle nothing.
     pub(crate) fn search_briefly(&self) -> Result<Option<Option<Point>>> {
-        self.branch(&mut (4 + self.width().min(20)))
+        self.branch(&mut (4 + self.width().min(20)), 0)
     }
 
-    fn branch(&self, nodes: &mut usize) -> Result<Option<Option<Point>>> {
+    /// `visited` holds the variables that the path here has branched on. Coming back to one is the
+    /// sign of a crawl along a thin direction, which the complete search does better.
+    fn branch(&self, nodes: &mut usize, visited: Mask) -> Result<Option<Option<Point>>> {
         if self.is_empty() {
             return Ok(Some(None));
         }
         let Some((variable, below)) = self.fractional_variable() else {
             return Ok(Some(Some(self.point())));
         };
-        let Some(left) = nodes.checked_sub(1) else { return Ok(None) };
-        *nodes = left;
+        if *nodes == 0 || visited & bit(variable) != 0 {
+            return Ok(None);
+        }
+        *nodes -= 1;
         let mut at_most = Row::unit(variable).negated();
         at_most.constant = below;
+        let mut is_exhausted = true;
         for side in [at_most.complement(), at_most] {
             let mut branch = self.snapshot();
             branch.add(&side)?;
-            match branch.branch(nodes)? {
+            match branch.branch(nodes, visited | bit(variable))? {
+                None => is_exhausted = false,
                 Some(None) => {}
-                settled_or_not => return Ok(settled_or_not),
+                found => return Ok(found),
             }
         }
-        Ok(Some(None))
+        Ok(is_exhausted.then_some(None))
     }
 }
 
