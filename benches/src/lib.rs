@@ -13,6 +13,21 @@ const REPETITIONS: usize = 4;
 /// Two repetitions are enough for a case once they have taken this long.
 const PATIENCE: Duration = Duration::from_millis(20);
 
+/// The workloads in the `workload` folder: the name and the text of each.
+pub const WORKLOADS: [(&str, &str); 2] = [
+    ("kernels", include_str!("../workload/kernels.jsonl")),
+    ("hard", include_str!("../workload/hard.jsonl")),
+];
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct ProjectReadme;
+
+/// The cases in the text of a workload.
+pub fn cases(text: &str) -> serde_json::Result<Vec<Case>> {
+    serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter().collect()
+}
+
 /// One line of a `.jsonl` workload.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Case {
@@ -24,6 +39,8 @@ pub struct Case {
     pub types: Vec<String>,
     /// Texts and numbers.
     pub args: Vec<serde_json::Value>,
+    /// The number of calls that the case stands for.
+    pub weight: Option<f64>,
 }
 
 /// How long a case takes.

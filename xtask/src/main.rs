@@ -1,5 +1,6 @@
 //! Chores of the workspace, run as `cargo xtask`.
 
+mod bench;
 mod replay;
 
 use std::path::PathBuf;
@@ -11,6 +12,11 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
+    /// Run the benchmarks, and print one table with a ratio to isl where it is installed
+    Bench {
+        /// Run only the benchmarks whose names hold this text
+        filter: Option<String>,
+    },
     /// Run recorded operations, and print one line of JSON for each
     Replay {
         /// One case a line: {"id", "op", "types", "args"}
@@ -23,6 +29,7 @@ enum Chore {
 
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
+        Chore::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
         Chore::Replay { file, time } => replay::run(&file, time),
     };
     match outcome {

@@ -16,7 +16,7 @@ const STRIDE: u64 = 2048;
 
 /// A limit on work, which can also be cancelled from another thread.
 ///
-/// A unit is roughly one operation on a row of coefficients, some ten nanoseconds. The count is the
+/// A unit is roughly one operation on a row of coefficients, some tens of nanoseconds. The count is the
 /// same on every machine and for every number of threads, though it may differ between versions of
 /// this crate. **Outside any [`Budget::run`], work is unlimited.** Clones share one account.
 ///

@@ -69,8 +69,12 @@ mod threads {
         budget::check()?;
         let scopes = Scopes::current();
         // While it waits, this thread may take on unrelated tasks, which these budgets must not pay for.
-        let results: Vec<Result<T>> = Scopes::default()
-            .enter(|| items.par_iter().map(|item| scopes.clone().enter(|| work(item))).collect());
+        let results: Vec<Result<T>> = Scopes::default().enter(|| {
+            items
+                .par_iter()
+                .map(|item| scopes.clone().enter(|| budget::check().and_then(|()| work(item))))
+                .collect()
+        });
         // Collected twice so that the error reported is that of the first item, not the fastest.
         let results = results.into_iter().collect::<Result<_>>()?;
         budget::check()?;

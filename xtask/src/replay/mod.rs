@@ -10,9 +10,8 @@ use polyfold_benches::Case;
 use serde_json::{Value, json};
 
 /// The cases of a file, all read before any is run.
-pub(crate) fn read(file: &Path) -> anyhow::Result<Vec<Case>> {
+fn read(file: &Path) -> anyhow::Result<Vec<Case>> {
     let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    let cases = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter();
     let placed = |error: serde_json::Error| {
         anyhow!(
             "{}:{}:{}: {error}",
@@ -21,7 +20,7 @@ pub(crate) fn read(file: &Path) -> anyhow::Result<Vec<Case>> {
             error.column()
         )
     };
-    cases.collect::<Result<_, _>>().map_err(placed)
+    polyfold_benches::cases(&text).map_err(placed)
 }
 
 fn answer(case: &Case, timed: bool) -> presburger::Result<Value> {

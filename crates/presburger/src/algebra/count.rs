@@ -12,9 +12,11 @@ use crate::system::{ColumnMap, System};
 
 pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
     let (dims, mut total) = (disjuncts.first().map_or(0, |system| system.dims()), Int::ZERO);
-    Sliceable::gather(dims, disjuncts, &[], &|slice, _| count_whole(slice), |count| {
-        total += count
-    })?;
+    Sliceable { dims, patience: 0, work: &|slice, _| count_whole(slice) }.gather(
+        disjuncts,
+        &[],
+        |count| total += count,
+    )?;
     Ok(total)
 }
 

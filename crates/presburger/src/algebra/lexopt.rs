@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::slicing::Sliceable;
+use super::slicing::{FOR_A_SMALL_RESULT, Sliceable};
 use super::subtract;
 use crate::budget::charge;
 use crate::error::Result;
@@ -28,13 +28,12 @@ pub(crate) fn optimum(
     goal: Goal,
 ) -> Result<Vec<Solution>> {
     let mut solutions = Vec::new();
-    Sliceable::gather(
-        parameters,
-        disjuncts,
-        &[],
-        &|slice, _| solved(slice, parameters, goal),
-        |parts| solutions.extend(parts),
-    )?;
+    Sliceable {
+        dims: parameters,
+        patience: FOR_A_SMALL_RESULT,
+        work: &|slice, _| solved(slice, parameters, goal),
+    }
+    .gather(disjuncts, &[], |parts| solutions.extend(parts))?;
     Ok(solutions)
 }
 

@@ -18,8 +18,8 @@ use crate::system::System;
 
 /// The work after which it is worth measuring the set.
 const GLANCE: u64 = 50_000;
-/// The work that a whole operation may always take, as slices make for a larger result.
-const PATIENCE: u64 = 2_000_000;
+/// Slices make for a larger result, so an operation that has one may always take this much work.
+pub(super) const FOR_A_SMALL_RESULT: u64 = 2_000_000;
 /// The work that one point is taken to cost.
 const POINT_COST: u64 = 100;
 /// A set with more points than this is not sliced.
@@ -31,61 +31,56 @@ type Work<'a, T> = &'a dyn Fn(&[Arc<System>], &[Arc<System>]) -> Result<T>;
 pub(super) struct Sliceable<'a, T> {
     /// The dimensions before this one may be fixed.
     pub(super) dims: usize,
+    /// The work that the whole may take beyond what its size allows it.
+    pub(super) patience: u64,
     pub(super) work: Work<'a, T>,
-    /// Gets the result for the whole, or for each slice.
-    pub(super) visit: &'a mut dyn FnMut(T) -> ControlFlow<()>,
 }
 
 impl<T> Sliceable<'_, T> {
-    /// Runs an operation that needs every slice.
+    /// Hands `take` the result for the whole, or for each slice.
     pub(super) fn gather(
-        dims: usize,
+        &self,
         left: &[Arc<System>],
         right: &[Arc<System>],
-        work: Work<'_, T>,
         mut take: impl FnMut(T),
     ) -> Result<()> {
         let visit = &mut |result| {
             take(result);
             ControlFlow::Continue(())
         };
-        Sliceable { dims, work, visit }.run(left, right).map(drop)
+        self.run(left, right, visit).map(drop)
     }
 
     pub(super) fn run(
-        mut self,
+        &self,
         left: &[Arc<System>],
         right: &[Arc<System>],
-    ) -> Result<ControlFlow<()>> {
-        self.run_with(left, right, PATIENCE)
-    }
-
-    fn run_with(
-        &mut self,
-        left: &[Arc<System>],
-        right: &[Arc<System>],
-        patience: u64,
+        visit: &mut dyn FnMut(T) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let work = || (self.work)(left, right);
         if left.iter().chain(right).all(|system| system.locals.is_empty()) {
-            return work().map(&mut self.visit);
+            return work().map(visit);
         }
         if let Some(result) = attempt(GLANCE, work)? {
-            return Ok((self.visit)(result));
+            return Ok(visit(result));
         }
         let Some(Extent { points, dim, values, low }) = extent(left, right, self.dims)? else {
-            return work().map(&mut self.visit);
+            return work().map(visit);
         };
-        let allowance = patience + points * POINT_COST;
+        let allowance = self.patience + points * POINT_COST;
         if allowance > GLANCE
             && let Some(result) = attempt(allowance, work)?
         {
-            return Ok((self.visit)(result));
+            return Ok(visit(result));
         }
         for offset in values {
             let fixed = Row::unit(dim).minus(&Row::constant(&low + offset));
             let slice = slice_of(left, &fixed);
-            if !slice.is_empty() && self.run_with(&slice, &slice_of(right, &fixed), 0)?.is_break() {
+            if !slice.is_empty()
+                && (Sliceable { patience: 0, ..*self })
+                    .run(&slice, &slice_of(right, &fixed), visit)?
+                    .is_break()
+            {
                 return Ok(ControlFlow::Break(()));
             }
         }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::slicing::Sliceable;
+use super::slicing::{FOR_A_SMALL_RESULT, Sliceable};
 use super::{Disjuncts, all, flat_map, quantifiers};
 use crate::budget::charge;
 use crate::error::Result;
@@ -28,7 +28,11 @@ pub(crate) fn subtract(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Di
         flat_map(left, |system| subtract_from(system, &right))
     };
     let mut rest = Disjuncts::new();
-    Sliceable::gather(left[0].dims(), left, right, &work, |parts| rest.extend(parts))?;
+    Sliceable { dims: left[0].dims(), patience: FOR_A_SMALL_RESULT, work: &work }.gather(
+        left,
+        right,
+        |parts| rest.extend(parts),
+    )?;
     Ok(rest)
 }
 
@@ -52,7 +56,7 @@ fn subtract_from(system: &Arc<System>, right: &[Arc<System>]) -> Result<Disjunct
 pub(crate) fn is_subset(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
     let dims = left.first().map_or(0, |system| system.dims());
     let visit = &mut |holds| if holds { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    Ok(Sliceable { dims, work: &is_covered, visit }.run(left, right)?.is_continue())
+    Ok(Sliceable { dims, patience: 0, work: &is_covered }.run(left, right, visit)?.is_continue())
 }
 
 fn is_covered(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {

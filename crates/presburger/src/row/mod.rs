@@ -15,6 +15,8 @@
 //! A row also keeps the signs of its coefficients as two bit masks. Most questions about rows are
 //! answered from those, without reading a coefficient.
 
+#[cfg(test)]
+mod kernel_tests;
 mod kernels;
 mod store;
 #[cfg(test)]

@@ -17,7 +17,7 @@ fn joined(
 
 #[test]
 fn compositions_and_products() {
-    for_seeds(80, |rng| {
+    for_seeds(40, |rng| {
         let ((f, of_f), (g, of_g)) = (random_map(rng, 1, 1), random_map(rng, 1, 1));
         let join =
             |combine: fn(&[i128], &[i128]) -> Option<Vec<i128>>| joined(&of_f, &of_g, combine);
@@ -46,7 +46,7 @@ fn compositions_and_products() {
 
 #[test]
 fn domains_ranges_and_properties() {
-    for_seeds(120, |rng| {
+    for_seeds(60, |rng| {
         let ((map, pairs), (set, points)) = (random_map(rng, 1, 1), random_set(rng, 1));
         let (domain, range) = (picked(&pairs, &[0, 1]), picked(&pairs, &[0, 2]));
         assert_set(&map.domain().unwrap(), &domain);

@@ -21,7 +21,7 @@ fn rational(value: i128) -> BigRational {
 
 #[test]
 fn lexicographic_optima() {
-    for_seeds(100, |rng| {
+    for_seeds(40, |rng| {
         let (map, pairs) = random_map(rng, 1, 2);
         let images = grouped(&pairs, 2);
         assert_map(

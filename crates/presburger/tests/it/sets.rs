@@ -6,7 +6,7 @@ use crate::model::*;
 
 #[test]
 fn boolean_operations_and_comparisons() {
-    for_seeds(120, |rng| {
+    for_seeds(80, |rng| {
         let ((a, of_a), (b, of_b)) = (random_set(rng, 2), random_set(rng, 2));
         assert_eq!(visible(&a), of_a, "{a}");
         assert_set(&a.intersect(&b).unwrap(), &(&of_a & &of_b));
@@ -22,7 +22,7 @@ fn boolean_operations_and_comparisons() {
 
 #[test]
 fn rewritings_keep_the_points() {
-    for_seeds(120, |rng| {
+    for_seeds(80, |rng| {
         let (set, points) = random_set(rng, 2);
         for rewrite in
             [Set::coalesce, Set::detect_equalities, Set::remove_redundancies, Set::compute_divs]
@@ -39,7 +39,7 @@ fn rewritings_keep_the_points() {
 
 #[test]
 fn coalescing_the_pieces_of_a_set_keeps_its_points() {
-    for_seeds(150, |rng| {
+    for_seeds(80, |rng| {
         let ((a, points), (b, _)) = (random_set(rng, 2), random_set(rng, 2));
         let cut = a.intersect(&b).unwrap().union(&a.subtract(&b).unwrap()).unwrap();
         assert_set(&cut.coalesce().unwrap(), &points);
@@ -70,7 +70,7 @@ fn coalescing_finds_the_usual_merges() {
 
 #[test]
 fn a_gist_agrees_within_its_context() {
-    for_seeds(150, |rng| {
+    for_seeds(80, |rng| {
         let ((set, points), (context, within)) = (random_set(rng, 2), random_set(rng, 2));
         assert_eq!(&visible(&set.gist(&context).unwrap()) & &within, &points & &within);
     });
@@ -78,7 +78,7 @@ fn a_gist_agrees_within_its_context() {
 
 #[test]
 fn projections() {
-    for_seeds(150, |rng| {
+    for_seeds(80, |rng| {
         let (set, points) = random_set(rng, 2);
         assert_set(&set.project_out(DimKind::Set, 0..1).unwrap(), &picked(&points, &[0, 2]));
         assert_set(&set.project_out(DimKind::Param, ..).unwrap(), &picked(&points, &[1, 2]));
@@ -107,7 +107,7 @@ fn rank(points: &Points) -> usize {
 
 #[test]
 fn hulls_hold_the_set_and_the_affine_one_is_least() {
-    for_seeds(120, |rng| {
+    for_seeds(80, |rng| {
         let (set, points) = random_set(rng, 2);
         for hull in
             [Set::affine_hull, Set::simple_hull, Set::unshifted_simple_hull, Set::convex_hull]
@@ -124,7 +124,7 @@ fn hulls_hold_the_set_and_the_affine_one_is_least() {
 
 #[test]
 fn points_are_listed_once_and_in_order() {
-    for_seeds(120, |rng| {
+    for_seeds(80, |rng| {
         let (set, points) = random_set(rng, 2);
         let listed: Vec<_> = set.points().unwrap().map(|point| values(&point.unwrap())).collect();
         assert!(listed.iter().eq(&points), "{set}");

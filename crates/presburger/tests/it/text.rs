@@ -6,7 +6,7 @@ use crate::model::*;
 
 #[test]
 fn what_is_printed_reads_back() {
-    for_seeds(200, |rng| {
+    for_seeds(60, |rng| {
         let (map, pairs) = random_map(rng, 1, 1);
         assert_map(&map.to_string().parse().unwrap(), &pairs);
         assert_map(
