@@ -12,6 +12,14 @@ id! {
     LoopId
 }
 
+impl LoopId {
+    /// Returns the next id. Past the last loop of a function, it can name one that a model adds.
+    #[must_use]
+    pub fn next(self) -> LoopId {
+        LoopId::new(self.index() + 1)
+    }
+}
+
 /// A natural loop.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

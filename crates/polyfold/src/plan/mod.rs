@@ -9,6 +9,7 @@
 
 mod align;
 mod buffers;
+mod copies;
 mod cost;
 mod dependences;
 mod diagonals;
@@ -106,10 +107,12 @@ impl<'a> Region<'a> {
 ///
 /// If the budget runs out, or, with [`presburger::ErrorKind::Invalid`], if the plan fails its proof.
 pub(crate) fn plan(function: &Function, scop: &Scop, options: &Options) -> Result<Decision, Error> {
-    let known = profile::known_extents(scop)?;
+    let mut scop = scop.clone();
+    copies::make_loops(&mut scop, function)?;
+    let known = profile::known_extents(&scop)?;
     let mut region = Region::new(function, scop.clone(), &known, options)?;
     let mut choices = region.choices()?;
-    if let Some(turned) = diagonals::by_rows(scop)? {
+    if let Some(turned) = diagonals::by_rows(&scop)? {
         let turned = Region::new(function, turned, &known, options)?;
         let mut others = turned.choices()?;
         if others.iter().any(Choice::is_change)

@@ -17,6 +17,8 @@ const NOMINAL_REPEATS: f64 = 64.0;
 const NOMINAL_WINDOW: f64 = 5.0;
 /// The bytes between the accesses of neighbouring iterations where nothing is known of them.
 const SCATTERED: f64 = 4096.0;
+/// What control flow that depends on data adds to the arithmetic, as a branch or as a mask.
+const BRANCH_SLOTS: f64 = 3.0;
 
 pub(super) struct Profile {
     pub(super) extents: Vec<f64>,
@@ -248,7 +250,12 @@ impl Profile {
         Ok(Profile {
             extents: Vec::new(),
             is_known: Vec::new(),
-            operations: prices.iter().map(|(slots, _)| slots).sum(),
+            operations: prices.iter().map(|(slots, _)| slots).sum::<f64>()
+                + if statement.branching.is_some() {
+                    BRANCH_SLOTS
+                } else {
+                    0.0
+                },
             update_latency: prices
                 .iter()
                 .map(|&(_, latency)| latency)

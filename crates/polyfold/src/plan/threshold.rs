@@ -49,7 +49,7 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
     };
     let all: Vec<usize> = (0..extents.len()).collect();
     let is_threaded = choice.best.is_threaded();
-    let mut tests = vec![at_least(&extents, &all, MIN_INSTANCES)];
+    let mut tests = Vec::new();
     if cycles(&choice.best) >= cycles(&choice.original) && is_threaded {
         return Ok(at_least(&extents, &all, MIN_THREADED_INSTANCES));
     }
@@ -61,7 +61,8 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
         ));
     }
     let spatial: Vec<usize> = all
-        .into_iter()
+        .iter()
+        .copied()
         .filter(|&counter| profile.references.iter().any(|it| it.moves_with(counter)))
         .collect();
     let side = least_bound(
@@ -71,14 +72,15 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
             .map(|&counter| profile.extents[counter])
             .fold(1.0, f64::max),
     );
-    tests.push(at_least(
-        &extents,
-        &spatial,
-        spatial
-            .iter()
-            .map(|&counter| profile.extents[counter].min(side))
-            .product(),
-    ));
+    let elements: f64 = spatial
+        .iter()
+        .map(|&counter| profile.extents[counter].min(side))
+        .product();
+    if spatial.len() < extents.len() {
+        tests.push(at_least(&extents, &spatial, elements));
+    }
+    // This one comes first, as it turns away the most.
+    tests.insert(0, at_least(&extents, &all, elements.max(MIN_INSTANCES)));
     Ok(Test::all(tests))
 }
 

@@ -6,8 +6,8 @@
 
 use polyfold_schedule::code::Execution;
 
-use super::{Leaf, Level, Stream};
-use crate::plan::machine::Machine;
+use super::{Leaf, Level, MAX_UNROLLED, Stream};
+use crate::plan::machine::{LINE, Machine};
 
 const OPERATIONS_PER_CYCLE: f64 = 2.0;
 const LOADS_PER_CYCLE: f64 = 2.0;
@@ -16,7 +16,6 @@ const LANE_ACCESS: f64 = 2.0;
 /// The cycles to start a loop, and to start one that LLVM has vectorized and run its remainder.
 const LOOP_START: f64 = 3.0;
 const VECTOR_LOOP_START: f64 = 12.0;
-const MAX_UNROLLED: f64 = 32.0;
 
 /// The instances of one pass through the innermost body.
 struct Body<'a> {
@@ -102,6 +101,18 @@ impl Body<'_> {
             .map_or(1.0, |(counter, lanes)| {
                 LANE_ACCESS * lanes.min(self.spans[counter])
             });
+        // The program's arrays are seldom aligned, and a vector as wide as a line then touches two.
+        let is_split = |(counter, lanes): (usize, f64)| {
+            stream.steps[counter] == stream.bytes
+                && lanes * stream.bytes >= LINE
+                && !stream.is_local
+                && stream.capacity.is_infinite()
+        };
+        let each = if self.vector.is_some_and(is_split) {
+            2.0
+        } else {
+            each
+        };
         // An element stays in a register for as long as the innermost loops do not move on.
         let stays = |level: &&Level| {
             level.is_plain()

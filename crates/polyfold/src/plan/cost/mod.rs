@@ -13,6 +13,9 @@ use super::Region;
 use super::nest::{Loop, Nest, Pack, Part};
 use super::profile::{Profile, Reference};
 
+/// The most iterations of constant loops that LLVM is expected to unroll.
+pub(super) const MAX_UNROLLED: f64 = 32.0;
+
 /// Gives the extent of a counter of a statement.
 pub(super) type Extents<'a> = &'a dyn Fn(usize, usize) -> f64;
 

@@ -10,7 +10,7 @@ use super::{Leaf, Stream};
 use crate::plan::machine::{LINE, Machine};
 
 /// For each cache: the cycles to fill a line from the next level, and the lines that starting a run costs.
-const FILLS: [(f64, f64); 3] = [(1.5, 0.5), (3.0, 3.0), (8.0, 6.0)];
+const FILLS: [(f64, f64); 3] = [(1.5, 3.0), (3.0, 3.0), (8.0, 6.0)];
 /// The share of a cache that can be filled before conflicts evict lines.
 const USABLE: f64 = 0.75;
 /// The runs that a prefetcher follows at once.

@@ -16,9 +16,12 @@ use presburger::{Budget, Error};
 use super::cost;
 use super::group::Group;
 use super::nest::{Loop, Nest};
+use super::profile::Profile;
 
 /// How much cheaper than the original loop a candidate must look to replace it.
 const MARGIN: f64 = 1.15;
+/// The same for a loop whose body changes anyway.
+const TIE: f64 = 1.01;
 /// The work that pricing a statement is charged, in the units of the budget.
 const PRICING_WORK: u64 = 200;
 
@@ -120,18 +123,31 @@ fn best_fusion(group: &Group<'_>, first: &Nest, second: &Nest) -> Result<Option<
 fn best_loop(group: &Group<'_>) -> Result<Nest, Error> {
     let (entered, inner) = group.enter();
     let kept = best(&inner)?.inside([entered]);
-    let is_forced =
-        group.region.options.force && group.outer.is_empty() && kept.steps().next().is_none();
-    let least = if is_forced {
-        f64::INFINITY
-    } else {
-        cost::cycles(group.region, &group.outer, &kept) / MARGIN
+    let is_original = kept.steps().next().is_none();
+    let least = match is_original {
+        true if group.region.options.force && group.outer.is_empty() => f64::INFINITY,
+        true if is_unrolled(&inner) => return Ok(kept),
+        _ => {
+            cost::cycles(group.region, &group.outer, &kept) / if is_original { MARGIN } else { TIE }
+        }
     };
     let mut candidates = Vec::new();
     for strategy in STRATEGIES {
         candidates.extend(strategy(group)?);
     }
     Ok(cheapest(group, candidates, least)?.unwrap_or(kept))
+}
+
+/// Tells whether the group has loops, and LLVM will unroll them all. What it then makes of the loop
+/// around them is more than the cost model can foresee.
+fn is_unrolled(group: &Group<'_>) -> bool {
+    let is_short = |profile: &Profile| {
+        profile.is_known[group.depth..]
+            .iter()
+            .all(|&is_known| is_known)
+            && profile.extents[group.depth..].iter().product::<f64>() <= cost::MAX_UNROLLED
+    };
+    group.greatest_depth() > group.depth && group.profiles().all(is_short)
 }
 
 /// Gives each run of statements that can stand alone a loop of its own.

@@ -101,7 +101,9 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         if !is_vectorizable {
             continue;
         }
-        offer(None, Some((counter, 1 << 8.min(most).ilog2())));
+        for registers in [8, 4, 2].into_iter().filter(|&registers| registers <= most) {
+            offer(None, Some((counter, registers)));
+        }
         for &row in parallel.iter().filter(|&&row| {
             row != counter && (group.parts.len() == 1 || is_free_of_inner_loops(row))
         }) {

@@ -19,7 +19,12 @@ pub(super) fn wavefront(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let is_sweep = group.common_depth() == column + 1
         && group.greatest_depth() == column + 1
         && group.is_ordered(column);
-    if !is_sweep || group.shares_register(column) || !group.unbounded_temporaries().is_empty() {
+    let waits = group.profiles().any(|profile| profile.sweep_latency > 0.0);
+    if !is_sweep
+        || !waits
+        || group.shares_register(column)
+        || !group.unbounded_temporaries().is_empty()
+    {
         return Ok(Vec::new());
     }
     'slopes: for slope in 1..=MAX_SLOPE {
@@ -64,6 +69,11 @@ pub(super) fn tile_time(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let repeats = written.all(|it| !it.is_local && it.subscripts.is_some() && !it.moves_with(time));
     let is_tiled = group.outer.iter().any(|outer| outer.block > 1);
     if !repeats || is_tiled || group.greatest_depth() == time + 1 || !group.is_ordered(time) {
+        return Ok(Vec::new());
+    }
+    // A perfect nest that needs no slopes is a reduction, which register tiles serve better.
+    let end = group.common_depth();
+    if end == group.greatest_depth() && group.is_permutable(time..end)? {
         return Ok(Vec::new());
     }
     let mut tiles = Vec::new();
