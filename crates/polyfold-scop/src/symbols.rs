@@ -82,6 +82,8 @@ struct Tables {
     by_id: HashMap<Id, usize>,
     /// The affine bounds of each [`Atom::Data`].
     data: Vec<[Polynomial; 2]>,
+    /// For those of them that are quotients, what their upper bound was divided by.
+    divisors: HashMap<Polynomial, Polynomial>,
     names: HashSet<String>,
 }
 
@@ -173,6 +175,27 @@ impl Symbols {
         let data = &mut self.tables.borrow_mut().data;
         data.push([low, high]);
         Atom::Data(data.len() - 1).into()
+    }
+
+    /// Returns a new atom for a natural, affine polynomial divided by a positive, fixed one.
+    pub(crate) fn ratio(&self, dividend: Polynomial, divisor: Polynomial) -> Polynomial {
+        let atom = self.data(Polynomial::ZERO, dividend);
+        self.tables.borrow_mut().divisors.insert(atom.clone(), divisor);
+        atom
+    }
+
+    /// Returns the divisor of an atom that [`Symbols::ratio`] made.
+    pub(crate) fn divisor(&self, atom: &Atom) -> Option<Polynomial> {
+        self.tables.borrow().divisors.get(&Polynomial::from(atom.clone())).cloned()
+    }
+
+    /// Returns the quotient of fixed polynomials, rounded down, where the divisor is positive.
+    pub(crate) fn quotient(&self, dividend: &Polynomial, divisor: &Polynomial) -> Result<Polynomial, Error> {
+        if dividend.is_zero() || dividend.plus(1).is_zero() {
+            return Ok(dividend.clone());
+        }
+        let [a, b] = [self.formula(dividend)?, self.formula(divisor)?].map(Box::new);
+        Ok(self.computed(Formula::Quotient(a, b), "quotient"))
     }
 
     /// Returns a new atom of which nothing is known.

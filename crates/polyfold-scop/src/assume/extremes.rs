@@ -72,7 +72,15 @@ impl Assumptions<'_> {
     /// Returns the least value of a linear polynomial, where the domain has points. One that has
     /// several cases becomes a parameter.
     pub(crate) fn minimum(&mut self, domain: &Set, value: &Polynomial) -> Attempt<Polynomial> {
-        let value = self.symbols.least_over_data(value);
+        let mut value = value.clone();
+        for (atom, [_, dividend]) in self.symbols.data_in(&value) {
+            let falls = value.terms().any(|(m, k)| m.contains(&atom) && k.is_negative());
+            if let Some(divisor) = self.symbols.divisor(&atom).filter(|_| falls) {
+                let greatest = -&self.minimum(domain, &-&dividend)?;
+                value = value.substitute(&atom, &self.symbols.quotient(&greatest, &divisor)?);
+            }
+        }
+        let value = self.symbols.least_over_data(&value);
         let fixed = value.fixed_part();
         let scale = (&value - &fixed).content();
         if scale.is_zero() {

@@ -162,8 +162,8 @@ impl<'s> Assumptions<'s> {
         if self.is_plainly_natural(value) {
             return Ok(());
         }
-        let (domain, least) = match value.degree() {
-            0 | 1 => (domain.clone(), self.symbols.least_over_data(value)),
+        let has_ratio = value.leaves().iter().any(|leaf| self.symbols.divisor(leaf).is_some());
+let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clone(), self.symbols.least_over_data(value)),
             _ if self.in_context(domain)?.is_empty()? => return Ok(()),
             _ => (self.projection(domain)?, self.least(domain, value, site)?),
         };

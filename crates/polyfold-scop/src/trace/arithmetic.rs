@@ -300,30 +300,14 @@ impl Trace<'_, '_> {
         else {
             return Ok(None);
         };
-        let multiple = &self.quotient(&dividend.value, &divisor.value)? * &divisor.value;
+        let multiple = &self.symbols.quotient(&dividend.value, &divisor.value)? * &divisor.value;
         Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| {
             multiple.clone()
         })?))
     }
 
-    /// Returns the quotient of fixed polynomials, rounded down, where the divisor is positive.
-    pub(super) fn quotient(
-        &self,
-        dividend: &Polynomial,
-        divisor: &Polynomial,
-    ) -> Attempt<Polynomial> {
-        if dividend.is_zero() || dividend.plus(1).is_zero() {
-            return Ok(dividend.clone());
-        }
-        let [a, b] = [
-            self.symbols.formula(dividend)?,
-            self.symbols.formula(divisor)?,
-        ]
-        .map(Box::new);
-        Ok(self.symbols.computed(Formula::Quotient(a, b), "quotient"))
-    }
-
-    /// Bounds the quotient or the remainder of a varying, natural number.
+    
+/// Bounds the quotient or the remainder of a varying, natural number.
     fn by_parameter(
         &self,
         op: BinaryOp,
@@ -340,12 +324,12 @@ impl Trace<'_, '_> {
             return Ok(None);
         };
         let (dividend, divisor) = (&a.pieces[0], &b.pieces[0].value);
-        let bound = match op {
-            BinaryOp::URem | BinaryOp::SRem if !divisor.varies() => divisor.plus(-1),
-            _ => dividend.value.clone(),
+        let data = match op {
+            _ if divisor.varies() => self.symbols.data(Polynomial::ZERO, dividend.value.clone()),
+            BinaryOp::URem | BinaryOp::SRem => self.symbols.data(Polynomial::ZERO, divisor.plus(-1)),
+            _ => self.symbols.ratio(dividend.value.clone(), divisor.clone()),
         };
-        let data = self.symbols.data(Polynomial::ZERO, bound);
-        let mut result = a.combine(&b, known, |_, _| data.clone())?;
+let mut result = a.combine(&b, known, |_, _| data.clone())?;
         for natural in [dividend.value.clone(), divisor.plus(-1)] {
             result
                 .provisos

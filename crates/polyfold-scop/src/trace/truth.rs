@@ -416,12 +416,17 @@ impl Trace<'_, '_> {
 
     /// Relates an exact form to zero.
     fn relate(&self, form: &Form, relation: Relation) -> Attempt<Truth> {
-        if !form.is_closed() {
+        // Only a division by a parameter makes data whose bounds are not constants.
+        let is_divided = |value: &Polynomial| {
+            let data = self.symbols.data_in(value);
+            matches!(relation, Relation::NonNegative) && self.symbols.is_bounded(value) && data.iter().all(|(_, [_, high])| high.degree() > 0)
+        };
+        if form.uncertain || !form.pieces.iter().all(|p| p.value.is_closed() || is_divided(&p.value)) {
             return Ok(Truth::Unknown);
         }
         let (mut holds, mut curved) = (self.symbols.nothing(), Vec::new());
         for piece in &form.pieces {
-            if piece.value.degree() <= 1 {
+            if piece.value.degree() <= 1 && piece.value.is_closed() {
                 holds = holds.union(
                     &self
                         .solutions(&piece.value, relation)?
@@ -522,7 +527,7 @@ impl Trace<'_, '_> {
         if !affine.is_affine() || fixed.varies() {
             return Ok(None);
         }
-        let quotient = self.quotient(&fixed, &step)?;
+        let quotient = self.symbols.quotient(&fixed, &step)?;
         provisos.claim(step.plus(-1), when, Assumption::Positive);
         if !matches!(relation, Relation::NonNegative) {
             provisos.claim(&(&quotient * &step) - &fixed, when, Assumption::Ends);
