@@ -10,7 +10,7 @@ use presburger::{Int, Set};
 
 use super::values::number;
 use super::{Form, Piece, Trace};
-use crate::Formula;
+
 use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::rejection::{Assumption, Attempt};
 use crate::symbols::{Interval, signed_window};
@@ -223,6 +223,31 @@ impl Trace<'_, '_> {
                     },
                     known,
                 )?;
+            }
+        }
+        Ok(Some(result))
+    }
+
+    /// Returns -1, 0 or 1 as the first operand is less than, equal to or greater than the second.
+    pub(super) fn three_way(&mut self, sign: Sign, [lhs, rhs]: [ValueId; 2], block: BlockId) -> Attempt<Option<Form>> {
+        let (known, operands) = (self.known_at(block), [self.operand(lhs, block)?, self.operand(rhs, block)?]);
+        let Some(bits) = self.width(lhs) else {
+            return Ok(None);
+        };
+        let [a, b] = operands.map(|form| self.comparable(form, bits, sign, &known));
+        let Some((a, b)) = a?.zip(b?) else {
+            return Ok(None);
+        };
+        let mut result = a.blank(&b);
+        for (when, left, right) in a.pairs(&b, &known)? {
+            let lead = &left.value - &right.value;
+            if !lead.is_affine() {
+                return Ok(None);
+            }
+            let sides = [self.symbols.negative(&lead)?, self.symbols.zero(&lead)?, self.symbols.negative(&-&lead)?];
+            for (outcome, side) in (-1..).zip(sides) {
+                let value = Polynomial::constant(outcome);
+                result.push(Piece { when: when.intersect(&side)?, base: None, value }, &known)?;
             }
         }
         Ok(Some(result))

@@ -261,14 +261,14 @@ impl Trace<'_, '_> {
         let (header, latch) = (natural.header, natural.latches[0]);
         let depth = self.outline.nest(header).len() - 1;
         let back = self.flows[&(latch, header)].when.clone();
-        let repeating = back.intersect(running)?;
+        let repeating = back.intersect(running)?.coalesce()?;
         let mut refuted = false;
         for &phi in guessed {
             let arriving = self.next_value(phi, id).expect("the loop has one latch");
             let (guess, mut next) = (self.operand(phi, header)?, self.operand(arriving, header)?);
             let usable = !next.uncertain && !next.provisos.foresee_a_check();
             if usable && self.agree(&self.shift(&guess, depth, 1)?, &next, phi, &repeating)? {
-                // A latch in an inner loop has pinned them already.
+                
                 next.provisos = next.provisos.within(&back)?;
                 self.rely(&next.provisos, self.function.terminator(latch));
                 continue;
@@ -280,7 +280,7 @@ impl Trace<'_, '_> {
                 .get(&phi)
                 .map_or(1, |(_, failures)| failures + 1);
             match self
-                .improve(phi, id, [guess, next], depth)?
+                .improve(phi, id, [guess, next], &repeating)?
                 .filter(|_| usable && failures < MAX_GUESSES)
             {
                 Some(better) => drop(self.lessons.guesses.insert(phi, (better, failures))),
@@ -292,12 +292,14 @@ impl Trace<'_, '_> {
 
     /// Returns a form as it is `by` iterations later.
     fn shift(&self, form: &Form, depth: usize, by: i64) -> Attempt<Form> {
-        let later = Polynomial::counter(depth).plus(by);
-        let mut shifted = form
-            .clone()
-            .map(|p| p.substitute(&Atom::Counter(depth), &later));
+        self.substitute(form, depth, &Polynomial::counter(depth).plus(by))
+}
+
+/// Returns a form with `value` in place of a counter.
+fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<Form> {
+        let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), value));
         for piece in &mut shifted.pieces {
-            piece.when = self.symbols.substitute(&piece.when, depth, &later)?;
+            piece.when = self.symbols.substitute(&piece.when, depth, value)?;
         }
         Ok(shifted)
     }
@@ -323,44 +325,51 @@ impl Trace<'_, '_> {
     }
 
     /// Draws a better guess from the value that followed a wrong one.
-    fn improve(
-        &mut self,
-        phi: ValueId,
-        id: LoopId,
-        [guess, next]: [Form; 2],
-        depth: usize,
-    ) -> Attempt<Option<Guess>> {
-        let known = self.known_at(self.analyses.loops[id].header);
-        let is_step = self.feeds_itself(phi, id) != Some(false);
-        let found = match is_step {
-            true => next.combine(&guess, &known, |a, b| a - b)?,
-            false => self.shift(&next, depth, -1)?,
-        };
-        let Some(mut found) = found.tidy()?.filter(Form::is_closed) else {
+    fn improve(&mut self, phi: ValueId, id: LoopId, [guess, next]: [Form; 2], repeating: &Set) -> Attempt<Option<Guess>> {
+        let depth = self.outline.nest(self.analyses.loops[id].header).len() - 1;
+        if self.feeds_itself(phi, id) == Some(false) {
+            let later = self.shift(&next, depth, -1)?;
+            return Ok(self.partition(later, &self.symbols.universe())?.map(Guess::Later));
+        }
+        let mut step = next.combine(&guess, repeating, |a, b| a - b)?;
+        step.pieces.iter_mut().for_each(|piece| piece.base = None);
+        let Some(step) = self.partition(step, repeating)? else {
             return Ok(None);
         };
-        let mut rest = self.symbols.universe();
-        for piece in &mut found.pieces {
-            if is_step {
-                (piece.when, piece.base) = (piece.when.gist(&known)?, None);
-                let counts = piece.value.leaves().contains(&Atom::Counter(depth));
-                if counts || piece.when.involves(DimKind::Set, depth..=depth)? {
-                    return Ok(None);
-                }
+        let counter = Atom::Counter(depth);
+        let mut has_phases = false;
+        for piece in &step.pieces {
+            if piece.value.leaves().contains(&counter) {
+                return Ok(None);
             }
-            // The next attempt may reach other iterations, and the pieces must partition those too.
-            piece.when = piece.when.intersect(&rest)?;
-            rest = rest.subtract(&piece.when)?;
+            has_phases |= piece.when.involves(DimKind::Set, depth..=depth)?;
         }
-        found.pieces.push(Piece {
-            when: rest,
-            ..found.pieces[0].clone()
-        });
-        let form = Form {
-            pieces: found.pieces,
-            ..Form::default()
+        if !has_phases {
+            return Ok(Some(Guess::Step(step)));
         }
-        .tidy()?;
-        Ok(form.map(if is_step { Guess::Step } else { Guess::Later }))
+        // The first step may differ from the others, as that of a stepping iterator does.
+        let first = self.substitute(&guess.combine(&step, repeating, |a, b| a + b)?, depth, &Polynomial::ZERO)?;
+        let others = self.substitute(&step, depth, &Polynomial::constant(1))?;
+        let since = Polynomial::from(counter).plus(-1);
+        let later = first.combine(&others, repeating, |a, b| a + &(b * &since))?;
+        Ok(self.partition(later, &self.symbols.universe())?.map(Guess::Later))
+    }
+
+    /// Keeps the pieces of a closed form that matter on `set`, and widens them to a partition of
+    /// all iterations: the next attempt may reach others.
+    fn partition(&self, form: Form, set: &Set) -> Attempt<Option<Form>> {
+        let (mut result, mut rest) = (Form::default(), self.symbols.universe());
+        let Some(form) = form.tidy()?.filter(Form::is_closed) else {
+            return Ok(None);
+        };
+        for piece in form.pieces {
+            if !piece.when.is_disjoint(set)? {
+                let when = piece.when.gist(set)?.intersect(&rest)?;
+                rest = rest.subtract(&when)?;
+                result.pieces.push(Piece { when, ..piece });
+            }
+        }
+        result.pieces.extend(result.pieces.first().cloned().map(|first| Piece { when: rest, ..first }));
+        Ok(result.tidy()?)
     }
 }

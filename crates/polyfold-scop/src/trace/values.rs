@@ -382,6 +382,9 @@ impl Trace<'_, '_> {
         let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
             return Ok(None);
         };
+        if let Some(sign) = [("scmp", Sign::Signed), ("ucmp", Sign::Unsigned)].iter().find(|(n, _)| *n == name) {
+            return self.three_way(sign.1, [lhs, rhs], self.home(call));
+        }
         if self.function.ty(lhs) != self.function.ty(call) {
             return Ok(None);
         }
