@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use polyfold_ir::ValueId;
 use presburger::{DimKind, Map, Set, Tuple};
 
-use crate::assume::Assumptions;
+use crate::assume::{Assumptions, LARGE_CONSTANT};
 use crate::memory::{Memory, Reference, Target, find_targets, separate};
 use crate::rejection::{Attempt, reject_all};
 use crate::screen::{Effect, effect};
@@ -15,10 +15,6 @@ use crate::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Derived, Exit, Formula, Guard, Region,
     Role, Scop, Statement, Test,
 };
-
-/// A constraint with a larger constant only keeps arithmetic from overflowing. It would be noise
-/// in the published context.
-const LARGE_CONSTANT: i64 = 1 << 24;
 
 struct Builder<'a, 't, 's> {
     trace: &'a mut Trace<'t, 's>,

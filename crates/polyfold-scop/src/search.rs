@@ -20,7 +20,7 @@ const MAX_NESTS: usize = 12;
 const MAX_ATTEMPTS: usize = 24;
 
 /// The work that one candidate may cost, in the units of [`Budget`].
-const WORK_PER_CANDIDATE: u64 = 30_000_000;
+const WORK_PER_CANDIDATE: u64 = 4_000_000;
 
 /// The regions of one function, offered one at a time so that it can be edited in between.
 ///

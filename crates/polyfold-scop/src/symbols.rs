@@ -180,17 +180,28 @@ impl Symbols {
     /// Returns a new atom for a natural, affine polynomial divided by a positive, fixed one.
     pub(crate) fn ratio(&self, dividend: Polynomial, divisor: Polynomial) -> Polynomial {
         let atom = self.data(Polynomial::ZERO, dividend);
-        self.tables.borrow_mut().divisors.insert(atom.clone(), divisor);
+        self.tables
+            .borrow_mut()
+            .divisors
+            .insert(atom.clone(), divisor);
         atom
     }
 
     /// Returns the divisor of an atom that [`Symbols::ratio`] made.
     pub(crate) fn divisor(&self, atom: &Atom) -> Option<Polynomial> {
-        self.tables.borrow().divisors.get(&Polynomial::from(atom.clone())).cloned()
+        self.tables
+            .borrow()
+            .divisors
+            .get(&Polynomial::from(atom.clone()))
+            .cloned()
     }
 
     /// Returns the quotient of fixed polynomials, rounded down, where the divisor is positive.
-    pub(crate) fn quotient(&self, dividend: &Polynomial, divisor: &Polynomial) -> Result<Polynomial, Error> {
+    pub(crate) fn quotient(
+        &self,
+        dividend: &Polynomial,
+        divisor: &Polynomial,
+    ) -> Result<Polynomial, Error> {
         if dividend.is_zero() || dividend.plus(1).is_zero() {
             return Ok(dividend.clone());
         }

@@ -14,6 +14,22 @@ use crate::Formula;
 use crate::polynomial::Polynomial;
 use crate::rejection::{Assumption, Attempt};
 
+/// Returns a simpler superset whose last dimension is still bounded below. Remainders and many
+/// disjuncts would make many cases, and hardly move the minimum.
+fn relax(graph: &Set) -> Attempt<Set> {
+    let relaxed = graph.remove_divs()?;
+    if relaxed.disjunct_count() <= 1 {
+        return Ok(relaxed);
+    }
+    let hull = relaxed.simple_hull()?;
+    let objective = hull.project_out(DimKind::Set, ..hull.dim(DimKind::Set) - 1)?;
+    Ok(if objective.is_bounded()? {
+        hull
+    } else {
+        relaxed.coalesce()?
+    })
+}
+
 impl Assumptions<'_> {
     /// Returns a fixed lower bound of a polynomial, which is valid where the domain has points.
     pub(crate) fn least(
@@ -74,7 +90,9 @@ impl Assumptions<'_> {
     pub(crate) fn minimum(&mut self, domain: &Set, value: &Polynomial) -> Attempt<Polynomial> {
         let mut value = value.clone();
         for (atom, [_, dividend]) in self.symbols.data_in(&value) {
-            let falls = value.terms().any(|(m, k)| m.contains(&atom) && k.is_negative());
+            let falls = value
+                .terms()
+                .any(|(m, k)| m.contains(&atom) && k.is_negative());
             if let Some(divisor) = self.symbols.divisor(&atom).filter(|_| falls) {
                 let greatest = -&self.minimum(domain, &-&dividend)?;
                 value = value.substitute(&atom, &self.symbols.quotient(&greatest, &divisor)?);
@@ -112,7 +130,7 @@ impl Assumptions<'_> {
             .context
             .project_out_params(&Vec::from_iter(others.cloned()))?
             .remove_divs()?;
-        let function = graph.intersect_params(&context)?.dim_min(objective)?;
+        let function = relax(&graph.intersect_params(&context)?)?.dim_min(objective)?;
         let function = function.intersect_domain(&self.context)?.coalesce()?;
         let cases = Vec::from_iter(
             function

@@ -10,13 +10,16 @@ mod extremes;
 use std::collections::BTreeMap;
 
 use polyfold_ir::ValueId;
-use presburger::{Dim, DimKind, Id, Set, Space};
+use presburger::{Constraint, Dim, DimKind, Id, Set, Space};
 
 pub(crate) use self::domains::Domains;
 use crate::Test;
 use crate::polynomial::{Atom, Polynomial};
 use crate::rejection::{Assumption, Attempt, reject};
 use crate::symbols::{Interval, Symbols};
+
+/// A constraint with a constant this large only keeps arithmetic from overflowing.
+pub(crate) const LARGE_CONSTANT: i64 = 1 << 24;
 
 /// A test of the guard that is no part of the context.
 #[derive(Clone, Debug)]
@@ -34,7 +37,7 @@ pub(crate) struct Requirement {
 struct Exclusion {
     parameters: Set,
     assumption: Assumption,
-    site: ValueId,
+    sites: Vec<ValueId>,
 }
 
 /// A polynomial in the parameters that must not be negative on `when`.
@@ -162,8 +165,12 @@ impl<'s> Assumptions<'s> {
         if self.is_plainly_natural(value) {
             return Ok(());
         }
-        let has_ratio = value.leaves().iter().any(|leaf| self.symbols.divisor(leaf).is_some());
-let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clone(), self.symbols.least_over_data(value)),
+        let has_ratio = value
+            .leaves()
+            .iter()
+            .any(|leaf| self.symbols.divisor(leaf).is_some());
+        let (domain, least) = match value.degree() {
+            0 | 1 if !has_ratio => (domain.clone(), self.symbols.least_over_data(value)),
             _ if self.in_context(domain)?.is_empty()? => return Ok(()),
             _ => (self.projection(domain)?, self.least(domain, value, site)?),
         };
@@ -187,7 +194,7 @@ let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clon
             self.exclude(Exclusion {
                 parameters: fails.params()?,
                 assumption,
-                site,
+                sites: vec![site],
             })?;
         }
         Ok(())
@@ -206,13 +213,23 @@ let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clon
 
     /// Narrows the context if it stays convex, and else keeps the exclusion. Returns which.
     fn exclude(&mut self, mut exclusion: Exclusion) -> Attempt<bool> {
+        if matches!(
+            exclusion.assumption,
+            Assumption::NoWrap | Assumption::Moderate
+        ) {
+            exclusion.parameters = widen_if_remote(
+                &self
+                    .in_context(&exclusion.parameters)?
+                    .remove_redundancies()?,
+            )?;
+        }
         exclusion.parameters = self.simplify(&exclusion.parameters)?;
         if exclusion.parameters.is_obviously_empty() {
             return Ok(false);
         }
         let rest = self.context.subtract(&exclusion.parameters)?.coalesce()?;
         if rest.is_empty()? {
-            return reject(exclusion.site, exclusion.assumption.denial());
+            return reject(exclusion.sites[0], exclusion.assumption.denial());
         }
         let convex = is_polyhedron(&rest);
         match convex {
@@ -264,14 +281,10 @@ let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clon
         for Exclusion {
             parameters,
             assumption,
-            site,
-        } in &self.exclusions
+            sites,
+        } in self.widest_exclusions()?
         {
-            add(
-                Test::from_set(parameters)?.negate(),
-                *assumption,
-                vec![*site],
-            );
+            add(Test::from_set(&parameters)?.negate(), assumption, sites);
         }
         for margin in self.strongest_margins()? {
             // The guard's arithmetic ends here, so it fails beyond in any case.
@@ -288,6 +301,24 @@ let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clon
             add(test, margin.assumption, margin.sites);
         }
         Ok(requirements)
+    }
+
+    fn widest_exclusions(&mut self) -> Attempt<Vec<Exclusion>> {
+        let mut kept: Vec<Exclusion> = Vec::new();
+        'next: for mut exclusion in std::mem::take(&mut self.exclusions) {
+            let own = self.in_context(&exclusion.parameters)?;
+            for at in (0..kept.len()).rev() {
+                if own.is_subset(&kept[at].parameters)? {
+                    kept[at].sites.extend(exclusion.sites);
+                    continue 'next;
+                }
+                if self.in_context(&kept[at].parameters)?.is_subset(&own)? {
+                    exclusion.sites.extend(kept.remove(at).sites);
+                }
+            }
+            kept.push(exclusion);
+        }
+        Ok(kept)
     }
 
     fn strongest_margins(&mut self) -> Attempt<Vec<Margin>> {
@@ -359,6 +390,33 @@ let (domain, least) = match value.degree() { 0 | 1 if !has_ratio => (domain.clon
                 .all(|(m, k)| k.is_positive() && m.iter().all(is_plain))
         })
     }
+}
+
+/// Replaces each disjunct that lies far from zero by a half-space that does too. Nothing ordinary
+/// is lost by excluding more there, and the context stays convex.
+fn widen_if_remote(set: &Set) -> Attempt<Set> {
+    let mut widened = Set::empty(set.space().clone())?;
+    for disjunct in set.disjuncts() {
+        let mut part = Set::from(&disjunct);
+        for relaxed in disjunct.remove_divs()?.disjuncts() {
+            for constraint in relaxed.constraints()? {
+                let (aff, is_equality) = (constraint.aff(), constraint.is_equality());
+                let falling = if is_equality && aff.constant().is_positive() {
+                    aff.neg()
+                } else {
+                    aff.clone()
+                };
+                if falling.constant() <= -LARGE_CONSTANT {
+                    part = set
+                        .to_universe()
+                        .add_constraint(&Constraint::inequality(falling))?;
+                    break;
+                }
+            }
+        }
+        widened = widened.union(&part)?;
+    }
+    Ok(widened)
 }
 
 /// Returns whether a set is one conjunction without divisions.

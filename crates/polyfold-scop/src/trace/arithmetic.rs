@@ -229,8 +229,16 @@ impl Trace<'_, '_> {
     }
 
     /// Returns -1, 0 or 1 as the first operand is less than, equal to or greater than the second.
-    pub(super) fn three_way(&mut self, sign: Sign, [lhs, rhs]: [ValueId; 2], block: BlockId) -> Attempt<Option<Form>> {
-        let (known, operands) = (self.known_at(block), [self.operand(lhs, block)?, self.operand(rhs, block)?]);
+    pub(super) fn three_way(
+        &mut self,
+        sign: Sign,
+        [lhs, rhs]: [ValueId; 2],
+        block: BlockId,
+    ) -> Attempt<Option<Form>> {
+        let (known, operands) = (
+            self.known_at(block),
+            [self.operand(lhs, block)?, self.operand(rhs, block)?],
+        );
         let Some(bits) = self.width(lhs) else {
             return Ok(None);
         };
@@ -244,10 +252,21 @@ impl Trace<'_, '_> {
             if !lead.is_affine() {
                 return Ok(None);
             }
-            let sides = [self.symbols.negative(&lead)?, self.symbols.zero(&lead)?, self.symbols.negative(&-&lead)?];
+            let sides = [
+                self.symbols.negative(&lead)?,
+                self.symbols.zero(&lead)?,
+                self.symbols.negative(&-&lead)?,
+            ];
             for (outcome, side) in (-1..).zip(sides) {
                 let value = Polynomial::constant(outcome);
-                result.push(Piece { when: when.intersect(&side)?, base: None, value }, &known)?;
+                result.push(
+                    Piece {
+                        when: when.intersect(&side)?,
+                        base: None,
+                        value,
+                    },
+                    &known,
+                )?;
             }
         }
         Ok(Some(result))
@@ -331,8 +350,7 @@ impl Trace<'_, '_> {
         })?))
     }
 
-    
-/// Bounds the quotient or the remainder of a varying, natural number.
+    /// Bounds the quotient or the remainder of a varying, natural number.
     fn by_parameter(
         &self,
         op: BinaryOp,
@@ -351,10 +369,12 @@ impl Trace<'_, '_> {
         let (dividend, divisor) = (&a.pieces[0], &b.pieces[0].value);
         let data = match op {
             _ if divisor.varies() => self.symbols.data(Polynomial::ZERO, dividend.value.clone()),
-            BinaryOp::URem | BinaryOp::SRem => self.symbols.data(Polynomial::ZERO, divisor.plus(-1)),
+            BinaryOp::URem | BinaryOp::SRem => {
+                self.symbols.data(Polynomial::ZERO, divisor.plus(-1))
+            }
             _ => self.symbols.ratio(dividend.value.clone(), divisor.clone()),
         };
-let mut result = a.combine(&b, known, |_, _| data.clone())?;
+        let mut result = a.combine(&b, known, |_, _| data.clone())?;
         for natural in [dividend.value.clone(), divisor.plus(-1)] {
             result
                 .provisos

@@ -268,7 +268,6 @@ impl Trace<'_, '_> {
             let (guess, mut next) = (self.operand(phi, header)?, self.operand(arriving, header)?);
             let usable = !next.uncertain && !next.provisos.foresee_a_check();
             if usable && self.agree(&self.shift(&guess, depth, 1)?, &next, phi, &repeating)? {
-                
                 next.provisos = next.provisos.within(&back)?;
                 self.rely(&next.provisos, self.function.terminator(latch));
                 continue;
@@ -293,11 +292,13 @@ impl Trace<'_, '_> {
     /// Returns a form as it is `by` iterations later.
     fn shift(&self, form: &Form, depth: usize, by: i64) -> Attempt<Form> {
         self.substitute(form, depth, &Polynomial::counter(depth).plus(by))
-}
+    }
 
-/// Returns a form with `value` in place of a counter.
-fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<Form> {
-        let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), value));
+    /// Returns a form with `value` in place of a counter.
+    fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<Form> {
+        let mut shifted = form
+            .clone()
+            .map(|p| p.substitute(&Atom::Counter(depth), value));
         for piece in &mut shifted.pieces {
             piece.when = self.symbols.substitute(&piece.when, depth, value)?;
         }
@@ -325,11 +326,19 @@ fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<F
     }
 
     /// Draws a better guess from the value that followed a wrong one.
-    fn improve(&mut self, phi: ValueId, id: LoopId, [guess, next]: [Form; 2], repeating: &Set) -> Attempt<Option<Guess>> {
+    fn improve(
+        &mut self,
+        phi: ValueId,
+        id: LoopId,
+        [guess, next]: [Form; 2],
+        repeating: &Set,
+    ) -> Attempt<Option<Guess>> {
         let depth = self.outline.nest(self.analyses.loops[id].header).len() - 1;
         if self.feeds_itself(phi, id) == Some(false) {
             let later = self.shift(&next, depth, -1)?;
-            return Ok(self.partition(later, &self.symbols.universe())?.map(Guess::Later));
+            return Ok(self
+                .partition(later, &self.symbols.universe())?
+                .map(Guess::Later));
         }
         let mut step = next.combine(&guess, repeating, |a, b| a - b)?;
         step.pieces.iter_mut().for_each(|piece| piece.base = None);
@@ -348,11 +357,17 @@ fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<F
             return Ok(Some(Guess::Step(step)));
         }
         // The first step may differ from the others, as that of a stepping iterator does.
-        let first = self.substitute(&guess.combine(&step, repeating, |a, b| a + b)?, depth, &Polynomial::ZERO)?;
+        let first = self.substitute(
+            &guess.combine(&step, repeating, |a, b| a + b)?,
+            depth,
+            &Polynomial::ZERO,
+        )?;
         let others = self.substitute(&step, depth, &Polynomial::constant(1))?;
         let since = Polynomial::from(counter).plus(-1);
         let later = first.combine(&others, repeating, |a, b| a + &(b * &since))?;
-        Ok(self.partition(later, &self.symbols.universe())?.map(Guess::Later))
+        Ok(self
+            .partition(later, &self.symbols.universe())?
+            .map(Guess::Later))
     }
 
     /// Keeps the pieces of a closed form that matter on `set`, and widens them to a partition of
@@ -369,7 +384,12 @@ fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<F
                 result.pieces.push(Piece { when, ..piece });
             }
         }
-        result.pieces.extend(result.pieces.first().cloned().map(|first| Piece { when: rest, ..first }));
+        result
+            .pieces
+            .extend(result.pieces.first().cloned().map(|first| Piece {
+                when: rest,
+                ..first
+            }));
         Ok(result.tidy()?)
     }
 }

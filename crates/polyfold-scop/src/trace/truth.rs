@@ -419,9 +419,16 @@ impl Trace<'_, '_> {
         // Only a division by a parameter makes data whose bounds are not constants.
         let is_divided = |value: &Polynomial| {
             let data = self.symbols.data_in(value);
-            matches!(relation, Relation::NonNegative) && self.symbols.is_bounded(value) && data.iter().all(|(_, [_, high])| high.degree() > 0)
+            matches!(relation, Relation::NonNegative)
+                && self.symbols.is_bounded(value)
+                && data.iter().all(|(_, [_, high])| high.degree() > 0)
         };
-        if form.uncertain || !form.pieces.iter().all(|p| p.value.is_closed() || is_divided(&p.value)) {
+        if form.uncertain
+            || !form
+                .pieces
+                .iter()
+                .all(|p| p.value.is_closed() || is_divided(&p.value))
+        {
             return Ok(Truth::Unknown);
         }
         let (mut holds, mut curved) = (self.symbols.nothing(), Vec::new());

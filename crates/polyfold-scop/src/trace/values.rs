@@ -3,7 +3,9 @@
 //! A value that cannot be taken apart is a parameter if it is invariant, and data otherwise.
 //! Values from before the region are taken apart too, so that `n - 1` and `n` share a parameter.
 
-use polyfold_ir::{BinaryOp, BlockId, CastOp, Constant, Flags, GepOffset, Op, Type, ValueId};
+use polyfold_ir::{
+    BinaryOp, BlockId, CastOp, Constant, Flags, GepOffset, IntPredicate, Op, Type, ValueId,
+};
 use polyfold_scev::{MinMax, Sign};
 use presburger::{Budget, Int, Set};
 
@@ -222,6 +224,9 @@ impl Trace<'_, '_> {
                     CastOp::ZExt if inst.flags.contains(Flags::NNEG) && from_bits > 16 => {
                         Sign::Signed
                     }
+                    CastOp::ZExt if self.is_only_compared(value) => {
+                        return self.comparable(from, from_bits, Sign::Unsigned, &known);
+                    }
                     CastOp::ZExt => Sign::Unsigned,
                     _ => return Ok(None),
                 };
@@ -280,6 +285,11 @@ impl Trace<'_, '_> {
             Op::Call(ref call) => self.intrinsic(value, &call.args, bits, &known),
             _ => Ok(None),
         }
+    }
+
+    fn is_only_compared(&self, value: ValueId) -> bool {
+        let is_order = |&user| matches!(self.function.op(user), Some(Op::ICmp { predicate, .. }) if !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne));
+        self.analyses.uses.users(value).iter().all(is_order)
     }
 
     /// Returns the first arm where a condition holds, and the second elsewhere.
@@ -382,7 +392,10 @@ impl Trace<'_, '_> {
         let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
             return Ok(None);
         };
-        if let Some(sign) = [("scmp", Sign::Signed), ("ucmp", Sign::Unsigned)].iter().find(|(n, _)| *n == name) {
+        if let Some(sign) = [("scmp", Sign::Signed), ("ucmp", Sign::Unsigned)]
+            .iter()
+            .find(|(n, _)| *n == name)
+        {
             return self.three_way(sign.1, [lhs, rhs], self.home(call));
         }
         if self.function.ty(lhs) != self.function.ty(call) {

@@ -54,8 +54,14 @@ pub(crate) fn number(datum: &Datum) -> Option<i64> {
 }
 
 /// Returns a value that is a constant or is among `values`.
-pub(crate) fn lookup(function: &Function, values: &HashMap<ValueId, i64>, value: ValueId) -> Option<i64> {
-    let constant = function.as_int(value).and_then(|int| number(&int.clone().into()));
+pub(crate) fn lookup(
+    function: &Function,
+    values: &HashMap<ValueId, i64>,
+    value: ValueId,
+) -> Option<i64> {
+    let constant = function
+        .as_int(value)
+        .and_then(|int| number(&int.clone().into()));
     constant.or(values.get(&value).copied())
 }
 
@@ -66,7 +72,11 @@ impl<'a> Recorder<'a> {
             function,
             scop,
             loops: Loops::new(function, &cfg, &Dominators::new(function, &cfg)),
-            values: function.args().zip(args).filter_map(|(arg, datum)| Some((arg, number(datum)?))).collect(),
+            values: function
+                .args()
+                .zip(args)
+                .filter_map(|(arg, datum)| Some((arg, number(datum)?)))
+                .collect(),
             counters: HashMap::new(),
             record: Record::default(),
         }
@@ -74,25 +84,50 @@ impl<'a> Recorder<'a> {
 
     fn leave(&mut self, block: BlockId) {
         let (function, region) = (self.function, &self.scop.region);
-        let around = region.loops.iter().filter(|&&id| self.loops.contains(id, block));
+        let around = region
+            .loops
+            .iter()
+            .filter(|&&id| self.loops.contains(id, block));
         let counters = Vec::from_iter(around.map(|&id| self.counters[&self.loops[id].header]));
         let value = |value| lookup(function, &self.values, value);
-        let size = |value| function.layout().store_size(function.ty(value)).map(|size| size as i64);
-        for &inst in function.insts(block).iter().filter(|_| block != region.entry) {
+        let size = |value| {
+            function
+                .layout()
+                .store_size(function.ty(value))
+                .map(|size| size as i64)
+        };
+        for &inst in function
+            .insts(block)
+            .iter()
+            .filter(|_| block != region.entry)
+        {
             let args = function.operands(inst);
             let touched = match (function.op(inst), function.intrinsic(inst)) {
                 (Some(&Op::Load { ptr, .. }), _) => vec![(ptr, false, size(inst))],
                 (Some(&Op::Store { ptr, value, .. }), _) => vec![(ptr, true, size(value))],
                 (_, Some("memset")) => vec![(args[0], true, value(args[2]))],
-                (_, Some("memcpy" | "memmove")) => vec![(args[1], false, value(args[2])), (args[0], true, value(args[2]))],
+                (_, Some("memcpy" | "memmove")) => vec![
+                    (args[1], false, value(args[2])),
+                    (args[0], true, value(args[2])),
+                ],
                 _ => Vec::new(),
             };
             for (ptr, is_write, bytes) in touched {
                 let (counters, bytes) = (counters.clone(), bytes.expect("the length is known"));
-                self.record.touches.push(Touch { inst, counters, is_write, address: value(ptr), bytes });
+                self.record.touches.push(Touch {
+                    inst,
+                    counters,
+                    is_write,
+                    address: value(ptr),
+                    bytes,
+                });
             }
         }
-        self.record.visits.push(Visit { block, counters, values: self.values.clone() });
+        self.record.visits.push(Visit {
+            block,
+            counters,
+            values: self.values.clone(),
+        });
     }
 
     fn is_inside(&self) -> bool {
@@ -113,7 +148,11 @@ impl Observer for Recorder<'_> {
             self.record.exit = Some((from, block));
         } else if let Some(id) = self.loops.with_header(block) {
             let counter = self.counters.entry(block).or_default();
-            *counter = if self.loops.contains(id, from) { *counter + 1 } else { 0 };
+            *counter = if self.loops.contains(id, from) {
+                *counter + 1
+            } else {
+                0
+            };
         }
     }
 
