@@ -156,13 +156,9 @@ impl Program<'_> {
             return Ok(None);
         };
         let is_copy = source.value == Role::Scalar(value) && source.statement != owner;
-        let is_phi = |read: &Access| {
-            matches!(
-                self.scop.array(read.array).kind,
-                polyfold_scop::ArrayKind::Phi(_)
-            )
-        };
-        if !is_copy || !read.is_some_and(|read| self.is_scalar(read.array) && !is_phi(read)) {
+        if !is_copy
+            || !read.is_some_and(|read| self.is_scalar(read.array) && !self.is_phi(read.array))
+        {
             return Ok(None);
         }
         let instances = reach.apply_range(&source.instances)?;

@@ -30,6 +30,7 @@ pub(crate) enum Fate {
 pub(crate) enum Obstacle {
     TooWide,
     NoElement,
+    Accumulator,
     Conflict(ConflictKind),
 }
 
@@ -52,6 +53,7 @@ impl fmt::Display for Obstacle {
         match self {
             Self::TooWide => f.write_str("the elements are too small"),
             Self::NoElement => f.write_str("it is not always followed by a store"),
+            Self::Accumulator => f.write_str("the accumulator that it comes from cannot"),
             Self::Conflict(kind) => kind.fmt(f),
         }
     }

@@ -15,7 +15,7 @@ pub(crate) struct Program<'f> {
     pub(crate) scop: Scop,
     pub(crate) order: Order,
     pub(crate) names: Names,
-    notes: Vec<Note>,
+    pub(crate) notes: Vec<Note>,
 }
 
 /// An access and where it happens. An edit to the accesses of its statement makes it stale.
@@ -150,6 +150,14 @@ impl<'f> Program<'f> {
 
     pub(crate) fn is_scalar(&self, array: ArrayId) -> bool {
         self.scop.array(array).is_scalar()
+    }
+
+    pub(crate) fn is_phi(&self, array: ArrayId) -> bool {
+        matches!(self.scop.array(array).kind, ArrayKind::Phi(_))
+    }
+
+    pub(crate) fn role(&self, site: &Site) -> Role {
+        self.scop.statements[site.point.statement].accesses[site.index].role
     }
 
     /// Whether the code after the region may read an array.

@@ -31,8 +31,7 @@ impl Program<'_> {
     /// Joins two writes of one value at the end of a statement. Returns whether there were two.
     fn merge_writes(&mut self, array: ArrayId) -> Result<bool> {
         let sites = self.sites(array)?;
-        let role =
-            |site: &Site| self.scop.statements[site.point.statement].accesses[site.index].role;
+        let role = |site: &Site| self.role(site);
         let mut writes: Vec<_> = sites
             .iter()
             .filter(|s| s.is_write() && !matches!(role(s), Role::Instruction(_)))

@@ -8,30 +8,45 @@ use std::collections::VecDeque;
 
 use polyfold_ir::ValueId;
 use polyfold_scop::{AccessKind, ArrayId, Role};
-use presburger::{Map, Set};
+use presburger::{DimKind, Map, Set};
 
 use crate::Result;
 use crate::mapping::{Definition, Proposal, Web};
 use crate::note::{Fate, Obstacle};
 use crate::order::Direction;
-use crate::program::{Program, Site, defining_read, evaluated_operands};
+use crate::program::{Program, Site, defining_read, evaluated_operands, sites};
+
+/// How well the elements of a store suit a scalar. The best are offered first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Room {
+    /// Neighbouring iterations of the innermost loop have neighbouring elements.
+    Row,
+    Scattered,
+    /// One element for all iterations, which orders them just as a scalar does.
+    Cell,
+}
 
 impl Program<'_> {
     /// Maps as many scalars as it can. Returns whether there was one.
     pub(crate) fn map_scalars_onto_stores(&mut self) -> Result<bool> {
+        let mut stores = Vec::new();
+        for site in sites(&self.scop, self.function, |array| !self.is_scalar(array))? {
+            let (at, role) = (site.point.statement, self.role(&site));
+            let is_store = site.kind == AccessKind::Write && matches!(role, Role::Instruction(_));
+            if is_store
+                && site.value.is_some()
+                && self.order.depth(at) > 0
+                && !self.scalars_behind(at, None).is_empty()
+            {
+                stores.push((room(&site.relation)?, at, site.array, role));
+            }
+        }
+        stores.sort_by_key(|&(room, at, ..)| (room == Room::Cell, at, room));
         let mut changed = false;
-        for at in (0..self.scop.statements.len())
-            .filter(|&at| self.order.depth(at) > 0)
-            .collect::<Vec<_>>()
-        {
-            let accesses = self.scop.statements[at].accesses.iter();
-            let stores: Vec<_> = (accesses
-                .filter(|a| a.kind == AccessKind::Write && a.is_single()))
-            .filter(|access| matches!(access.role, Role::Instruction(_)))
-            .map(|access| (access.array, access.role))
-            .collect();
-            for (array, role) in stores {
-                changed |= self.fill(at, array, role)?;
+        for (room, at, array, role) in stores {
+            let is_store = |site: &Site| site.point.statement == at && self.role(site) == role;
+            if let Some(store) = self.sites(array)?.into_iter().find(is_store) {
+                changed |= self.fill_without_splitting(&store, room)?;
             }
         }
         if changed {
@@ -40,24 +55,57 @@ impl Program<'_> {
         Ok(changed)
     }
 
-    /// Maps scalars onto the elements of one store.
-    fn fill(&mut self, statement: usize, array: ArrayId, role: Role) -> Result<bool> {
-        if self.scalars_behind(statement, None).is_empty() {
-            return Ok(false);
+    /// Maps scalars onto the elements of one store, but no sum whose accumulator stays behind.
+    /// That would put the store into the last iteration of the reduction, where it is in the way of
+    /// every register tile; left alone, both can share a temporary.
+    fn fill_without_splitting(&mut self, store: &Site, room: Room) -> Result<bool> {
+        let mut excluded = Vec::new();
+        loop {
+            let before = (self.scop.statements.clone(), self.notes.clone());
+            let moved = self.fill(store, room, &excluded)?;
+            let mut split = Vec::new();
+            for web in &moved {
+                if self.leaves_accumulator_behind(web)? {
+                    split.push(web.scalar);
+                }
+            }
+            if split.is_empty() {
+                return Ok(!moved.is_empty());
+            }
+            (self.scop.statements, self.notes) = before;
+            let name = self.scop.array(store.array).id.clone();
+            for &scalar in &split {
+                self.note(scalar, Fate::Declined(name.clone(), Obstacle::Accumulator));
+            }
+            excluded.append(&mut split);
         }
-        let accesses = &self.scop.statements[statement].accesses;
-        let is_store =
-            |site: &Site| site.point.statement == statement && accesses[site.index].role == role;
-        let store = self.sites(array)?.into_iter().find(is_store);
-        let Some(store) = store.filter(|store| store.value.is_some()) else {
-            return Ok(false);
-        };
-        // A single element would order the iterations just as the scalar does.
-        if store.relation.range()?.is_singleton()? {
-            return Ok(false);
+    }
+
+    /// Whether only some instances of a value have moved, and it goes on in a PHI that has not.
+    fn leaves_accumulator_behind(&self, web: &Web) -> Result<bool> {
+        for definition in &web.definitions {
+            let at = definition.write.point.statement;
+            let mut accesses = self.scop.statements[at].accesses.iter();
+            let goes_on = accesses.any(|access| {
+                access.is_write()
+                    && Some(access.role) == definition.write.value
+                    && self.is_phi(access.array)
+                    && self
+                        .scalars_under(at, definition.write.value)
+                        .contains(&access.array)
+            });
+            if goes_on && !self.instances(at)?.is_subset(&definition.live)? {
+                return Ok(true);
+            }
         }
-        let mut queue = VecDeque::from(self.scalars_behind(statement, store.value));
-        let (mut tried, mut changed) = (Vec::new(), false);
+        Ok(false)
+    }
+
+    /// Maps scalars onto the elements of one store, and returns them as they were.
+    fn fill(&mut self, store: &Site, room: Room, excluded: &[ArrayId]) -> Result<Vec<Web>> {
+        let name = self.scop.array(store.array).id.clone();
+        let mut queue = VecDeque::from(self.scalars_behind(store.point.statement, store.value));
+        let (mut tried, mut moved) = (excluded.to_vec(), Vec::new());
         while let Some(scalar) = queue.pop_front() {
             if tried.contains(&scalar) {
                 continue;
@@ -66,32 +114,34 @@ impl Program<'_> {
             let Some(web) = self.web(scalar)? else {
                 continue;
             };
-            let name = self.scop.array(array).id.clone();
-            match self.find_room(&web, &store)? {
+            // A cell would order the loops that a temporary leaves free, so it takes only what
+            // runs as often as the store.
+            let loops = |at: usize| &self.scop.statements[at].loops;
+            let mut writers = web
+                .definitions
+                .iter()
+                .map(|definition| definition.write.point.statement);
+            if room == Room::Cell && writers.any(|at| loops(at) != loops(store.point.statement)) {
+                continue;
+            }
+            match self.find_room(&web, store)? {
                 Ok(proposal) => {
                     self.carry_out(&web, &proposal)?;
-                    self.note(scalar, Fate::Mapped(name));
-                    changed = true;
+                    self.note(scalar, Fate::Mapped(name.clone()));
                     // Depth first, so that a whole accumulator moves in before anything beside it.
-                    for write in web
-                        .definitions
-                        .iter()
-                        .rev()
-                        .map(|definition| &definition.write)
-                    {
-                        let behind = self.scalars_behind(write.point.statement, write.value);
+                    for Definition { write, .. } in web.definitions.iter().rev() {
+                        queue.extend(self.scalars_behind(write.point.statement, write.value));
                         let feeding = self.scalars_under(write.point.statement, write.value);
-                        queue.extend(behind);
-                        feeding
-                            .into_iter()
-                            .rev()
-                            .for_each(|scalar| queue.push_front(scalar));
+                        for scalar in feeding.into_iter().rev() {
+                            queue.push_front(scalar);
+                        }
                     }
+                    moved.push(web);
                 }
-                Err(obstacle) => self.note(scalar, Fate::Declined(name, obstacle)),
+                Err(obstacle) => self.note(scalar, Fate::Declined(name.clone(), obstacle)),
             }
         }
-        Ok(changed)
+        Ok(moved)
     }
 
     /// The scalars that a statement reads, beginning with those that `value` is computed from.
@@ -130,16 +180,12 @@ impl Program<'_> {
                 }
             }
         }
-        scalars.sort_by_key(|&scalar| {
-            !matches!(
-                self.scop.array(scalar).kind,
-                polyfold_scop::ArrayKind::Phi(_)
-            )
-        });
+        scalars.sort_by_key(|&scalar| !self.is_phi(scalar));
         scalars
     }
 
-    /// Proposes the element of the same iteration, and failing that the next one to be stored.
+    /// Proposes the element of the same iteration for the definitions before the store, and for the
+    /// others the next one to be stored. Failing that, it proposes either kind for all.
     fn find_room(
         &self,
         web: &Web,
@@ -149,18 +195,38 @@ impl Program<'_> {
             return Ok(Err(Obstacle::TooWide));
         }
         let stored = self.certainly_written(store.array)?;
-        let mut aligned = Vec::new();
-        for definition in &web.definitions {
-            aligned.push(self.element_of_iteration(definition, store, &stored)?);
-        }
-        loop {
-            let elements = web
+        let aligned = web
+            .definitions
+            .iter()
+            .map(|definition| self.element_of_iteration(definition, store, &stored));
+        let aligned = aligned.collect::<Result<Vec<_>>>()?;
+        let (mut tried, mut first_obstacle) = (Vec::new(), None);
+        for (early, late) in [(true, false), (false, false), (true, true)] {
+            let choice = web
                 .definitions
                 .iter()
                 .zip(&aligned)
                 .map(|(definition, aligned)| {
+                    aligned.as_ref().filter(|_| {
+                        if definition.write.point < store.point {
+                            early
+                        } else {
+                            late
+                        }
+                    })
+                });
+            let pattern: Vec<_> = choice.clone().map(|aligned| aligned.is_some()).collect();
+            if tried.contains(&pattern) {
+                continue;
+            }
+            tried.push(pattern);
+            let elements = web
+                .definitions
+                .iter()
+                .zip(choice)
+                .map(|(definition, aligned)| {
                     aligned
-                        .clone()
+                        .cloned()
                         .map_or_else(|| self.next_element(definition, store), Ok)
                 });
             let proposal = Proposal {
@@ -169,10 +235,10 @@ impl Program<'_> {
             };
             match self.obstacle(web, &proposal)? {
                 None => return Ok(Ok(proposal)),
-                Some(obstacle) if aligned.iter().all(Option::is_none) => return Ok(Err(obstacle)),
-                Some(_) => aligned.fill(None),
+                obstacle => first_obstacle = first_obstacle.or(obstacle),
             }
         }
+        Ok(Err(first_obstacle.unwrap_or(Obstacle::NoElement)))
     }
 
     /// The elements that the region is sure to write. No others may be written: they could be
@@ -189,8 +255,8 @@ impl Program<'_> {
         Ok(elements)
     }
 
-    /// The element that the store's subscripts name in the iteration of a definition before it,
-    /// whether the store runs then or not. This also serves where a branch picks one of two stores.
+    /// The element that the store's subscripts name in the iteration of a definition, whether the
+    /// store runs then or not. This also serves where a branch picks one of two stores.
     fn element_of_iteration(
         &self,
         definition: &Definition,
@@ -198,9 +264,6 @@ impl Program<'_> {
         stored: &Set,
     ) -> Result<Option<Map>> {
         let point = definition.write.point;
-        if point > store.point {
-            return Ok(None);
-        }
         let together = self
             .order
             .same_iteration(point.statement, store.point.statement)?;
@@ -229,4 +292,19 @@ impl Program<'_> {
         }
         elements.coalesce()
     }
+}
+
+fn room(elements: &Map) -> Result<Room> {
+    let (loops, rank) = (elements.dim(DimKind::In), elements.dim(DimKind::Out));
+    if rank == 0 || elements.range()?.is_singleton()? {
+        return Ok(Room::Cell);
+    }
+    let rows = elements
+        .project_out(DimKind::Out, rank - 1..)?
+        .project_out(DimKind::In, loops - 1..)?;
+    Ok(if rows.is_single_valued()? {
+        Room::Row
+    } else {
+        Room::Scattered
+    })
 }

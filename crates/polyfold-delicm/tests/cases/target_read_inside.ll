@@ -1,6 +1,6 @@
 ; The loop reads x[j], which is x[i] once in each row.
-; left: 2
-; note: cannot be kept in
+; left: 3
+; note: the accumulator that it comes from
 define void @target_read_inside(i32 %n, ptr noalias %x, ptr noalias %a) {
 entry:
   %cmp26 = icmp sgt i32 %n, 0
