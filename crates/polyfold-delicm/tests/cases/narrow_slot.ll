@@ -1,5 +1,5 @@
 ; A double does not fit into a float.
-; left: 2
+; left: 3
 ; note: the elements are too small
 define void @narrow_slot(i32 %n, ptr noalias %x, ptr noalias %a) {
 entry:

@@ -1,5 +1,5 @@
 ; x[i] is read after the loop, so it cannot hold the sum.
-; left: 2
+; left: 3
 ; note: cannot be kept in
 ; note: is expanded
 define void @old_value_read_after(i32 %n, ptr noalias %x, ptr noalias %a) {

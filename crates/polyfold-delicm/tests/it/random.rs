@@ -5,7 +5,7 @@ use crate::{models, rewrite_and_compare};
 
 #[test]
 fn random_nests_compute_the_same_terms() {
-    let seeds = std::env::var("POLYFOLD_SEEDS").map_or(30, |count| count.parse().unwrap());
+    let seeds = std::env::var("POLYFOLD_SEEDS").map_or(60, |count| count.parse().unwrap());
     let (mut notes, mut before, mut after) = (String::new(), 0, 0);
     for seed in 0..seeds {
         let text = random_nest(seed);
