@@ -46,7 +46,7 @@ impl Default for Options {
             force: false,
             parallel: false,
             caches: [32 << 10, 1 << 20, 8 << 20],
-            budget: 60_000_000,
+            budget: 8_000_000,
             details: false,
             pictures: false,
         }

@@ -29,7 +29,7 @@ impl Emitter<'_> {
             Node::Lanes(lanes, body) => self.on_lanes(lanes, body),
             Node::Hold(held, body) => self.hold(held, body),
             Node::For(counted) => {
-                let runs = self.truth(&counted.runs());
+                let runs = self.truth(&counted.runs);
                 self.run_if(runs, |this| this.counted(counted));
             }
             Node::If(cond, then, otherwise) => {
@@ -138,8 +138,8 @@ impl Emitter<'_> {
     fn hold(&mut self, held: &[Held], body: &Node) {
         match body {
             // One test serves the loop and the elements.
-            Node::For(counted) if held.iter().all(|it| it.when == counted.runs()) => {
-                self.run_where(&counted.runs(), |this| {
+            Node::For(counted) if held.iter().all(|it| it.when == counted.runs) => {
+                self.run_where(&counted.runs, |this| {
                     held.iter().for_each(|it| this.fetch(it));
                     this.counted(counted);
                     held.iter().for_each(|it| this.put_back(it));

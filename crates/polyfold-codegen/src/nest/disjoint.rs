@@ -1,23 +1,24 @@
-//! Refutes conditions of the nest with the set engine. Variables become parameters.
+//! Refutes conditions of the nest with the set engine.
+//!
+//! Each product of atoms becomes a variable, with those linear facts that hold for it: a minimum is
+//! at most both its sides, and a floor lies within its divisor of the dividend. That admits more
+//! than the condition does, but it keeps a conjunction convex, and loop bounds need no more.
 
-use presburger::{Budget, Condition, Error, ErrorKind, Expr, Set};
+use presburger::{Budget, Condition, Error, ErrorKind, Expr, Int, Set};
 
 use super::{Atom, Cond, Poly};
 
 /// The work that one question may take. Giving up only costs speed.
-const EFFORT: u64 = 200_000;
+const EFFORT: u64 = 20_000;
 
 /// Returns `true` only if `cond` holds for no values of the variables, and no parameters in `context`.
 pub(super) fn is_impossible(cond: &Cond, context: &Set) -> Result<bool, Error> {
     if let Some(holds) = cond.as_constant() {
         return Ok(!holds);
     }
-    let conjuncts = match cond {
-        Cond::All(conjuncts) => conjuncts,
-        _ => std::slice::from_ref(cond),
-    };
-    // To leave out a conjunct that is not affine only admits more.
-    let weaker = Condition::all(conjuncts.iter().filter_map(condition));
+    let mut relaxation = Relaxation::default();
+    let linear = relaxation.condition(cond);
+    let weaker = Condition::all(relaxation.facts.into_iter().chain([linear]));
     match Budget::new(EFFORT).run(|| context.constrain(weaker)?.is_empty()) {
         Err(error) if matches!(error.kind(), ErrorKind::Budget | ErrorKind::Limit) => {
             Budget::charge(1).map(|()| false)
@@ -26,42 +27,56 @@ pub(super) fn is_impossible(cond: &Cond, context: &Set) -> Result<bool, Error> {
     }
 }
 
-fn condition(cond: &Cond) -> Option<Condition> {
-    let each = |conds: &[Cond]| conds.iter().map(condition).collect::<Option<Vec<_>>>();
-    Some(match cond {
-        Cond::LessEqual(low, high) => non_negative(&(high - low))?,
-        Cond::Equal(a, b) => affine(a)?.equals(affine(b)?),
-        Cond::Not(inner) => !condition(inner)?,
-        Cond::All(conds) => Condition::all(each(conds)?),
-        Cond::Any(conds) => Condition::any(each(conds)?),
-    })
+#[derive(Default)]
+struct Relaxation<'a> {
+    products: Vec<(&'a [Atom], Expr)>,
+    facts: Vec<Condition>,
 }
 
-/// A minimum that is at least zero is two constraints, rather than two cases.
-fn non_negative(poly: &Poly) -> Option<Condition> {
-    for (atoms, k) in poly.terms() {
-        if let ([Atom::Min(a, b)], true) | ([Atom::Max(a, b)], false) = (atoms, k.is_positive()) {
-            let rest = poly - &Poly::term(atoms.to_vec(), k.clone());
-            return Some(
-                non_negative(&(&rest + &a.scale(k)))? & non_negative(&(&rest + &b.scale(k)))?,
-            );
+impl<'a> Relaxation<'a> {
+    fn condition(&mut self, cond: &'a Cond) -> Condition {
+        match cond {
+            Cond::LessEqual(low, high) => self.linear(low).le(self.linear(high)),
+            Cond::Equal(a, b) => self.linear(a).equals(self.linear(b)),
+            Cond::Not(inner) => !self.condition(inner),
+            Cond::All(conds) => Condition::all(conds.iter().map(|cond| self.condition(cond))),
+            Cond::Any(conds) => Condition::any(conds.iter().map(|cond| self.condition(cond))),
         }
     }
-    Some(affine(poly)?.ge(0))
-}
 
-fn affine(poly: &Poly) -> Option<Expr> {
-    poly.terms().try_fold(Expr::from(0), |sum, (atoms, k)| {
-        let term = match atoms {
-            [] => Expr::from(1),
-            [Atom::Parameter(id)] => Expr::from(id.clone()),
-            // No parameter of a model has a space in its name.
-            [Atom::Var(var)] => Expr::from(format!("variable {}", var.id).as_str()),
-            [Atom::Floor(dividend, by)] => affine(dividend)?.floor_div(by.clone()),
-            [Atom::Min(a, b)] => affine(a)?.min(affine(b)?),
-            [Atom::Max(a, b)] => affine(a)?.max(affine(b)?),
-            _ => return None,
+    fn linear(&mut self, poly: &'a Poly) -> Expr {
+        poly.terms().fold(Expr::from(0), |sum, (atoms, k)| {
+            sum + self.variable(atoms) * k.clone()
+        })
+    }
+
+    fn variable(&mut self, atoms: &'a [Atom]) -> Expr {
+        match atoms {
+            [] => return Expr::from(1),
+            [Atom::Parameter(id)] => return Expr::from(id.clone()),
+            _ => {}
+        }
+        if let Some((_, known)) = self.products.iter().find(|(product, _)| *product == atoms) {
+            return known.clone();
+        }
+        // No parameter of a model has a space in its name.
+        let name = Expr::from(format!("variable {}", self.products.len()).as_str());
+        self.products.push((atoms, name.clone()));
+        let own = || name.clone();
+        let facts = match atoms {
+            [Atom::Min(a, b)] => vec![own().le(self.linear(a)), own().le(self.linear(b))],
+            [Atom::Max(a, b)] => vec![own().ge(self.linear(a)), own().ge(self.linear(b))],
+            [Atom::Floor(dividend, by)] => {
+                let remainder = self.linear(dividend) - own() * by.clone();
+                vec![remainder.clone().ge(0), remainder.le(by - &Int::ONE)]
+            }
+            [Atom::Select(_, a, b)] => {
+                let least = a.lower_bound().zip(b.lower_bound()).map(|(a, b)| a.min(b));
+                least.map(|least| own().ge(least)).into_iter().collect()
+            }
+            _ => Vec::new(),
         };
-        Some(sum + term * k.clone())
-    })
+        self.facts.extend(facts);
+        name
+    }
 }

@@ -79,7 +79,7 @@ impl<'a> Holder<'a> {
         let held = match node {
             Node::For(Loop { var, .. }) => {
                 let var = *var;
-                if node.any(&mut Node::is_threaded) {
+                if !self.has_candidate(node, var) || node.any(&mut Node::is_threaded) {
                     Vec::new()
                 } else {
                     self.choose(node, var)?
@@ -106,6 +106,15 @@ impl<'a> Holder<'a> {
             *node = Node::Hold(held, Box::new(std::mem::replace(node, Node::NOTHING)));
         }
         Ok(())
+    }
+
+    /// Returns whether the loop `node` of `var` writes an element whose address it does not change.
+    fn has_candidate(&self, node: &Node, var: Var) -> bool {
+        node.any(&mut |node| {
+            let Node::Instance(instance) = node else { return false };
+            let mut accesses = self.scop.statements[instance.statement].accesses.iter().zip(&instance.places);
+            accesses.any(|(access, place)| access.is_write() && matches!(&place.target, Target::Element(element) if element.offset.is_outside(var)))
+        })
     }
 
     /// Returns the elements to hold across the loop `node` of `var`.
@@ -205,7 +214,7 @@ impl<'a> Holder<'a> {
             let lengths = (path.len(), tests.len());
             path.extend(facts(node, number));
             match node {
-                Node::For(inner) => tests.push(inner.runs()),
+                Node::For(inner) => tests.push(inner.runs.clone()),
                 Node::If(..) => tests.extend(facts(node, number)),
                 _ => {}
             }

@@ -239,6 +239,7 @@ impl Lowering<'_> {
                 Ok(Node::For(Loop {
                     var,
                     count: count.clone(),
+                    runs: Cond::less_equal(1.into(), count.clone()),
                     kind,
                     body: Box::new(body(self, &var.into())?),
                 }))
@@ -383,11 +384,11 @@ impl Lowering<'_> {
                 |this| rest(this, &0.into(), count),
             );
         }
-        let strips = count.clone().greater(0.into()).floor_div(&width);
+        let strips = count.floor_div(&width);
         let whole = self.repeat(&strips, None, LoopKind::Sequential, |this, strip| {
             whole(this, &strip.scale(&width))
         })?;
-        let done = strips.scale(&width);
+        let done = strips.greater(0.into()).scale(&width);
         Ok(Node::block([whole, rest(self, &done, &(count - &done))?]))
     }
 

@@ -61,6 +61,8 @@ pub(crate) struct Loop {
     pub(crate) var: Var,
     /// The number of iterations; none if it is not positive.
     pub(crate) count: Poly,
+    /// Whether there is an iteration.
+    pub(crate) runs: Cond,
     pub(crate) kind: LoopKind,
     pub(crate) body: Box<Node>,
 }
@@ -130,13 +132,6 @@ pub(crate) struct Element {
     /// The type of what is read or written.
     pub(crate) ty: Type,
     pub(crate) align: u64,
-}
-
-impl Loop {
-    /// Returns the condition under which there is an iteration.
-    pub(crate) fn runs(&self) -> Cond {
-        Cond::less_equal(1.into(), self.count.clone())
-    }
 }
 
 impl Node {

@@ -3,8 +3,8 @@
 //! Equal addresses get equal forms, and a stride can be read off. A loop variable carries its
 //! range, so `floor((32t + lane) / 32)` folds to `t`: that makes a packed panel contiguous.
 
-use std::collections::BTreeMap;
 use std::ops::{Add, Mul, Sub};
+use std::rc::Rc;
 
 use polyfold_ir::ValueId;
 use presburger::{Id, Int};
@@ -32,9 +32,12 @@ pub(crate) enum Atom {
     Select(Box<Cond>, Poly, Poly),
 }
 
-/// Maps each sorted product of atoms to its coefficient, which is not zero.
+/// A sum of terms, sorted by their products. No two have one product, and no coefficient is zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Poly(BTreeMap<Vec<Atom>, Int>);
+pub(crate) struct Poly(Rc<[Term]>);
+
+/// A sorted product of atoms, and its coefficient.
+type Term = (Rc<[Atom]>, Int);
 
 /// A truth value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,12 +83,45 @@ fn depth(atoms: &[Atom]) -> u32 {
 impl Poly {
     pub(crate) fn term(mut atoms: Vec<Atom>, coefficient: Int) -> Poly {
         atoms.sort();
+        Poly::sum([(atoms.into(), coefficient)])
+    }
+
+    fn sum(terms: impl IntoIterator<Item = Term>) -> Poly {
+        let mut terms: Vec<_> = terms.into_iter().collect();
+        terms.sort_by(|a, b| a.0.cmp(&b.0));
+        terms.dedup_by(|later, first| {
+            let is_like = later.0 == first.0;
+            if is_like {
+                first.1 = &first.1 + &later.1;
+            }
+            is_like
+        });
+        terms.retain(|(_, coefficient)| !coefficient.is_zero());
+        Poly(terms.into())
+    }
+
+    fn products(&self) -> impl Iterator<Item = &[Atom]> {
+        self.0.iter().map(|(atoms, _)| &atoms[..])
+    }
+
+    /// Returns the terms whose products pass a test.
+    fn filter(&self, test: impl Fn(&[Atom]) -> bool) -> Poly {
         Poly(
-            (!coefficient.is_zero())
-                .then_some((atoms, coefficient))
-                .into_iter()
+            self.0
+                .iter()
+                .filter(|(atoms, _)| test(atoms))
+                .cloned()
                 .collect(),
         )
+    }
+
+    /// Returns `self + factor * other`.
+    fn plus(&self, factor: &Int, other: &Poly) -> Poly {
+        let scaled = other
+            .0
+            .iter()
+            .map(|(atoms, k)| (Rc::clone(atoms), k * factor));
+        Poly::sum(self.0.iter().cloned().chain(scaled))
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = (&[Atom], &Int)> {
@@ -95,18 +131,20 @@ impl Poly {
     }
 
     pub(crate) fn constant_term(&self) -> Int {
-        self.0.get(&[][..]).cloned().unwrap_or(Int::ZERO)
+        self.0
+            .first()
+            .filter(|(atoms, _)| atoms.is_empty())
+            .map_or(Int::ZERO, |(_, constant)| constant.clone())
     }
 
     pub(crate) fn as_constant(&self) -> Option<Int> {
-        self.0
-            .keys()
-            .all(Vec::is_empty)
+        self.products()
+            .all(<[Atom]>::is_empty)
             .then(|| self.constant_term())
     }
 
     pub(crate) fn any(&self, test: &mut dyn FnMut(&Atom) -> bool) -> bool {
-        self.0.keys().flatten().any(|atom| atom.any(test))
+        self.products().flatten().any(|atom| atom.any(test))
     }
 
     pub(crate) fn involves(&self, var: Var) -> bool {
@@ -115,26 +153,16 @@ impl Poly {
 
     /// Returns whether every variable in it is bound outside that of `var`.
     pub(crate) fn is_outside(&self, var: Var) -> bool {
-        self.0.keys().flatten().all(|atom| atom.depth() < var.id)
+        self.products().flatten().all(|atom| atom.depth() < var.id)
     }
 
     /// Returns `(a, b)` if this is `a + b * var`, and neither involves `var`.
     pub(crate) fn split(&self, var: Var) -> Option<(Poly, Poly)> {
-        let (mut start, mut stride) = (Poly::default(), Poly::default());
-        for (atoms, coefficient) in &self.0 {
-            let mut rest = atoms.clone();
-            let found = rest
-                .iter()
-                .position(|atom| *atom == Atom::Var(var))
-                .map(|at| rest.remove(at));
-            if found.is_some() {
-                &mut stride
-            } else {
-                &mut start
-            }
-            .0
-            .insert(rest, coefficient.clone());
-        }
+        let start = self.filter(|atoms| !atoms.contains(&Atom::Var(var)));
+        let stride = Poly::sum(self.terms().filter_map(|(atoms, k)| {
+            let at = atoms.iter().position(|atom| *atom == Atom::Var(var))?;
+            Some(([&atoms[..at], &atoms[at + 1..]].concat().into(), k.clone()))
+        }));
         (!start.involves(var) && !stride.involves(var)).then_some((start, stride))
     }
 
@@ -151,14 +179,8 @@ impl Poly {
                 (u8::from(atoms.is_empty()), depth(atoms))
             }
         };
-        let last = self.0.keys().map(|atoms| rank(atoms)).max();
-        Poly(
-            self.0
-                .clone()
-                .into_iter()
-                .filter(|(atoms, _)| Some(rank(atoms)) == last)
-                .collect(),
-        )
+        let last = self.products().map(rank).max();
+        self.filter(|atoms| Some(rank(atoms)) == last)
     }
 
     /// Returns the sum of the other terms, and the constant or else a term of the innermost variable.
@@ -173,20 +195,23 @@ impl Poly {
     }
 
     pub(crate) fn scale(&self, factor: &Int) -> Poly {
-        self * &Poly::from(factor.clone())
+        Poly::default().plus(factor, self)
     }
 
     /// Returns the quotient by a positive number, rounded down.
     pub(crate) fn floor_div(&self, divisor: &Int) -> Poly {
-        let (mut whole, mut rest) = (Poly::default(), Poly::default());
-        for (atoms, coefficient) in &self.0 {
-            match coefficient.mod_floor(divisor).is_zero() {
-                true => whole
-                    .0
-                    .insert(atoms.clone(), coefficient.div_floor(divisor)),
-                false => rest.0.insert(atoms.clone(), coefficient.clone()),
-            };
-        }
+        let (whole, rest): (Vec<_>, Vec<_>) = self
+            .0
+            .iter()
+            .cloned()
+            .partition(|(_, k)| k.mod_floor(divisor).is_zero());
+        let whole = Poly(
+            whole
+                .into_iter()
+                .map(|(atoms, k)| (atoms, k.div_floor(divisor)))
+                .collect(),
+        );
+        let rest = Poly(rest.into());
         let quotient = |bound: Option<Int>| bound.map(|bound| bound.div_floor(divisor));
         match (quotient(rest.lower_bound()), quotient(rest.upper_bound())) {
             (Some(low), Some(high)) if low == high => &whole + &low.into(),
@@ -266,13 +291,11 @@ impl Poly {
         // A side that bounds the whole is best chosen last, when the other cases are known.
         if let Some((atoms, k, sides, either_bounds)) = extremes.min_by_key(|extreme| extreme.3) {
             let splits = splits.checked_sub(1)?;
-            let mut rest = self.clone();
-            rest.0.remove(atoms);
-            let [a, b] = sides.map(|side| (&rest + &side.scale(k)).bound_within(splits));
-            return if either_bounds {
-                a.into_iter().chain(b).min()
-            } else {
-                Some(a?.max(b?))
+            let rest = self.filter(|other| !std::ptr::eq(other, atoms));
+            let with = |side: usize| rest.plus(k, sides[side]).bound_within(splits);
+            return match either_bounds {
+                true => with(0).into_iter().chain(with(1)).min(),
+                false => Some(with(0)?.max(with(1)?)),
             };
         }
         self.terms().try_fold(Int::ZERO, |sum, (atoms, k)| {
@@ -286,13 +309,6 @@ impl Poly {
             };
             Some(sum + k * &farthest)
         })
-    }
-
-    fn add_term(&mut self, atoms: Vec<Atom>, coefficient: Int) {
-        let sum = self.0.remove(&atoms).unwrap_or(Int::ZERO) + coefficient;
-        if !sum.is_zero() {
-            self.0.insert(atoms, sum);
-        }
     }
 }
 
@@ -324,11 +340,7 @@ impl Add for &Poly {
     type Output = Poly;
 
     fn add(self, other: &Poly) -> Poly {
-        let mut sum = self.clone();
-        other
-            .terms()
-            .for_each(|(atoms, k)| sum.add_term(atoms.to_vec(), k.clone()));
-        sum
+        self.plus(&Int::ONE, other)
     }
 }
 
@@ -336,11 +348,7 @@ impl Sub for &Poly {
     type Output = Poly;
 
     fn sub(self, other: &Poly) -> Poly {
-        let mut difference = self.clone();
-        other
-            .terms()
-            .for_each(|(atoms, k)| difference.add_term(atoms.to_vec(), -k));
-        difference
+        self.plus(&Int::from(-1), other)
     }
 }
 
@@ -348,15 +356,14 @@ impl Mul for &Poly {
     type Output = Poly;
 
     fn mul(self, other: &Poly) -> Poly {
-        let mut product = Poly::default();
-        for (left, a) in self.terms() {
-            for (right, b) in other.terms() {
-                let mut atoms = [left, right].concat();
-                atoms.sort();
-                product.add_term(atoms, a * b);
-            }
-        }
-        product
+        let pairs = self
+            .terms()
+            .flat_map(|left| other.terms().map(move |right| (left, right)));
+        Poly::sum(pairs.map(|((left, a), (right, b))| {
+            let mut atoms = [left, right].concat();
+            atoms.sort();
+            (atoms.into(), a * b)
+        }))
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Tuning {
     /// The sizes of the caches that one core can count on [default: 32K,1M,8M]
     #[arg(long, value_name = "L1,L2,L3", value_parser = caches)]
     caches: Option<[u64; 3]>,
-    /// The work that each stage may spend on one nest [default: 60000000]
+    /// The work that each stage may spend on one nest [default: 8000000]
     #[arg(long, value_name = "UNITS")]
     budget: Option<u64>,
 }
