@@ -16,6 +16,9 @@ use crate::{
     Details, FunctionReport, Options, RegionReport, Report, ScalarWrites, Status, pictures,
 };
 
+/// A region can do without the removal of scalars, so that gets only this fraction of the budget.
+const SCALAR_SHARE: u64 = 4;
+
 /// Optimizes the functions of a module, side by side. The result does not depend on the number of
 /// threads.
 pub fn optimize(module: &mut Module, options: &Options) -> Report {
@@ -104,7 +107,7 @@ fn rewrite(
         after: before,
     });
     let mut notes = Vec::new();
-    match stage("removing scalars", options, || {
+    match stage("removing scalars", options.budget / SCALAR_SHARE, || {
         polyfold_delicm::remove_scalars(&scop, function)
     }) {
         Ok(rewritten) => (scop, notes) = (rewritten.scop, rewritten.notes),
@@ -123,11 +126,11 @@ fn rewrite(
         ..Details::default()
     });
 
-    let decision = stage("scheduling", options, || {
+    let decision = stage("scheduling", options.budget, || {
         plan::plan(function, &scop, options)
     })?;
     if let Some(details) = report.details.as_mut().filter(|_| options.pictures) {
-        let drawn = stage("drawing", options, || match &decision {
+        let drawn = stage("drawing", options.budget, || match &decision {
             Decision::Rewrite(plan) => pictures::draw(&plan.model, Some(&plan.schedule)),
             Decision::Keep(_) => pictures::draw(&scop, None),
         });
@@ -146,7 +149,7 @@ fn rewrite(
         details.threshold =
             (plan.program.worthwhile != Test::TRUE).then(|| plan.program.worthwhile.to_string());
     }
-    let rewritten = stage("generating code", options, || {
+    let rewritten = stage("generating code", options.budget, || {
         polyfold_codegen::generate(function, &plan.program)
     })?;
     rewritten
@@ -158,10 +161,10 @@ fn rewrite(
 
 fn stage<T>(
     doing: &str,
-    options: &Options,
+    budget: u64,
     work: impl FnOnce() -> Result<T, Error>,
 ) -> Result<T, String> {
-    contain(doing, || Budget::new(options.budget).run(work))?.map_err(|error| match error.kind() {
+    contain(doing, || Budget::new(budget).run(work))?.map_err(|error| match error.kind() {
         ErrorKind::Budget | ErrorKind::Cancelled | ErrorKind::Limit => {
             format!("gave up {doing}: {}", error.message())
         }

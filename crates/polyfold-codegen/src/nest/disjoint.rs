@@ -2,7 +2,8 @@
 //!
 //! Each product of atoms becomes a variable, with those linear facts that hold for it: a minimum is
 //! at most both its sides, and a floor lies within its divisor of the dividend. That admits more
-//! than the condition does, but it keeps a conjunction convex, and loop bounds need no more.
+//! than the condition does, but it keeps a conjunction convex, and loop bounds need no more. Only if
+//! that fails are the minima and maxima in the subscripts split into their cases.
 
 use presburger::{Budget, Condition, Error, ErrorKind, Expr, Int, Set};
 
@@ -11,15 +12,32 @@ use super::{Atom, Cond, Poly};
 /// The work that one question may take. Giving up only costs speed.
 const EFFORT: u64 = 20_000;
 
-/// Returns `true` only if `cond` holds for no values of the variables, and no parameters in `context`.
-pub(super) fn is_impossible(cond: &Cond, context: &Set) -> Result<bool, Error> {
-    if let Some(holds) = cond.as_constant() {
-        return Ok(!holds);
+/// Returns `true` only if `meeting` never holds along with `path`, for no parameters in `context`.
+pub(super) fn is_impossible<'a>(
+    meeting: &'a Cond,
+    path: impl Iterator<Item = &'a Cond>,
+    context: &Set,
+) -> Result<bool, Error> {
+    if meeting.as_constant() == Some(false) {
+        return Ok(true);
     }
     let mut relaxation = Relaxation::default();
-    let linear = relaxation.condition(cond);
-    let weaker = Condition::all(relaxation.facts.into_iter().chain([linear]));
-    match Budget::new(EFFORT).run(|| context.constrain(weaker)?.is_empty()) {
+    let mut conjuncts = vec![relaxation.condition(meeting)];
+    let cases = std::mem::take(&mut relaxation.cases);
+    conjuncts.extend(path.map(|cond| relaxation.condition(cond)));
+    let refute = || {
+        let mut points = context.constrain(Condition::all(
+            relaxation.facts.into_iter().chain(conjuncts),
+        ))?;
+        for case in cases {
+            if points.is_empty()? {
+                return Ok(true);
+            }
+            points = points.constrain(case)?;
+        }
+        points.is_empty()
+    };
+    match Budget::new(EFFORT).run(refute) {
         Err(error) if matches!(error.kind(), ErrorKind::Budget | ErrorKind::Limit) => {
             Budget::charge(1).map(|()| false)
         }
@@ -31,6 +49,8 @@ pub(super) fn is_impossible(cond: &Cond, context: &Set) -> Result<bool, Error> {
 struct Relaxation<'a> {
     products: Vec<(&'a [Atom], Expr)>,
     facts: Vec<Condition>,
+    /// That each minimum and maximum is one of its sides.
+    cases: Vec<Condition>,
 }
 
 impl<'a> Relaxation<'a> {
@@ -76,6 +96,10 @@ impl<'a> Relaxation<'a> {
             }
             _ => Vec::new(),
         };
+        if let [Atom::Min(a, b) | Atom::Max(a, b)] = atoms {
+            let sides = [a, b].map(|side| own().equals(self.linear(side)));
+            self.cases.push(Condition::any(sides));
+        }
         self.facts.extend(facts);
         name
     }

@@ -255,8 +255,8 @@ impl<'a> Holder<'a> {
                 .iter()
                 .zip(theirs)
                 .map(|(own, its)| Cond::equal(own.clone(), its.clone()));
-            let facts = self.path.iter().chain(&other.path).cloned().chain(meet);
-            if !disjoint::is_impossible(&Cond::all_of(facts), &self.scop.context)? {
+            let path = self.path.iter().chain(&other.path);
+            if !disjoint::is_impossible(&Cond::all_of(meet), path, &self.scop.context)? {
                 return Ok(false);
             }
             settled.push(other);
