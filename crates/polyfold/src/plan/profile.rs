@@ -8,7 +8,7 @@ use polyfold_ir::{BinaryOp, Flags, Function, LoopId, Op, ValueId};
 use polyfold_scop::{Access, ArrayId, ArrayKind, Role, Scop, Statement};
 use presburger::{Aff, Dim, Error, Optimum};
 
-use super::subscripts::{lead, slopes, subscripts};
+use super::subscripts::{slopes, subscripts};
 
 const NOMINAL_ELEMENTS: f64 = 4e6;
 /// The extent of a loop that is in no subscript, such as one over time steps.
@@ -171,32 +171,34 @@ pub(super) fn profiles(
 }
 
 fn nominal_extent<'a>(references: impl Iterator<Item = &'a Reference>, depth: usize) -> f64 {
-    let mut rank = 0;
-    for reference in
-        references.filter(|reference| !reference.is_local && reference.moves_with(depth))
+    let references: Vec<&Reference> = references.collect();
+    let is_written = |counter| {
+        references
+            .iter()
+            .any(|it| it.is_write && it.steps.get(counter).is_some_and(|&step| step != 0.0))
+    };
+    let slides = |subscript: &Aff| {
+        let slopes = slopes(subscript);
+        slopes[depth] != 0.0
+            && (0..slopes.len())
+                .any(|other| slopes[other].abs() >= slopes[depth].abs() && is_written(other))
+    };
+    let moved = || {
+        references
+            .iter()
+            .filter(|it| !it.is_local && it.moves_with(depth))
+    };
+    if !is_written(depth)
+        && moved()
+            .flat_map(|it| it.subscripts.iter().flatten())
+            .any(slides)
     {
-        let subscripts = reference.subscripts.as_deref().unwrap_or_default();
-        let slides = |subscript: &Aff| {
-            let slopes = slopes(subscript);
-            lead(subscript) == Some(depth)
-                && slopes[..depth]
-                    .iter()
-                    .any(|outer| outer.abs() == slopes[depth].abs())
-        };
-        if !reference.is_write && subscripts.iter().any(slides) {
-            return NOMINAL_WINDOW;
-        }
-        rank = rank.max(if subscripts.is_empty() {
-            2
-        } else {
-            subscripts.len()
-        });
+        return NOMINAL_WINDOW;
     }
-    if rank == 0 {
-        NOMINAL_REPEATS
-    } else {
-        side(rank)
-    }
+    moved()
+        .map(|it| it.subscripts.as_ref().map_or(2, Vec::len))
+        .max()
+        .map_or(NOMINAL_REPEATS, side)
 }
 
 impl Profile {

@@ -5,22 +5,21 @@ use presburger::{Aff, Dim, DimKind, Error, Map, MultiAff, PwMultiAff, Set, Space
 
 /// Returns the subscripts, if the access touches one element and they have neither cases nor floors.
 pub(super) fn subscripts(access: &Access) -> Result<Option<Vec<Aff>>, Error> {
-    if !access.is_single() {
+    if !access.is_single() && !access.relation.is_single_valued()? {
         return Ok(None);
     }
     let function = PwMultiAff::from_map(&access.relation)?;
-    let mut pieces = function.pieces().map(|(_, piece)| piece.members().to_vec());
-    let Some(first) = pieces.next() else {
-        return Ok(None);
-    };
     let is_plain = |aff: &Aff| aff.floors().is_empty() && aff.denominator().is_one();
-    let agrees = |other: Vec<Aff>| {
-        first
-            .iter()
-            .zip(&other)
-            .all(|(a, b)| a.is_obviously_equal(b))
-    };
-    Ok((first.iter().all(is_plain) && pieces.all(agrees)).then_some(first))
+    // A piece may differ from another only by a counter that is fixed in it.
+    for (_, piece) in function
+        .pieces()
+        .filter(|(_, piece)| piece.members().iter().all(is_plain))
+    {
+        if function.pieces().count() == 1 || access.relation.is_subset(&piece.to_map()?)? {
+            return Ok(Some(piece.members().to_vec()));
+        }
+    }
+    Ok(None)
 }
 
 /// Returns the coefficient of each counter. They only guide choices, so they need not be exact.

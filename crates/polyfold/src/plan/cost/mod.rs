@@ -48,6 +48,8 @@ struct Stream {
     storage: usize,
     is_write: bool,
     is_local: bool,
+    /// Whether nothing is known of its places, so that no order of the loops can be said to suit it.
+    is_erratic: bool,
     bytes: f64,
     steps: Vec<f64>,
     /// The size of a buffer, which is used again and again.
@@ -67,6 +69,7 @@ impl Stream {
             storage: array.0,
             is_write,
             is_local,
+            is_erratic: reference.subscripts.is_none(),
             bytes,
             steps: reference.steps.clone(),
             capacity: f64::INFINITY,
@@ -169,6 +172,7 @@ impl<'a> Walk<'a> {
                     storage,
                     is_write,
                     is_local: false,
+                    is_erratic: false,
                     bytes,
                     steps: steps.clone(),
                     capacity,

@@ -76,7 +76,7 @@ impl Leaf<'_> {
             .enumerate()
             .filter(is_first)
             .map(|(_, stream)| stream)
-            .filter(|stream| !stream.is_local)
+            .filter(|stream| !stream.is_local && !stream.is_erratic)
     }
 
     /// Returns the length of the runs in which a stream is met, in the order of time.

@@ -46,7 +46,17 @@ pub(super) fn sink(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
 pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     const SIDE: u32 = 64;
     let (outer, inner) = (group.depth, group.depth + 1);
-    if group.common_depth() != inner + 1 || group.is_bounded(inner) || !is_permutable_nest(group)? {
+    let crosses = || {
+        group
+            .profiles()
+            .flat_map(|profile| &profile.references)
+            .any(|it| it.moves_with(outer) && it.steps[outer] < it.steps[inner])
+    };
+    if group.common_depth() != inner + 1
+        || !crosses()
+        || group.is_bounded(inner)
+        || !is_permutable_nest(group)?
+    {
         return Ok(Vec::new());
     }
     let step = format!(
