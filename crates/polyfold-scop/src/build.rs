@@ -193,6 +193,9 @@ impl Builder<'_, '_, '_> {
                 true => Test::from_set(&when.gist(&self.assumptions.in_context(domain)?)?)?,
                 false => Test::TRUE,
             };
+            for dividend in value.dividends() {
+                self.assumptions.admit_polynomial(dividend)?;
+            }
             pieces.push((test, self.trace.symbols.formula(value)?));
         }
         Ok(Formula::cases(pieces))

@@ -87,11 +87,23 @@ impl Polynomial {
 
     /// Returns the number of terms, with those inside floors.
     pub(crate) fn size(&self) -> usize {
-        let inside = |atom: &Atom| match atom {
-            Atom::Floor(dividend, _) => dividend.size(),
-            _ => 0,
-        };
-        self.0.len() + self.0.keys().flatten().map(inside).sum::<usize>()
+        self.dividends()
+            .into_iter()
+            .chain([self])
+            .map(|part| part.0.len())
+            .sum()
+    }
+
+    /// Returns all that a floor is taken of.
+    pub(crate) fn dividends(&self) -> Vec<&Polynomial> {
+        let mut dividends = Vec::new();
+        for atom in self.0.keys().flatten() {
+            if let Atom::Floor(dividend, _) = atom {
+                dividends.push(&**dividend);
+                dividends.extend(dividend.dividends());
+            }
+        }
+        dividends
     }
 
     /// Returns the atoms other than floors, with those inside floors, sorted and each once.

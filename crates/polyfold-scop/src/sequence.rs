@@ -314,6 +314,7 @@ impl Sequencer<'_, '_, '_> {
     }
 
     /// Returns whether all that can happen before a load first runs has been loaded and tested.
+    /// What follows another load of the same location is of no concern.
     fn is_cleared(&mut self, load: ValueId, location: &Location, when: &Set) -> Attempt<bool> {
         let (outline, block) = (self.trace.outline, self.trace.home(load));
         let nest = outline.nest(block);
@@ -330,6 +331,7 @@ impl Sequencer<'_, '_, '_> {
             }
             prompt += 1;
         }
+        let dominators = &self.trace.analyses.dominators;
         let precedes = |&site: &ValueId| {
             let other = self.trace.home(site);
             let shared = nest
@@ -337,9 +339,19 @@ impl Sequencer<'_, '_, '_> {
                 .zip(outline.nest(other))
                 .take_while(|(a, b)| a == b)
                 .count();
-            outline.place(site) <= outline.place(load)
-                || (shared > prompt && !self.trace.analyses.dominators.dominates(block, other))
+            let is_behind = |&twin: &ValueId| {
+                outline.place(twin) < outline.place(site)
+                    && dominators.dominates(self.trace.home(twin), other)
+            };
+            (outline.place(site) <= outline.place(load) || shared > prompt)
+                && !location.loads.iter().any(is_behind)
         };
+        let mut postponed = Vec::new();
+        for (site, bound) in &self.assumptions.bounds {
+            if !self.is_ready(&items_of_formula(&self.trace.symbols.formula(bound)?))? {
+                postponed.push(site);
+            }
+        }
         let matters = |r: &&Requirement| {
             r.protects.is_empty() || r.protects.iter().any(|key| self.loaded.contains(key))
         };
@@ -353,9 +365,7 @@ impl Sequencer<'_, '_, '_> {
             .values()
             .flat_map(|other| &other.loads)
             .filter(|l| !location.loads.contains(l));
-        let mut doubts = untested
-            .chain(unloaded)
-            .chain(location.loads.iter().filter(|&&other| other != load));
+        let mut doubts = untested.chain(unloaded).chain(postponed);
         Ok(!doubts.any(precedes))
     }
 }

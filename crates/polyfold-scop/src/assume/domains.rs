@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 use polyfold_ir::{BlockId, LoopId};
-use presburger::{Dim, DimKind, Set};
+use presburger::{Constraint, Set};
 
 use super::{Assumptions, is_polyhedron};
 use crate::outline::Level;
@@ -80,6 +80,7 @@ impl Assumptions<'_> {
         if let Some(id) = level {
             self.take_hints(hints)?;
             self.expect_to_run(trace, id, around, own)?;
+            self.expect_a_full_trip(trace, id, around, own)?;
             self.settle()?;
         }
         let own = self.simplify(own)?;
@@ -119,6 +120,60 @@ impl Assumptions<'_> {
         }
         Ok(())
     }
+    /// A loop that tests at its end runs once even if its bound is zero. Where that makes a case of
+    /// its own, assumes the bound to be at most one short of what makes the loop repeat.
+    fn expect_a_full_trip(
+        &mut self,
+        trace: &Trace,
+        id: LoopId,
+        around: &Set,
+        own: &Set,
+    ) -> Attempt<()> {
+        let cases = self.simplify(own)?.disjunct_count();
+        if cases <= 1 {
+            return Ok(());
+        }
+        let repeats = self
+            .in_context(&around.intersect(&trace.trips[&id].repeats)?)?
+            .params()?;
+        let mut narrowed = self.context.clone();
+        for constraint in self.bounds_of(&repeats)? {
+            if is_lower_bound(&constraint)? {
+                let once = Constraint::inequality(constraint.aff().add_constant(1));
+                narrowed = narrowed.intersect(&repeats.to_universe().add_constraint(&once)?)?;
+            }
+        }
+        if is_polyhedron(&narrowed)
+            && own
+                .intersect_params(&narrowed)?
+                .coalesce()?
+                .disjunct_count()
+                < cases
+            && !narrowed.is_empty()?
+        {
+            self.narrow(narrowed, Assumption::Runs);
+        }
+        Ok(())
+    }
+
+    /// Returns inequalities that hold on a set of parameters in the context, but not on all of it.
+    fn bounds_of(&self, parameters: &Set) -> Attempt<Vec<Constraint>> {
+        let mut bounds = Vec::new();
+        let hull = parameters
+            .remove_divs()?
+            .simple_hull()?
+            .gist(&self.context)?;
+        for conjunction in hull.disjuncts() {
+            bounds.extend(
+                conjunction
+                    .constraints()?
+                    .into_iter()
+                    .filter(|c| !c.is_equality()),
+            );
+        }
+        Ok(bounds)
+    }
+
     /// Assumes those conditions for a loop to run that only exclude empty loops.
     ///
     /// A side loop may well be empty in ordinary use, as one that pads from `m` to `n` is. So it
@@ -149,29 +204,14 @@ impl Assumptions<'_> {
         }
         let is_main = deepest == trace.outline.depth;
         let mut narrowed = self.context.clone();
-        let hull = self
-            .in_context(&runs)?
-            .remove_divs()?
-            .simple_hull()?
-            .gist(&self.context)?;
-        for constraint in hull
-            .disjuncts()
-            .map(|only| only.constraints())
-            .collect::<Result<Vec<_>, _>>()?
-            .concat()
-        {
-            let half = hull.to_universe().add_constraint(&constraint)?;
+        let runs = self.in_context(&runs)?;
+        for constraint in self.bounds_of(&runs)? {
+            let half = runs.to_universe().add_constraint(&constraint)?;
             let mut accepted = false;
             for parameters in &busy {
                 accepted = accepted || parameters.is_subset(&half)?;
             }
-            for position in (0..hull.dim(DimKind::Param)).filter(|_| !is_main) {
-                accepted &= !constraint
-                    .aff()
-                    .coefficient(Dim::param(position))?
-                    .is_negative();
-            }
-            if accepted && !constraint.is_equality() {
+            if accepted && (is_main || is_lower_bound(&constraint)?) {
                 narrowed = narrowed.intersect(&half)?;
             }
         }
@@ -183,4 +223,14 @@ impl Assumptions<'_> {
         }
         Ok(())
     }
+}
+
+/// Returns whether a constraint stays true as parameters grow.
+fn is_lower_bound(constraint: &Constraint) -> Attempt<bool> {
+    for dim in constraint.aff().domain_space().dims() {
+        if constraint.aff().coefficient(dim)?.is_negative() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -63,6 +63,9 @@ pub(crate) struct Assumptions<'s> {
     limits: BTreeMap<usize, Interval>,
     exclusions: Vec<Exclusion>,
     margins: Vec<Margin>,
+    /// The bounds that stand in the context for an obligation that is not affine, with its site.
+    /// A projection of the context says nothing of one whose parameters it lacks.
+    pub(crate) bounds: Vec<(ValueId, Polynomial)>,
     /// The least value of a polynomial on a domain, as far as it was asked for.
     minima: Vec<(Set, Polynomial, Polynomial)>,
 }
@@ -78,6 +81,7 @@ impl<'s> Assumptions<'s> {
             limits: BTreeMap::new(),
             exclusions: Vec::new(),
             margins: Vec::new(),
+            bounds: Vec::new(),
             minima: Vec::new(),
         })
     }
@@ -186,7 +190,10 @@ impl<'s> Assumptions<'s> {
         }
         let negative = self.symbols.negative(&least)?;
         let fails = match domain.space().is_params() {
-            true => negative.intersect_params(&domain)?,
+            true => {
+                self.bounds.push((site, least));
+                negative.intersect_params(&domain)?
+            }
             false => negative.intersect(&domain)?,
         };
         let fails = self.in_context(&fails)?;

@@ -1,7 +1,7 @@
 //! Finds where each instruction that touches memory may do so.
 
 use hashbrown::{HashMap, HashSet};
-use polyfold_ir::{Op, ValueId};
+use polyfold_ir::{CastOp, Op, ValueId};
 use polyfold_scev::Sign;
 use presburger::Set;
 
@@ -168,7 +168,13 @@ fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
             .filter(|_| trace.outline.defines(value))
         {
             _ if !seen.insert(value) => {}
-            Some(&Op::Gep { base, .. }) => pending.push(base),
+            Some(
+                &Op::Gep { base, .. }
+                | &Op::Cast {
+                    op: CastOp::Bitcast,
+                    value: base,
+                },
+            ) => pending.push(base),
             Some(&Op::Select {
                 if_true, if_false, ..
             }) => pending.extend([if_true, if_false]),

@@ -6,10 +6,12 @@
 
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{BlockId, Op, ValueId};
+use presburger::Id;
 
 use crate::assume::{Assumptions, Domains};
 use crate::memory::Targets;
 use crate::outline::closure;
+use crate::polynomial::{Atom, Polynomial};
 use crate::rejection::Attempt;
 use crate::screen::{Effect, effect};
 use crate::trace::{Edge, Form, Trace};
@@ -42,6 +44,8 @@ pub(super) struct Needs<'a> {
     /// The values that are used after the region, in the order of the text.
     pub(super) live_outs: Vec<ValueId>,
     hoisted: HashSet<ValueId>,
+    /// The parameters that control flow has given limits.
+    confined: Vec<Id>,
 }
 
 impl<'a> Needs<'a> {
@@ -61,6 +65,7 @@ impl<'a> Needs<'a> {
             tangles: HashSet::new(),
             live_edges: HashSet::new(),
             live_outs: Vec::new(),
+            confined: assumptions.context.param_ids().to_vec(),
             hoisted: hoisted
                 .flat_map(|location| location.loads.clone())
                 .collect(),
@@ -247,10 +252,40 @@ impl<'a> Needs<'a> {
             && trace.is_in_scope(value, block)
             && trace.tangle_around(trace.home(value)).is_none();
         Ok(match form.is_closed() && has_bases {
-            true if form.provisos.is_empty() => Supply::Derived(form),
+            true if form.provisos.is_empty() && self.is_confined(trace, &form)? => {
+                Supply::Derived(form)
+            }
             true if can_be_copied => Supply::Copied,
             _ => Supply::Computed,
         })
+    }
+
+    /// Returns whether the parameters that a form compares or divides have limits already.
+    fn is_confined(&self, trace: &Trace, form: &Form) -> Attempt<bool> {
+        let symbols = trace.symbols;
+        let mut parameters = Vec::new();
+        for piece in &form.pieces {
+            let compared = piece.when.drop_unused_params()?;
+            parameters.extend(
+                compared
+                    .param_ids()
+                    .iter()
+                    .map(|id| symbols.parameter(symbols.place(id))),
+            );
+            for leaf in piece
+                .value
+                .dividends()
+                .into_iter()
+                .flat_map(Polynomial::leaves)
+            {
+                if let Atom::Parameter(place) = leaf {
+                    parameters.push(symbols.parameter(place));
+                }
+            }
+        }
+        Ok(parameters
+            .iter()
+            .all(|p| p.limits() == p.range || self.confined.contains(&p.id)))
     }
 }
 

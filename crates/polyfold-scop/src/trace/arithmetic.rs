@@ -68,6 +68,8 @@ impl Trace<'_, '_> {
         known: &Set,
     ) -> Attempt<Option<Form>> {
         let (low, high) = window(bits, sign);
+        // Formulas are signed, so even an unsigned value must stay below 2^63.
+        let high = high.min(i64::MAX.into());
         for piece in &mut form.pieces {
             let (least, greatest) = self.symbols.interval(&piece.value);
             let margins = [

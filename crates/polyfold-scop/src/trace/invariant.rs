@@ -107,9 +107,10 @@ impl Trace<'_, '_> {
             .layout()
             .store_size(ty)
             .expect("screening checked the size");
+        let align = align.unwrap_or_else(|| self.function.layout().align(ty));
         let key = (base, offset.clone(), ty.clone());
         let (earlier, mut is_readable) = match address.provisos.is_empty() {
-            true => self.earlier_access(&key)?,
+            true => self.earlier_access(&key, align)?,
             false => (None, false),
         };
         if let Some(start) = offset
@@ -120,7 +121,6 @@ impl Trace<'_, '_> {
         {
             let facts = Facts::new(self.function, &self.analyses.dominators);
             let at = self.function.terminator(self.outline.entry());
-            let align = align.unwrap_or_else(|| self.function.layout().align(ty));
             is_readable = start + size <= facts.dereferenceable_bytes(base, at)
                 && start % align == 0
                 && align <= facts.alignment(base, at);
@@ -156,23 +156,31 @@ impl Trace<'_, '_> {
 
     /// Looks for an access to a location on every path to the region. Returns the value that the
     /// location still holds, if nothing was written since, and whether it still is allocated.
-    fn earlier_access(&mut self, key: &LocationKey) -> Attempt<(Option<ValueId>, bool)> {
+    fn earlier_access(
+        &mut self,
+        key: &LocationKey,
+        align: u64,
+    ) -> Attempt<(Option<ValueId>, bool)> {
         let (function, entry) = (self.function, self.outline.entry());
         let dominators = &self.analyses.dominators;
         let above = std::iter::successors(Some(entry), |&block| dominators.parent(block));
         let insts =
             above.flat_map(|block| function.insts(block).iter().rev().map(move |&i| (block, i)));
         for (block, inst) in insts.take(MAX_LOOK_BACK) {
-            let (ptr, content) = match function.op(inst) {
-                Some(&Op::Load { ptr, ref access }) if access.is_simple() => (ptr, inst),
+            let (ptr, content, known) = match function.op(inst) {
+                Some(&Op::Load { ptr, ref access }) if access.is_simple() => {
+                    (ptr, inst, access.align)
+                }
                 Some(&Op::Store {
                     ptr,
                     value,
                     ref access,
-                }) if access.is_simple() => (ptr, value),
+                }) if access.is_simple() => (ptr, value, access.align),
                 _ => continue,
             };
-            if *function.ty(content) != key.2 {
+            if *function.ty(content) != key.2
+                || known.unwrap_or_else(|| function.layout().align(&key.2)) < align
+            {
                 continue;
             }
             let address = self.operand(ptr, entry)?;

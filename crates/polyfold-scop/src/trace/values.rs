@@ -11,12 +11,15 @@ use presburger::{Budget, Int, Set};
 
 use super::arithmetic::window;
 use super::{Form, Trace};
-use crate::polynomial::{Atom, Polynomial};
+use crate::polynomial::Polynomial;
 use crate::rejection::{Assumption, Attempt};
 use crate::symbols::{Interval, Source, signed_window};
 
 /// How many operations deep a value is taken apart.
 pub(super) const MAX_NESTING: usize = 48;
+
+/// A value from before the region with more cases than this becomes a parameter.
+const MAX_OUTER_PIECES: usize = 4;
 
 /// Returns a constant as signed, or a truth value as 0 or 1.
 pub(super) fn number(value: &polyfold_ir::Int) -> Int {
@@ -78,13 +81,24 @@ impl Trace<'_, '_> {
         Ok(form)
     }
 
-    /// Some bits of a value from before the region may be small though the value is not.
+    /// New code must be able to compute each dividend in 64 bits. And some bits of a value from
+    /// before the region make a better parameter than the value, which may be a hash.
     fn is_better_opaque(&self, value: ValueId, form: &Form) -> bool {
-        let atoms = form.pieces.iter().flat_map(|piece| piece.value.terms());
-        let rounds = atoms
-            .flat_map(|(m, _)| m)
-            .any(|atom| matches!(atom, Atom::Floor(..)));
-        !self.outline.defines(value) && (rounds || form.pieces.len() > 4 || !form.is_closed())
+        let dividends =
+            Vec::from_iter(form.pieces.iter().flat_map(|piece| piece.value.dividends()));
+        let (low, high) = signed_window(64);
+        let overflows = |dividend: &&Polynomial| {
+            let (least, greatest) = self
+                .symbols
+                .interval_with(dividend, &|place| self.symbols.parameter(place).limits());
+            least < low || greatest > high
+        };
+        match self.outline.defines(value) {
+            true => dividends.iter().any(overflows),
+            false => {
+                !dividends.is_empty() || form.pieces.len() > MAX_OUTER_PIECES || !form.is_closed()
+            }
+        }
     }
 
     /// Returns a value as one parameter or one data atom.
@@ -215,7 +229,7 @@ impl Trace<'_, '_> {
                 };
                 let from = self.operand(from, block)?;
                 let sign = match op {
-                    CastOp::Trunc => return Ok(Some(from)),
+                    CastOp::Trunc | CastOp::Bitcast => return Ok(Some(from)),
                     CastOp::PtrToInt | CastOp::PtrToAddr if bits <= from_bits => {
                         return Ok(Some(self.address(from)));
                     }

@@ -1,0 +1,192 @@
+//! Which side of the guard a call takes, and that the model is right whenever it is the new one.
+
+use polyfold_ir::{Datum, Interpreter, Pointer, Type};
+
+use crate::oracle::{Side, check};
+use crate::{C, Case, RUST};
+
+/// The bytes of each array. Pointers start in the middle.
+const BYTES: usize = 4096;
+
+/// Where an array argument points.
+#[derive(Clone, Copy, Debug)]
+enum Place {
+    /// To an object of its own, of arbitrary bytes.
+    Own,
+    /// To an object of its own, whose words are all this.
+    Filled(u32),
+    /// This many bytes after the first array.
+    Within(i64),
+    /// As `Own`, and the slice has this length.
+    Short(usize),
+    Null,
+}
+
+use Place::{Filled, Null, Own, Short, Within};
+
+/// Calls a function with its three sizes. Arrays without a place get their own.
+fn call(case: &Case, sizes: [i64; 3], places: &[Place]) -> Side {
+    let mut interpreter = Interpreter::new(&case.module);
+    interpreter.set_fuel(100_000);
+    let (mut args, mut pointers, mut place) = (Vec::new(), Vec::<Pointer>::new(), Own);
+    for (at, arg) in case.function.args().enumerate() {
+        if let Type::Int(bits) = *case.function.ty(arg) {
+            let length = if let Short(length) = place {
+                length
+            } else {
+                BYTES / 8
+            };
+            args.push(Datum::int(
+                bits,
+                sizes.get(at).map_or(length as i128, |&size| size.into()),
+            ));
+            continue;
+        }
+        place = places.get(pointers.len()).copied().unwrap_or(Own);
+        let mut allocate = |bytes: Vec<u8>| {
+            interpreter
+                .allocate(&bytes)
+                .unwrap()
+                .offset(BYTES as i64 / 2)
+        };
+        pointers.push(match place {
+            Own | Short(_) => allocate((0..BYTES).map(|at| (at * 7 % 251) as u8).collect()),
+            Filled(word) => allocate(word.to_le_bytes().repeat(BYTES / 4)),
+            Within(bytes) => pointers[0].offset(bytes),
+            Null => Pointer::NULL,
+        });
+        args.push(pointers[pointers.len() - 1].into());
+    }
+    check(interpreter, &case.function, case.main(), &args)
+}
+
+#[track_caller]
+fn assert_falls_back(side: Side, reason: &str) {
+    assert!(
+        matches!(&side, Side::Original(given) if given.contains(reason)),
+        "{side:?}"
+    );
+}
+
+const MODELLED: &[(&str, &[&str])] = &[
+    (
+        C,
+        &[
+            "product",
+            "leading",
+            "band",
+            "remainders",
+            "window",
+            "narrow",
+            "wrapping",
+            "exits",
+            "stepped",
+            "running",
+            "swapped",
+            "blocks",
+            "fields",
+            "on_data",
+            "scattered",
+            "roots",
+            "hashed",
+        ],
+    ),
+    (RUST, &["product", "inclusive", "chunks", "pooled"]),
+];
+
+#[test]
+fn ordinary_calls_take_the_new_code_and_no_call_refutes_a_model() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (text, name) in MODELLED
+        .iter()
+        .flat_map(|(text, names)| names.iter().map(move |name| (text, name)))
+    {
+        println!("{name}");
+        let case = Case::new(text, name);
+        assert_eq!(call(&case, [4, 2, 3], &[]), Side::New, "{name}");
+        // Slices and `restrict` arrays cannot overlap.
+        let may_overlap = *text == C && *name != "scattered";
+        for _ in 0..16 {
+            let sizes = [(); 3].map(|()| {
+                if rng.u8(..6) == 0 {
+                    rng.i64(-2..1)
+                } else {
+                    rng.i64(1..8)
+                }
+            });
+            let places = [false, true, true].map(|is_later| match rng.u8(..3) {
+                0 if *text == RUST => Short(rng.usize(..40)),
+                0 if is_later && may_overlap => Within(8 * rng.i64(-20..20)),
+                _ => Own,
+            });
+            call(&case, sizes, &places);
+        }
+    }
+}
+
+#[test]
+fn arrays_may_touch_but_not_overlap() {
+    let case = Case::new(C, "product");
+    let with_result_at = |bytes| call(&case, [2, 3, 4], &[Own, Own, Within(bytes)]);
+    assert_eq!(with_result_at(64), Side::New);
+    assert_eq!(with_result_at(-48), Side::New);
+    assert_falls_back(with_result_at(56), "do not overlap");
+    assert_falls_back(with_result_at(-40), "do not overlap");
+    assert_eq!(call(&case, [2, 3, 4], &[Own, Within(0), Own]), Side::New);
+}
+
+#[test]
+fn a_subscript_must_stay_in_its_row() {
+    let case = Case::new(C, "leading");
+    assert_eq!(call(&case, [3, 4, 5], &[]), Side::New);
+    assert_falls_back(call(&case, [3, 4, 4], &[]), "rows");
+}
+
+#[test]
+fn an_index_that_wraps_takes_the_original() {
+    let case = Case::new(C, "wrapping");
+    // The second row starts at 2^32 - 1, which the run cannot reach; so stop before it.
+    assert_eq!(call(&case, [1, 2, 1 << 30], &[]), Side::New);
+    assert_ne!(call(&case, [2, 3, -1], &[]), Side::New);
+    assert_eq!(call(&Case::new(C, "narrow"), [9, 1, 0], &[]), Side::New);
+}
+
+#[test]
+fn a_slice_must_just_suffice() {
+    let case = Case::new(RUST, "product");
+    let lengths = [8, 12, 6];
+    assert_eq!(call(&case, [2, 3, 4], &lengths.map(Short)), Side::New);
+    for at in 0..3 {
+        let mut short = lengths;
+        short[at] -= 1;
+        assert_falls_back(call(&case, [2, 3, 4], &short.map(Short)), "no check fails");
+    }
+    let pooled = Case::new(RUST, "pooled");
+    assert_eq!(call(&pooled, [9, 2, 4], &[Short(3), Short(2)]), Side::New);
+    assert_falls_back(
+        call(&pooled, [9, 2, 4], &[Short(2), Short(2)]),
+        "no check fails",
+    );
+}
+
+#[test]
+fn a_loaded_bound_must_not_be_overwritten() {
+    let case = Case::new(C, "reloaded");
+    assert_eq!(call(&case, [3, 4, 2], &[Own, Filled(3)]), Side::New);
+    assert_falls_back(call(&case, [3, 4, 2], &[Filled(3), Within(4)]), "");
+}
+
+#[test]
+fn the_guard_loads_only_what_the_original_would() {
+    // The oracle panics if the guard reads the null pointer.
+    let case = Case::new(C, "flagged");
+    assert_eq!(
+        call(&case, [3, 0, 0], &[Own, Filled(1), Filled(2)]),
+        Side::New
+    );
+    assert_eq!(call(&case, [3, 0, 0], &[Own, Filled(0), Null]), Side::New);
+    assert_falls_back(
+        call(&case, [3, 0, 0], &[Filled(1), Within(0), Null]),
+        "overlap",
+    );
+}

@@ -1,0 +1,191 @@
+// nests.ll is this file, compiled as docs/optimizer.md says, with -fno-discard-value-names.
+// Every function takes (n, m, p) and then arrays.
+typedef unsigned long size_t;
+void *memset(void *, int, size_t), *memmove(void *, const void *, size_t);
+void opaque(void);
+double sqrt(double);
+#define MIN(x, y) ((x) < (y) ? (x) : (y))
+#define MAX(x, y) ((x) > (y) ? (x) : (y))
+
+void product(int n, int m, int p, const double *A, const double *B, double *C) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++) {
+      double s = 0;
+      for (int k = 0; k < p; k++)
+        s += A[i * p + k] * B[k * m + j];
+      C[i * m + j] = s;
+    }
+}
+
+void leading(long n, long m, long ld, unsigned *a) {
+  for (long i = 1; i < n; i++)
+    for (long j = 0; j < m; j++)
+      a[i * ld + j] += a[(i - 1) * ld + j + 1];
+}
+
+void band(int n, int m, int p, unsigned a[][32]) {
+  for (int i = n - 1; i >= 0; i -= 2)
+    for (int j = MAX(0, i - p); j <= MIN(m, i + 3); j += 3)
+      a[i][j] += j;
+}
+
+void remainders(int n, int m, int p, unsigned *a) {
+  for (int i = -n; i < n; i++)
+    switch ((i + p) % 3) {
+    case -1: a[i / 2 + 20] += 1; break;
+    case 2: a[(i & 7) + 40] *= 3;
+    default: a[(i >> 1) + 60] ^= i;
+    }
+}
+
+void window(int n, int m, int p, unsigned *a, unsigned *b) {
+  for (int i = 0; i < n; i++)
+    if ((unsigned)(i - p) < (unsigned)m)
+      a[i] += b[i - p];
+}
+
+void narrow(int n, int m, int p, unsigned *a) {
+  for (unsigned char i = 253; i != (unsigned char)(253 + n); i++)
+    a[i] += m;
+}
+
+void wrapping(unsigned n, unsigned m, unsigned p, unsigned char *a) {
+  for (unsigned i = 0; i < n; i++)
+    for (unsigned j = 0; j < m; j++)
+      a[i * p + j] += 1;
+}
+
+long exits(long n, long m, long p, unsigned *a) {
+  long i, j = 0;
+  for (i = 0; i < n; i++)
+    for (j = 0; j < m; j++) {
+      if (j > i + 2)
+        break;
+      if (i + j == p + 4)
+        return -i;
+      a[i * m + j] += 1;
+    }
+  return i + j;
+}
+
+void stepped(long n, long m, long step, unsigned *a) {
+  if (step > 0)
+    for (long i = 0; i < n; i += step)
+      a[i] += a[i / step + 20];
+}
+
+void running(int n, int m, int p, unsigned *a, const unsigned *b) {
+  long at = 0;
+  for (int i = 0; i < n; i++)
+    for (const unsigned *q = b + i, *end = q + m; q < end; q++)
+      a[at++] += *q;
+}
+
+unsigned *swapped(int n, int m, int p, unsigned *a, unsigned *b) {
+  for (int t = 0; t < n; t++) {
+    for (int i = 1; i < m; i++)
+      b[i] = a[i - 1] + a[i];
+    unsigned *old = a;
+    a = b, b = old;
+  }
+  return a;
+}
+
+void blocks(size_t n, size_t m, size_t p, unsigned *a, unsigned *b) {
+  for (size_t t = 0; t < n; t++, a += m * p) {
+    memset(a, 0, m * p * sizeof *a);
+    for (size_t i = 0; i < m; i++)
+      for (size_t j = 0; j < p; j++)
+        a[i * p + j] += b[j] + i;
+    memmove(b + 1, b, p * sizeof *b);
+  }
+}
+
+struct point { short tag; unsigned x; unsigned long y; };
+void fields(int n, int m, int p, struct point *a) {
+  for (int i = 0; i < n; i++) {
+    a[i].tag = i;
+    a[i + 1].y += a[i].x;
+  }
+}
+
+void on_data(int n, int m, int p, unsigned *a, unsigned *b, unsigned char *c) {
+  for (int i = 0; i < n; i++) {
+    if (c[i] & 1)
+      a[i] += b[c[i] & 15];
+    *(c[i] & 2 ? a + i + 1 : b + 2 * i) = i;
+  }
+}
+
+void scattered(int n, int m, int p, unsigned *restrict a, const unsigned *restrict b) {
+  for (int i = 0; i < n; i++)
+    a[b[i] / 0x1000000u * m] += 1;
+}
+
+void roots(int n, int m, int p, double *a, double *b) {
+  for (int i = 0; i < n; i++) {
+    a[i] = sqrt(i);
+    b[i] += 1;
+  }
+}
+
+unsigned long hashed(long n, long m, long p, unsigned long *a) {
+  unsigned long seed = a[0];
+  for (long i = 1; i < n; i++)
+    a[i] = (seed + i) % 7 + ((seed + 3 * i & 15) >> 1) + (seed < i);
+  return seed;
+}
+
+// The first word of `shape` is a length.
+void reloaded(int n, int m, int p, unsigned *a, const int *shape) {
+  for (int i = 0; i < n; i++)
+    if (p > 1)
+      for (int j = 0; j < *shape; j++)
+        a[i * m + j] += j;
+}
+
+// Here `shape` is read only if the store has left the flag set.
+void flagged(int n, int m, int p, unsigned *a, const unsigned *flag, const unsigned *shape) {
+  for (int i = 0; i < n; i++) {
+    a[i] = 0;
+    if (*flag)
+      a[*shape + 8] += i;
+  }
+}
+
+void calls(int n, int m, int p, unsigned *a) {
+  for (int i = 0; i < n; i++) {
+    opaque();
+    for (int j = 0; j < m; j++)
+      a[j] += i;
+    for (int j = 0; j < p; j++)
+      a[j] *= 3;
+  }
+}
+
+void ported(int n, int m, int p, volatile unsigned *a) {
+  for (int i = 0; i < n; i++)
+    a[i] = i;
+}
+
+void searches(int n, int m, int p, unsigned *a) {
+  for (int i = 0; a[i]; i++)
+    a[i] = m;
+}
+
+void rows(int n, int m, int p, unsigned **a) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      a[i][j] += 1;
+}
+
+void unbounded(int n, int m, int p, unsigned *a, const unsigned *b) {
+  for (int i = 0; i < n; i++)
+    a[b[i]] += 1;
+}
+
+void pragma(int n, int m, int p, unsigned *a) {
+#pragma clang loop distribute(enable)
+  for (int i = 0; i < n; i++)
+    a[i] += 1;
+}

@@ -1,0 +1,1098 @@
+; ModuleID = 'ir/nests.c'
+source_filename = "ir/nests.c"
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-pc-linux-gnu"
+
+%struct.point = type { i16, i32, i64 }
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @product(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef readonly captures(none) %A, ptr noundef readonly captures(none) %B, ptr noundef writeonly captures(none) %C) local_unnamed_addr #0 {
+entry:
+  %cmp42 = icmp sgt i32 %n, 0
+  br i1 %cmp42, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp240 = icmp sgt i32 %m, 0
+  %cmp637 = icmp sgt i32 %p, 0
+  %0 = zext i32 %m to i64
+  %wide.trip.count59 = zext nneg i32 %n to i64
+  %wide.trip.count = zext nneg i32 %p to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv54 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next55, %for.cond.cleanup3 ]
+  br i1 %cmp240, label %for.cond5.preheader.lr.ph, label %for.cond.cleanup3
+
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond1.preheader
+  %1 = mul nuw nsw i64 %indvars.iv54, %0
+  %2 = trunc i64 %indvars.iv54 to i32
+  %3 = mul i32 %p, %2
+  %4 = zext i32 %3 to i64
+  %invariant.gep = getelementptr inbounds nuw double, ptr %A, i64 %4
+  %invariant.gep63 = getelementptr inbounds nuw double, ptr %C, i64 %1
+  br label %for.cond5.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %indvars.iv48 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %indvars.iv.next49, %for.cond.cleanup7 ]
+  br i1 %cmp637, label %for.body8.preheader, label %for.cond.cleanup7
+
+for.body8.preheader:                              ; preds = %for.cond5.preheader
+  %invariant.gep61 = getelementptr inbounds nuw double, ptr %B, i64 %indvars.iv48
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %indvars.iv.next55 = add nuw nsw i64 %indvars.iv54, 1
+  %exitcond60.not = icmp eq i64 %indvars.iv.next55, %wide.trip.count59
+  br i1 %exitcond60.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !9
+
+for.cond.cleanup7:                                ; preds = %for.body8, %for.cond5.preheader
+  %s.0.lcssa = phi double [ 0.000000e+00, %for.cond5.preheader ], [ %8, %for.body8 ]
+  %gep64 = getelementptr inbounds nuw double, ptr %invariant.gep63, i64 %indvars.iv48
+  store double %s.0.lcssa, ptr %gep64, align 8, !tbaa !11
+  %indvars.iv.next49 = add nuw nsw i64 %indvars.iv48, 1
+  %exitcond53.not = icmp eq i64 %indvars.iv.next49, %0
+  br i1 %exitcond53.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !13
+
+for.body8:                                        ; preds = %for.body8.preheader, %for.body8
+  %indvars.iv = phi i64 [ 0, %for.body8.preheader ], [ %indvars.iv.next, %for.body8 ]
+  %s.038 = phi double [ 0.000000e+00, %for.body8.preheader ], [ %8, %for.body8 ]
+  %gep = getelementptr inbounds nuw double, ptr %invariant.gep, i64 %indvars.iv
+  %5 = load double, ptr %gep, align 8, !tbaa !11
+  %6 = mul nuw nsw i64 %indvars.iv, %0
+  %gep62 = getelementptr inbounds nuw double, ptr %invariant.gep61, i64 %6
+  %7 = load double, ptr %gep62, align 8, !tbaa !11
+  %8 = tail call double @llvm.fmuladd.f64(double %5, double %7, double %s.038)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !14
+}
+
+; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare double @llvm.fmuladd.f64(double, double, double) #1
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @leading(i64 noundef %n, i64 noundef %m, i64 noundef %ld, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp23 = icmp sgt i64 %n, 1
+  br i1 %cmp23, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp221 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.024 = phi i64 [ 1, %for.cond1.preheader.lr.ph ], [ %inc11, %for.cond.cleanup3 ]
+  br i1 %cmp221, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %sub = add nsw i64 %i.024, -1
+  %mul = mul nsw i64 %sub, %ld
+  %0 = getelementptr i32, ptr %a, i64 %mul
+  %mul6 = mul nsw i64 %i.024, %ld
+  %1 = getelementptr i32, ptr %a, i64 %mul6
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc11 = add nuw nsw i64 %i.024, 1
+  %exitcond25.not = icmp eq i64 %inc11, %n
+  br i1 %exitcond25.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !15
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.022 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %2 = getelementptr i32, ptr %0, i64 %j.022
+  %arrayidx = getelementptr i8, ptr %2, i64 4
+  %3 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %arrayidx8 = getelementptr i32, ptr %1, i64 %j.022
+  %4 = load i32, ptr %arrayidx8, align 4, !tbaa !5
+  %add9 = add i32 %4, %3
+  store i32 %add9, ptr %arrayidx8, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %j.022, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !16
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @band(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp34 = icmp sgt i32 %n, 0
+  br i1 %cmp34, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %sub = add nsw i32 %n, -1
+  %0 = sub i32 %sub, %p
+  %1 = zext nneg i32 %sub to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup12, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.cond.cleanup12
+  %indvars.iv39 = phi i64 [ %1, %for.body.preheader ], [ %indvars.iv.next40, %for.cond.cleanup12 ]
+  %indvars.iv = phi i32 [ %0, %for.body.preheader ], [ %indvars.iv.next, %for.cond.cleanup12 ]
+  %2 = trunc i64 %indvars.iv39 to i32
+  %3 = sub i32 %2, %p
+  %cond = tail call i32 @llvm.smax.i32(i32 %3, i32 0)
+  %4 = trunc i64 %indvars.iv39 to i32
+  %5 = add i32 %4, 3
+  %cond10 = tail call i32 @llvm.smin.i32(i32 %m, i32 %5)
+  %cmp11.not32 = icmp sgt i32 %cond, %cond10
+  br i1 %cmp11.not32, label %for.cond.cleanup12, label %for.body13.lr.ph
+
+for.body13.lr.ph:                                 ; preds = %for.body
+  %smax = tail call i32 @llvm.smax.i32(i32 %indvars.iv, i32 0)
+  %6 = zext nneg i32 %smax to i64
+  %arrayidx = getelementptr inbounds nuw [32 x i32], ptr %a, i64 %indvars.iv39
+  br label %for.body13
+
+for.cond.cleanup12:                               ; preds = %for.body13, %for.body
+  %indvars.iv.next40 = add nsw i64 %indvars.iv39, -2
+  %cmp = icmp sgt i64 %indvars.iv39, 1
+  %indvars.iv.next = add i32 %indvars.iv, -2
+  br i1 %cmp, label %for.body, label %for.cond.cleanup, !llvm.loop !17
+
+for.body13:                                       ; preds = %for.body13.lr.ph, %for.body13
+  %indvars.iv36 = phi i64 [ %6, %for.body13.lr.ph ], [ %indvars.iv.next37, %for.body13 ]
+  %arrayidx15 = getelementptr inbounds nuw i32, ptr %arrayidx, i64 %indvars.iv36
+  %7 = load i32, ptr %arrayidx15, align 4, !tbaa !5
+  %8 = trunc nuw nsw i64 %indvars.iv36 to i32
+  %add16 = add i32 %7, %8
+  store i32 %add16, ptr %arrayidx15, align 4, !tbaa !5
+  %indvars.iv.next37 = add nuw nsw i64 %indvars.iv36, 3
+  %9 = trunc nuw i64 %indvars.iv.next37 to i32
+  %cmp11.not = icmp slt i32 %cond10, %9
+  br i1 %cmp11.not, label %for.cond.cleanup12, label %for.body13, !llvm.loop !18
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @remainders(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp19 = icmp sgt i32 %n, 0
+  br i1 %cmp19, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %sub = sub nsw i32 0, %n
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.inc, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.inc
+  %i.020 = phi i32 [ %inc, %for.inc ], [ %sub, %for.body.preheader ]
+  %add = add nsw i32 %i.020, %p
+  %rem = srem i32 %add, 3
+  switch i32 %rem, label %sw.default [
+    i32 -1, label %sw.bb
+    i32 2, label %sw.bb3
+  ]
+
+sw.bb:                                            ; preds = %for.body
+  %div = sdiv i32 %i.020, 2
+  %0 = sext i32 %div to i64
+  %1 = getelementptr i32, ptr %a, i64 %0
+  %arrayidx = getelementptr i8, ptr %1, i64 80
+  %2 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add2 = add i32 %2, 1
+  store i32 %add2, ptr %arrayidx, align 4, !tbaa !5
+  br label %for.inc
+
+sw.bb3:                                           ; preds = %for.body
+  %and = and i32 %i.020, 7
+  %3 = zext nneg i32 %and to i64
+  %4 = getelementptr inbounds nuw i32, ptr %a, i64 %3
+  %arrayidx6 = getelementptr inbounds nuw i8, ptr %4, i64 160
+  %5 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %mul = mul i32 %5, 3
+  store i32 %mul, ptr %arrayidx6, align 4, !tbaa !5
+  br label %sw.default
+
+sw.default:                                       ; preds = %for.body, %sw.bb3
+  %shr = ashr i32 %i.020, 1
+  %6 = sext i32 %shr to i64
+  %7 = getelementptr i32, ptr %a, i64 %6
+  %arrayidx9 = getelementptr i8, ptr %7, i64 240
+  %8 = load i32, ptr %arrayidx9, align 4, !tbaa !5
+  %xor = xor i32 %8, %i.020
+  store i32 %xor, ptr %arrayidx9, align 4, !tbaa !5
+  br label %for.inc
+
+for.inc:                                          ; preds = %sw.bb, %sw.default
+  %inc = add nsw i32 %i.020, 1
+  %exitcond.not = icmp eq i32 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !19
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @window(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp10 = icmp sgt i32 %n, 0
+  br i1 %cmp10, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %0 = sext i32 %p to i64
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.inc, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.inc
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.inc ]
+  %1 = sub nsw i64 %indvars.iv, %0
+  %2 = trunc nsw i64 %1 to i32
+  %cmp1 = icmp ugt i32 %m, %2
+  br i1 %cmp1, label %if.then, label %for.inc
+
+if.then:                                          ; preds = %for.body
+  %arrayidx = getelementptr inbounds i32, ptr %b, i64 %1
+  %3 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %arrayidx4 = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %4 = load i32, ptr %arrayidx4, align 4, !tbaa !5
+  %add = add i32 %4, %3
+  store i32 %add, ptr %arrayidx4, align 4, !tbaa !5
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body, %if.then
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !20
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @narrow(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %0 = trunc i32 %n to i8
+  %cmp.not7 = icmp eq i8 %0, 0
+  br i1 %cmp.not7, label %for.cond.cleanup, label %for.body.preheader
+
+for.body.preheader:                               ; preds = %entry
+  %1 = add i8 %0, -4
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %i.08 = phi i8 [ %inc, %for.body ], [ -3, %for.body.preheader ]
+  %idxprom = zext i8 %i.08 to i64
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %idxprom
+  %2 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add4 = add i32 %2, %m
+  store i32 %add4, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add i8 %i.08, 1
+  %exitcond = icmp eq i8 %i.08, %1
+  br i1 %exitcond, label %for.cond.cleanup, label %for.body, !llvm.loop !21
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @wrapping(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp16.not = icmp eq i32 %n, 0
+  br i1 %cmp16.not, label %for.cond.cleanup, label %for.cond1.preheader.lr.ph
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp214.not = icmp eq i32 %m, 0
+  %wide.trip.count = zext i32 %m to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.017 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %inc8, %for.cond.cleanup3 ]
+  br i1 %cmp214.not, label %for.cond.cleanup3, label %for.body4.lr.ph
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul i32 %i.017, %p
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc8 = add nuw i32 %i.017, 1
+  %exitcond19.not = icmp eq i32 %inc8, %n
+  br i1 %exitcond19.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !22
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.body4 ]
+  %0 = trunc nuw i64 %indvars.iv to i32
+  %add = add i32 %mul, %0
+  %idxprom = zext i32 %add to i64
+  %arrayidx = getelementptr inbounds nuw i8, ptr %a, i64 %idxprom
+  %1 = load i8, ptr %arrayidx, align 1, !tbaa !23
+  %add5 = add i8 %1, 1
+  store i8 %add5, ptr %arrayidx, align 1, !tbaa !23
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !24
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local i64 @exits(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp34 = icmp sgt i64 %n, 0
+  br i1 %cmp34, label %for.cond1.preheader.lr.ph, label %cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp232 = icmp slt i64 %m, 1
+  %add6 = add nsw i64 %p, 4
+  %0 = add i64 %m, -1
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.inc12
+  %indvars.iv = phi i64 [ 2, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next, %for.inc12 ]
+  %i.035 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc13, %for.inc12 ]
+  %umin = tail call i64 @llvm.umin.i64(i64 %indvars.iv, i64 %0)
+  %1 = add nuw i64 %umin, 1
+  br i1 %cmp232, label %for.inc12, label %if.end.lr.ph
+
+if.end.lr.ph:                                     ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.035, %m
+  %2 = getelementptr i32, ptr %a, i64 %mul
+  br label %if.end
+
+if.end:                                           ; preds = %if.end.lr.ph, %if.end9
+  %j.133 = phi i64 [ 0, %if.end.lr.ph ], [ %inc, %if.end9 ]
+  %add5 = add nuw nsw i64 %j.133, %i.035
+  %cmp7 = icmp eq i64 %add5, %add6
+  br i1 %cmp7, label %if.then8, label %if.end9
+
+if.then8:                                         ; preds = %if.end
+  %sub = sub nsw i64 0, %i.035
+  br label %cleanup
+
+if.end9:                                          ; preds = %if.end
+  %arrayidx = getelementptr i32, ptr %2, i64 %j.133
+  %3 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add11 = add i32 %3, 1
+  store i32 %add11, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %j.133, 1
+  %exitcond = icmp eq i64 %j.133, %umin
+  br i1 %exitcond, label %for.inc12, label %if.end, !llvm.loop !25
+
+for.inc12:                                        ; preds = %if.end9, %for.cond1.preheader
+  %j.1.lcssa = phi i64 [ 0, %for.cond1.preheader ], [ %1, %if.end9 ]
+  %inc13 = add nuw nsw i64 %i.035, 1
+  %indvars.iv.next = add nuw i64 %indvars.iv, 1
+  %exitcond39.not = icmp eq i64 %inc13, %n
+  br i1 %exitcond39.not, label %for.end14.loopexit, label %for.cond1.preheader, !llvm.loop !26
+
+for.end14.loopexit:                               ; preds = %for.inc12
+  %4 = add nuw nsw i64 %j.1.lcssa, %n
+  br label %cleanup
+
+cleanup:                                          ; preds = %entry, %for.end14.loopexit, %if.then8
+  %retval.0 = phi i64 [ %sub, %if.then8 ], [ 0, %entry ], [ %4, %for.end14.loopexit ]
+  ret i64 %retval.0
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @stepped(i64 noundef %n, i64 noundef %m, i64 noundef %step, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp = icmp sgt i64 %step, 0
+  %cmp111 = icmp sgt i64 %n, 0
+  %or.cond = and i1 %cmp, %cmp111
+  br i1 %or.cond, label %for.body, label %if.end
+
+for.body:                                         ; preds = %entry, %for.body
+  %i.012 = phi i64 [ %add4, %for.body ], [ 0, %entry ]
+  %div = udiv i64 %i.012, %step
+  %0 = getelementptr inbounds nuw i32, ptr %a, i64 %div
+  %arrayidx = getelementptr inbounds nuw i8, ptr %0, i64 80
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %arrayidx2 = getelementptr inbounds nuw i32, ptr %a, i64 %i.012
+  %2 = load i32, ptr %arrayidx2, align 4, !tbaa !5
+  %add3 = add i32 %2, %1
+  store i32 %add3, ptr %arrayidx2, align 4, !tbaa !5
+  %add4 = add nuw nsw i64 %i.012, %step
+  %cmp1 = icmp slt i64 %add4, %n
+  br i1 %cmp1, label %for.body, label %if.end, !llvm.loop !27
+
+if.end:                                           ; preds = %for.body, %entry
+  ret void
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @running(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(address) %b) local_unnamed_addr #0 {
+entry:
+  %cmp18 = icmp sgt i32 %n, 0
+  br i1 %cmp18, label %for.body.lr.ph, label %for.cond.cleanup
+
+for.body.lr.ph:                                   ; preds = %entry
+  %idx.ext1 = sext i32 %m to i64
+  %wide.trip.count = zext nneg i32 %n to i64
+  %add.ptr2.idx = shl nsw i64 %idx.ext1, 2
+  %cmp415 = icmp sgt i32 %m, 0
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup5, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.cond.cleanup5
+  %indvars.iv = phi i64 [ 0, %for.body.lr.ph ], [ %indvars.iv.next, %for.cond.cleanup5 ]
+  %at.020 = phi i64 [ 0, %for.body.lr.ph ], [ %at.1.lcssa, %for.cond.cleanup5 ]
+  %add.ptr = getelementptr inbounds nuw i32, ptr %b, i64 %indvars.iv
+  %add.ptr2 = getelementptr inbounds i8, ptr %add.ptr, i64 %add.ptr2.idx
+  br i1 %cmp415, label %for.body6, label %for.cond.cleanup5
+
+for.cond.cleanup5:                                ; preds = %for.body6, %for.body
+  %at.1.lcssa = phi i64 [ %at.020, %for.body ], [ %inc, %for.body6 ]
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !28
+
+for.body6:                                        ; preds = %for.body, %for.body6
+  %at.117 = phi i64 [ %inc, %for.body6 ], [ %at.020, %for.body ]
+  %q.016 = phi ptr [ %incdec.ptr, %for.body6 ], [ %add.ptr, %for.body ]
+  %0 = load i32, ptr %q.016, align 4, !tbaa !5
+  %inc = add nsw i64 %at.117, 1
+  %arrayidx = getelementptr inbounds i32, ptr %a, i64 %at.117
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add = add i32 %1, %0
+  store i32 %add, ptr %arrayidx, align 4, !tbaa !5
+  %incdec.ptr = getelementptr inbounds nuw i8, ptr %q.016, i64 4
+  %cmp4 = icmp ult ptr %incdec.ptr, %add.ptr2
+  br i1 %cmp4, label %for.body6, label %for.cond.cleanup5, !llvm.loop !29
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local ptr @swapped(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(ret: address, provenance) %a, ptr noundef captures(ret: address, provenance) %b) local_unnamed_addr #2 {
+entry:
+  %cmp23 = icmp sgt i32 %n, 0
+  br i1 %cmp23, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp221 = icmp sgt i32 %m, 1
+  %wide.trip.count = zext nneg i32 %m to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %a.addr.026 = phi ptr [ %a, %for.cond1.preheader.lr.ph ], [ %b.addr.024, %for.cond.cleanup3 ]
+  %t.025 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %inc10, %for.cond.cleanup3 ]
+  %b.addr.024 = phi ptr [ %b, %for.cond1.preheader.lr.ph ], [ %a.addr.026, %for.cond.cleanup3 ]
+  br i1 %cmp221, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  %a.addr.0.lcssa = phi ptr [ %a, %entry ], [ %b.addr.024, %for.cond.cleanup3 ]
+  ret ptr %a.addr.0.lcssa
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc10 = add nuw nsw i32 %t.025, 1
+  %exitcond28.not = icmp eq i32 %inc10, %n
+  br i1 %exitcond28.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !30
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.body4 ], [ 1, %for.cond1.preheader ]
+  %0 = getelementptr i32, ptr %a.addr.026, i64 %indvars.iv
+  %arrayidx = getelementptr i8, ptr %0, i64 -4
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %2 = load i32, ptr %0, align 4, !tbaa !5
+  %add = add i32 %2, %1
+  %arrayidx8 = getelementptr inbounds nuw i32, ptr %b.addr.024, i64 %indvars.iv
+  store i32 %add, ptr %arrayidx8, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !31
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @blocks(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a, ptr noundef captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp46.not = icmp eq i64 %n, 0
+  br i1 %cmp46.not, label %for.cond.cleanup, label %for.body.lr.ph
+
+for.body.lr.ph:                                   ; preds = %entry
+  %mul = mul i64 %p, %m
+  %mul1 = shl i64 %mul, 2
+  %cmp344.not = icmp eq i64 %m, 0
+  %cmp742.not = icmp eq i64 %p, 0
+  %add.ptr = getelementptr inbounds nuw i8, ptr %b, i64 4
+  %mul19 = shl i64 %p, 2
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup4, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.cond.cleanup4
+  %t.048 = phi i64 [ 0, %for.body.lr.ph ], [ %inc21, %for.cond.cleanup4 ]
+  %a.addr.047 = phi ptr [ %a, %for.body.lr.ph ], [ %add.ptr23, %for.cond.cleanup4 ]
+  tail call void @llvm.memset.p0.i64(ptr align 4 %a.addr.047, i8 0, i64 %mul1, i1 false)
+  br i1 %cmp344.not, label %for.cond.cleanup4, label %for.cond6.preheader
+
+for.cond6.preheader:                              ; preds = %for.body, %for.cond.cleanup8
+  %i.045 = phi i64 [ %inc17, %for.cond.cleanup8 ], [ 0, %for.body ]
+  br i1 %cmp742.not, label %for.cond.cleanup8, label %for.body9.lr.ph
+
+for.body9.lr.ph:                                  ; preds = %for.cond6.preheader
+  %mul10 = mul i64 %i.045, %p
+  %0 = getelementptr i32, ptr %a.addr.047, i64 %mul10
+  %1 = trunc i64 %i.045 to i32
+  br label %for.body9
+
+for.cond.cleanup4:                                ; preds = %for.cond.cleanup8, %for.body
+  tail call void @llvm.memmove.p0.p0.i64(ptr nonnull align 4 %add.ptr, ptr align 4 %b, i64 %mul19, i1 false)
+  %inc21 = add nuw i64 %t.048, 1
+  %add.ptr23 = getelementptr inbounds nuw i32, ptr %a.addr.047, i64 %mul
+  %exitcond50.not = icmp eq i64 %inc21, %n
+  br i1 %exitcond50.not, label %for.cond.cleanup, label %for.body, !llvm.loop !32
+
+for.cond.cleanup8:                                ; preds = %for.body9, %for.cond6.preheader
+  %inc17 = add nuw i64 %i.045, 1
+  %exitcond49.not = icmp eq i64 %inc17, %m
+  br i1 %exitcond49.not, label %for.cond.cleanup4, label %for.cond6.preheader, !llvm.loop !33
+
+for.body9:                                        ; preds = %for.body9.lr.ph, %for.body9
+  %j.043 = phi i64 [ 0, %for.body9.lr.ph ], [ %inc, %for.body9 ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %b, i64 %j.043
+  %2 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %arrayidx12 = getelementptr i32, ptr %0, i64 %j.043
+  %3 = load i32, ptr %arrayidx12, align 4, !tbaa !5
+  %4 = add i32 %2, %1
+  %conv15 = add i32 %4, %3
+  store i32 %conv15, ptr %arrayidx12, align 4, !tbaa !5
+  %inc = add nuw i64 %j.043, 1
+  %exitcond.not = icmp eq i64 %inc, %p
+  br i1 %exitcond.not, label %for.cond.cleanup8, label %for.body9, !llvm.loop !34
+}
+
+; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
+declare void @llvm.memset.p0.i64(ptr writeonly captures(none), i8, i64, i1 immarg) #3
+
+; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.memmove.p0.p0.i64(ptr writeonly captures(none), ptr readonly captures(none), i64, i1 immarg) #4
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @fields(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp14 = icmp sgt i32 %n, 0
+  br i1 %cmp14, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %conv = trunc i64 %indvars.iv to i16
+  %arrayidx = getelementptr inbounds nuw %struct.point, ptr %a, i64 %indvars.iv
+  store i16 %conv, ptr %arrayidx, align 8, !tbaa !35
+  %x = getelementptr inbounds nuw i8, ptr %arrayidx, i64 4
+  %0 = load i32, ptr %x, align 4, !tbaa !39
+  %conv3 = zext i32 %0 to i64
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %arrayidx5 = getelementptr inbounds nuw %struct.point, ptr %a, i64 %indvars.iv.next
+  %y = getelementptr inbounds nuw i8, ptr %arrayidx5, i64 8
+  %1 = load i64, ptr %y, align 8, !tbaa !40
+  %add6 = add i64 %1, %conv3
+  store i64 %add6, ptr %y, align 8, !tbaa !40
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !41
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(write, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @on_data(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef captures(none) %b, ptr noundef readonly captures(none) %c) local_unnamed_addr #5 {
+entry:
+  %cmp29 = icmp sgt i32 %n, 0
+  br i1 %cmp29, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %if.end, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %if.end
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %if.end ]
+  %arrayidx = getelementptr inbounds nuw i8, ptr %c, i64 %indvars.iv
+  %0 = load i8, ptr %arrayidx, align 1, !tbaa !23
+  %conv = zext i8 %0 to i32
+  %and = and i32 %conv, 1
+  %tobool.not = icmp eq i32 %and, 0
+  br i1 %tobool.not, label %if.end, label %if.then
+
+if.then:                                          ; preds = %for.body
+  %and4 = and i32 %conv, 15
+  %idxprom5 = zext nneg i32 %and4 to i64
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %b, i64 %idxprom5
+  %1 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %arrayidx8 = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %2 = load i32, ptr %arrayidx8, align 4, !tbaa !5
+  %add = add i32 %2, %1
+  store i32 %add, ptr %arrayidx8, align 4, !tbaa !5
+  %.pre = load i8, ptr %arrayidx, align 1, !tbaa !23
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %for.body
+  %3 = phi i8 [ %.pre, %if.then ], [ %0, %for.body ]
+  %4 = and i8 %3, 2
+  %tobool13.not = icmp eq i8 %4, 0
+  %add.ptr = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %add.ptr14 = getelementptr inbounds nuw i8, ptr %add.ptr, i64 4
+  %add.ptr16.idx = shl nuw nsw i64 %indvars.iv, 3
+  %add.ptr16 = getelementptr inbounds nuw i8, ptr %b, i64 %add.ptr16.idx
+  %cond = select i1 %tobool13.not, ptr %add.ptr16, ptr %add.ptr14
+  %5 = trunc nuw nsw i64 %indvars.iv to i32
+  store i32 %5, ptr %cond, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !42
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @scattered(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noalias noundef captures(none) %a, ptr noalias noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp6 = icmp sgt i32 %n, 0
+  br i1 %cmp6, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %b, i64 %indvars.iv
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %div5 = lshr i32 %0, 24
+  %mul = mul i32 %div5, %m
+  %idxprom1 = zext i32 %mul to i64
+  %arrayidx2 = getelementptr inbounds nuw i32, ptr %a, i64 %idxprom1
+  %1 = load i32, ptr %arrayidx2, align 4, !tbaa !5
+  %add = add i32 %1, 1
+  store i32 %add, ptr %arrayidx2, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !43
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @roots(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef writeonly captures(none) %a, ptr noundef captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp7 = icmp sgt i32 %n, 0
+  br i1 %cmp7, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %0 = trunc nuw nsw i64 %indvars.iv to i32
+  %conv = uitofp nneg i32 %0 to double
+  %sqrt = tail call double @llvm.sqrt.f64(double %conv)
+  %arrayidx = getelementptr inbounds nuw double, ptr %a, i64 %indvars.iv
+  store double %sqrt, ptr %arrayidx, align 8, !tbaa !11
+  %arrayidx2 = getelementptr inbounds nuw double, ptr %b, i64 %indvars.iv
+  %1 = load double, ptr %arrayidx2, align 8, !tbaa !11
+  %add = fadd double %1, 1.000000e+00
+  store double %add, ptr %arrayidx2, align 8, !tbaa !11
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !44
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local i64 @hashed(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %0 = load i64, ptr %a, align 8, !tbaa !45
+  %cmp16 = icmp sgt i64 %n, 1
+  br i1 %cmp16, label %for.body, label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret i64 %0
+
+for.body:                                         ; preds = %entry, %for.body
+  %i.017 = phi i64 [ %inc, %for.body ], [ 1, %entry ]
+  %add = add i64 %i.017, %0
+  %rem = urem i64 %add, 7
+  %mul = mul nuw nsw i64 %i.017, 3
+  %add1 = add i64 %mul, %0
+  %and = lshr i64 %add1, 1
+  %shr = and i64 %and, 7
+  %cmp3 = icmp ult i64 %0, %i.017
+  %conv4 = zext i1 %cmp3 to i64
+  %add2 = add nuw nsw i64 %rem, %conv4
+  %add5 = add nuw nsw i64 %add2, %shr
+  %arrayidx6 = getelementptr inbounds nuw i64, ptr %a, i64 %i.017
+  store i64 %add5, ptr %arrayidx6, align 8, !tbaa !45
+  %inc = add nuw nsw i64 %i.017, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !46
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @reloaded(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(none) %shape) local_unnamed_addr #0 {
+entry:
+  %cmp17 = icmp sgt i32 %n, 0
+  br i1 %cmp17, label %for.body.lr.ph, label %for.cond.cleanup
+
+for.body.lr.ph:                                   ; preds = %entry
+  %cmp1 = icmp sgt i32 %p, 1
+  %0 = sext i32 %m to i64
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.inc7, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.inc7
+  %indvars.iv22 = phi i64 [ 0, %for.body.lr.ph ], [ %indvars.iv.next23, %for.inc7 ]
+  br i1 %cmp1, label %for.cond2.preheader, label %for.inc7
+
+for.cond2.preheader:                              ; preds = %for.body
+  %1 = load i32, ptr %shape, align 4, !tbaa !5
+  %cmp315 = icmp sgt i32 %1, 0
+  br i1 %cmp315, label %for.body5.lr.ph, label %for.inc7
+
+for.body5.lr.ph:                                  ; preds = %for.cond2.preheader
+  %2 = mul nsw i64 %indvars.iv22, %0
+  %invariant.gep = getelementptr i32, ptr %a, i64 %2
+  br label %for.body5
+
+for.body5:                                        ; preds = %for.body5.lr.ph, %for.body5
+  %indvars.iv = phi i64 [ 0, %for.body5.lr.ph ], [ %indvars.iv.next, %for.body5 ]
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %indvars.iv
+  %3 = load i32, ptr %gep, align 4, !tbaa !5
+  %4 = trunc nuw nsw i64 %indvars.iv to i32
+  %add6 = add i32 %3, %4
+  store i32 %add6, ptr %gep, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %5 = load i32, ptr %shape, align 4, !tbaa !5
+  %6 = sext i32 %5 to i64
+  %cmp3 = icmp slt i64 %indvars.iv.next, %6
+  br i1 %cmp3, label %for.body5, label %for.inc7, !llvm.loop !47
+
+for.inc7:                                         ; preds = %for.body5, %for.cond2.preheader, %for.body
+  %indvars.iv.next23 = add nuw nsw i64 %indvars.iv22, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next23, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !48
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @flagged(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(none) %flag, ptr noundef readonly captures(none) %shape) local_unnamed_addr #0 {
+entry:
+  %cmp8 = icmp sgt i32 %n, 0
+  br i1 %cmp8, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.inc, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.inc
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.inc ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  store i32 0, ptr %arrayidx, align 4, !tbaa !5
+  %0 = load i32, ptr %flag, align 4, !tbaa !5
+  %tobool.not = icmp eq i32 %0, 0
+  br i1 %tobool.not, label %for.inc, label %if.then
+
+if.then:                                          ; preds = %for.body
+  %1 = load i32, ptr %shape, align 4, !tbaa !5
+  %add = add i32 %1, 8
+  %idxprom1 = zext i32 %add to i64
+  %arrayidx2 = getelementptr inbounds nuw i32, ptr %a, i64 %idxprom1
+  %2 = load i32, ptr %arrayidx2, align 4, !tbaa !5
+  %3 = trunc nuw nsw i64 %indvars.iv to i32
+  %add3 = add i32 %2, %3
+  store i32 %add3, ptr %arrayidx2, align 4, !tbaa !5
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body, %if.then
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !49
+}
+
+; Function Attrs: nounwind uwtable
+define dso_local void @calls(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #6 {
+entry:
+  %cmp29 = icmp sgt i32 %n, 0
+  br i1 %cmp29, label %for.body.lr.ph, label %for.cond.cleanup
+
+for.body.lr.ph:                                   ; preds = %entry
+  %cmp225 = icmp sgt i32 %m, 0
+  %cmp727 = icmp sgt i32 %p, 0
+  %wide.trip.count = zext nneg i32 %m to i64
+  %wide.trip.count35 = zext nneg i32 %p to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup8, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.cond.cleanup8
+  %i.030 = phi i32 [ 0, %for.body.lr.ph ], [ %inc16, %for.cond.cleanup8 ]
+  tail call void @opaque() #10
+  br i1 %cmp225, label %for.body4, label %for.cond6.preheader
+
+for.cond6.preheader:                              ; preds = %for.body4, %for.body
+  br i1 %cmp727, label %for.body9, label %for.cond.cleanup8
+
+for.body4:                                        ; preds = %for.body, %for.body4
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.body4 ], [ 0, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add = add i32 %0, %i.030
+  store i32 %add, ptr %arrayidx, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond6.preheader, label %for.body4, !llvm.loop !50
+
+for.cond.cleanup8:                                ; preds = %for.body9, %for.cond6.preheader
+  %inc16 = add nuw nsw i32 %i.030, 1
+  %exitcond37.not = icmp eq i32 %inc16, %n
+  br i1 %exitcond37.not, label %for.cond.cleanup, label %for.body, !llvm.loop !51
+
+for.body9:                                        ; preds = %for.cond6.preheader, %for.body9
+  %indvars.iv32 = phi i64 [ %indvars.iv.next33, %for.body9 ], [ 0, %for.cond6.preheader ]
+  %arrayidx11 = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv32
+  %1 = load i32, ptr %arrayidx11, align 4, !tbaa !5
+  %mul = mul i32 %1, 3
+  store i32 %mul, ptr %arrayidx11, align 4, !tbaa !5
+  %indvars.iv.next33 = add nuw nsw i64 %indvars.iv32, 1
+  %exitcond36.not = icmp eq i64 %indvars.iv.next33, %wide.trip.count35
+  br i1 %exitcond36.not, label %for.cond.cleanup8, label %for.body9, !llvm.loop !52
+}
+
+declare void @opaque() local_unnamed_addr #7
+
+; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) uwtable
+define dso_local void @ported(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef %a) local_unnamed_addr #8 {
+entry:
+  %cmp4 = icmp sgt i32 %n, 0
+  br i1 %cmp4, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %0 = trunc nuw nsw i64 %indvars.iv to i32
+  store volatile i32 %0, ptr %arrayidx, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !53
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @searches(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %0 = load i32, ptr %a, align 4, !tbaa !5
+  %tobool.not6 = icmp eq i32 %0, 0
+  br i1 %tobool.not6, label %for.cond.cleanup, label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %entry, %for.body
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.body ], [ 0, %entry ]
+  %arrayidx8 = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  store i32 %m, ptr %arrayidx8, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv.next
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %tobool.not = icmp eq i32 %1, 0
+  br i1 %tobool.not, label %for.cond.cleanup, label %for.body, !llvm.loop !54
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @rows(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef readonly captures(none) %a) local_unnamed_addr #2 {
+entry:
+  %cmp16 = icmp sgt i32 %n, 0
+  br i1 %cmp16, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp214 = icmp sgt i32 %m, 0
+  %wide.trip.count22 = zext nneg i32 %n to i64
+  %wide.trip.count = zext nneg i32 %m to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv19 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next20, %for.cond.cleanup3 ]
+  br i1 %cmp214, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %arrayidx = getelementptr inbounds nuw ptr, ptr %a, i64 %indvars.iv19
+  %0 = load ptr, ptr %arrayidx, align 8, !tbaa !55
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %indvars.iv.next20 = add nuw nsw i64 %indvars.iv19, 1
+  %exitcond23.not = icmp eq i64 %indvars.iv.next20, %wide.trip.count22
+  br i1 %exitcond23.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !58
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.body4 ]
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %0, i64 %indvars.iv
+  %1 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %add = add i32 %1, 1
+  store i32 %add, ptr %arrayidx6, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !59
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @unbounded(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp5 = icmp sgt i32 %n, 0
+  br i1 %cmp5, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %b, i64 %indvars.iv
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %idxprom1 = zext i32 %0 to i64
+  %arrayidx2 = getelementptr inbounds nuw i32, ptr %a, i64 %idxprom1
+  %1 = load i32, ptr %arrayidx2, align 4, !tbaa !5
+  %add = add i32 %1, 1
+  store i32 %add, ptr %arrayidx2, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !60
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @pragma(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp3 = icmp sgt i32 %n, 0
+  br i1 %cmp3, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add = add i32 %0, 1
+  store i32 %add, ptr %arrayidx, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !61
+}
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.smax.i32(i32, i32) #9
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.smin.i32(i32, i32) #9
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i64 @llvm.umin.i64(i64, i64) #9
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare double @llvm.sqrt.f64(double) #9
+
+attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #1 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #2 = { nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #3 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: write) }
+attributes #4 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+attributes #5 = { nofree norecurse nosync nounwind memory(write, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #6 = { nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #7 = { "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #8 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #9 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #10 = { nounwind }
+
+!llvm.module.flags = !{!0, !1, !2, !3}
+!llvm.ident = !{!4}
+!llvm.errno.tbaa = !{!5}
+
+!0 = !{i32 1, !"wchar_size", i32 4}
+!1 = !{i32 8, !"PIC Level", i32 2}
+!2 = !{i32 7, !"PIE Level", i32 2}
+!3 = !{i32 7, !"uwtable", i32 2}
+!4 = !{!"Debian clang version 22.1.8 (1~deb12u1)"}
+!5 = !{!6, !6, i64 0}
+!6 = !{!"int", !7, i64 0}
+!7 = !{!"omnipotent char", !8, i64 0}
+!8 = !{!"Simple C/C++ TBAA"}
+!9 = distinct !{!9, !10}
+!10 = !{!"llvm.loop.mustprogress"}
+!11 = !{!12, !12, i64 0}
+!12 = !{!"double", !7, i64 0}
+!13 = distinct !{!13, !10}
+!14 = distinct !{!14, !10}
+!15 = distinct !{!15, !10}
+!16 = distinct !{!16, !10}
+!17 = distinct !{!17, !10}
+!18 = distinct !{!18, !10}
+!19 = distinct !{!19, !10}
+!20 = distinct !{!20, !10}
+!21 = distinct !{!21, !10}
+!22 = distinct !{!22, !10}
+!23 = !{!7, !7, i64 0}
+!24 = distinct !{!24, !10}
+!25 = distinct !{!25, !10}
+!26 = distinct !{!26, !10}
+!27 = distinct !{!27, !10}
+!28 = distinct !{!28, !10}
+!29 = distinct !{!29, !10}
+!30 = distinct !{!30, !10}
+!31 = distinct !{!31, !10}
+!32 = distinct !{!32, !10}
+!33 = distinct !{!33, !10}
+!34 = distinct !{!34, !10}
+!35 = !{!36, !37, i64 0}
+!36 = !{!"point", !37, i64 0, !6, i64 4, !38, i64 8}
+!37 = !{!"short", !7, i64 0}
+!38 = !{!"long", !7, i64 0}
+!39 = !{!36, !6, i64 4}
+!40 = !{!36, !38, i64 8}
+!41 = distinct !{!41, !10}
+!42 = distinct !{!42, !10}
+!43 = distinct !{!43, !10}
+!44 = distinct !{!44, !10}
+!45 = !{!38, !38, i64 0}
+!46 = distinct !{!46, !10}
+!47 = distinct !{!47, !10}
+!48 = distinct !{!48, !10}
+!49 = distinct !{!49, !10}
+!50 = distinct !{!50, !10}
+!51 = distinct !{!51, !10}
+!52 = distinct !{!52, !10}
+!53 = distinct !{!53, !10}
+!54 = distinct !{!54, !10}
+!55 = !{!56, !56, i64 0}
+!56 = !{!"p1 int", !57, i64 0}
+!57 = !{!"any pointer", !7, i64 0}
+!58 = distinct !{!58, !10}
+!59 = distinct !{!59, !10}
+!60 = distinct !{!60, !10}
+!61 = distinct !{!61, !10, !62}
+!62 = !{!"llvm.loop.distribute.enable", i1 true}

@@ -1,0 +1,47 @@
+//! slices.ll is this file, compiled as docs/optimizer.md says, with `-Coverflow-checks=on`.
+//! Every function takes (n, m, p) and then slices.
+
+#[unsafe(no_mangle)]
+pub fn product(n: usize, m: usize, p: usize, a: &[u32], b: &[u32], c: &mut [u32]) {
+    for i in 0..n {
+        for j in 0..m {
+            let mut sum = 0u32;
+            for k in 0..p {
+                sum = sum.wrapping_add(a[i * p + k] ^ b[k * m + j]);
+            }
+            c[i * m + j] = sum;
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub fn inclusive(n: usize, m: usize, p: usize, a: &mut [u32]) {
+    for i in (0..=n).step_by(2) {
+        for j in (1..=i).rev() {
+            a[i * 16 + j - 1] ^= (m ^ p) as u32;
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub fn chunks(n: usize, m: usize, p: usize, a: &mut [u32], b: &[u32]) {
+    for row in a[..n * m].chunks_exact_mut(m) {
+        for (x, y) in row.iter_mut().zip(&b[p..]) {
+            *x ^= y;
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub fn pooled(n: usize, m: usize, p: usize, a: &mut [u32], b: &[u32]) {
+    for i in 0..n {
+        a[i / p] ^= b[i % m];
+    }
+}
+
+#[unsafe(no_mangle)]
+pub fn indexed(n: usize, _: usize, _: usize, a: &mut [u32], b: &[u32]) {
+    for i in 0..n {
+        a[b[i] as usize] ^= 1;
+    }
+}
