@@ -28,6 +28,7 @@ struct Builder<'a, 't, 's> {
 
 /// Makes one attempt at a model.
 pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
+    trace.symbols.free_array_ids();
     trace.run()?;
     let targets = find_targets(trace)?;
     let mut assumptions = Assumptions::new(trace.symbols)?;

@@ -353,7 +353,9 @@ impl Sequencer<'_, '_, '_> {
             }
         }
         let matters = |r: &&Requirement| {
-            r.protects.is_empty() || r.protects.iter().any(|key| self.loaded.contains(key))
+            r.protects
+                .as_ref()
+                .is_none_or(|keys| keys.iter().any(|key| self.loaded.contains(key)))
         };
         let untested = self
             .requirements

@@ -139,6 +139,16 @@ impl Symbols {
         Id::new(name)
     }
 
+    /// Frees the identifiers that an earlier attempt gave to arrays.
+    pub(crate) fn free_array_ids(&self) {
+        let tables = &mut *self.tables.borrow_mut();
+        tables.names = tables
+            .parameters
+            .iter()
+            .map(|parameter| parameter.id.to_string())
+            .collect();
+    }
+
     /// Returns the parameter with this source. A new one takes the name and the range.
     pub(crate) fn intern(&self, source: Source, hint: &str, range: Interval) -> Polynomial {
         Atom::Parameter(self.place_of(source, hint, range)).into()

@@ -28,8 +28,9 @@ pub(crate) struct Requirement {
     pub(crate) reason: String,
     /// The instructions at which the program could leave the model if the test failed.
     pub(crate) sites: Vec<ValueId>,
-    /// The locations that it keeps invariant, if that is all it does.
-    pub(crate) protects: Vec<ValueId>,
+    /// For a test of overlap, the locations that it keeps invariant. Until one of those is loaded,
+    /// the model's control flow does not depend on it.
+    pub(crate) protects: Option<Vec<ValueId>>,
 }
 
 /// Parameters for which an assumption is false.
@@ -282,7 +283,7 @@ impl<'s> Assumptions<'s> {
                 test,
                 reason,
                 sites,
-                protects: Vec::new(),
+                protects: None,
             });
         };
         for Exclusion {

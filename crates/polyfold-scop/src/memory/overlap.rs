@@ -2,7 +2,7 @@
 //!
 //! Where the origins of two pointers do not settle it, the guard compares the ranges of addresses.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use polyfold_ir::ValueId;
 use presburger::{Int, Set};
@@ -10,8 +10,9 @@ use presburger::{Int, Set};
 use super::alias::{are_apart, is_errno, object_size};
 use super::{Memory, Reference};
 use crate::assume::{Assumptions, Requirement};
-use crate::polynomial::{Polynomial, power_of_two};
+use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::rejection::{Assumption, Attempt, reject};
+use crate::symbols::Source;
 use crate::trace::{Location, Trace};
 use crate::{Formula, Test};
 
@@ -70,6 +71,14 @@ pub(crate) fn separate<'s>(
     Ok(separator.requirements)
 }
 
+fn writes(references: &[Reference]) -> Vec<ValueId> {
+    references
+        .iter()
+        .filter(|r| r.is_write)
+        .map(|r| r.inst)
+        .collect()
+}
+
 impl Separator<'_, '_, '_> {
     fn are_apart(&self, a: ValueId, b: ValueId) -> bool {
         are_apart(self.trace.function, &self.trace.analyses.uses, a, b)
@@ -77,16 +86,11 @@ impl Separator<'_, '_, '_> {
 
     fn require(
         &mut self,
-        written: usize,
+        sites: Vec<ValueId>,
         [a, b]: [Range; 2],
         reason: String,
-        protects: Vec<ValueId>,
+        protects: Option<Vec<ValueId>>,
     ) -> Attempt<()> {
-        let writes = self.memories[written]
-            .references
-            .iter()
-            .filter(|r| r.is_write);
-        let sites = Vec::from_iter(writes.map(|r| r.inst));
         if self.requirements.len() >= MAX_PAIRS {
             return reject(
                 sites[0],
@@ -121,16 +125,49 @@ impl Separator<'_, '_, '_> {
             );
             return reject(wild.unwrap_or(&a.references[0]).inst, reason);
         };
-        // No invariant load depends on this test: it concerns the order of the new code.
-        let protects = vec![a.references[0].inst];
+        let reason = format!("{first} and {second} do not overlap");
         self.require(
-            written,
+            writes(&a.references),
             ranges.into(),
-            format!("{first} and {second} do not overlap"),
-            protects,
+            reason,
+            Some(Vec::new()),
         )
     }
 
+    /// Returns the writes to an array with their range, in groups that depend on the same loads.
+    /// So the guard can clear the early writes before it loads what only later ones need.
+    fn stages(&mut self, written: usize) -> Attempt<Option<Vec<(Vec<ValueId>, Range)>>> {
+        let (memory, symbols) = (&self.memories[written], self.trace.symbols);
+        let mut groups = BTreeMap::<Vec<usize>, Vec<Reference>>::new();
+        for reference in memory.references.iter().filter(|r| r.is_write) {
+            let bounding = reference
+                .domain
+                .param_ids()
+                .iter()
+                .map(|id| Atom::Parameter(symbols.place(id)));
+            let loaded = bounding
+                .chain(reference.place.offset.leaves())
+                .filter_map(|leaf| match leaf {
+                    Atom::Parameter(place) => match symbols.parameter(place).source {
+                        Source::Value(value) if self.trace.outline.defines(value) => Some(place),
+                        _ => None,
+                    },
+                    _ => None,
+                });
+            let key = Vec::from_iter(BTreeSet::from_iter(loaded));
+            groups.entry(key).or_default().push(reference.clone());
+        }
+        if groups.len() == 1 || !self.is_placed(written) {
+            return Ok(self
+                .range(written)?
+                .map(|range| vec![(writes(&memory.references), range)]));
+        }
+        let stage = |group: &Vec<Reference>| {
+            let extent = self.extent(group)?;
+            Ok((writes(group), self.addresses(memory, extent)?))
+        };
+        groups.values().map(stage).collect::<Attempt<_>>().map(Some)
+    }
     fn protect_locations(&mut self, written: usize) -> Attempt<()> {
         let (memory, symbols) = (&self.memories[written], self.trace.symbols);
         // The fields of one structure share a test.
@@ -150,7 +187,7 @@ impl Separator<'_, '_, '_> {
                     }
                 }
             } else if !self.are_apart(base, memory.base) {
-                let Some(range) = self.range(written)? else {
+                let Some(stages) = self.stages(written)? else {
                     return Err(self.trace.lessons.refuse_loads(&members[0].1.loads, false));
                 };
                 let ends = members.iter().flat_map(|(_, l)| {
@@ -166,17 +203,19 @@ impl Separator<'_, '_, '_> {
                     memory.array.id,
                     self.trace.name(base)
                 );
-                self.require(
-                    written,
-                    [range, held],
-                    reason,
-                    members.iter().map(|(key, _)| *key).collect(),
-                )?;
+                let keys = Vec::from_iter(members.iter().map(|(key, _)| *key));
+                for (sites, range) in stages {
+                    self.require(
+                        sites,
+                        [range, held.clone()],
+                        reason.clone(),
+                        Some(keys.clone()),
+                    )?;
+                }
             }
         }
         Ok(())
     }
-
     /// Returns whether a write to an array may touch a location with the same base.
     fn may_write(&mut self, memory: &Memory, location: &Location) -> Attempt<bool> {
         let symbols = self.trace.symbols;
@@ -235,55 +274,56 @@ impl Separator<'_, '_, '_> {
         if let Some(range) = self.ranges.get(&at) {
             return Ok(range.clone());
         }
-        let (memory, symbols) = (&self.memories[at], self.trace.symbols);
+        let memory = &self.memories[at];
         let offsets = match self.is_placed(at) {
-            true => Some(self.extent(memory)?),
+            true => Some(self.extent(&memory.references)?),
             false => object_size(self.trace.function, memory.base)
                 .map(|size| [Formula::ZERO, Formula::integer(&size.into())]),
         };
-        let named = |offset: Formula, word: &str| {
-            let address = Formula::sum([Formula::Address(memory.base), offset]);
-            match address {
-                Formula::Address(_) => Ok(address),
-                _ => symbols
-                    .formula(&symbols.computed(address, &format!("{}_{word}", memory.array.id))),
-            }
-        };
-        let range = match offsets {
-            Some([start, end]) => Some([named(start, "start")?, named(end, "end")?]),
-            None => None,
-        };
-        let bits = self.trace.function.layout().pointer_bits(0);
-        if let Some([start, end]) = range.clone().filter(|_| bits < 64) {
-            let top = Formula::integer(&power_of_two(bits));
-            self.requirements.push(Requirement {
-                test: Test::all([
-                    Test::less_equal(Formula::ZERO, start),
-                    Test::less_equal(end, top),
-                ]),
-                reason: Assumption::NoWrap.statement().to_string(),
-                sites: memory
-                    .references
-                    .iter()
-                    .filter(|r| r.is_write)
-                    .map(|r| r.inst)
-                    .collect(),
-                protects: Vec::new(),
-            });
-        }
+        let range = offsets
+            .map(|offsets| self.addresses(memory, offsets))
+            .transpose()?;
         self.ranges.insert(at, range.clone());
         Ok(range)
     }
 
-    /// Returns the least and the greatest offset that the references to an array reach.
-    fn extent(&mut self, memory: &Memory) -> Attempt<Range> {
+    /// Adds an array's base to a range of offsets, and gives names to the sums.
+    fn addresses(&mut self, memory: &Memory, [start, end]: Range) -> Attempt<Range> {
+        let symbols = self.trace.symbols;
+        let named = |offset: Formula, word: &str| match Formula::sum([
+            Formula::Address(memory.base),
+            offset,
+        ]) {
+            address @ Formula::Address(_) => Ok(address),
+            address => {
+                symbols.formula(&symbols.computed(address, &format!("{}_{word}", memory.array.id)))
+            }
+        };
+        let (start, end) = (named(start, "start")?, named(end, "end")?);
+        let bits = self.trace.function.layout().pointer_bits(0);
+        if bits < 64 {
+            let top = Formula::integer(&power_of_two(bits));
+            self.requirements.push(Requirement {
+                test: Test::all([
+                    Test::less_equal(Formula::ZERO, start.clone()),
+                    Test::less_equal(end.clone(), top),
+                ]),
+                reason: Assumption::NoWrap.statement().to_string(),
+                sites: writes(&memory.references),
+                protects: None,
+            });
+        }
+        Ok([start, end])
+    }
+    /// Returns the least and the greatest offset that some references to an array reach.
+    fn extent(&mut self, references: &[Reference]) -> Attempt<Range> {
         let (mut starts, mut ends) = (Vec::new(), Vec::new());
         for Reference {
             inst,
             place,
             domain,
             ..
-        } in &memory.references
+        } in references
         {
             let when = self.assumptions.projection(domain)?;
             if !when.is_obviously_empty() {

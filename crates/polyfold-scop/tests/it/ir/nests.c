@@ -124,7 +124,7 @@ void scattered(int n, int m, int p, unsigned *restrict a, const unsigned *restri
 
 void roots(int n, int m, int p, double *a, double *b) {
   for (int i = 0; i < n; i++) {
-    a[i] = sqrt(i);
+    a[i] = sqrt(a[i]);
     b[i] += 1;
   }
 }

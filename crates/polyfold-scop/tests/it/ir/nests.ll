@@ -674,11 +674,11 @@ for.body:                                         ; preds = %for.body.preheader,
   br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !43
 }
 
-; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @roots(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef writeonly captures(none) %a, ptr noundef captures(none) %b) local_unnamed_addr #0 {
+; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, errnomem: write) uwtable
+define dso_local void @roots(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef captures(none) %b) local_unnamed_addr #6 {
 entry:
-  %cmp7 = icmp sgt i32 %n, 0
-  br i1 %cmp7, label %for.body.preheader, label %for.cond.cleanup
+  %cmp10 = icmp sgt i32 %n, 0
+  br i1 %cmp10, label %for.body.preheader, label %for.cond.cleanup
 
 for.body.preheader:                               ; preds = %entry
   %wide.trip.count = zext nneg i32 %n to i64
@@ -689,19 +689,21 @@ for.cond.cleanup:                                 ; preds = %for.body, %entry
 
 for.body:                                         ; preds = %for.body.preheader, %for.body
   %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
-  %0 = trunc nuw nsw i64 %indvars.iv to i32
-  %conv = uitofp nneg i32 %0 to double
-  %sqrt = tail call double @llvm.sqrt.f64(double %conv)
   %arrayidx = getelementptr inbounds nuw double, ptr %a, i64 %indvars.iv
-  store double %sqrt, ptr %arrayidx, align 8, !tbaa !11
-  %arrayidx2 = getelementptr inbounds nuw double, ptr %b, i64 %indvars.iv
-  %1 = load double, ptr %arrayidx2, align 8, !tbaa !11
+  %0 = load double, ptr %arrayidx, align 8, !tbaa !11
+  %call = tail call double @sqrt(double noundef %0) #12, !tbaa !5
+  store double %call, ptr %arrayidx, align 8, !tbaa !11
+  %arrayidx4 = getelementptr inbounds nuw double, ptr %b, i64 %indvars.iv
+  %1 = load double, ptr %arrayidx4, align 8, !tbaa !11
   %add = fadd double %1, 1.000000e+00
-  store double %add, ptr %arrayidx2, align 8, !tbaa !11
+  store double %add, ptr %arrayidx4, align 8, !tbaa !11
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
   br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !44
 }
+
+; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(errnomem: write)
+declare double @sqrt(double noundef) local_unnamed_addr #7
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
 define dso_local i64 @hashed(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
@@ -819,7 +821,7 @@ for.inc:                                          ; preds = %for.body, %if.then
 }
 
 ; Function Attrs: nounwind uwtable
-define dso_local void @calls(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #6 {
+define dso_local void @calls(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #8 {
 entry:
   %cmp29 = icmp sgt i32 %n, 0
   br i1 %cmp29, label %for.body.lr.ph, label %for.cond.cleanup
@@ -836,7 +838,7 @@ for.cond.cleanup:                                 ; preds = %for.cond.cleanup8, 
 
 for.body:                                         ; preds = %for.body.lr.ph, %for.cond.cleanup8
   %i.030 = phi i32 [ 0, %for.body.lr.ph ], [ %inc16, %for.cond.cleanup8 ]
-  tail call void @opaque() #10
+  tail call void @opaque() #12
   br i1 %cmp225, label %for.body4, label %for.cond6.preheader
 
 for.cond6.preheader:                              ; preds = %for.body4, %for.body
@@ -868,10 +870,10 @@ for.body9:                                        ; preds = %for.cond6.preheader
   br i1 %exitcond36.not, label %for.cond.cleanup8, label %for.body9, !llvm.loop !52
 }
 
-declare void @opaque() local_unnamed_addr #7
+declare void @opaque() local_unnamed_addr #9
 
 ; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) uwtable
-define dso_local void @ported(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef %a) local_unnamed_addr #8 {
+define dso_local void @ported(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef %a) local_unnamed_addr #10 {
 entry:
   %cmp4 = icmp sgt i32 %n, 0
   br i1 %cmp4, label %for.body.preheader, label %for.cond.cleanup
@@ -1006,16 +1008,13 @@ for.body:                                         ; preds = %for.body.preheader,
 }
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.smax.i32(i32, i32) #9
+declare i32 @llvm.smax.i32(i32, i32) #11
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.smin.i32(i32, i32) #9
+declare i32 @llvm.smin.i32(i32, i32) #11
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i64 @llvm.umin.i64(i64, i64) #9
-
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare double @llvm.sqrt.f64(double) #9
+declare i64 @llvm.umin.i64(i64, i64) #11
 
 attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #1 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
@@ -1023,11 +1022,13 @@ attributes #2 = { nofree norecurse nosync nounwind memory(readwrite, inaccessibl
 attributes #3 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: write) }
 attributes #4 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite) }
 attributes #5 = { nofree norecurse nosync nounwind memory(write, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
-attributes #6 = { nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
-attributes #7 = { "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
-attributes #8 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
-attributes #9 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #10 = { nounwind }
+attributes #6 = { nofree norecurse nounwind memory(argmem: readwrite, errnomem: write) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #7 = { mustprogress nocallback nofree nounwind willreturn memory(errnomem: write) "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #8 = { nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #9 = { "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #10 = { nofree norecurse nounwind memory(argmem: readwrite, inaccessiblemem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #11 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #12 = { nounwind }
 
 !llvm.module.flags = !{!0, !1, !2, !3}
 !llvm.ident = !{!4}
