@@ -1,16 +1,19 @@
 //! Builds the model of an outlined region, from its trace to its guard.
 
+use std::collections::BTreeSet;
+
 use hashbrown::HashMap;
 use polyfold_ir::ValueId;
-use presburger::{DimKind, Map, Set, Tuple};
+use presburger::{DimKind, Id, Map, Set, Tuple};
 
 use crate::assume::{Assumptions, LARGE_CONSTANT};
 use crate::memory::{Memory, Reference, Target, find_targets, separate};
+use crate::polynomial::Polynomial;
 use crate::rejection::{Attempt, reject_all};
 use crate::screen::{Effect, effect};
 use crate::sequence::{Item, sequence};
 use crate::statement::{Draft, draft};
-use crate::trace::Trace;
+use crate::trace::{Edge, Trace};
 use crate::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Derived, Exit, Formula, Guard, Region,
     Role, Scop, Statement, Test,
@@ -140,7 +143,7 @@ impl Builder<'_, '_, '_> {
 
     fn statement(&mut self, draft: Draft, number: usize) -> Attempt<Option<Statement>> {
         let loops = self.trace.outline.nest(draft.block).to_vec();
-        let id = presburger::Id::new(format!("S{number}"));
+        let id = Id::new(format!("S{number}"));
         let names = (0..loops.len()).map(|depth| format!("i{depth}"));
         let tuple = Tuple::named(id.clone(), loops.len()).with_dim_names(names);
         let common = self.assumptions.simplify(&draft.domain)?;
@@ -185,7 +188,7 @@ impl Builder<'_, '_, '_> {
     /// Returns the formula that has each value on its set, within a domain.
     fn formula<'c>(
         &mut self,
-        cases: impl ExactSizeIterator<Item = (&'c Set, &'c crate::polynomial::Polynomial)>,
+        cases: impl ExactSizeIterator<Item = (&'c Set, &'c Polynomial)>,
         domain: &Set,
     ) -> Attempt<Formula> {
         let (count, mut pieces) = (cases.len(), Vec::new());
@@ -315,7 +318,7 @@ impl Builder<'_, '_, '_> {
         Ok(Access::element(array, kind, role, relation))
     }
 
-    fn region(&mut self, edges: &[crate::trace::Edge], live_outs: &[ValueId]) -> Attempt<Region> {
+    fn region(&mut self, edges: &[Edge], live_outs: &[ValueId]) -> Attempt<Region> {
         let (function, outline) = (self.trace.function, self.trace.outline);
         let mut exits = Vec::new();
         for &(from, to) in edges {
@@ -352,13 +355,13 @@ impl Builder<'_, '_, '_> {
                 .iter()
                 .map(|&value| (value, self.scalar(ArrayKind::Value(value))))
                 .collect(),
-            scoped_allocas: Vec::from_iter(std::collections::BTreeSet::from_iter(marked)),
+            scoped_allocas: Vec::from_iter(BTreeSet::from_iter(marked)),
         })
     }
 }
 
 /// Returns the parameters of the domains and the relations.
-fn set_parameters(scop: &Scop) -> Vec<presburger::Id> {
+fn set_parameters(scop: &Scop) -> Vec<Id> {
     let mut parameters = Vec::new();
     for statement in &scop.statements {
         let of_accesses = statement
@@ -415,7 +418,7 @@ fn other_items(scop: &Scop) -> Vec<Item> {
 }
 
 /// Returns what the context says of some parameters, without the limits of types.
-fn published(context: &Set, parameters: &[presburger::Id]) -> Attempt<Set> {
+fn published(context: &Set, parameters: &[Id]) -> Attempt<Set> {
     let others = context
         .param_ids()
         .iter()

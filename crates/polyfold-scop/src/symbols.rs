@@ -212,8 +212,9 @@ impl Symbols {
         dividend: &Polynomial,
         divisor: &Polynomial,
     ) -> Result<Polynomial, Error> {
-        if dividend.is_zero() || dividend.plus(1).is_zero() {
-            return Ok(dividend.clone());
+        let (whole, rest) = dividend.div_rem(divisor);
+        if rest.is_zero() || rest.plus(1).is_zero() {
+            return Ok(&whole + &rest);
         }
         let [a, b] = [self.formula(dividend)?, self.formula(divisor)?].map(Box::new);
         Ok(self.computed(Formula::Quotient(a, b), "quotient"))

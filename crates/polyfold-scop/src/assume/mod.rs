@@ -10,7 +10,7 @@ mod extremes;
 use std::collections::BTreeMap;
 
 use polyfold_ir::ValueId;
-use presburger::{Constraint, Dim, DimKind, Id, Set, Space};
+use presburger::{Budget, Constraint, Dim, DimKind, Expr, Id, Int, Set, Space};
 
 pub(crate) use self::domains::Domains;
 use crate::Test;
@@ -20,6 +20,9 @@ use crate::symbols::{Interval, Symbols};
 
 /// A constraint with a constant this large only keeps arithmetic from overflowing.
 pub(crate) const LARGE_CONSTANT: i64 = 1 << 24;
+
+/// A larger constant in a test is lowered to this, so that adding to it does not overflow.
+const MAX_MARGIN: i64 = 1 << 56;
 
 /// A test of the guard that is no part of the context.
 #[derive(Clone, Debug)]
@@ -94,7 +97,7 @@ impl<'s> Assumptions<'s> {
         }
         let parameter = self.symbols.parameter(place);
         let confine = |set: &Set, (low, high): Interval| {
-            let id = || presburger::Expr::from(&parameter.id);
+            let id = || Expr::from(&parameter.id);
             set.constrain(id().ge(low) & id().le(high))
         };
         self.given = confine(&self.given, parameter.range.clone())?;
@@ -181,6 +184,8 @@ impl<'s> Assumptions<'s> {
         };
         if least.degree() > 1 {
             let value = least.without_content();
+            let excess = value.constant_term() - Int::from(MAX_MARGIN);
+            let value = value.plus(-excess.max(Int::ZERO));
             self.margins.push(Margin {
                 value,
                 when: domain,
@@ -295,16 +300,9 @@ impl<'s> Assumptions<'s> {
             add(Test::from_set(&parameters)?.negate(), assumption, sites);
         }
         for margin in self.strongest_margins()? {
-            // The guard's arithmetic ends here, so it fails beyond in any case.
-            let excess = margin.value.constant_term() - presburger::Int::from(i64::MAX - 1);
-            let value = if excess.is_positive() {
-                margin.value.plus(-excess)
-            } else {
-                margin.value
-            };
             let test = Test::any([
                 Test::from_set(&margin.when)?.negate(),
-                self.symbols.test(&value)?,
+                self.symbols.test(&margin.value)?,
             ]);
             add(test, margin.assumption, margin.sites);
         }
@@ -333,7 +331,7 @@ impl<'s> Assumptions<'s> {
         let floors = self.lower_bounds()?;
         let mut kept: Vec<Margin> = Vec::new();
         for mut margin in std::mem::take(&mut self.margins) {
-            presburger::Budget::charge(16 * kept.len() as u64)?;
+            Budget::charge(16 * kept.len() as u64)?;
             margin.when = self.simplify(&margin.when)?;
             let implies = |a: &Margin, b: &Margin| {
                 (a.when.is_obviously_universe() || a.when.is_obviously_equal(&b.when))
@@ -356,7 +354,7 @@ impl<'s> Assumptions<'s> {
     }
 
     /// Returns the least value of each parameter in the context.
-    pub(crate) fn lower_bounds(&self) -> Attempt<BTreeMap<usize, presburger::Int>> {
+    pub(crate) fn lower_bounds(&self) -> Attempt<BTreeMap<usize, Int>> {
         let mut floors = BTreeMap::new();
         for position in 0..self.context.dim(DimKind::Param) {
             let place = self.symbols.place(&self.context.param_ids()[position]);
@@ -372,11 +370,7 @@ impl<'s> Assumptions<'s> {
 
     /// Returns whether a fixed polynomial is sure not to be negative: its coefficients are not,
     /// once each parameter is counted from its lower bound.
-    pub(crate) fn is_natural(
-        &self,
-        value: &Polynomial,
-        floors: &BTreeMap<usize, presburger::Int>,
-    ) -> bool {
+    pub(crate) fn is_natural(&self, value: &Polynomial, floors: &BTreeMap<usize, Int>) -> bool {
         if self.is_plainly_natural(value) {
             return true;
         }

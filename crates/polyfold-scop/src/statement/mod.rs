@@ -399,12 +399,10 @@ impl Drafter<'_, '_, '_> {
         let first = first.try_fold(self.trace.symbols.nothing(), |union, case| {
             union.union(case.1)
         })?;
-        let rest = choice.iter().filter(|case| case.0 != choice[0].0);
-        let rest = rest
-            .into_iter()
-            .try_fold(self.trace.symbols.nothing(), |union, case| {
-                union.union(case.1)
-            })?;
+        let mut rest = choice.iter().filter(|case| case.0 != choice[0].0);
+        let rest = rest.try_fold(self.trace.symbols.nothing(), |union, case| {
+            union.union(case.1)
+        })?;
         // Pieces partition the iterations that compute their value; the others may go either way.
         if !self
             .assumptions

@@ -295,11 +295,8 @@ impl Trace<'_, '_> {
             },
             BinaryOp::Mul => {
                 // A stride with cases would give an array several shapes.
-                for (form, value, scales) in [(b.varies(), lhs), (a.varies(), rhs)]
-                    .into_iter()
-                    .zip([&mut a, &mut b])
-                    .map(|((scales, value), form)| (form, value, scales))
-                {
+                let (a_scales, b_scales) = (b.varies(), a.varies());
+                for (form, value, scales) in [(&mut a, lhs, a_scales), (&mut b, rhs, b_scales)] {
                     if scales && form.pieces.len() > 1 && self.invariant(value)?.is_some() {
                         *form = self.opaque(value)?;
                     }

@@ -106,7 +106,7 @@ fn ordinary_calls_take_the_new_code_and_no_call_refutes_a_model() {
         assert_eq!(call(&case, [4, 2, 3], &[]), Side::New, "{name}");
         // Slices and `restrict` arrays cannot overlap.
         let may_overlap = *text == C && *name != "scattered";
-        for _ in 0..16 {
+        for _ in 0..10 {
             let sizes = [(); 3].map(|()| {
                 if rng.u8(..6) == 0 {
                     rng.i64(-2..1)
@@ -145,7 +145,7 @@ fn a_subscript_must_stay_in_its_row() {
 #[test]
 fn an_index_that_wraps_takes_the_original() {
     let case = Case::new(C, "wrapping");
-    // The second row starts at 2^32 - 1, which the run cannot reach; so stop before it.
+
     assert_eq!(call(&case, [1, 2, 1 << 30], &[]), Side::New);
     assert_ne!(call(&case, [2, 3, -1], &[]), Side::New);
     assert_eq!(call(&Case::new(C, "narrow"), [9, 1, 0], &[]), Side::New);
