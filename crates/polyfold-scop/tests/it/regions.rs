@@ -56,31 +56,31 @@ fn calls_that_fill_memory_write_boxes() {
         C,
         "blocks",
         expect![[r#"
-        guard:
-          n = %n
-          m = %m
-          p = %p
-          sizes are moderate: n <= 1099511627776 && m <= 1099511627776 && p <= 1099511627776
-          the loops run: 1 <= m && 1 <= p
-          the loops end: 1 <= n
-          no integer wraps: m*p*n <= 1152921504606846976
-          b_end = %b + 4*p + 4
-          a_end = %a + 4*m*p*n
-          b and a do not overlap: b_end <= %a || a_end <= %b
-        arrays:
-          a[][m][p]: 4 bytes, at %a
-          b[]: 4 bytes, at %b
-        statements:
-          [n] -> { S0[i0] : 0 <= i0 < n }
-            writes { S0[i0] -> a[i0, o1, o2] : 0 <= o1 < m and 0 <= o2 < p }
-          [n, m, p] -> { S1[i0, i1, i2] : 0 <= i0 < n and 0 <= i1 < m and 0 <= i2 < p }
-            reads { S1[i0, i1, i2] -> b[i2] }
-            reads { S1[i0, i1, i2] -> a[i0, i1, i2] }
-            writes { S1[i0, i1, i2] -> a[i0, i1, i2] }
-          [n] -> { S2[i0] : 0 <= i0 < n }
-            reads { S2[i0] -> b[o0] : 0 <= o0 < p }
-            writes { S2[i0] -> b[o0] : 0 < o0 <= p }
-    "#]],
+            guard:
+              n = %n
+              m = %m
+              p = %p
+              sizes are moderate: n <= 1099511627776 && m <= 1099511627776 && p <= 1099511627776
+              the loops run: 1 <= m && 1 <= p
+              the loops end: 1 <= n
+              no integer wraps: m*p*n <= 72057594037927936
+              b_end = %b + 4*p + 4
+              a_end = %a + 4*m*p*n
+              b and a do not overlap: b_end <= %a || a_end <= %b
+            arrays:
+              a[][m][p]: 4 bytes, at %a
+              b[]: 4 bytes, at %b
+            statements:
+              [n] -> { S0[i0] : 0 <= i0 < n }
+                writes { S0[i0] -> a[i0, o1, o2] : 0 <= o1 < m and 0 <= o2 < p }
+              [n, m, p] -> { S1[i0, i1, i2] : 0 <= i0 < n and 0 <= i1 < m and 0 <= i2 < p }
+                reads { S1[i0, i1, i2] -> b[i2] }
+                reads { S1[i0, i1, i2] -> a[i0, i1, i2] }
+                writes { S1[i0, i1, i2] -> a[i0, i1, i2] }
+              [n] -> { S2[i0] : 0 <= i0 < n }
+                reads { S2[i0] -> b[o0] : 0 <= o0 < p }
+                writes { S2[i0] -> b[o0] : 0 < o0 <= p }
+        "#]],
     );
 }
 
