@@ -2,6 +2,7 @@
 
 mod criterion;
 mod isl;
+mod kernels;
 
 use std::path::Path;
 
@@ -85,6 +86,9 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
         .num_threads(1)
         .build_global()?;
     let scratch = tempfile::tempdir()?;
+    if filter.starts_with("optimizer") {
+        return kernels::run(filter);
+    }
     let mut lines = criterion::run(filter, scratch.path())?;
     let mut replayed = WORKLOADS
         .iter()
@@ -105,6 +109,9 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
         None => println!(
             "\nFor a ratio to isl, install a C++ compiler and libpolly-22-dev or libisl-dev."
         ),
+    }
+    if filter.is_empty() {
+        kernels::run(filter)?;
     }
     Ok(())
 }
