@@ -39,7 +39,8 @@ pub struct Program {
     pub threaded: Test,
     /// Scalars and temporaries of constant size that carry nothing into or out of an iteration of
     /// any vector, jammed or threaded loop around all the statements that access them. Each lane,
-    /// copy and thread gets its own scalar, and each thread its own temporary.
+    /// copy and thread gets its own scalar, and each thread its own temporary. Around such a
+    /// temporary, a vector or jammed loop runs in order.
     pub private: Vec<ArrayId>,
 }
 

@@ -106,6 +106,11 @@ fn rewrite(
         before,
         after: before,
     });
+    let mut marks = ["optnone", "minsize", "optsize"].into_iter();
+    if let Some(mark) = marks.find(|mark| !options.force && function.attributes().has(mark)) {
+        report.reason = Some(format!("the function is marked `{mark}`"));
+        return Ok(None);
+    }
     let mut notes = Vec::new();
     match stage("removing scalars", options.budget / SCALAR_SHARE, || {
         polyfold_delicm::remove_scalars(&scop, function)

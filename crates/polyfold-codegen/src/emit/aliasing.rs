@@ -2,13 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use polyfold_ir::{Cfg, Dominators, Loops, Type, ValueId};
+use polyfold_ir::{BlockId, Function, Type, ValueId};
 use polyfold_scop::ArrayId;
 
 use super::Emitter;
 
 /// The lists of scopes grow with the square of this.
 const MAX_SCOPES: usize = 48;
+
+fn can_repeat(function: &Function, block: BlockId) -> bool {
+    let (mut reached, mut pending) = (BTreeSet::new(), function.successors(block));
+    while let Some(next) = pending.pop() {
+        if reached.insert(next) {
+            pending.extend(function.successors(next));
+        }
+    }
+    reached.contains(&block)
+}
 
 impl Emitter<'_> {
     /// Gives each array an alias scope. A region inside a loop gets none: its guard speaks of one
@@ -23,10 +33,8 @@ impl Emitter<'_> {
             .map(|access| access.array)
             .filter(|array| self.nest.scalars[array.0].is_none());
         let arrays: BTreeSet<ArrayId> = in_memory.collect();
-        let cfg = Cfg::new(self.old);
-        let loops = Loops::new(self.old, &cfg, &Dominators::new(self.old, &cfg));
-        let entry = self.scop.region.entry;
-        if !(2..=MAX_SCOPES).contains(&arrays.len()) || loops.innermost(entry).is_some() {
+        if !(2..=MAX_SCOPES).contains(&arrays.len()) || can_repeat(self.old, self.scop.region.entry)
+        {
             return;
         }
         let domain = self.b.function.add_distinct_metadata(Vec::new());

@@ -12,6 +12,7 @@ pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
         .iter()
         .flat_map(|branching| &branching.kept);
     !statement.sets_errno
+        && !function.attributes().has("noimplicitfloat")
         && statement
             .instructions
             .iter()

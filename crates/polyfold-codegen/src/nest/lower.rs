@@ -13,7 +13,7 @@ use polyfold_scop::{ArrayId, ArrayKind, Scop};
 use presburger::{Budget, Error, Id, Int};
 
 use super::lanes::has_masks;
-use super::statement::{Pattern, slot_type};
+use super::statement::{Pattern, is_bound_to_thread, slot_type};
 use super::{
     Cond, Instance, Lanes, Loop, LoopKind, Nest, Node, Place, Poly, Slot, SlotId, Target, Var,
     can_vectorize, convert, hold, limits,
@@ -23,8 +23,8 @@ use crate::{Program, invalid};
 /// The most instructions that the new code of a region may copy.
 const MAX_SIZE: usize = 40_000;
 
-/// The most bytes of one temporary on a thread's stack.
-const MAX_PRIVATE_BYTES: u64 = 512 << 10;
+/// The most bytes of temporaries on a thread's stack.
+const MAX_PRIVATE_BYTES: u64 = 1 << 20;
 
 /// How often a partial vector may be halved, and the fewest lanes that it is halved to.
 const MAX_HALVINGS: u32 = 2;
@@ -334,7 +334,13 @@ impl Lowering<'_> {
     fn run(&mut self, run: Run<'_>, count: &Poly) -> Lowered {
         let private = match run.source.execution {
             Execution::Sequential | Execution::Independent => None,
-            _ => self.private_to(&run.source.body),
+            Execution::Threads => self.private_to(&run.source.body),
+            // Lanes and copies would share a private temporary.
+            _ => self.private_to(&run.source.body).filter(|private| {
+                private
+                    .iter()
+                    .all(|&array| slot_type(self.function, self.scop.array(array)).is_some())
+            }),
         };
         let special = match (run.source.execution, private) {
             (Execution::Vector(width @ 2..), Some(private)) if self.lanes.is_none() => {
@@ -553,16 +559,18 @@ impl Lowering<'_> {
     ) -> Result<Option<Node>, Error> {
         let (function, scop) = (self.function, self.scop);
         private.retain(|&array| slot_type(function, scop.array(array)).is_none());
-        let fits = |&array: &ArrayId| {
-            crate::emit::constant_bytes(scop.array(array))
-                .is_some_and(|bytes| bytes <= MAX_PRIVATE_BYTES)
+        let bytes = |sum: u64, &array: &ArrayId| {
+            sum.checked_add(crate::emit::constant_bytes(scop.array(array))?)
         };
-        let is_possible = private.iter().all(fits)
+        let statements = self.statements_in(&run.source.body);
+        let is_possible = private
+            .iter()
+            .try_fold(0, bytes)
+            .is_some_and(|bytes| bytes <= MAX_PRIVATE_BYTES)
             && function.layout().pointer_bits(0) == 64
-            && self
-                .statements_in(&run.source.body)
+            && statements
                 .iter()
-                .all(|&at| !scop.statements[at].sets_errno);
+                .all(|&at| !is_bound_to_thread(function, scop, &scop.statements[at]));
         if !is_possible || count.upper_bound().is_some_and(|most| most <= Int::ONE) {
             return Ok(None);
         }

@@ -27,6 +27,34 @@ pub(super) fn slot_type<'f>(function: &'f Function, array: &Array) -> Option<&'f
     }
 }
 
+/// Returns whether a statement would touch other memory if it ran on another thread.
+pub(super) fn is_bound_to_thread(function: &Function, scop: &Scop, statement: &Statement) -> bool {
+    let conditional = statement
+        .branching
+        .iter()
+        .flat_map(|branching| &branching.kept);
+    let operands = statement
+        .instructions
+        .iter()
+        .chain(conditional)
+        .flat_map(|&inst| function.operands(inst));
+    let bases =
+        statement
+            .accesses
+            .iter()
+            .filter_map(|access| match scop.array(access.array).kind {
+                ArrayKind::Memory { base, .. } => Some(base),
+                _ => None,
+            });
+    let values = operands
+        .chain(bases)
+        .chain(statement.derived.iter().filter_map(|derived| derived.base));
+    statement.sets_errno
+        || values
+            .filter_map(|value| function.as_global(value))
+            .any(|global| global.qualifiers.has("thread_local"))
+}
+
 /// Returns the instruction or the scalar of an access.
 pub(super) fn subject(access: &Access) -> ValueId {
     let (Role::Instruction(value) | Role::Scalar(value) | Role::Merge(value)) = access.role;

@@ -74,3 +74,21 @@ fn the_output_does_not_depend_on_the_number_of_threads() {
     });
     assert!(one != NESTS && one == several);
 }
+
+#[test]
+fn a_function_that_is_to_stay_small_is_kept() {
+    let text = include_str!("ir/matmul.ll").replace("#0 = {", "#0 = { optsize");
+    let (module, report) = optimized(&text, |_| {});
+    assert_eq!(module.to_string(), text);
+    assert_eq!(report.functions[0].regions[0].status, Status::Kept);
+}
+
+#[test]
+fn freestanding_code_calls_no_allocator() {
+    let text = include_str!("ir/matmul.ll");
+    let calls_malloc = |text: &str| optimized(text, |_| {}).0.to_string().contains("@malloc");
+    assert!(calls_malloc(text));
+    assert!(!calls_malloc(
+        &text.replace("#0 = {", r#"#0 = { "no-builtins""#)
+    ));
+}
