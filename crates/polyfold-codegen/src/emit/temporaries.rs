@@ -1,6 +1,6 @@
 //! Storage for temporaries: the stack for a few small ones, and one block of the heap for the rest.
 
-use polyfold_ir::{BinaryOp, CastOp, Constant, IntPredicate, Type, ValueId};
+use polyfold_ir::{BinaryOp, CastOp, Constant, IntPredicate, Op, Type, ValueId};
 use polyfold_scop::{Array, ArrayId, Formula, Test};
 use presburger::Error;
 
@@ -11,8 +11,10 @@ use crate::invalid;
 /// Each temporary starts a cache line.
 const ALIGN: i64 = 64;
 
-/// The most bytes on the stack. They are taken whether or not the guard passes.
-const MAX_STACK_BYTES: u64 = 2 << 10;
+/// The most bytes on the stack, in any function and in one whose frame costs nothing. They are taken
+/// whether or not the guard passes.
+const SMALL_STACK_BYTES: u64 = 2 << 10;
+const LARGE_STACK_BYTES: u64 = 48 << 10;
 
 /// The most bytes on the heap. Larger problems take the original code.
 const MAX_HEAP_BYTES: i64 = 1 << 28;
@@ -33,13 +35,12 @@ impl Checker<'_, '_> {
     /// Allocates the temporaries, or fails the guard. Returns the block that must be released.
     pub(super) fn allocate_temporaries(&mut self) -> Result<Option<ValueId>, Error> {
         let (scop, nest) = (self.emitter.scop, self.emitter.nest);
-        let (mut stack, mut heap, mut offsets) = (0, Formula::ZERO, Vec::new());
+        let (mut room, mut heap, mut offsets) =
+            (self.emitter.stack_room(), Formula::ZERO, Vec::new());
         for &id in &nest.temporaries {
             let array = scop.array(id);
-            if let Some(size) =
-                constant_bytes(array).filter(|&size| size <= MAX_STACK_BYTES - stack)
-            {
-                stack += size;
+            if let Some(size) = constant_bytes(array).filter(|&size| size <= room) {
+                room -= size;
                 self.emitter.put_on_stack(id, size);
                 continue;
             }
@@ -89,6 +90,27 @@ impl Emitter<'_> {
     pub(super) fn put_on_stack(&mut self, array: ArrayId, bytes: u64) {
         let base = self.alloca(Type::array(Type::Int(8), bytes), Some(ALIGN as u64));
         self.frame.temporaries.insert(array, base);
+    }
+
+    /// Returns the bytes that temporaries may add to the frame. A large frame would be repeated by
+    /// recursion, touched on each call by stack probes, and too much for freestanding code.
+    fn stack_room(&self) -> u64 {
+        let (old, attributes) = (self.old, self.old.attributes());
+        let is_free =
+            attributes.has("norecurse") && !attributes.has("probe-stack") && self.has_heap();
+        let taken = old
+            .insts(old.entry())
+            .iter()
+            .filter_map(|&inst| match old.op(inst)? {
+                Op::Alloca { ty, .. } => old.layout().size(ty),
+                _ => None,
+            });
+        let large = taken.fold(LARGE_STACK_BYTES, u64::saturating_sub);
+        if is_free {
+            large.max(SMALL_STACK_BYTES)
+        } else {
+            SMALL_STACK_BYTES
+        }
     }
 
     /// Returns whether `malloc` and `free` are the C library's. Freestanding code has none, and an
