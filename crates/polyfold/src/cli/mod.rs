@@ -1,6 +1,7 @@
 //! The command line: one module for each subcommand. Only this part touches files.
 
 mod calc;
+mod driver;
 mod explain;
 mod files;
 mod opt;
@@ -23,11 +24,21 @@ enum Command {
     Explain(explain::Args),
     Scev(scev::Args),
     Calc(calc::Args),
+    /// Be clang, with the optimizer
+    #[cfg(unix)]
+    Cc(driver::cc::Args),
+    /// Be clang++, with the optimizer
+    #[cfg(unix)]
+    #[command(name = "c++")]
+    Cxx(driver::cc::Args),
+    /// Be cargo, with the optimizer; the same as `cargo polyfold`
+    #[cfg(unix)]
+    Cargo(driver::cargo::Args),
 }
 
 /// Why a command did not succeed. A wrong call is clap's to report, with status 2.
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+pub(crate) enum Failure {
     /// The input is bad, or a file cannot be read or written.
     #[error("{0}")]
     Input(String),
@@ -48,19 +59,34 @@ fn check_faults(report: &Report, options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
+fn run() -> Result<ExitCode, Failure> {
+    #[cfg(unix)]
+    if let Some(outcome) = driver::cargo::as_shim() {
+        return outcome;
+    }
+    match Command::parse() {
+        Command::Opt(args) => opt::run(&args)?,
+        Command::Explain(args) => explain::run(&args)?,
+        Command::Scev(args) => scev::run(&args)?,
+        Command::Calc(args) => calc::run(&args)?,
+        #[cfg(unix)]
+        Command::Cc(args) => return driver::cc::run(args, false),
+        #[cfg(unix)]
+        Command::Cxx(args) => return driver::cc::run(args, true),
+        #[cfg(unix)]
+        Command::Cargo(args) => return driver::cargo::run(args),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
 pub(crate) fn main() -> ExitCode {
     // If no pool can be set up now, rayon tries again with its defaults.
     _ = rayon::ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
         .build_global();
-    let outcome = match Command::parse() {
-        Command::Opt(args) => opt::run(&args),
-        Command::Explain(args) => explain::run(&args),
-        Command::Scev(args) => scev::run(&args),
-        Command::Calc(args) => calc::run(&args),
-    };
-    let Err(failure) = outcome else {
-        return ExitCode::SUCCESS;
+    let failure = match run() {
+        Ok(code) => return code,
+        Err(failure) => failure,
     };
     eprintln!("error: {failure}");
     ExitCode::from(match failure {

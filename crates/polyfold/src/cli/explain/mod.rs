@@ -4,20 +4,27 @@ mod html;
 mod sources;
 mod text;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use polyfold::{FunctionReport, RegionReport};
+use polyfold::{FunctionReport, RegionReport, Report};
+use polyfold_ir::Module;
 
 use self::sources::Sources;
 use super::options::Tuning;
-use super::{Failure, files};
+use super::{Failure, driver, files};
 
 /// Show what becomes of each loop nest, or why it stays as it is
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  polyfold explain examples/matmul.ll --html matmul.html")]
+#[command(
+    after_help = "Example:\n  polyfold explain examples/matmul.ll --html matmul.html\n  polyfold explain kernel.c -- -march=native -Iinclude"
+)]
 pub(super) struct Args {
-    /// Textual LLVM IR, or `-` for standard input
+    /// C, C++, Rust or textual LLVM IR; `-` is IR from standard input
     input: PathBuf,
+    /// Flags for clang or rustc
+    #[arg(last = true)]
+    flags: Vec<OsString>,
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
@@ -36,24 +43,43 @@ pub(crate) struct Style {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let mut module = files::read_module(&args.input)?;
-    let mut options = args.tuning.options();
+    let name = args.input.to_string_lossy();
+    let module = match driver::is_source(&args.input) {
+        true => driver::compile_source(&args.input, &args.flags),
+        false if args.flags.is_empty() => files::read_module(&args.input),
+        false => Err(Failure::Input(format!(
+            "{name} is read as IR, so the compiler's flags cannot apply"
+        ))),
+    };
+    show(&name, [module], &args.style, &args.tuning)
+}
+
+/// Explains several modules as one.
+pub(super) fn show(
+    title: &str,
+    modules: impl IntoIterator<Item = Result<Module, Failure>>,
+    style: &Style,
+    tuning: &Tuning,
+) -> Result<(), Failure> {
+    let mut options = tuning.options();
     options.details = true;
-    options.pictures = args.style.html.is_some();
-    let report = polyfold::optimize(&mut module, &options);
+    options.pictures = style.html.is_some();
+    let mut report = Report::default();
+    for module in modules {
+        report
+            .functions
+            .extend(polyfold::optimize(&mut module?, &options).functions);
+    }
     let sources = Sources::read(&report);
-    match &args.style.html {
-        Some(path) => files::write(
-            path,
-            &html::page(&args.input.to_string_lossy(), &report, &sources),
-        )?,
-        None => files::print(&text::diagnostics(&report, &sources, args.style.brief))?,
+    match &style.html {
+        Some(path) => files::write(path, &html::page(title, &report, &sources))?,
+        None => files::print(&text::diagnostics(&report, &sources, style.brief))?,
     }
     super::check_faults(&report, &options)
 }
 
 /// Returns a function's name as its source has it.
-fn demangled(symbol: &str) -> String {
+pub(super) fn demangled(symbol: &str) -> String {
     if let Ok(name) = rustc_demangle::try_demangle(symbol) {
         return format!("{name:#}");
     }

@@ -1,0 +1,116 @@
+//! Replacing members of an archive in the format of GNU `ar`, which rustc writes on ELF systems.
+//!
+//! The new objects define what the old ones did, so the index keeps its symbols, and only the
+//! offsets of the members change.
+
+use std::collections::HashMap;
+
+const MAGIC: &[u8] = b"!<arch>\n";
+const HEADER: usize = 60;
+const SIZE_FIELD: std::ops::Range<usize> = 48..58;
+
+fn number(field: &[u8]) -> Option<usize> {
+    str::from_utf8(field).ok()?.trim().parse().ok()
+}
+
+/// The archive with the members for which `replacement` has new contents. `None` if it is malformed.
+pub(super) fn replace_members(
+    archive: &[u8],
+    mut replacement: impl FnMut(&str) -> Option<Vec<u8>>,
+) -> Option<Vec<u8>> {
+    let (mut at, mut result) = (
+        archive.starts_with(MAGIC).then_some(MAGIC.len())?,
+        MAGIC.to_vec(),
+    );
+    let (mut long_names, mut index, mut moved) = (&[][..], None, HashMap::new());
+    while at < archive.len() {
+        let header = archive.get(at..at + HEADER)?;
+        let old = archive[at + HEADER..].get(..number(&header[SIZE_FIELD])?)?;
+        let name = match header[..16].trim_ascii_end() {
+            name @ (b"/" | b"/SYM64/") => {
+                index = Some((result.len() + HEADER, if name == b"/" { 4 } else { 8 }));
+                None
+            }
+            b"//" => {
+                long_names = old;
+                None
+            }
+            [b'/', offset @ ..] => long_names.get(number(offset)?..),
+            name => Some(name),
+        };
+        let new = name.and_then(|name| {
+            replacement(str::from_utf8(name.split(|&byte| byte == b'/').next()?).ok()?)
+        });
+        let contents = new.as_deref().unwrap_or(old);
+        moved.insert(at as u64, result.len() as u64);
+        let size = format!("{:<10}", contents.len());
+        result.extend(
+            [
+                &header[..SIZE_FIELD.start],
+                size.as_bytes(),
+                &header[SIZE_FIELD.end..],
+                contents,
+            ]
+            .concat(),
+        );
+        result.extend((contents.len() % 2 == 1).then_some(b'\n'));
+        at += HEADER + old.len().next_multiple_of(2);
+    }
+    if let Some((start, width)) = index {
+        let read = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .fold(0, |value, &byte| value << 8 | u64::from(byte))
+        };
+        let mut entries = result[start..].chunks_exact_mut(width);
+        let count = read(entries.next()?);
+        for entry in entries.take(count as usize) {
+            let offset = moved.get(&read(entry))?.to_be_bytes();
+            let (high, low) = offset.split_at(8 - width);
+            entry.copy_from_slice(high.iter().all(|&byte| byte == 0).then_some(low)?);
+        }
+    }
+    Some(result)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two objects, the first with a long name, and an index that points at the second.
+    fn archive(first: &[u8]) -> Vec<u8> {
+        let member = |name: &str, contents: &[u8]| {
+            [
+                format!("{name:<48}{:<10}`\n", contents.len()).as_bytes(),
+                contents,
+                &b"\n"[..contents.len() % 2],
+            ]
+            .concat()
+        };
+        let middle = [
+            member("//", b"a.rather.long.name.o/\n"),
+            member("/0", first),
+        ]
+        .concat();
+        let second = (MAGIC.len() + HEADER + 10 + middle.len()) as u32;
+        let index = [&1u32.to_be_bytes()[..], &second.to_be_bytes(), b"f\0"].concat();
+        [
+            MAGIC,
+            &member("/", &index),
+            &middle,
+            &member("b.o/", b"second"),
+        ]
+        .concat()
+    }
+
+    #[test]
+    fn the_index_follows_its_members() {
+        let longer =
+            |name: &str| (name == "a.rather.long.name.o").then(|| b"longer than before".to_vec());
+        assert_eq!(
+            replace_members(&archive(b"old"), longer),
+            Some(archive(b"longer than before"))
+        );
+        assert_eq!(replace_members(&archive(b"old")[..100], longer), None);
+    }
+}
