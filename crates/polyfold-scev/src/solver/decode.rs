@@ -3,7 +3,7 @@
 //! Sums are taken modulo the width that is asked for. A floor, a minimum or a comparison needs its
 //! true operands, so it is taken in a width that holds their extremes.
 //!
-//! A continuous function is a maximum of minima of its own pieces (Ovchinnikov 2002): for each
+//! A continuous function is a maximum of minima of its own pieces: for each
 //! piece, the minimum of those that are not below it there. That form is tried, and checked. Where
 //! it fails, each piece is multiplied by a term that is one on its set and zero elsewhere.
 
