@@ -35,7 +35,11 @@ impl Project {
         if Command::new("clang-22").arg("--version").output().is_err() {
             assert!(std::env::var_os("CI").is_none(), "clang-22 is missing");
             // Past the harness, which hides what a passing test prints.
-            writeln!(std::io::stderr(), "skipped: a test of the drivers needs clang-22").unwrap();
+            writeln!(
+                std::io::stderr(),
+                "skipped: a test of the drivers needs clang-22"
+            )
+            .unwrap();
             return None;
         }
         let project = Self(tempfile::tempdir().unwrap());
@@ -53,17 +57,41 @@ impl Project {
 
     /// Runs a line of shell, with the programs under test first on the path.
     fn run(&self, line: &str) -> Ran {
-        let own = std::path::Path::new(env!("CARGO_BIN_EXE_polyfold")).parent().unwrap();
+        let own = std::path::Path::new(env!("CARGO_BIN_EXE_polyfold"))
+            .parent()
+            .unwrap();
         let mut command = Command::new("sh");
-        command.args(["-c", line]).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("PATH", format!("{}:{}", own.display(), std::env::var("PATH").unwrap())).env("TMPDIR", self.0.path().join("tmp"));
-        for name in ["POLYFOLD_FLAGS", "POLYFOLD_CLANG", "CARGO_TARGET_DIR", "CARGO_TERM_COLOR"] {
+        command
+            .args(["-c", line])
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command
+            .env(
+                "PATH",
+                format!("{}:{}", own.display(), std::env::var("PATH").unwrap()),
+            )
+            .env("TMPDIR", self.0.path().join("tmp"));
+        for name in [
+            "POLYFOLD_FLAGS",
+            "POLYFOLD_CLANG",
+            "CARGO_TARGET_DIR",
+            "CARGO_TERM_COLOR",
+        ] {
             command.env_remove(name);
         }
         let output = command.output().unwrap();
-        assert_eq!(fs::read_dir(self.0.path().join("tmp")).unwrap().count(), 0, "`{line}` leaves files behind");
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code(), output: stdout, errors: stderr }
+        assert_eq!(
+            fs::read_dir(self.0.path().join("tmp")).unwrap().count(),
+            0,
+            "`{line}` leaves files behind"
+        );
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            status: output.status.code(),
+            output: stdout,
+            errors: stderr,
+        }
     }
 
     fn succeeds(&self, line: &str) -> Ran {
@@ -79,7 +107,9 @@ fn c_project(more: &[(&str, &str)]) -> Option<Project> {
 
 #[test]
 fn cc_optimizes_however_it_is_called() {
-    let Some(project) = c_project(&[("flags", "-O3 k.c")]) else { return };
+    let Some(project) = c_project(&[("flags", "-O3 k.c")]) else {
+        return;
+    };
     for call in [
         "polyfold cc -O2 -g k.c -o k",
         "polyfold cc clang-22 @flags -o k",
@@ -89,9 +119,15 @@ fn cc_optimizes_however_it_is_called() {
         "polyfold cc -O2 -flto=thin -c k.c && clang-22 -x ir k.o -o k",
         "polyfold cc -O2 --polyfold-parallel -Werror -c k.c && polyfold cc --polyfold-parallel k.o -o k",
     ] {
-        let ran = project.succeeds(&format!("rm -f k; export POLYFOLD_FLAGS='--force --verbose'; {call} && ./k"));
+        let ran = project.succeeds(&format!(
+            "rm -f k; export POLYFOLD_FLAGS='--force --verbose'; {call} && ./k"
+        ));
         assert_eq!(ran.output, "42\n", "{call}");
-        assert!(ran.errors.contains("optimized 3 loops in `product") && !ran.errors.contains("warning"), "{call}: {}", ran.errors);
+        assert!(
+            ran.errors.contains("optimized 3 loops in `product") && !ran.errors.contains("warning"),
+            "{call}: {}",
+            ran.errors
+        );
     }
 }
 
@@ -100,10 +136,15 @@ fn cc_has_the_diagnostics_and_files_of_clang() {
     let files = [
         ("warns.c", "int f(int x) { int unused; return x; }\n"),
         ("wrong.c", "int f(void) { return missing; }\n"),
-        ("late.c", "void f(void) { __asm__(\"no such instruction\"); }\n"),
+        (
+            "late.c",
+            "void f(void) { __asm__(\"no such instruction\"); }\n",
+        ),
         ("odd $\"name.c", "int g(void) { return 1; }\n"),
     ];
-    let Some(project) = c_project(&files) else { return };
+    let Some(project) = c_project(&files) else {
+        return;
+    };
     for args in [
         "-O2 -Wall -lm -c warns.c odd*.c",
         "-O2 -c wrong.c warns.c",
@@ -114,42 +155,79 @@ fn cc_has_the_diagnostics_and_files_of_clang() {
         "-O2 -E -P warns.c",
         "-O2 --version",
     ] {
-        let [ours, theirs] = ["polyfold cc", "clang-22"]
-            .map(|compiler| project.run(&format!("rm -f *.o *.d; touch wrong.o; {compiler} {args}; s=$?; ls; cat *.d 2>&1; exit $s")));
+        let [ours, theirs] = ["polyfold cc", "clang-22"].map(|compiler| {
+            project.run(&format!(
+                "rm -f *.o *.d; touch wrong.o; {compiler} {args}; s=$?; ls; cat *.d 2>&1; exit $s"
+            ))
+        });
         assert_eq!(ours, theirs, "{args}");
     }
 }
 
 #[test]
 fn cc_steps_aside() {
-    let Some(project) = c_project(&[("other", "#!/bin/sh\necho \"other $*\"\n")]) else { return };
-    for flags in ["-O1", "-Os", "-O2 -fsanitize=undefined", "-O2 -fprofile-generate"] {
+    let Some(project) = c_project(&[("other", "#!/bin/sh\necho \"other $*\"\n")]) else {
+        return;
+    };
+    for flags in [
+        "-O1",
+        "-Os",
+        "-O2 -fsanitize=undefined",
+        "-O2 -fprofile-generate",
+    ] {
         project.succeeds(&format!("polyfold cc --polyfold-force {flags} -c k.c -o a.o && clang-22 {flags} -c k.c -o b.o && cmp a.o b.o"));
     }
-    assert_eq!(project.succeeds("polyfold cc ./other -O2 --polyfold-force k.c").output, "other -O2 k.c\n");
+    assert_eq!(
+        project
+            .succeeds("polyfold cc ./other -O2 --polyfold-force k.c")
+            .output,
+        "other -O2 k.c\n"
+    );
 }
 
 #[test]
 fn an_unfit_clang_is_named() {
-    let Some(project) = c_project(&[("old", "#!/bin/sh\necho clang version 14.0.6\n")]) else { return };
+    let Some(project) = c_project(&[("old", "#!/bin/sh\necho clang version 14.0.6\n")]) else {
+        return;
+    };
     let ran = project.run("POLYFOLD_CLANG=./old polyfold cc -O2 -c k.c");
-    assert!(ran.status == Some(1) && ran.errors.contains("is clang 14") && ran.errors.contains("help: install"), "{ran:?}");
-    assert_eq!(project.run("polyfold cc --polyfold-fast -c k.c").status, Some(2));
+    assert!(
+        ran.status == Some(1)
+            && ran.errors.contains("is clang 14")
+            && ran.errors.contains("help: install"),
+        "{ran:?}"
+    );
+    assert_eq!(
+        project.run("polyfold cc --polyfold-fast -c k.c").status,
+        Some(2)
+    );
 }
 
 #[test]
 fn an_interrupt_leaves_nothing_behind() {
-    let Some(project) = c_project(&[]) else { return };
+    let Some(project) = c_project(&[]) else {
+        return;
+    };
     // Opening the pipe returns once clang is reading it.
     let ran = project.run("mkfifo slow.h; polyfold cc -O2 -include slow.h -c k.c & exec 3> slow.h; kill $!; wait $!; s=$?; ls; exit $s");
-    assert_eq!((ran.status, &*ran.output), (Some(143), "k.c\nsize.h\nslow.h\ntmp\n"));
+    assert_eq!(
+        (ran.status, &*ran.output),
+        (Some(143), "k.c\nsize.h\nslow.h\ntmp\n")
+    );
 }
 
 #[test]
 fn explain_reads_source() {
-    let Some(project) = c_project(&[]) else { return };
-    let output = project.succeeds("polyfold explain --force --brief k.c -- -DUNUSED").output;
-    assert!(output.contains("3 loops in `product`") && output.contains("for (int i = 0; i < n; i++)"), "{output}");
+    let Some(project) = c_project(&[]) else {
+        return;
+    };
+    let output = project
+        .succeeds("polyfold explain --force --brief k.c -- -DUNUSED")
+        .output;
+    assert!(
+        output.contains("3 loops in `product`") && output.contains("for (int i = 0; i < n; i++)"),
+        "{output}"
+    );
 }
 
 const LIBRARY: &str = "#[inline(never)]
@@ -174,32 +252,74 @@ const PROGRAM: &str = r#"fn main() {
 fn rust_project() -> Option<Project> {
     let package = |name: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n");
     Project::new(&[
-        ("Cargo.toml", &format!("{}[workspace]\n[dependencies]\nkernels.path = 'kernels'\n", package("app"))),
+        (
+            "Cargo.toml",
+            &format!(
+                "{}[workspace]\n[dependencies]\nkernels.path = 'kernels'\n",
+                package("app")
+            ),
+        ),
         ("src/main.rs", PROGRAM),
         ("kernels/Cargo.toml", &package("kernels")),
         ("kernels/src/lib.rs", LIBRARY),
-        ("wrapper", "#!/bin/sh\necho wrapper >> \"$(dirname $0)/calls\"\nexec \"$@\"\n"),
-        ("linker", "#!/bin/sh\necho linker >> \"$(dirname $0)/calls\"\nexec cc \"$@\"\n"),
-        (".cargo/config.toml", "build.rustc-wrapper = './wrapper'\ntarget.'cfg(unix)'.linker = './linker'\n"),
+        (
+            "wrapper",
+            "#!/bin/sh\necho wrapper >> \"$(dirname $0)/calls\"\nexec \"$@\"\n",
+        ),
+        (
+            "linker",
+            "#!/bin/sh\necho linker >> \"$(dirname $0)/calls\"\nexec cc \"$@\"\n",
+        ),
+        (
+            ".cargo/config.toml",
+            "build.rustc-wrapper = './wrapper'\ntarget.'cfg(unix)'.linker = './linker'\n",
+        ),
     ])
 }
 
 #[test]
 fn cargo_optimizes_a_dependency_once() {
-    let Some(project) = rust_project() else { return };
-    let first = project.succeeds("cargo-polyfold polyfold run --release --polyfold-force --polyfold-parallel");
+    let Some(project) = rust_project() else {
+        return;
+    };
+    let first = project
+        .succeeds("cargo-polyfold polyfold run --release --polyfold-force --polyfold-parallel");
     assert_eq!(first.output, "6270 true\n");
-    assert!(first.errors.contains("in `kernels::transpose`") && first.errors.contains("in `kernels::product`"), "{}", first.errors);
-    assert_eq!(project.succeeds("sort -u calls").output, "linker\nwrapper\n");
+    assert!(
+        first.errors.contains("in `kernels::transpose`")
+            && first.errors.contains("in `kernels::product`"),
+        "{}",
+        first.errors
+    );
+    assert_eq!(
+        project.succeeds("sort -u calls").output,
+        "linker\nwrapper\n"
+    );
     // Threads show that the new objects are the ones that were linked.
-    project.succeeds("grep -q GOMP_parallel target/polyfold/*/release/app && ! test -e target/release");
-    let second = project.run("POLYFOLD_FLAGS='--force --parallel' cargo-polyfold run --release -- --polyfold-x --target");
-    assert!(second.status == Some(2) && second.output == first.output && !second.errors.contains("Compiling"), "{second:?}");
+    project.succeeds(
+        "grep -q GOMP_parallel target/polyfold/*/release/app && ! test -e target/release",
+    );
+    let second = project.run(
+        "POLYFOLD_FLAGS='--force --parallel' cargo-polyfold run --release -- --polyfold-x --target",
+    );
+    assert!(
+        second.status == Some(2)
+            && second.output == first.output
+            && !second.errors.contains("Compiling"),
+        "{second:?}"
+    );
 }
 
 #[test]
 fn cargo_explains_the_chosen_package() {
-    let Some(project) = rust_project() else { return };
-    let output = project.succeeds("cargo-polyfold explain -p kernels --brief").output;
-    assert!(output.contains("in `kernels::transpose`") && !output.contains("app::"), "{output}");
+    let Some(project) = rust_project() else {
+        return;
+    };
+    let output = project
+        .succeeds("cargo-polyfold explain -p kernels --brief")
+        .output;
+    assert!(
+        output.contains("in `kernels::transpose`") && !output.contains("app::"),
+        "{output}"
+    );
 }

@@ -4,4 +4,6 @@ mod calc;
 mod cli;
 mod codegen;
 mod compare;
+#[cfg(unix)]
+mod drivers;
 mod optimizer;
