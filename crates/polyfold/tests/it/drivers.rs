@@ -35,11 +35,8 @@ impl Project {
         if Command::new("clang-22").arg("--version").output().is_err() {
             assert!(std::env::var_os("CI").is_none(), "clang-22 is missing");
             // Past the harness, which hides what a passing test prints.
-            writeln!(
-                std::io::stderr(),
-                "skipped: a test of the drivers needs clang-22"
-            )
-            .unwrap();
+            let note = b"skipped: a test of the drivers needs clang-22\n";
+            std::io::stderr().write_all(note).unwrap();
             return None;
         }
         let project = Self(tempfile::tempdir().unwrap());
@@ -308,6 +305,22 @@ fn cargo_optimizes_a_dependency_once() {
             && !second.errors.contains("Compiling"),
         "{second:?}"
     );
+}
+
+#[test]
+fn cargo_replaces_the_objects_however_they_are_divided() {
+    let Some(project) = rust_project() else {
+        return;
+    };
+    for setting in ["codegen-units=1", "incremental=true"] {
+        let ran = project.succeeds(&format!(
+            "export POLYFOLD_FLAGS='--force --parallel'; cargo-polyfold run -r --config profile.release.{setting} && grep -q GOMP_parallel target/polyfold/*/release/app"
+        ));
+        assert!(
+            ran.output == "6270 true\n" && !ran.errors.contains("warning"),
+            "{setting}: {ran:?}"
+        );
+    }
 }
 
 #[test]
