@@ -14,6 +14,27 @@ use crate::Formula;
 use crate::polynomial::Polynomial;
 use crate::rejection::{Assumption, Attempt};
 
+/// Linear subscripts, each by its fixed stride.
+type Subscripts = BTreeMap<Polynomial, Polynomial>;
+
+/// Takes apart the strides that `splits` accepts, so that each of their terms is a stride.
+fn regroup(subscripts: &Subscripts, splits: impl Fn(&Polynomial) -> bool) -> Subscripts {
+    let mut regrouped = Subscripts::new();
+    let mut add = |unit, part: Polynomial| {
+        let sum = regrouped.entry(unit).or_default();
+        *sum = &*sum + &part;
+    };
+    for (unit, subscript) in subscripts {
+        match splits(unit) {
+            true => unit
+                .terms()
+                .for_each(|(m, k)| add(Polynomial::term(m.clone(), 1.into()), subscript.scale(k))),
+            false => add(unit.clone(), subscript.clone()),
+        }
+    }
+    regrouped
+}
+
 /// Returns a simpler superset whose last dimension is still bounded below. Remainders and many
 /// disjuncts would make many cases, and hardly move the minimum.
 fn relax(graph: &Set) -> Attempt<Set> {
@@ -39,7 +60,7 @@ impl Assumptions<'_> {
         site: ValueId,
     ) -> Attempt<Polynomial> {
         let mut bound = value.fixed_part();
-        let mut subscripts = BTreeMap::<Polynomial, Polynomial>::new();
+        let mut subscripts = Subscripts::new();
         for (monomial, stride) in value.strides() {
             let unit = stride.primitive();
             let times = stride
@@ -63,21 +84,54 @@ impl Assumptions<'_> {
             }
             bound = &bound + &product;
         }
+        // A diagonal's stride `n + 1` is a row and a column, and its counter belongs in both
+        // subscripts. Whether `n - 1` is such a stride or the length of a row cannot be told.
+        let rises = |unit: &Polynomial| unit.terms().all(|(_, k)| k.is_positive());
+        let is_shifted =
+            |unit: &Polynomial| unit.terms().filter(|(m, _)| !m.is_empty()).count() == 1;
+        let rows = regroup(&subscripts, rises);
+        let diagonals = regroup(&rows, is_shifted);
+        let first = self.least_sum(domain, &rows, site)?;
+        if diagonals == rows {
+            return Ok(&bound + &first);
+        }
+        let second = self.least_sum(domain, &diagonals, site)?;
+        let floors = self.lower_bounds()?;
+        Ok(&bound
+            + &if self.is_natural(&(&first - &second), &floors) {
+                first
+            } else if self.is_natural(&(&second - &first), &floors) {
+                second
+            } else {
+                let both = [
+                    self.symbols.formula(&first)?,
+                    self.symbols.formula(&second)?,
+                ];
+                self.symbols.computed(Formula::greatest(both), "extreme")
+            })
+    }
+
+    fn least_sum(
+        &mut self,
+        domain: &Set,
+        subscripts: &Subscripts,
+        site: ValueId,
+    ) -> Attempt<Polynomial> {
+        let mut bound = Polynomial::ZERO;
         for (unit, subscript) in subscripts {
-            let mut term = &unit * &self.minimum(domain, &subscript)?;
-            if unit.trend().is_zero() && !self.is_never_negative(domain, &unit)? {
+            let mut term = unit * &self.minimum(domain, subscript)?;
+            if unit.trend().is_zero() && !self.is_never_negative(domain, unit)? {
                 // A difference of sizes may go either way.
-                let other = &unit * &-&self.minimum(domain, &-&subscript)?;
+                let other = unit * &-&self.minimum(domain, &-subscript)?;
                 let ends = [self.symbols.formula(&term)?, self.symbols.formula(&other)?];
                 term = self.symbols.computed(Formula::least(ends), "extreme");
             } else {
-                self.require(domain, &unit, Assumption::Positive, site)?;
+                self.require(domain, unit, Assumption::Positive, site)?;
             }
             bound = &bound + &term;
         }
         Ok(bound)
     }
-
     fn is_never_negative(&mut self, domain: &Set, fixed: &Polynomial) -> Attempt<bool> {
         Ok(fixed.degree() <= 1
             && self

@@ -25,6 +25,9 @@ const FAR: i64 = 1 << 60;
 /// The first address that may be touched, and the one after the last.
 type Range = [Formula; 2];
 
+/// Some writes to an array, and their range.
+type Stage = (Vec<ValueId>, Range);
+
 struct Separator<'a, 't, 's> {
     trace: &'a mut Trace<'t, 's>,
     assumptions: &'a mut Assumptions<'s>,
@@ -136,7 +139,7 @@ impl Separator<'_, '_, '_> {
 
     /// Returns the writes to an array with their range, in groups that depend on the same loads.
     /// So the guard can clear the early writes before it loads what only later ones need.
-    fn stages(&mut self, written: usize) -> Attempt<Option<Vec<(Vec<ValueId>, Range)>>> {
+    fn stages(&mut self, written: usize) -> Attempt<Option<Vec<Stage>>> {
         let (memory, symbols) = (&self.memories[written], self.trace.symbols);
         let mut groups = BTreeMap::<Vec<usize>, Vec<Reference>>::new();
         for reference in memory.references.iter().filter(|r| r.is_write) {

@@ -91,7 +91,10 @@ const MODELLED: &[(&str, &[&str])] = &[
             "hashed",
         ],
     ),
-    (RUST, &["product", "inclusive", "chunks", "pooled"]),
+    (
+        RUST,
+        &["product", "inclusive", "chunks", "pooled", "triangles"],
+    ),
 ];
 
 #[test]
@@ -161,6 +164,15 @@ fn a_slice_must_just_suffice() {
         short[at] -= 1;
         assert_falls_back(call(&case, [2, 3, 4], &short.map(Short)), "no check fails");
     }
+    let triangles = Case::new(RUST, "triangles");
+    assert_eq!(
+        call(&triangles, [5, 0, 0], &[Short(25), Short(25)]),
+        Side::New
+    );
+    assert_falls_back(
+        call(&triangles, [5, 0, 0], &[Short(24), Short(25)]),
+        "no check fails",
+    );
     let pooled = Case::new(RUST, "pooled");
     assert_eq!(call(&pooled, [9, 2, 4], &[Short(3), Short(2)]), Side::New);
     assert_falls_back(

@@ -25,6 +25,12 @@ target triple = "x86_64-unknown-linux-gnu"
 @alloc_ef812c22a40edbeff03ab123a2d7ef98 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\00\0A\00\00\00(\00\00\00" }>, align 8
 @alloc_da8722edddb20ba8c65c12562773cf39 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\00\0A\00\00\009\00\00\00" }>, align 8
 @alloc_1bf7ab41523dc80233451c189a5934ea = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\00\0A\00\00\007\00\00\00" }>, align 8
+@alloc_fc4b835322318136355639f5a93354ba = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\005\00\00\00\1F\00\00\00" }>, align 8
+@alloc_fe15008f1b23d3e3023dfcf7892eb4ae = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\005\00\00\00\1D\00\00\00" }>, align 8
+@alloc_670dc933cfee547af85bfe849b2e0268 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\005\00\00\00\0F\00\00\00" }>, align 8
+@alloc_8aa290cdbbbf042e88be1fb47fb05344 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\005\00\00\00\0D\00\00\00" }>, align 8
+@alloc_43c29a81e6013e4d161293de04955a2e = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\006\00\00\00\0F\00\00\00" }>, align 8
+@alloc_7074ee2e3372fbc610501fdad95bc2ac = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_e02b30a1ae62c9b51ec9a8de7d378fd7, [16 x i8] c"\0C\00\00\00\00\00\00\006\00\00\00\0D\00\00\00" }>, align 8
 
 ; Function Attrs: nonlazybind uwtable
 define void @chunks(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noalias noundef nonnull align 4 captures(none) %a.0, i64 noundef range(i64 0, 2305843009213693952) %a.1, ptr noalias noundef nonnull readonly align 4 captures(none) %b.0, i64 noundef range(i64 0, 2305843009213693952) %b.1) unnamed_addr #0 personality ptr @rust_eh_personality {
@@ -480,6 +486,143 @@ panic10:                                          ; preds = %bb8.us.us75.us, %bb
   %.us-phi35 = phi i64 [ %_26.0.us.us, %bb8.us.us ], [ %_27.0.us.us73.us, %bb8.us.us75.us ]
 ; call core::panicking::panic_bounds_check
   tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %.us-phi35, i64 noundef %b.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_1bf7ab41523dc80233451c189a5934ea) #6
+  unreachable
+}
+
+; Function Attrs: nonlazybind uwtable
+define void @triangles(i64 noundef %n, i64 noundef %_2, i64 noundef %_3, ptr noalias noundef nonnull align 4 captures(none) %a.0, i64 noundef range(i64 0, 2305843009213693952) %a.1, ptr noalias noundef nonnull align 4 captures(none) %b.0, i64 noundef range(i64 0, 2305843009213693952) %b.1) unnamed_addr #0 {
+start:
+  %_3533.not = icmp eq i64 %n, 0
+  br i1 %_3533.not, label %bb16, label %bb15.lr.ph
+
+bb15.lr.ph:                                       ; preds = %start
+  %0 = add i64 %n, 1
+  br label %bb17.lr.ph
+
+bb1.loopexit:                                     ; preds = %bb14
+  %indvars.iv.next = add i64 %indvars.iv, %0
+  %indvars.iv.next53 = add i64 %indvars.iv52, %n
+  %exitcond54.not = icmp eq i64 %1, %n
+  br i1 %exitcond54.not, label %bb16, label %bb17.lr.ph
+
+bb16:                                             ; preds = %bb1.loopexit, %start
+  ret void
+
+bb17.lr.ph:                                       ; preds = %bb1.loopexit, %bb15.lr.ph
+  %indvars.iv52 = phi i64 [ 0, %bb15.lr.ph ], [ %indvars.iv.next53, %bb1.loopexit ]
+  %indvars.iv = phi i64 [ 0, %bb15.lr.ph ], [ %indvars.iv.next, %bb1.loopexit ]
+  %iter.sroa.0.034 = phi i64 [ 0, %bb15.lr.ph ], [ %1, %bb1.loopexit ]
+  %1 = add nuw i64 %iter.sroa.0.034, 1
+  %2 = tail call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %iter.sroa.0.034, i64 %n)
+  %_14.1 = extractvalue { i64, i1 } %2, 1
+  %_14.0 = extractvalue { i64, i1 } %2, 0
+  br i1 %_14.1, label %panic, label %bb17.preheader
+
+bb17.preheader:                                   ; preds = %bb17.lr.ph
+  %_15.1 = icmp ult i64 %indvars.iv, %indvars.iv52
+  br label %bb17
+
+bb17:                                             ; preds = %bb17.preheader, %bb14
+  %iter1.sroa.0.032 = phi i64 [ %3, %bb14 ], [ %iter.sroa.0.034, %bb17.preheader ]
+  %3 = add i64 %iter1.sroa.0.032, 1
+  %_15.0 = add i64 %iter1.sroa.0.032, %_14.0
+  br i1 %_15.1, label %panic2, label %bb4
+
+panic:                                            ; preds = %bb17.lr.ph
+; call core::panicking::panic_const::panic_const_mul_overflow
+  tail call void @_RNvNtNtCsgEmfK2I1SDS_4core9panicking11panic_const24panic_const_mul_overflow(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_fc4b835322318136355639f5a93354ba) #6
+  unreachable
+
+bb4:                                              ; preds = %bb17
+  %_17 = icmp ult i64 %_15.0, %a.1
+  br i1 %_17, label %bb5, label %panic3
+
+panic2:                                           ; preds = %bb17
+; call core::panicking::panic_const::panic_const_add_overflow
+  tail call void @_RNvNtNtCsgEmfK2I1SDS_4core9panicking11panic_const24panic_const_add_overflow(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_fc4b835322318136355639f5a93354ba) #6
+  unreachable
+
+bb5:                                              ; preds = %bb4
+  %4 = getelementptr inbounds nuw i32, ptr %a.0, i64 %_15.0
+  %_11 = load i32, ptr %4, align 4, !noundef !9
+  %_10 = lshr i32 %_11, 1
+  %5 = tail call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %iter1.sroa.0.032, i64 %n)
+  %_20.1 = extractvalue { i64, i1 } %5, 1
+  br i1 %_20.1, label %panic4, label %bb6
+
+panic3:                                           ; preds = %bb4
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_15.0, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_fe15008f1b23d3e3023dfcf7892eb4ae) #6
+  unreachable
+
+bb6:                                              ; preds = %bb5
+  %_20.0 = extractvalue { i64, i1 } %5, 0
+  %_21.0 = add i64 %_20.0, %iter.sroa.0.034
+  %_21.1 = icmp ult i64 %_21.0, %_20.0
+  br i1 %_21.1, label %panic5, label %bb7
+
+panic4:                                           ; preds = %bb5
+; call core::panicking::panic_const::panic_const_mul_overflow
+  tail call void @_RNvNtNtCsgEmfK2I1SDS_4core9panicking11panic_const24panic_const_mul_overflow(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_670dc933cfee547af85bfe849b2e0268) #6
+  unreachable
+
+bb7:                                              ; preds = %bb6
+  %_22 = icmp ult i64 %_21.0, %a.1
+  br i1 %_22, label %bb9, label %panic6
+
+panic5:                                           ; preds = %bb6
+; call core::panicking::panic_const::panic_const_add_overflow
+  tail call void @_RNvNtNtCsgEmfK2I1SDS_4core9panicking11panic_const24panic_const_add_overflow(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_670dc933cfee547af85bfe849b2e0268) #6
+  unreachable
+
+panic6:                                           ; preds = %bb7
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_21.0, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_8aa290cdbbbf042e88be1fb47fb05344) #6
+  unreachable
+
+bb9:                                              ; preds = %bb7
+  %6 = getelementptr inbounds nuw i32, ptr %a.0, i64 %_21.0
+  %7 = load i32, ptr %6, align 4, !noundef !9
+  %8 = xor i32 %7, %_10
+  store i32 %8, ptr %6, align 4
+  %_26.0 = sub nuw i64 %iter1.sroa.0.032, %iter.sroa.0.034
+  %9 = tail call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %_26.0, i64 %n)
+  %_27.1 = extractvalue { i64, i1 } %9, 1
+  br i1 %_27.1, label %panic8, label %bb11
+
+panic8:                                           ; preds = %bb9
+; call core::panicking::panic_const::panic_const_mul_overflow
+  tail call void @_RNvNtNtCsgEmfK2I1SDS_4core9panicking11panic_const24panic_const_mul_overflow(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_43c29a81e6013e4d161293de04955a2e) #6
+  unreachable
+
+bb11:                                             ; preds = %bb9
+  %_27.0 = extractvalue { i64, i1 } %9, 0
+  %10 = xor i64 %iter1.sroa.0.032, -1
+  %_31.0 = add i64 %n, %10
+  %_32.0 = add i64 %_27.0, %_31.0
+  %_32.1 = icmp ult i64 %_32.0, %_27.0
+  br i1 %_32.1, label %panic11, label %bb13
+
+bb13:                                             ; preds = %bb11
+  %_34 = icmp ult i64 %_32.0, %b.1
+  br i1 %_34, label %bb14, label %panic12
+
+panic11:                                          ; preds = %bb11
+; call core::panicking::panic_const::panic_const_add_overflow
+  tail call void @_RNvNtNtCsgEmfK2I1SDS_4core9panicking11panic_const24panic_const_add_overflow(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_43c29a81e6013e4d161293de04955a2e) #6
+  unreachable
+
+bb14:                                             ; preds = %bb13
+  %11 = getelementptr inbounds nuw i32, ptr %b.0, i64 %_32.0
+  %12 = load i32, ptr %11, align 4, !noundef !9
+  %13 = xor i32 %12, 1
+  store i32 %13, ptr %11, align 4
+  %exitcond.not = icmp eq i64 %3, %n
+  br i1 %exitcond.not, label %bb1.loopexit, label %bb17
+
+panic12:                                          ; preds = %bb13
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_32.0, i64 noundef %b.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_7074ee2e3372fbc610501fdad95bc2ac) #6
   unreachable
 }
 

@@ -45,3 +45,13 @@ pub fn indexed(n: usize, _: usize, _: usize, a: &mut [u32], b: &[u32]) {
         a[b[i] as usize] ^= 1;
     }
 }
+
+#[unsafe(no_mangle)]
+pub fn triangles(n: usize, _: usize, _: usize, a: &mut [u32], b: &mut [u32]) {
+    for i in 0..n {
+        for j in i..n {
+            a[j * n + i] ^= a[i * n + j] >> 1;
+            b[(j - i) * n + (n - 1 - j)] ^= 1;
+        }
+    }
+}
