@@ -159,8 +159,8 @@ impl Program<'_> {
         scalars
     }
 
-    /// The scalars in the operand tree of `value`: first the PHIs of the statement, which are what
-    /// a recurrence runs through, and otherwise the nearest to the root.
+    /// The scalars in the operand tree of `value`: first its own accumulator, then the other PHIs,
+    /// and otherwise the nearest to the root.
     fn scalars_under(&self, statement: usize, value: Option<Role>) -> Vec<ArrayId> {
         let statement = &self.scop.statements[statement];
         let mut tree: Vec<ValueId> = match value {
@@ -180,7 +180,11 @@ impl Program<'_> {
                 }
             }
         }
-        scalars.sort_by_key(|&scalar| !self.is_phi(scalar));
+        let takes_value = |scalar| {
+            let mut writes = statement.accesses.iter().filter(|access| access.is_write());
+            writes.any(|write| write.array == scalar && Some(write.role) == value)
+        };
+        scalars.sort_by_key(|&scalar| (!takes_value(scalar), !self.is_phi(scalar)));
         scalars
     }
 

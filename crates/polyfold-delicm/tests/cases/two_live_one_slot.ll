@@ -1,4 +1,4 @@
-; Two values are live at once, and there is one element.
+; Two values are live at once, and there is one element. The one that is stored gets it.
 ; left: 2
 ; note: cannot be kept in
 define void @two_live_one_slot(i32 %n, ptr noalias %x, ptr noalias %a) {
@@ -31,8 +31,8 @@ for.body4:
   %p.021 = phi double [ 1.000000e+00, %for.body4.lr.ph ], [ %add, %for.body4 ]
   %arrayidx6 = getelementptr inbounds nuw double, ptr %arrayidx, i64 %indvars.iv
   %0 = load double, ptr %arrayidx6, align 8
-  %mul = fmul double %q.022, %0
-  %add = fadd double %p.021, %mul
+  %mul = fmul double %p.021, %0
+  %add = fadd double %q.022, %mul
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count30
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4

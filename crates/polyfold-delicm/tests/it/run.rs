@@ -182,7 +182,7 @@ impl Instance<'_> {
                     condition,
                     if_false,
                     ..
-                } if self.value(condition) % 2 == 0 => if_false,
+                } if self.value(condition).is_multiple_of(2) => if_false,
                 ref op => op.successors()[0],
             };
             if next == branching.join {
