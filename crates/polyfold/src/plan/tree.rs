@@ -152,11 +152,7 @@ fn window(loops: &[&Loop], counter: usize) -> Result<Window, Error> {
     })
 }
 
-fn band(
-    functions: impl IntoIterator<Item = Aff>,
-    execution: Execution,
-    child: Node,
-) -> Result<Node, Error> {
+fn band(functions: impl IntoIterator<Item = Aff>, execution: Execution) -> Result<Band, Error> {
     let function = functions
         .into_iter()
         .try_fold(UnionPwAff::empty(), |all, own| {
@@ -164,7 +160,7 @@ fn band(
         })?;
     let mut member = Member::new(function);
     member.execution = execution;
-    Ok(Band::new([member]).above(child))
+    Ok(Band::new([member]))
 }
 
 impl<'a> Builder<'a> {
@@ -195,20 +191,55 @@ impl<'a> Builder<'a> {
                 let is_independent =
                     each.execution == Execution::Sequential && !each.is_ordered && !body.has_loop();
                 self.loops.push(each);
-                let child = self.node(body)?;
+                let (child, isolated) = (self.node(body)?, self.full_fronts(body)?);
                 self.loops.pop();
-                band(
+                let mut band = band(
                     functions,
                     if is_independent {
                         Execution::Independent
                     } else {
                         each.execution
                     },
-                    child,
-                )
+                )?;
+                band.isolated = isolated;
+                Ok(band.above(child))
             }
             Nest::Pack(pack, body) => self.pack(pack, body),
         }
+    }
+
+    /// If `body` runs a few rows of a wavefront, returns the iterations of the loops so far in which
+    /// all of them run. Those get straight code of their own.
+    fn full_fronts(&self, body: &Nest) -> Result<Option<Set>, Error> {
+        let ([.., tiles, fronts], Nest::Loop(rows, inner)) = (&self.loops[..], body) else {
+            return Ok(None);
+        };
+        if fronts.counter().is_some()
+            || rows.counter() != tiles.counter()
+            || rows.execution != Execution::Jam(tiles.block)
+            || inner.has_loop()
+        {
+            return Ok(None);
+        }
+        let depth = self.loops.len();
+        let mut full = Set::universe(Space::set(Tuple::anonymous(depth)))?;
+        for part in inner.parts() {
+            let Site {
+                instances,
+                iterations,
+                ..
+            } = self.site(part)?;
+            let row = rows
+                .iteration(part.statement, instances.space())?
+                .modulo(tiles.block)?;
+            for end in [0, tiles.block - 1] {
+                let at_end = instances
+                    .intersect(&row.eq_set(&Aff::constant_on(instances.space(), end)?)?)?;
+                full = full
+                    .intersect(&map_to(&at_end, Tuple::anonymous(depth), &iterations)?.range()?)?;
+            }
+        }
+        full.coalesce().map(Some)
     }
 
     fn filter(&self, nest: &Nest) -> Result<UnionSet, Error> {
@@ -348,11 +379,8 @@ impl<'a> Builder<'a> {
         let [outer, inner] = pack
             .order
             .map(|counter| Aff::var(domain.space(), Dim::set(counter)));
-        let copy = band(
-            [outer?],
-            Execution::Sequential,
-            band([inner?], pack.execution, leaf)?,
-        )?;
+        let copy = band([outer?], Execution::Sequential)?
+            .above(band([inner?], pack.execution)?.above(leaf));
 
         let filter = reader.instances.to_universe().into();
         let branches = vec![

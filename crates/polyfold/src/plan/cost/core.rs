@@ -13,6 +13,8 @@ const OPERATIONS_PER_CYCLE: f64 = 2.0;
 const LOADS_PER_CYCLE: f64 = 2.0;
 /// The loads or stores that one lane of a gather or a scatter costs.
 const LANE_ACCESS: f64 = 2.0;
+/// What a vector loop loses by scattering its results, however rarely: the code for that is long.
+const SCATTER_PENALTY: f64 = 1.25;
 /// The cycles to start a loop, and to start one that LLVM has vectorized and run its remainder.
 const LOOP_START: f64 = 3.0;
 const VECTOR_LOOP_START: f64 = 12.0;
@@ -56,7 +58,13 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
     {
         body.vector = level.counter.map(|counter| (counter, lanes));
     }
-    let as_written = passes * body.throughput().max(body.latency());
+    let scatters = leaf
+        .streams
+        .iter()
+        .any(|stream| stream.is_write && body.is_scattered(stream));
+    let as_written = passes
+        * body.throughput().max(body.latency())
+        * if scatters { SCATTER_PENALTY } else { 1.0 };
 
     let last = &body.levels[body.levels.len() - 1];
     let is_reduction = |counter| body.accumulates(counter) && leaf.profile.is_associative;
@@ -91,13 +99,16 @@ impl Body<'_> {
             .product()
     }
 
-    fn accesses(&self, stream: &Stream) -> f64 {
-        let is_scattered = |&(counter, _): &(usize, f64)| {
+    fn is_scattered(&self, stream: &Stream) -> bool {
+        self.vector.is_some_and(|(counter, _)| {
             !stream.is_local && ![0.0, stream.bytes].contains(&stream.steps[counter])
-        };
+        })
+    }
+
+    fn accesses(&self, stream: &Stream) -> f64 {
         let each = self
             .vector
-            .filter(is_scattered)
+            .filter(|_| self.is_scattered(stream))
             .map_or(1.0, |(counter, lanes)| {
                 LANE_ACCESS * lanes.min(self.spans[counter])
             });

@@ -227,8 +227,14 @@ impl Tile<'_> {
         // The panel takes a sixteenth of the second cache, and a block of the rows' operand half of it.
         let cache = group.region.machine.caches[1];
         let chunk = (cache / 16 / (u64::from(lanes.count) * profile.width)).clamp(16, 512);
+        // Threads share the blocks, and need more of them.
+        let most = if group.region.options.parallel {
+            96
+        } else {
+            1024
+        };
         let block =
-            (cache / 2 / (chunk * profile.width)).clamp(32, 1024) as u32 / rows.count * rows.count;
+            (cache / 2 / (chunk * profile.width)).clamp(32, most) as u32 / rows.count * rows.count;
         let blocks =
             (!group.is_bounded(rows.counter)).then(|| Loop::tiles(rows.counter, block, false));
         let kernel = self

@@ -20,8 +20,10 @@ pub(super) fn wavefront(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         && group.greatest_depth() == column + 1
         && group.is_ordered(column);
     let waits = group.profiles().any(|profile| profile.sweep_latency > 0.0);
+    let is_skewed = group.outer.iter().any(|outer| outer.counter().is_none());
     if !is_sweep
         || !waits
+        || is_skewed
         || group.shares_register(column)
         || !group.unbounded_temporaries().is_empty()
     {
@@ -68,7 +70,15 @@ pub(super) fn tile_time(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         .filter(|it| it.is_write);
     let repeats = written.all(|it| !it.is_local && it.subscripts.is_some() && !it.moves_with(time));
     let is_tiled = group.outer.iter().any(|outer| outer.block > 1);
-    if !repeats || is_tiled || group.greatest_depth() == time + 1 || !group.is_ordered(time) {
+    // A sweep waits for its own results rather than for memory, and tiles would cut its wavefronts short.
+    let is_futile = group.greatest_depth() > time + 2
+        && group.profiles().any(|profile| profile.sweep_latency > 0.0);
+    if !repeats
+        || is_futile
+        || is_tiled
+        || group.greatest_depth() == time + 1
+        || !group.is_ordered(time)
+    {
         return Ok(Vec::new());
     }
     // A perfect nest that needs no slopes is a reduction, which register tiles serve better.
