@@ -12,11 +12,15 @@ use crate::system::{ColumnMap, System};
 
 pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
     let (dims, mut total) = (disjuncts.first().map_or(0, |system| system.dims()), Int::ZERO);
-    Sliceable { dims, patience: 0, work: &|slice, _| count_whole(slice) }.gather(
-        disjuncts,
-        &[],
-        |count| total += count,
-    )?;
+    let from_bits =
+        |words: &[u64], _: &[u64]| words.iter().map(|word| word.count_ones()).sum::<u32>().into();
+    Sliceable {
+        dims,
+        patience: 0,
+        work: &|slice, _| count_whole(slice),
+        from_bits: Some(from_bits),
+    }
+    .gather(disjuncts, &[], |count| total += count)?;
     Ok(total)
 }
 

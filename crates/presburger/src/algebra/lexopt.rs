@@ -32,6 +32,7 @@ pub(crate) fn optimum(
         dims: parameters,
         patience: FOR_A_SMALL_RESULT,
         work: &|slice, _| solved(slice, parameters, goal),
+        from_bits: None,
     }
     .gather(disjuncts, &[], |parts| solutions.extend(parts))?;
     Ok(solutions)

@@ -8,6 +8,7 @@ pub(crate) mod equalities;
 pub(crate) mod gist;
 pub(crate) mod hull;
 pub(crate) mod lexopt;
+mod listing;
 pub(crate) mod properties;
 pub(crate) mod quantifiers;
 pub(crate) mod redundancy;

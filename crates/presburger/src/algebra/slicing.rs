@@ -2,28 +2,26 @@
 //!
 //! The cost of a symbolic method can grow with the product of the moduli, however small the set is.
 //! But fixing a dimension makes the floors of that dimension constant. So where all dimensions that
-//! locals depend on are bounded, the symbolic method gets the budget that visiting each of their
-//! values would cost. If that runs out, the operation is done slice by slice, by the same rule.
+//! locals depend on are bounded, one slice is tried, and the symbolic method gets the budget that all
+//! slices would take at that rate. If that runs out, the operation is done slice by slice, each by the
+//! same rule.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::listing::{FromBits, race, small_box};
 use super::{Disjuncts, simplified};
-use crate::budget::attempt;
+use crate::budget::{Budget, attempt};
 use crate::error::Result;
-use crate::int::Int;
+
 use crate::row::Row;
-use crate::solve::Tableau;
+
 use crate::system::System;
 
 /// The work after which it is worth measuring the set.
 const GLANCE: u64 = 50_000;
 /// Slices make for a larger result, so an operation that has one may always take this much work.
 pub(super) const FOR_A_SMALL_RESULT: u64 = 2_000_000;
-/// The work that one point is taken to cost.
-const POINT_COST: u64 = 100;
-/// A set with more points than this is not sliced.
-const MOST_POINTS: i64 = 1 << 24;
 
 type Work<'a, T> = &'a dyn Fn(&[Arc<System>], &[Arc<System>]) -> Result<T>;
 
@@ -31,9 +29,11 @@ type Work<'a, T> = &'a dyn Fn(&[Arc<System>], &[Arc<System>]) -> Result<T>;
 pub(super) struct Sliceable<'a, T> {
     /// The dimensions before this one may be fixed.
     pub(super) dims: usize,
-    /// The work that the whole may take beyond what its size allows it.
+    /// The work that the whole may take, however cheap its slices are.
     pub(super) patience: u64,
     pub(super) work: Work<'a, T>,
+    /// The same by [listing](super::listing), which is tried before any slice.
+    pub(super) from_bits: Option<FromBits<T>>,
 }
 
 impl<T> Sliceable<'_, T> {
@@ -64,24 +64,43 @@ impl<T> Sliceable<'_, T> {
         if let Some(result) = attempt(GLANCE, work)? {
             return Ok(visit(result));
         }
-        let Some(Extent { points, dim, values, low }) = extent(left, right, self.dims)? else {
+        if let Some(from_bits) = self.from_bits
+            && let Some(result) = race([left, right], GLANCE, work, from_bits)?
+        {
+            return Ok(visit(result));
+        }
+        let Some(Extent { dim, low, count }) = extent(left, right, self.dims)? else {
             return work().map(visit);
         };
-        let allowance = self.patience + points * POINT_COST;
+        let run_slice = |offset: i64, visit: &mut dyn FnMut(T) -> ControlFlow<()>| {
+            let fixed = Row::unit(dim).minus(&Row::constant((low + offset).into()));
+            match slice_of(left, &fixed) {
+                slice if slice.is_empty() => Ok(ControlFlow::Continue(())),
+                slice => {
+                    Sliceable { patience: 0, ..*self }.run(&slice, &slice_of(right, &fixed), visit)
+                }
+            }
+        };
+        let (probe, mut of_middle) = (Budget::unlimited(), Vec::new());
+        let keep = &mut |result| {
+            of_middle.push(result);
+            ControlFlow::Continue(())
+        };
+        let _ = probe.run(|| run_slice(count / 2, keep))?;
+        let allowance = probe.spent().saturating_mul(count.unsigned_abs()).max(self.patience);
         if allowance > GLANCE
             && let Some(result) = attempt(allowance, work)?
         {
             return Ok(visit(result));
         }
-        for offset in values {
-            let fixed = Row::unit(dim).minus(&Row::constant(&low + offset));
-            let slice = slice_of(left, &fixed);
-            if !slice.is_empty()
-                && (Sliceable { patience: 0, ..*self })
-                    .run(&slice, &slice_of(right, &fixed), visit)?
-                    .is_break()
-            {
-                return Ok(ControlFlow::Break(()));
+        for offset in 0..count {
+            let flow = if offset == count / 2 {
+                of_middle.drain(..).try_for_each(&mut *visit)
+            } else {
+                run_slice(offset, visit)?
+            };
+            if flow.is_break() {
+                return Ok(flow);
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -97,13 +116,11 @@ fn slice_of(disjuncts: &[Arc<System>], fixed: &Row) -> Disjuncts {
     slices.collect()
 }
 
-/// The box around the dimensions that locals depend on.
+/// The values of the narrowest dimension that locals depend on, among those that have several.
 struct Extent {
-    points: u64,
-    /// The narrowest of them that has several values, which are `low` plus each of `values`.
     dim: usize,
-    low: Int,
-    values: RangeInclusive<i64>,
+    low: i64,
+    count: i64,
 }
 
 fn extent(left: &[Arc<System>], right: &[Arc<System>], dims: usize) -> Result<Option<Extent>> {
@@ -113,31 +130,12 @@ fn extent(left: &[Arc<System>], right: &[Arc<System>], dims: usize) -> Result<Op
                 || system.locals.floors().any(|(_, floor)| floor.numerator.involves(dim))
         })
     };
-    let mut tableaus: Vec<Tableau> =
-        left.iter().map(|system| Tableau::of(system)).collect::<Result<_>>()?;
-    tableaus.retain(|tableau| !tableau.is_empty());
-    let (mut points, mut narrowest) = (1, None);
-    for dim in (0..dims).filter(is_entangled) {
-        let ranges = tableaus
-            .iter_mut()
-            .map(|tableau| tableau.range(&Row::unit(dim)))
-            .collect::<Result<Option<Vec<_>>>>()?;
-        let widest = ranges.and_then(|ranges| {
-            ranges.into_iter().reduce(|all, own| (all.0.min(own.0), all.1.max(own.1)))
-        });
-        let Some((low, high)) = widest else { return Ok(None) };
-        let Some(last) = (high - &low).to_i64().filter(|&last| last < MOST_POINTS / points) else {
-            return Ok(None);
-        };
-        if last > 0 {
-            points *= last + 1;
-            narrowest = narrowest.into_iter().chain([(last, dim, low)]).min();
-        }
-    }
-    Ok(narrowest.map(|(last, dim, low)| Extent {
-        points: points.unsigned_abs(),
+    let entangled: Vec<usize> = (0..dims).filter(is_entangled).collect();
+    let sides = small_box(left, entangled.iter().copied())?.unwrap_or_default();
+    let extents = entangled.into_iter().zip(sides).map(|(dim, (low, high))| Extent {
         dim,
         low,
-        values: 0..=last,
-    }))
+        count: high - low + 1,
+    });
+    Ok(extents.filter(|extent| extent.count > 1).min_by_key(|extent| extent.count))
 }

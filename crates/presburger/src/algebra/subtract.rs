@@ -28,11 +28,8 @@ pub(crate) fn subtract(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Di
         flat_map(left, |system| subtract_from(system, &right))
     };
     let mut rest = Disjuncts::new();
-    Sliceable { dims: left[0].dims(), patience: FOR_A_SMALL_RESULT, work: &work }.gather(
-        left,
-        right,
-        |parts| rest.extend(parts),
-    )?;
+    Sliceable { dims: left[0].dims(), patience: FOR_A_SMALL_RESULT, work: &work, from_bits: None }
+        .gather(left, right, |parts| rest.extend(parts))?;
     Ok(rest)
 }
 
@@ -56,7 +53,12 @@ fn subtract_from(system: &Arc<System>, right: &[Arc<System>]) -> Result<Disjunct
 pub(crate) fn is_subset(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
     let dims = left.first().map_or(0, |system| system.dims());
     let visit = &mut |holds| if holds { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    Ok(Sliceable { dims, patience: 0, work: &is_covered }.run(left, right, visit)?.is_continue())
+    let from_bits = |left: &[u64], right: &[u64]| {
+        left.iter().zip(right).all(|(left, right)| left & !right == 0)
+    };
+    Ok(Sliceable { dims, patience: 0, work: &is_covered, from_bits: Some(from_bits) }
+        .run(left, right, visit)?
+        .is_continue())
 }
 
 fn is_covered(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {

@@ -97,6 +97,17 @@ impl PwAff {
 
     comparisons!(eq_set "=" ne_set "!=" lt_set "<" le_set "<=" gt_set ">" ge_set ">=");
 
+    /// Where the function is defined and zero.
+    pub fn zero_set(&self) -> Result<Set> {
+        self.eq_set(&Aff::zero(self.domain_space().clone()).into())
+    }
+
+    /// Where the function is defined and not negative.
+    #[doc(alias = "nonneg_set")]
+    pub fn non_negative_set(&self) -> Result<Set> {
+        self.ge_set(&Aff::zero(self.domain_space().clone()).into())
+    }
+
     /// Takes `self` where it `wins`, and `other` where it `loses`. A piece is split only if it must be.
     fn better(
         &self,

@@ -243,6 +243,13 @@ impl<F: Form> Relation<Pairs, F> {
         )
     }
 
+    /// The pairs `a -> b` with `f(a) = f(b)`.
+    #[doc(alias = "eq_at_multi_union_pw_aff")]
+    pub fn eq_at(&self, function: &impl Function<F>) -> Result<Relation<Pairs, F::General>> {
+        let graph = function.graph()?;
+        graph.apply_range(&graph.reverse()?)?.intersect(&Relation::new(self.data.clone()))
+    }
+
     /// The differences `b - a` of the pairs `a -> b` whose tuples are the same.
     ///
     /// ```

@@ -1,5 +1,6 @@
 //! Decision procedures on one [`System`](crate::system::System), from cheap to complete.
 
+mod bitmap;
 mod context;
 mod emptiness;
 mod generators;
@@ -11,6 +12,7 @@ mod parametric;
 mod scan;
 mod tableau;
 
+pub(crate) use bitmap::{Bitmap, Interval, Walk};
 pub(crate) use context::Context;
 pub(crate) use generators::Cone;
 pub use optimum::Optimum;

@@ -50,6 +50,14 @@ fn arithmetic_on_one_function() {
         assert_eq!(table(&f.div_toward_zero(-k).unwrap()), mapped(&|x| x / -k));
         assert_eq!(table(&f.rem_toward_zero(k).unwrap()), mapped(&|x| x % k));
         assert_eq!(table(&f.coalesce().unwrap()), values);
+        assert_eq!(
+            visible(&f.zero_set().unwrap()),
+            where_true(values.iter().map(|value| *value == Some(0)))
+        );
+        assert_eq!(
+            visible(&f.non_negative_set().unwrap()),
+            where_true(values.iter().map(|value| *value >= Some(0)))
+        );
         assert_eq!(table(&f.to_string().parse().unwrap()), values, "{f}");
     });
 }
@@ -196,6 +204,8 @@ fn unions_work_space_by_space() {
         "[n] -> L[{ S[i] -> [(i)]; T[] -> [(0)] }, { S[i] -> [(n - i)]; T[] -> [(1)] }]"
             .parse()
             .unwrap();
+    let pairs: UnionMap = "{ S[i] -> T[]; S[i] -> S[j] }".parse().unwrap();
+    is(pairs.eq_at(&band).unwrap(), "[n] -> { S[0] -> T[] : n = 1; S[i] -> S[i] }");
     is(band.to_map().unwrap(), "[n] -> { S[i] -> L[i, n - i]; T[] -> L[0, 1] }");
     assert_eq!(band.to_string().parse::<MultiUnionPwAff>().unwrap().to_string(), band.to_string());
 }

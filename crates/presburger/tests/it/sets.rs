@@ -1,6 +1,6 @@
 //! The algebra of sets.
 
-use presburger::{BasicSet, DimKind, Int, Set, UnionSet};
+use presburger::{BasicSet, Budget, DimKind, Int, Set, UnionSet};
 
 use crate::model::*;
 
@@ -180,6 +180,37 @@ fn unbounded_and_thin_sets() {
             !is_empty
         );
     }
+}
+
+/// A convolution matrix, packed by its loop indices and by its flat indices. Both wrap many times.
+#[test]
+fn tangled_layouts_finish_within_a_modest_budget() {
+    let layout = |body: &str| {
+        format!("{{ [d, s] : 0 <= d < 128 and 0 <= s < 256 and exists {body} }}")
+            .parse::<Set>()
+            .unwrap()
+    };
+    let by_loops = layout(
+        "f, g, k, o : 0 <= f < 10 and 0 <= g < 7 and 0 <= k < 5 and 0 <= o < 30 \
+         and (s - 30f - o) mod 128 = 0 and (d + s - 92g - 3o - k) mod 128 = 0",
+    );
+    let flat = |width: u8| {
+        layout(&format!(
+            "r, c : 0 <= r < 300 and 0 <= c < 644 and 0 <= (c mod 92) - 3(r mod 30) < {width} \
+             and (s - r) mod 128 = 0 and (d + s - c) mod 128 = 0"
+        ))
+    };
+    let pairs = (0..300)
+        .flat_map(|r| (0..644).map(move |c| (r, c)))
+        .filter(|(r, c)| (0..5).contains(&(c % 92 - 3 * (r % 30))));
+    let points: Points = pairs
+        .flat_map(|(r, c)| [0, 128].map(|wrap| vec![(c - r + 384) % 128, r % 128 + wrap]))
+        .collect();
+    Budget::new(20_000_000).run(|| {
+        assert!(by_loops.is_equal(&flat(5)).unwrap());
+        assert!(!by_loops.is_subset(&flat(4)).unwrap());
+        assert_eq!(by_loops.count().unwrap(), Int::from(points.len()));
+    });
 }
 
 #[test]

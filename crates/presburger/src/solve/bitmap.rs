@@ -1,0 +1,156 @@
+//! Marks the points of a system in a bitmap, by a search in machine words.
+//!
+//! Each column, hidden or not, has an interval. Rows narrow the intervals, and the column with the
+//! fewest values left is tried at each. So a layout is walked along its own loop indices, however
+//! tangled its image is. Once all dimensions are fixed, one witness is enough.
+
+use super::Tableau;
+use crate::budget::charge;
+use crate::error::Result;
+use crate::int::Int;
+use crate::row::Row;
+use crate::system::System;
+
+/// The least and the greatest value.
+pub(crate) type Interval = (i64, i64);
+
+/// One bit for each point of a box.
+pub(crate) struct Bitmap<'a> {
+    sides: &'a [Interval],
+    pub(crate) words: Vec<u64>,
+}
+
+impl Bitmap<'_> {
+    pub(crate) fn new(sides: &[Interval]) -> Bitmap<'_> {
+        let points: usize = sides.iter().map(|(low, high)| (high - low + 1) as usize).product();
+        Bitmap { sides, words: vec![0; points.div_ceil(64)] }
+    }
+
+    /// The word and the bit of the point at which the intervals start.
+    fn place(&mut self, intervals: &[Interval]) -> (&mut u64, u64) {
+        let index =
+            self.sides.iter().zip(intervals).fold(0, |index, ((low, high), (value, _))| {
+                index * (high - low + 1) + (value - low)
+            });
+        (&mut self.words[index as usize / 64], 1 << (index % 64))
+    }
+}
+
+/// A system within a box. No sum of a row's terms over the intervals overflows.
+pub(crate) struct Walk {
+    /// The terms and the constant of each inequality.
+    rows: Vec<(Vec<(usize, i64)>, i64)>,
+    intervals: Vec<Interval>,
+    dims: usize,
+}
+
+impl Walk {
+    /// `None` if a column is unbounded within the box, or the numbers are too large.
+    pub(crate) fn within(system: &System, sides: &[Interval]) -> Result<Option<Walk>> {
+        let mut boxed = system.lifted();
+        for (dim, &(low, high)) in sides.iter().enumerate() {
+            boxed.extend([
+                Row::unit(dim).minus(&Row::constant(low.into())),
+                Row::constant(high.into()).minus(&Row::unit(dim)),
+            ]);
+        }
+        let mut tableau = Tableau::of(&boxed)?;
+        if tableau.is_empty() {
+            return Ok(Some(Walk { rows: vec![(Vec::new(), -1)], intervals: Vec::new(), dims: 0 }));
+        }
+        let ranges = (0..boxed.width())
+            .map(|column| tableau.range(&Row::unit(column)))
+            .collect::<Result<Option<Vec<_>>>>()?;
+        let small = |value: &Int| value.to_i64().filter(|_| value.bits() < 60);
+        Ok(ranges.and_then(|ranges| {
+            let reach: Vec<Int> =
+                ranges.iter().map(|(low, high)| low.abs().max(high.abs()) + 1).collect();
+            let in_words = |row: Row| {
+                small(&row.terms().fold(row.constant.abs(), |sum, (column, factor)| {
+                    sum + factor.abs() * &reach[column]
+                }))?;
+                Some((
+                    row.columns()
+                        .map(|column| Some((column, row.word(column)?)))
+                        .collect::<Option<_>>()?,
+                    row.constant.to_i64()?,
+                ))
+            };
+            Some(Walk {
+                rows: system.lifted().halves().map(in_words).collect::<Option<_>>()?,
+                intervals: ranges
+                    .iter()
+                    .map(|(low, high)| small(low).zip(small(high)))
+                    .collect::<Option<_>>()?,
+                dims: system.dims(),
+            })
+        }))
+    }
+
+    pub(crate) fn mark(&self, bitmap: &mut Bitmap<'_>) -> Result<()> {
+        if self.intervals.iter().any(|(low, high)| low > high) {
+            return Ok(());
+        }
+        self.search(&mut self.intervals.clone(), bitmap).map(drop)
+    }
+
+    /// Narrows the intervals until no row can. Returns `false` if one cannot hold.
+    fn narrow(&self, intervals: &mut [Interval]) -> Result<bool> {
+        loop {
+            charge(1 + self.rows.len() / 8)?;
+            let mut changed = false;
+            for (terms, constant) in &self.rows {
+                let best = |&(column, factor): &(usize, i64)| {
+                    factor * if factor > 0 { intervals[column].1 } else { intervals[column].0 }
+                };
+                let room = constant + terms.iter().map(best).sum::<i64>();
+                if room < 0 {
+                    return Ok(false);
+                }
+                for &(column, factor) in terms {
+                    let (low, high) = &mut intervals[column];
+                    if factor.abs() * (*high - *low) > room {
+                        changed = true;
+                        if factor > 0 {
+                            *low = *high - room / factor
+                        } else {
+                            *high = *low - room / factor
+                        }
+                    }
+                }
+            }
+            if !changed {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Returns whether the dimensions were fixed on entry, and their point is marked now.
+    fn search(&self, intervals: &mut [Interval], bitmap: &mut Bitmap<'_>) -> Result<bool> {
+        let is_fixed =
+            |intervals: &[Interval]| intervals[..self.dims].iter().all(|(low, high)| low == high);
+        let was_fixed = is_fixed(intervals);
+        if !self.narrow(intervals)? {
+            return Ok(false);
+        }
+        let open = (0..intervals.len()).filter(|&column| intervals[column].0 < intervals[column].1);
+        let narrowest = open.min_by_key(|&column| intervals[column].1 - intervals[column].0);
+        if is_fixed(intervals) {
+            let (word, bit) = bitmap.place(intervals);
+            if narrowest.is_none() || *word & bit != 0 {
+                *word |= bit;
+                return Ok(was_fixed);
+            }
+        }
+        let Some(column) = narrowest else { return Ok(false) };
+        let mut branch = intervals.to_vec();
+        for value in intervals[column].0..=intervals[column].1 {
+            branch.copy_from_slice(intervals);
+            branch[column] = (value, value);
+            if self.search(&mut branch, bitmap)? && is_fixed(intervals) {
+                return Ok(was_fixed);
+            }
+        }
+        Ok(false)
+    }
+}
