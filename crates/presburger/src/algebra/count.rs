@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::slicing::Sliceable;
+use super::slicing::{GLANCE, Sliceable};
 use super::subtract;
 use crate::error::Result;
 use crate::int::Int;
@@ -16,7 +16,7 @@ pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
         |words: &[u64], _: &[u64]| words.iter().map(|word| word.count_ones()).sum::<u32>().into();
     Sliceable {
         dims,
-        patience: 0,
+        patience: GLANCE,
         work: &|slice, _| count_whole(slice),
         from_bits: Some(from_bits),
     }

@@ -14,12 +14,12 @@ use super::{Disjuncts, simplified};
 use crate::budget::{Budget, attempt};
 use crate::error::Result;
 
-use crate::row::Row;
+use crate::row::{Mask, Row, SHARED_BIT, bit};
 
 use crate::system::System;
 
 /// The work after which it is worth measuring the set.
-const GLANCE: u64 = 50_000;
+pub(super) const GLANCE: u64 = 50_000;
 /// Slices make for a larger result, so an operation that has one may always take this much work.
 pub(super) const FOR_A_SMALL_RESULT: u64 = 2_000_000;
 
@@ -29,7 +29,7 @@ type Work<'a, T> = &'a dyn Fn(&[Arc<System>], &[Arc<System>]) -> Result<T>;
 pub(super) struct Sliceable<'a, T> {
     /// The dimensions before this one may be fixed.
     pub(super) dims: usize,
-    /// The work that the whole may take, however cheap its slices are.
+    /// The work after which other methods are considered.
     pub(super) patience: u64,
     pub(super) work: Work<'a, T>,
     /// The same by [listing](super::listing), which is tried before any slice.
@@ -58,27 +58,35 @@ impl<T> Sliceable<'_, T> {
         visit: &mut dyn FnMut(T) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
         let work = || (self.work)(left, right);
-        if left.iter().chain(right).all(|system| system.locals.is_empty()) {
+        let entangled = left.iter().chain(right).fold(0, |all, system| all | entangled(system))
+            & (bit(self.dims) - 1);
+        let is_closed = |system: &Arc<System>| {
+            let sides = system.bounded_sides();
+            entangled & !(sides.positive & sides.negative) == 0
+        };
+        if entangled == 0 || !left.iter().all(is_closed) {
             return work().map(visit);
         }
-        if let Some(result) = attempt(GLANCE, work)? {
+        if let Some(result) = attempt(self.patience, work)? {
             return Ok(visit(result));
         }
         if let Some(from_bits) = self.from_bits
-            && let Some(result) = race([left, right], GLANCE, work, from_bits)?
+            && let Some(result) = race([left, right], self.patience, work, from_bits)?
         {
             return Ok(visit(result));
         }
-        let Some(Extent { dim, low, count }) = extent(left, right, self.dims)? else {
+        let Some(Extent { dim, low, count }) = extent(left, entangled)? else {
             return work().map(visit);
         };
         let run_slice = |offset: i64, visit: &mut dyn FnMut(T) -> ControlFlow<()>| {
             let fixed = Row::unit(dim).minus(&Row::constant((low + offset).into()));
             match slice_of(left, &fixed) {
                 slice if slice.is_empty() => Ok(ControlFlow::Continue(())),
-                slice => {
-                    Sliceable { patience: 0, ..*self }.run(&slice, &slice_of(right, &fixed), visit)
-                }
+                slice => Sliceable { patience: GLANCE, ..*self }.run(
+                    &slice,
+                    &slice_of(right, &fixed),
+                    visit,
+                ),
             }
         };
         let (probe, mut of_middle) = (Budget::unlimited(), Vec::new());
@@ -87,8 +95,8 @@ impl<T> Sliceable<'_, T> {
             ControlFlow::Continue(())
         };
         let _ = probe.run(|| run_slice(count / 2, keep))?;
-        let allowance = probe.spent().saturating_mul(count.unsigned_abs()).max(self.patience);
-        if allowance > GLANCE
+        let allowance = probe.spent().saturating_mul(count.unsigned_abs());
+        if allowance > self.patience
             && let Some(result) = attempt(allowance, work)?
         {
             return Ok(visit(result));
@@ -107,6 +115,16 @@ impl<T> Sliceable<'_, T> {
     }
 }
 
+/// The columns that share a row or a definition with a local.
+fn entangled(system: &System) -> Mask {
+    if system.locals.is_empty() {
+        return 0;
+    }
+    let rows = system.rows().iter().filter(|row| row.end() > system.dims());
+    rows.chain(system.locals.floors().map(|(_, floor)| &floor.numerator))
+        .fold(0, |all, row| all | row.support())
+}
+
 fn slice_of(disjuncts: &[Arc<System>], fixed: &Row) -> Disjuncts {
     let slices = disjuncts.iter().flat_map(|system| {
         let mut slice = system.with_room(1);
@@ -123,14 +141,8 @@ struct Extent {
     count: i64,
 }
 
-fn extent(left: &[Arc<System>], right: &[Arc<System>], dims: usize) -> Result<Option<Extent>> {
-    let is_entangled = |&dim: &usize| {
-        left.iter().chain(right).any(|system| {
-            system.rows().iter().any(|row| row.involves(dim) && row.end() > system.dims())
-                || system.locals.floors().any(|(_, floor)| floor.numerator.involves(dim))
-        })
-    };
-    let entangled: Vec<usize> = (0..dims).filter(is_entangled).collect();
+fn extent(left: &[Arc<System>], entangled: Mask) -> Result<Option<Extent>> {
+    let entangled: Vec<usize> = (0..SHARED_BIT).filter(|&dim| entangled & bit(dim) != 0).collect();
     let sides = small_box(left, entangled.iter().copied())?.unwrap_or_default();
     let extents = entangled.into_iter().zip(sides).map(|(dim, (low, high))| Extent {
         dim,

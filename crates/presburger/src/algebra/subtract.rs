@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::slicing::{FOR_A_SMALL_RESULT, Sliceable};
+use super::slicing::{FOR_A_SMALL_RESULT, GLANCE, Sliceable};
 use super::{Disjuncts, all, flat_map, quantifiers};
 use crate::budget::charge;
 use crate::error::Result;
@@ -56,7 +56,7 @@ pub(crate) fn is_subset(left: &[Arc<System>], right: &[Arc<System>]) -> Result<b
     let from_bits = |left: &[u64], right: &[u64]| {
         left.iter().zip(right).all(|(left, right)| left & !right == 0)
     };
-    Ok(Sliceable { dims, patience: 0, work: &is_covered, from_bits: Some(from_bits) }
+    Ok(Sliceable { dims, patience: GLANCE, work: &is_covered, from_bits: Some(from_bits) }
         .run(left, right, visit)?
         .is_continue())
 }
