@@ -7,8 +7,8 @@ use super::subtract;
 use crate::error::Result;
 use crate::int::Int;
 use crate::row::Row;
-use crate::solve::Scan;
-use crate::system::{ColumnMap, System};
+use crate::solve::{Scan, Tableau};
+use crate::system::{ColumnMap, Floor, System};
 
 pub(crate) fn count(disjuncts: &[Arc<System>]) -> Result<Int> {
     let (dims, mut total) = (disjuncts.first().map_or(0, |system| system.dims()), Int::ZERO);
@@ -30,10 +30,52 @@ fn count_whole(disjuncts: &[Arc<System>]) -> Result<Int> {
         if !system.is_empty()? {
             total += factors(&system)
                 .into_iter()
-                .try_fold(Int::ONE, |product, factor| Ok(product * scanned(factor)?))?;
+                .try_fold(Int::ONE, |product, factor| Ok(product * count_factor(factor)?))?;
         }
     }
     Ok(total)
+}
+
+/// The count of a system that has a point, with its widest dimension made the last.
+fn count_factor(system: System) -> Result<Int> {
+    let mut tableau = Tableau::of(&system)?;
+    let widths = (0..system.dims())
+        .map(|dim| Ok(tableau.range(&Row::unit(dim))?.map(|(low, high)| high - low)))
+        .collect::<Result<Vec<_>>>()?;
+    let Some((widest, Some(width))) = widths.into_iter().enumerate().max_by(|a, b| a.1.cmp(&b.1))
+    else {
+        return scanned(system);
+    };
+    let mut target: ColumnMap = (0..system.dims()).collect();
+    target.swap(widest, system.dims() - 1);
+    system
+        .spread(system.dims(), &target)
+        .map_or(Ok(Int::ZERO), |system| by_residues(system, &width))
+}
+
+/// A floor of the last dimension `x` would end each run after one point. With `x = step·t + r` for each
+/// residue `r` in turn, it is affine in `t`.
+fn by_residues(system: System, width: &Int) -> Result<Int> {
+    let last = system.dims() - 1;
+    let period = |floor: &Floor| {
+        floor.denominator.div_floor(&floor.numerator.get(last).gcd(&floor.denominator))
+    };
+    let step =
+        system.locals.floors().map(|(_, floor)| period(floor)).filter(|step| *step > 1).min();
+    let Some(step) =
+        step.and_then(|step| step.to_i64()).filter(|&step| *width > Int::from(step) * 4)
+    else {
+        return scanned(system);
+    };
+    let count_of = |residue: i64| {
+        let mut value = Row::constant(residue.into());
+        value.set(last, step.into());
+        system
+            .with_form(last, &value)
+            .inhabited()?
+            .map_or(Ok(Int::ZERO), |class| by_residues(class, &width.div_floor(&step.into())))
+    };
+    (0..step).map(count_of).sum()
 }
 
 fn scanned(system: System) -> Result<Int> {
@@ -44,6 +86,14 @@ fn scanned(system: System) -> Result<Int> {
     Ok(count)
 }
 
+/// Whether a dimension is a floor of the others, and is in no row but the two that say so.
+fn is_quotient(system: &System, dim: usize) -> bool {
+    let rows: Vec<&Row> = system.rows().iter().filter(|row| row.involves(dim)).collect();
+    matches!(rows[..], [a, b] if a.is_opposite(b) && &a.constant + &b.constant + 1 == a.get(dim).abs())
+        && system.equalities().iter().all(|row| !row.involves(dim))
+        && system.locals.floors().all(|(_, floor)| !floor.numerator.involves(dim))
+}
+
 /// Systems over disjoint groups of dimensions, whose product has as many points as `system`.
 fn factors(system: &System) -> Vec<System> {
     // A dimension that leads an equality with a unit has one value wherever the others have any.
@@ -52,6 +102,10 @@ fn factors(system: &System) -> Vec<System> {
     while let Some(index) = system.equalities().iter().position(|row| row.is_unit(row.end() - 1)) {
         let solved = system.remove_equality(index).end() - 1;
         free.retain(|&dim| dim != solved);
+    }
+    while let Some(index) = free.iter().position(|&dim| is_quotient(&system, dim)) {
+        let quotient = free.remove(index);
+        system.retain(|_, row| !row.involves(quotient));
     }
     let mut group: ColumnMap = (0..system.width()).collect();
     for row in system.rows().iter().cloned().chain(system.locals.bounds()) {

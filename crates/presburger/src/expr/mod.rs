@@ -21,6 +21,9 @@ use crate::limits;
 use crate::row::Row;
 use crate::space::{Dim, Id};
 
+/// A minimum of more branches stays shared, as copying it could double the size with each level.
+const MOST_FLATTENED: usize = 32;
+
 /// A quasi-affine expression over names and [positions](Dim), built with operators.
 ///
 /// It gets its meaning from the space in which it is used, where a name that is no dimension becomes
@@ -195,13 +198,14 @@ impl Expr {
     }
 
     /// The least of one or more expressions. Minima among them are taken apart, so that a chain of
-    /// them does not nest.
+    /// them seldom nests.
     pub(crate) fn least(members: Vec<Expr>) -> Expr {
         let mut branches = Vec::with_capacity(members.len());
         for member in members {
             match &member.terms[..] {
                 [(Atom::Choice(inner), factor)]
                     if inner.selector.is_none()
+                        && inner.branches.len() <= MOST_FLATTENED
                         && factor.is_one()
                         && member.denominator.is_one()
                         && member.linear == Row::default() =>

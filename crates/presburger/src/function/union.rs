@@ -35,6 +35,11 @@ pub type UnionPwAff = UnionPiecewise<Aff>;
 #[doc(alias = "isl_union_pw_multi_aff")]
 pub type UnionPwMultiAff = UnionPiecewise<MultiAff>;
 
+/// What a set says about one space. A condition on the parameters alone is about every space.
+fn part_for(set: &UnionSet, space: &Space) -> Result<Set> {
+    if set.data.is_params() { Set::try_from(set) } else { set.extract(space) }
+}
+
 macro_rules! part_by_part {
     ($($name:ident($($argument:ident)?);)*) => {$(
         #[doc = concat!("[`Piecewise::", stringify!($name), "`] of each part.")]
@@ -125,7 +130,7 @@ impl<V: Value> UnionPiecewise<V> {
 
     /// The function within a set.
     pub fn intersect_domain(&self, set: &UnionSet) -> Result<Self> {
-        self.map(|part| part.intersect_domain(&set.extract(part.domain_space())?))
+        self.map(|part| part.intersect_domain(&part_for(set, part.domain_space())?))
     }
 
     /// The function where the parameters satisfy a condition.
@@ -142,7 +147,7 @@ impl<V: Value> UnionPiecewise<V> {
 
     /// A simpler function with the same domain and values within `context`.
     pub fn gist(&self, context: &UnionSet) -> Result<Self> {
-        self.map(|part| part.gist(&context.extract(part.domain_space())?))
+        self.map(|part| part.gist(&part_for(context, part.domain_space())?))
     }
 
     /// The sum where both are defined, and either one where only that one is.

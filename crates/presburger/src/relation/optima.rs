@@ -134,7 +134,8 @@ impl<K: Kind, F: Form> Relation<K, F> {
     ///
     /// # Errors
     ///
-    /// [`Unbounded`](crate::ErrorKind::Unbounded) if somewhere there are points but no least one.
+    /// [`Unbounded`](crate::ErrorKind::Unbounded) if somewhere a disjunct has points but no least
+    /// one.
     ///
     /// ```
     /// # use presburger::Set;
@@ -176,7 +177,7 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
     ///
     /// # Errors
     ///
-    /// [`Unbounded`](crate::ErrorKind::Unbounded) if somewhere it has values but no least one.
+    /// [`Unbounded`](crate::ErrorKind::Unbounded) if on some disjunct it has no least value.
     pub fn dim_min<'a>(&self, dim: impl Into<DimRef<'a>>) -> Result<PwAff> {
         self.extreme(self.space().find(dim)?, Goal::Least)
     }

@@ -256,7 +256,7 @@ impl<F: Form> Relation<Points, F> {
     }
 
     /// The number of [`points`](Self::points). Groups of dimensions that share no constraint are
-    /// counted apart, and each in time proportional to its points without the last dimension.
+    /// counted apart, and each in time proportional to its points without the widest dimension.
     ///
     /// ```
     /// # use presburger::Set;
@@ -275,7 +275,7 @@ impl<F: OneSpace> Relation<Points, F> {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Unbounded`] if there are points but no least one.
+    /// [`ErrorKind::Unbounded`] if a disjunct has points but no least one.
     pub fn lexmin_point(&self) -> Result<Option<Point>> {
         let least =
             lexopt::optimum(&self.piece().with_idle_params_fixed()?.disjuncts, 0, Goal::Least)?

@@ -100,9 +100,14 @@ impl Scan {
 impl System {
     /// The raw system with `value` in place of a column that is no floor.
     pub(crate) fn with_value(&self, column: usize, value: &Int) -> System {
-        let (mut fixed, value) = (self.with_room(0), Row::constant(value.clone()));
-        fixed.substitute(column, &value);
-        fixed.locals.floors_mut().for_each(|floor| floor.numerator.substitute(column, &value));
-        fixed
+        self.with_form(column, &Row::constant(value.clone()))
+    }
+
+    /// As [`with_value`](Self::with_value), for a form over the dimensions.
+    pub(crate) fn with_form(&self, column: usize, value: &Row) -> System {
+        let mut changed = self.with_room(0);
+        changed.substitute(column, value);
+        changed.locals.floors_mut().for_each(|floor| floor.numerator.substitute(column, value));
+        changed
     }
 }

@@ -117,7 +117,7 @@ impl Parser<'_> {
     }
 
     /// Whether a tuple and an arrow come next.
-    fn sees_pair(&self) -> bool {
+    pub(super) fn sees_pair(&self) -> bool {
         let bracket = usize::from(self.peek() != Kind::OpenBracket);
         self.ahead(bracket).kind == Kind::OpenBracket
             && self.ahead(self.past(bracket)).kind == Kind::Arrow

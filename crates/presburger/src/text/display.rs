@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display, Formatter};
 
 use smallvec::SmallVec;
 
-use super::printer::{Printer, write_name, write_params};
+use super::printer::{Printer, write_params};
 use crate::function::{Aff, MultiAff, MultiUnionPwAff, Piecewise, UnionPiecewise, Value};
 use crate::relation::marker::{Form, Kind};
 use crate::relation::{Constraint, Piece, Point, Relation};
@@ -124,13 +124,20 @@ impl Display for MultiUnionPwAff {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         emit(f, |out| {
             write_params(out, self.param_ids());
-            self.id().into_iter().for_each(|id| write_name(out, id.name()));
-            out.push('[');
-            for (index, member) in self.members().iter().enumerate() {
-                out.push_str(if index == 0 { "" } else { ", " });
-                braces(out, &[], member.iter(), write_pieces);
+            let domain = self.explicit_domain();
+            out.extend(domain.map(|_| '('));
+            Printer::new(out, &Space::params(self.param_ids())).tuple(
+                self.range_tuple(),
+                0,
+                &mut |printer, position| {
+                    braces(printer.out, &[], self.members()[position].iter(), write_pieces);
+                },
+            );
+            if let Some(domain) = domain {
+                out.push_str(" : ");
+                braces(out, &[], domain.data.pieces(), write_piece);
+                out.push(')');
             }
-            out.push(']');
         })
     }
 }

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! As in isl, a leading literal multiplies the whole factor after it, so `2i mod 3` is `2·(i mod 3)`,
-//! and a minus sign directly before a digit belongs to the literal, so `-7 mod 3` is 2.
+//! and a unary minus directly before a digit belongs to the literal, so `-7 mod 3` is 2.
 
 use super::lexer::{Kind, Token};
 use super::parser::Parser;
@@ -71,7 +71,8 @@ impl Parser<'_> {
             sum = -sum;
         }
         while matches!(self.peek(), Kind::Plus | Kind::Minus) {
-            let (start, sign) = (self.ahead(0), self.signs());
+            let start = self.next();
+            let sign = if start.kind == Kind::Minus { -self.signs() } else { self.signs() };
             sum.add_multiple(&sign, &self.factor()?);
             if !sum.denominator().is_one() {
                 self.check_size(start, &sum)?;

@@ -17,7 +17,7 @@ use crate::row::Row;
 use crate::space::{Dim, DimKind, Id, Space, Tuple};
 use crate::system::{Floor, Locals, System};
 
-pub(super) fn write_name(out: &mut String, name: &str) {
+fn write_name(out: &mut String, name: &str) {
     if is_plain_name(name) {
         return out.push_str(name);
     }
@@ -102,7 +102,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes a tuple, with `element` writing the dimension at each position from `first` on.
-    fn tuple(&mut self, tuple: &Tuple, first: usize, element: &mut dyn FnMut(&mut Self, usize)) {
+    pub(super) fn tuple(
+        &mut self,
+        tuple: &Tuple,
+        first: usize,
+        element: &mut dyn FnMut(&mut Self, usize),
+    ) {
         tuple.name().into_iter().for_each(|name| write_name(self.out, name));
         self.out.push('[');
         if let Some((left, right)) = tuple.factors() {

@@ -9,7 +9,7 @@ use crate::algebra::{self, lexopt::Goal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Lowering;
 use crate::function::{Aff, MultiAff};
-use crate::function::{MultiUnionPwAff, Piecewise, UnionPiecewise, Value};
+use crate::function::{MultiUnionPwAff, Piecewise, UnionPiecewise, UnionPwAff, Value};
 use crate::relation::marker::{Form, Kind};
 use crate::relation::{Data, Piece, Relation, Set};
 use crate::space::{DimKind, Space, Tuple};
@@ -25,8 +25,14 @@ fn check_same_space(first: &Space, other: &Space) -> Result<()> {
     Err(malformed(format!("the spaces {first} and {other} differ, so the text is that of a union")))
 }
 
-fn relation(parser: &mut Parser<'_>, is_map: bool, is_union: bool, is_basic: bool) -> Result<Data> {
-    let (start, header) = (parser.ahead(0), parser.header(&Header::default())?);
+fn relation(
+    parser: &mut Parser<'_>,
+    outer: &Header,
+    is_map: bool,
+    is_union: bool,
+    is_basic: bool,
+) -> Result<Data> {
+    let (start, header) = (parser.ahead(0), parser.header(outer)?);
     let mut pieces: Vec<Piece> = Vec::new();
     parser.clauses(&header, false, |mut clause| {
         // As in isl, a set stands for the map from `[]` to it.
@@ -70,8 +76,10 @@ impl<K: Kind, F: Form> FromStr for Relation<K, F> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Parser::whole(text, |parser| relation(parser, K::IS_MAP, F::IS_UNION, F::IS_BASIC))
-            .map(Relation::new)
+        Parser::whole(text, |parser| {
+            relation(parser, &Header::default(), K::IS_MAP, F::IS_UNION, F::IS_BASIC)
+        })
+        .map(Relation::new)
     }
 }
 
@@ -80,8 +88,10 @@ fn function<V: Value>(clause: Clause) -> Result<Piecewise<V>> {
     let (domain, Some(range)) = (clause.space.domain(), &clause.space.range) else {
         return Err(malformed("a function needs a tuple of values"));
     };
-    if V::IS_SCALAR && range.len() != 1 {
-        return Err(malformed(format!("expected one value, found {}", range.len())));
+    if V::IS_SCALAR && *range != Tuple::anonymous(1) {
+        return Err(malformed(format!(
+            "expected one value in plain brackets, found the tuple {range}"
+        )));
     }
     let Some(values) = &clause.values else {
         let graph = clause.condition.lower(&clause.space)?;
@@ -137,15 +147,41 @@ fn union_piecewise<V: Value>(parser: &mut Parser<'_>, outer: &Header) -> Result<
 
 fn multi_union(parser: &mut Parser<'_>) -> Result<MultiUnionPwAff> {
     let (header, mut members) = (parser.header(&Header::default())?, Vec::new());
-    let id = parser.tuple_id();
+    let has_domain = parser.eat(Token::OpenParen);
+    let range = tuple_of_unions(parser, &header, &mut members)?;
+    let function = MultiUnionPwAff::from_parts(&header.params, range, members, None);
+    if !has_domain {
+        return Ok(function);
+    }
+    parser.expect(Token::Colon, "`:`")?;
+    let domain = Relation::new(relation(parser, &header, false, true, false)?);
+    parser.expect(Token::CloseParen, "`)`")?;
+    function.intersect_domain(&domain)
+}
+
+fn tuple_of_unions(
+    parser: &mut Parser<'_>,
+    header: &Header,
+    members: &mut Vec<UnionPwAff>,
+) -> Result<Tuple> {
+    let (id, first) = (parser.tuple_id(), members.len());
     parser.expect(Token::OpenBracket, "`[`")?;
+    // A member may start like a pair, with its own parameters.
+    let has_params = parser.peek() == Token::OpenBracket
+        && parser.ahead(parser.past(0).saturating_add(1)).kind == Token::OpenBrace;
+    if parser.sees_pair() && !has_params {
+        let left = tuple_of_unions(parser, header, members)?;
+        parser.next();
+        let right = tuple_of_unions(parser, header, members)?;
+        return parser.expect(Token::CloseBracket, "`]`").map(|()| Tuple::pair(id, left, right));
+    }
     while !parser.eat(Token::CloseBracket) {
-        if !members.is_empty() {
+        if members.len() > first {
             parser.expect(Token::Comma, "`,` or `]`")?;
         }
-        members.push(union_piecewise(parser, &header)?);
+        members.push(union_piecewise(parser, header)?);
     }
-    Ok(MultiUnionPwAff::from_parts(&header.params, id, members))
+    Ok(Tuple::flat(id, vec![None; members.len() - first]))
 }
 
 macro_rules! from_str {

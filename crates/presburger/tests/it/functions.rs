@@ -193,6 +193,10 @@ fn unions_work_space_by_space() {
         f.union_add(&g).unwrap().to_map().unwrap(),
         "[n] -> { S[i] -> [max(i, 0) + n]; T[] -> [5]; U[] -> [1] }",
     );
+    is(
+        g.intersect_domain(&"[n] -> { : n = 2 }".parse().unwrap()).unwrap().to_map().unwrap(),
+        "[n] -> { S[i] -> [2] : n = 2; U[] -> [1] : n = 2 }",
+    );
     let renamed =
         UnionPwMultiAff::from_map(&"{ A[a, b] -> S[a - b]; B[] -> T[] }".parse().unwrap()).unwrap();
     is(

@@ -217,4 +217,14 @@ fn tangled_layouts_finish_within_a_modest_budget() {
 fn a_huge_box_is_counted_without_visiting_it() {
     let set: UnionSet = "{ A[i, j, k] : 0 <= i, j, k < 2^40; B[] }".parse().unwrap();
     assert_eq!(set.count().unwrap(), Int::from(2).pow(120) + 1);
+    for (text, count) in [
+        ("{ [i] : 0 <= i < 10^12 and i mod 4 <= 1 }", 500_000_000_000),
+        ("{ [i, floor(i/2), i mod 8] : 0 <= i < 10^12 }", 1_000_000_000_000),
+        (
+            "{ [i, j] : 0 <= i < 6 * 10^12 and 0 <= j < 3 and (i + j + floor(i/2)) mod 3 = 0 }",
+            6_000_000_000_000,
+        ),
+    ] {
+        assert_eq!(Budget::new(1_000_000).run(|| text.parse::<Set>()?.count()).unwrap(), count);
+    }
 }

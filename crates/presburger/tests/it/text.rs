@@ -1,6 +1,8 @@
 //! Reading and writing the notation.
 
-use presburger::{Aff, BasicSet, ErrorKind, Map, PwAff, Set, Space, Tuple, UnionMap, UnionSet};
+use presburger::{
+    Aff, BasicSet, ErrorKind, Map, MultiUnionPwAff, PwAff, Set, Space, Tuple, UnionMap, UnionSet,
+};
 
 use crate::model::*;
 
@@ -29,6 +31,7 @@ fn spellings_of_one_set() {
             "{ [i, i // 4, [i/4], ceild(i, 4)] }",
             "{ [i, q, q, floor((i + 3)/4)] : 0 <= i - 4q < 4 }",
         ),
+        ("{ [i, i-7 mod 3, i-3//2, i + -3//2] }", "{ [i, i - 1, i - 1, i - 2] }"),
         ("{ [2^64 - 1] }", "{ [18446744073709551615] }"),
         // isl reads these two as `i >= 2` and `3j >= i + 4`, which lose points.
         ("{ [i] : i > 1/2 }", "{ [i] : i >= 1 }"),
@@ -61,6 +64,11 @@ fn printed_forms_are_stable() {
     ] {
         assert_eq!(text.parse::<PwAff>().unwrap().to_string(), text);
     }
+    for text in
+        ["[n] -> ([] : { S[i] : i < n })", "[A[{ S[i] -> [(i)] }] -> B[{ S[i] -> [(2i)] }, { }]]"]
+    {
+        assert_eq!(text.parse::<MultiUnionPwAff>().unwrap().to_string(), text);
+    }
 }
 
 #[test]
@@ -92,6 +100,7 @@ fn errors_have_a_place_and_a_cause() {
     }
     assert!("{ [i] : i != 0 }".parse::<BasicSet>().is_err());
     assert!("{ [i] -> [i] : i > 0 }".parse::<Aff>().is_err());
+    assert!("{ [i] -> A[i] }".parse::<PwAff>().is_err());
     assert!("{ [i] -> [j] : j > i }".parse::<PwAff>().is_err());
 }
 
@@ -117,6 +126,14 @@ fn text_past_a_limit_is_refused() {
             .parse::<Set>()
             .is_ok()
     );
+}
+
+#[test]
+fn shared_definitions_do_not_multiply() {
+    let doublings: String = (0..60).map(|k| format!(", a{} = min(a{k}, a{k})", k + 1)).collect();
+    let set: Set =
+        format!("{{ [i, j] : exists a0 = min(i, j){doublings} : i >= 0 }}").parse().unwrap();
+    assert_eq!(set.to_string(), "{ [i, j] : i >= 0 }");
 }
 
 #[test]
