@@ -1,6 +1,6 @@
 //! Builds the model of an outlined region, from its trace to its guard.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashMap;
 use polyfold_ir::ValueId;
@@ -23,8 +23,8 @@ struct Builder<'a, 't, 's> {
     trace: &'a mut Trace<'t, 's>,
     assumptions: Assumptions<'s>,
     memories: Vec<Memory>,
-    /// For each array in memory, how many of its references have become accesses.
-    consumed: Vec<usize>,
+    /// The array and the position there of each reference that is not an access yet.
+    references: BTreeMap<usize, (usize, usize)>,
     /// The arrays in memory, then the scalars.
     arrays: Vec<Array>,
 }
@@ -45,10 +45,19 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
     assumptions.settle()?;
 
     let arrays = memories.iter().map(|memory| memory.array.clone()).collect();
+    let mut references = BTreeMap::new();
+    for (at, memory) in memories.iter().enumerate() {
+        let numbers = memory.references.iter().map(|reference| reference.number);
+        references.extend(
+            numbers
+                .enumerate()
+                .map(|(position, number)| (number, (at, position))),
+        );
+    }
     let mut builder = Builder {
         trace,
         assumptions,
-        consumed: vec![0; memories.len()],
+        references,
         memories,
         arrays,
     };
@@ -96,8 +105,8 @@ fn gather<'s>(
     assumptions: &mut Assumptions<'s>,
     drafts: &[Draft],
 ) -> Attempt<Vec<Memory>> {
-    let mut groups: Vec<(ValueId, Vec<Reference>)> = Vec::new();
-    let mut positions = HashMap::new();
+    let mut groups: Vec<Vec<Reference>> = Vec::new();
+    let (mut positions, mut number) = (HashMap::new(), 0);
     for draft in drafts {
         for &(inst, ref target) in &draft.targets {
             let block = trace.home(inst);
@@ -115,24 +124,26 @@ fn gather<'s>(
                 };
                 let at = *positions.entry(place.base).or_insert(groups.len());
                 if at == groups.len() {
-                    groups.push((place.base, Vec::new()));
+                    groups.push(Vec::new());
                 }
-                groups[at].1.push(Reference {
+                groups[at].push(Reference {
+                    number,
                     inst,
                     is_write: target.is_write,
                     align: target.align,
                     place,
                     domain,
                 });
+                number += 1;
             }
         }
     }
-    groups
-        .into_iter()
-        .map(|(base, references)| Memory::new(trace, assumptions, base, references))
-        .collect()
+    let mut memories = Vec::new();
+    for references in &groups {
+        memories.extend(Memory::all(trace, assumptions, references)?);
+    }
+    Ok(memories)
 }
-
 impl Builder<'_, '_, '_> {
     /// Returns a set of the common space as instances of a statement.
     fn instances(set: &Set, tuple: &Tuple) -> Attempt<Set> {
@@ -215,14 +226,12 @@ impl Builder<'_, '_, '_> {
     ) -> Attempt<Vec<Access>> {
         let is_sure = target.is_exact && self.trace.tangle_around(self.trace.home(inst)).is_none();
         let mut accesses: Vec<Access> = Vec::new();
-        for place in &target.places {
-            let at = self
-                .memories
-                .iter()
-                .position(|memory| memory.base == place.base)
-                .expect("each base has an array");
-            let (memory, reference) = (&self.memories[at], self.consumed[at]);
-            self.consumed[at] += 1;
+        for _ in &target.places {
+            let (_, (at, reference)) = self
+                .references
+                .pop_first()
+                .expect("each place is a reference");
+            let memory = &self.memories[at];
             let mut own = domain.clone();
             let is_whole = is_sure && target.places.len() == 1;
             if !is_whole

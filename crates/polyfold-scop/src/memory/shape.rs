@@ -39,7 +39,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    pub(super) fn is_linear(&self) -> bool {
+    fn is_linear(&self) -> bool {
         self.start.is_linear() && self.count.is_linear()
     }
 
@@ -61,7 +61,7 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn flat(spans: &[Span]) -> Shape {
+    fn flat(spans: &[Span]) -> Shape {
         let subscripts = spans.iter().map(|span| vec![span.clone()]).collect();
         Shape {
             lengths: Vec::new(),
@@ -285,6 +285,21 @@ impl Search<'_, '_> {
             let longer = typical.lower_bound(depth, TYPICAL_TRIPS - 1)?;
             if !longer.is_empty()? {
                 typical = longer;
+            }
+        }
+        // To the sets a product is just another parameter, but it exceeds its factors.
+        for id in outside.drop_unused_params()?.param_ids() {
+            if let Source::Product(factors) = self.symbols.parameter(self.symbols.place(id)).source
+            {
+                let product = Polynomial::term(factors.clone(), Int::ONE);
+                for factor in factors.into_iter().map(Polynomial::from) {
+                    let larger = typical.intersect(&self.symbols.non_negative(
+                        &(&product - &factor.scale(&TYPICAL_TRIPS.into())).plus(-1),
+                    )?)?;
+                    if !larger.is_empty()? {
+                        typical = larger;
+                    }
+                }
             }
         }
         let (typical, outside) = (typical.params()?, outside.params()?.gist(valid)?);
