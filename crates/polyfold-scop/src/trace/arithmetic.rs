@@ -16,7 +16,7 @@ use crate::rejection::{Assumption, Attempt};
 use crate::symbols::{Interval, signed_window};
 
 /// Types up to this width are expected to wrap, and are modelled with remainders.
-const NARROW_BITS: u32 = 16;
+pub(super) const NARROW_BITS: u32 = 16;
 
 /// A mask that keeps this many bits is taken for a change of type, not for a remainder.
 const WIDE_MASK_BITS: u32 = 29;

@@ -10,9 +10,10 @@ use polyfold_ir::{BinaryOp, BlockId, CastOp, LoopId, Op, ValueId};
 use polyfold_scev::{CastKind, Expr, Node, Sign};
 use presburger::{DimKind, Int, Set};
 
+use super::arithmetic::NARROW_BITS;
 use super::values::number;
 use super::{Form, Piece, Trace};
-use crate::polynomial::{Atom, Polynomial};
+use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::rejection::{Attempt, Stop};
 
 /// The most PHIs that may pass their values round in a circle, as swapped buffers do.
@@ -310,7 +311,10 @@ impl Trace<'_, '_> {
             .width(phi)
             .expect("only a value with a width is guessed");
         for (when, left, right) in a.pairs(b, set)? {
-            let difference = (&left.value - &right.value).wrap(bits);
+            let mut difference = (&left.value - &right.value).wrap(bits);
+            if bits <= NARROW_BITS {
+                difference = difference.modulo(&power_of_two(bits)).unwrap_or(difference);
+            }
             let differ = match left.base == right.base {
                 true if difference.is_zero() => continue,
                 true if difference.is_affine() => {

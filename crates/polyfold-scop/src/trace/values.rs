@@ -256,7 +256,10 @@ impl Trace<'_, '_> {
                     self.operand(if_true, block)?,
                     self.operand(if_false, block)?,
                 ];
-                self.choose(condition, arms, block)
+                match self.alternate(condition, &arms, block)? {
+                    Some(form) => Ok(Some(form)),
+                    None => self.choose(condition, arms, block),
+                }
             }
             Op::Freeze { value: thawed } if inside => {
                 // All uses must see one value, so none of them may copy the instruction.
@@ -304,6 +307,29 @@ impl Trace<'_, '_> {
     fn is_only_compared(&self, value: ValueId) -> bool {
         let is_order = |&user| matches!(self.function.op(user), Some(Op::ICmp { predicate, .. }) if !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne));
         self.analyses.uses.users(value).iter().all(is_order)
+    }
+
+    /// Returns a choice between two constants by a PHI that toggles, as one piece with a remainder.
+    fn alternate(
+        &mut self,
+        condition: ValueId,
+        arms: &[Form; 2],
+        block: BlockId,
+    ) -> Attempt<Option<Form>> {
+        let constant = |arm: &Form| {
+            arm.single()
+                .filter(|p| p.base.is_none() && arm.provisos.is_empty())?
+                .value
+                .as_constant()
+        };
+        let is_phi = self.function.op(condition).is_some_and(Op::is_phi);
+        let (true, Some(then), Some(otherwise)) = (is_phi, constant(&arms[0]), constant(&arms[1]))
+        else {
+            return Ok(None);
+        };
+        let bit = self.operand(condition, block)?;
+        let bit = self.exact(bit, 1, Sign::Unsigned, &self.known_at(block))?;
+        Ok(bit.map(|form| form.map(|p| p.scale(&(&then - &otherwise)).plus(otherwise.clone()))))
     }
 
     /// Returns the first arm where a condition holds, and the second elsewhere.

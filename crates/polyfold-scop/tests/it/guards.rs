@@ -84,6 +84,9 @@ const MODELLED: &[(&str, &[&str])] = &[
             "running",
             "swapped",
             "blocks",
+            "workspace",
+            "flattened",
+            "checkered",
             "fields",
             "on_data",
             "scattered",
@@ -106,6 +109,7 @@ fn ordinary_calls_take_the_new_code_and_no_call_refutes_a_model() {
     {
         println!("{name}");
         let case = Case::new(text, name);
+        assert!(case.found[0].is_ok(), "{name} is not modelled as a whole");
         assert_eq!(call(&case, [4, 2, 3], &[]), Side::New, "{name}");
         // Slices and `restrict` arrays cannot overlap.
         let may_overlap = *text == C && *name != "scattered";

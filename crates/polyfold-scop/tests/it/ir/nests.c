@@ -101,6 +101,29 @@ void blocks(size_t n, size_t m, size_t p, unsigned *a, unsigned *b) {
   }
 }
 
+void workspace(long n, long m, long p, unsigned *a) {
+  unsigned *b = a + n * p, *c = b + p * m;
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++)
+      for (long k = 0; k < p; k++)
+        c[i * m + j] += a[i * p + k] * b[k * m + j];
+}
+
+void flattened(int n, int m, int p, unsigned *a) {
+  for (int i = 0; i < n * m; i++)
+    a[i] *= 3;
+  for (int j = 0; j < m; j++)
+    for (int i = 0; i < n; i++)
+      a[i * m + j] += i;
+}
+
+void checkered(int n, int m, int p, unsigned *a) {
+  for (int t = 0; t < p; t++)
+    for (int i = 1; i < n; i++)
+      for (int j = (i + t) % 2; j < m; j += 2)
+        a[i * m + j] += a[(i - 1) * m + j];
+}
+
 struct point { short tag; unsigned x; unsigned long y; };
 void fields(int n, int m, int p, struct point *a) {
   for (int i = 0; i < n; i++) {

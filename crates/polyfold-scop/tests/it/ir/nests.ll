@@ -565,6 +565,195 @@ declare void @llvm.memset.p0.i64(ptr writeonly captures(none), i8, i64, i1 immar
 declare void @llvm.memmove.p0.p0.i64(ptr writeonly captures(none), ptr readonly captures(none), i64, i1 immarg) #4
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @workspace(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %mul = mul nsw i64 %p, %n
+  %add.ptr = getelementptr inbounds i32, ptr %a, i64 %mul
+  %mul1 = mul nsw i64 %p, %m
+  %add.ptr2 = getelementptr inbounds i32, ptr %add.ptr, i64 %mul1
+  %cmp53 = icmp sgt i64 %n, 0
+  br i1 %cmp53, label %for.cond3.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond3.preheader.lr.ph:                        ; preds = %entry
+  %cmp449 = icmp sgt i64 %m, 0
+  %cmp846 = icmp sgt i64 %p, 0
+  br label %for.cond3.preheader
+
+for.cond3.preheader:                              ; preds = %for.cond3.preheader.lr.ph, %for.cond.cleanup5
+  %i.054 = phi i64 [ 0, %for.cond3.preheader.lr.ph ], [ %inc24, %for.cond.cleanup5 ]
+  br i1 %cmp449, label %for.cond7.preheader.lr.ph, label %for.cond.cleanup5
+
+for.cond7.preheader.lr.ph:                        ; preds = %for.cond3.preheader
+  %mul11 = mul nsw i64 %i.054, %p
+  %0 = getelementptr i32, ptr %a, i64 %mul11
+  %mul16 = mul nuw nsw i64 %i.054, %m
+  %invariant.gep51 = getelementptr i32, ptr %add.ptr2, i64 %mul16
+  br label %for.cond7.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup5, %entry
+  ret void
+
+for.cond7.preheader:                              ; preds = %for.cond7.preheader.lr.ph, %for.cond.cleanup9
+  %j.050 = phi i64 [ 0, %for.cond7.preheader.lr.ph ], [ %inc21, %for.cond.cleanup9 ]
+  %invariant.gep = getelementptr i32, ptr %add.ptr, i64 %j.050
+  br i1 %cmp846, label %for.body10.lr.ph, label %for.cond.cleanup9
+
+for.body10.lr.ph:                                 ; preds = %for.cond7.preheader
+  %gep52 = getelementptr i32, ptr %invariant.gep51, i64 %j.050
+  %gep45.promoted = load i32, ptr %gep52, align 4, !tbaa !5
+  br label %for.body10
+
+for.cond.cleanup5:                                ; preds = %for.cond.cleanup9, %for.cond3.preheader
+  %inc24 = add nuw nsw i64 %i.054, 1
+  %exitcond56.not = icmp eq i64 %inc24, %n
+  br i1 %exitcond56.not, label %for.cond.cleanup, label %for.cond3.preheader, !llvm.loop !35
+
+for.cond.cleanup9:                                ; preds = %for.body10, %for.cond7.preheader
+  %inc21 = add nuw nsw i64 %j.050, 1
+  %exitcond55.not = icmp eq i64 %inc21, %m
+  br i1 %exitcond55.not, label %for.cond.cleanup5, label %for.cond7.preheader, !llvm.loop !36
+
+for.body10:                                       ; preds = %for.body10.lr.ph, %for.body10
+  %add1948 = phi i32 [ %gep45.promoted, %for.body10.lr.ph ], [ %add19, %for.body10 ]
+  %k.047 = phi i64 [ 0, %for.body10.lr.ph ], [ %inc, %for.body10 ]
+  %arrayidx = getelementptr i32, ptr %0, i64 %k.047
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %mul12 = mul nuw nsw i64 %k.047, %m
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %mul12
+  %2 = load i32, ptr %gep, align 4, !tbaa !5
+  %mul15 = mul i32 %2, %1
+  %add19 = add i32 %add1948, %mul15
+  store i32 %add19, ptr %gep52, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %k.047, 1
+  %exitcond.not = icmp eq i64 %inc, %p
+  br i1 %exitcond.not, label %for.cond.cleanup9, label %for.body10, !llvm.loop !37
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @flattened(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %mul = mul nsw i32 %m, %n
+  %cmp32 = icmp sgt i32 %mul, 0
+  br i1 %cmp32, label %for.body.preheader, label %for.cond2.preheader
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %mul to i64
+  br label %for.body
+
+for.cond2.preheader:                              ; preds = %for.body, %entry
+  %cmp336 = icmp sgt i32 %m, 0
+  br i1 %cmp336, label %for.cond7.preheader.lr.ph, label %for.cond.cleanup4
+
+for.cond7.preheader.lr.ph:                        ; preds = %for.cond2.preheader
+  %cmp834 = icmp sgt i32 %n, 0
+  %0 = zext nneg i32 %m to i64
+  %wide.trip.count44 = zext nneg i32 %n to i64
+  br label %for.cond7.preheader
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %mul1 = mul i32 %1, 3
+  store i32 %mul1, ptr %arrayidx, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond2.preheader, label %for.body, !llvm.loop !38
+
+for.cond7.preheader:                              ; preds = %for.cond7.preheader.lr.ph, %for.cond.cleanup9
+  %indvars.iv46 = phi i64 [ 0, %for.cond7.preheader.lr.ph ], [ %indvars.iv.next47, %for.cond.cleanup9 ]
+  br i1 %cmp834, label %for.body10.preheader, label %for.cond.cleanup9
+
+for.body10.preheader:                             ; preds = %for.cond7.preheader
+  %invariant.gep = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv46
+  br label %for.body10
+
+for.cond.cleanup4:                                ; preds = %for.cond.cleanup9, %for.cond2.preheader
+  ret void
+
+for.cond.cleanup9:                                ; preds = %for.body10, %for.cond7.preheader
+  %indvars.iv.next47 = add nuw nsw i64 %indvars.iv46, 1
+  %exitcond50.not = icmp eq i64 %indvars.iv.next47, %0
+  br i1 %exitcond50.not, label %for.cond.cleanup4, label %for.cond7.preheader, !llvm.loop !39
+
+for.body10:                                       ; preds = %for.body10.preheader, %for.body10
+  %indvars.iv39 = phi i64 [ 0, %for.body10.preheader ], [ %indvars.iv.next40, %for.body10 ]
+  %2 = mul nuw nsw i64 %indvars.iv39, %0
+  %gep = getelementptr inbounds nuw i32, ptr %invariant.gep, i64 %2
+  %3 = load i32, ptr %gep, align 4, !tbaa !5
+  %4 = trunc nuw nsw i64 %indvars.iv39 to i32
+  %add14 = add i32 %3, %4
+  store i32 %add14, ptr %gep, align 4, !tbaa !5
+  %indvars.iv.next40 = add nuw nsw i64 %indvars.iv39, 1
+  %exitcond45.not = icmp eq i64 %indvars.iv.next40, %wide.trip.count44
+  br i1 %exitcond45.not, label %for.cond.cleanup9, label %for.body10, !llvm.loop !40
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @checkered(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp37 = icmp sgt i32 %p, 0
+  br i1 %cmp37, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp235 = icmp sgt i32 %n, 1
+  %0 = sext i32 %m to i64
+  %wide.trip.count54 = zext nneg i32 %p to i64
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv52 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next53, %for.cond.cleanup3 ]
+  %indvars.iv = phi i1 [ true, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next, %for.cond.cleanup3 ]
+  br i1 %cmp235, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %indvars.iv.next53 = add nuw nsw i64 %indvars.iv52, 1
+  %indvars.iv.next = xor i1 %indvars.iv, true
+  %exitcond55.not = icmp eq i64 %indvars.iv.next53, %wide.trip.count54
+  br i1 %exitcond55.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !41
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.cond.cleanup7
+  %indvars.iv46 = phi i64 [ %indvars.iv.next47, %for.cond.cleanup7 ], [ 1, %for.cond1.preheader ]
+  %indvars.iv39 = phi i1 [ %indvars.iv.next40, %for.cond.cleanup7 ], [ %indvars.iv, %for.cond1.preheader ]
+  %1 = add nuw nsw i64 %indvars.iv46, %indvars.iv52
+  %2 = trunc nuw nsw i64 %1 to i32
+  %rem = and i32 %2, 1
+  %cmp633 = icmp slt i32 %rem, %m
+  br i1 %cmp633, label %for.body8.lr.ph, label %for.cond.cleanup7
+
+for.body8.lr.ph:                                  ; preds = %for.body4
+  %3 = zext i1 %indvars.iv39 to i64
+  %4 = add nsw i64 %indvars.iv46, -1
+  %5 = mul nsw i64 %4, %0
+  %6 = mul nsw i64 %indvars.iv46, %0
+  %invariant.gep = getelementptr i32, ptr %a, i64 %5
+  %invariant.gep56 = getelementptr i32, ptr %a, i64 %6
+  br label %for.body8
+
+for.cond.cleanup7:                                ; preds = %for.body8, %for.body4
+  %indvars.iv.next47 = add nuw nsw i64 %indvars.iv46, 1
+  %indvars.iv.next40 = xor i1 %indvars.iv39, true
+  %exitcond.not = icmp eq i64 %indvars.iv.next47, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !42
+
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %indvars.iv41 = phi i64 [ %3, %for.body8.lr.ph ], [ %indvars.iv.next42, %for.body8 ]
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %indvars.iv41
+  %7 = load i32, ptr %gep, align 4, !tbaa !5
+  %gep57 = getelementptr i32, ptr %invariant.gep56, i64 %indvars.iv41
+  %8 = load i32, ptr %gep57, align 4, !tbaa !5
+  %add14 = add i32 %8, %7
+  store i32 %add14, ptr %gep57, align 4, !tbaa !5
+  %indvars.iv.next42 = add nuw nsw i64 %indvars.iv41, 2
+  %cmp6 = icmp slt i64 %indvars.iv.next42, %0
+  br i1 %cmp6, label %for.body8, label %for.cond.cleanup7, !llvm.loop !43
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
 define dso_local void @fields(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
 entry:
   %cmp14 = icmp sgt i32 %n, 0
@@ -581,18 +770,18 @@ for.body:                                         ; preds = %for.body.preheader,
   %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
   %conv = trunc i64 %indvars.iv to i16
   %arrayidx = getelementptr inbounds nuw %struct.point, ptr %a, i64 %indvars.iv
-  store i16 %conv, ptr %arrayidx, align 8, !tbaa !35
+  store i16 %conv, ptr %arrayidx, align 8, !tbaa !44
   %x = getelementptr inbounds nuw i8, ptr %arrayidx, i64 4
-  %0 = load i32, ptr %x, align 4, !tbaa !39
+  %0 = load i32, ptr %x, align 4, !tbaa !48
   %conv3 = zext i32 %0 to i64
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %arrayidx5 = getelementptr inbounds nuw %struct.point, ptr %a, i64 %indvars.iv.next
   %y = getelementptr inbounds nuw i8, ptr %arrayidx5, i64 8
-  %1 = load i64, ptr %y, align 8, !tbaa !40
+  %1 = load i64, ptr %y, align 8, !tbaa !49
   %add6 = add i64 %1, %conv3
-  store i64 %add6, ptr %y, align 8, !tbaa !40
+  store i64 %add6, ptr %y, align 8, !tbaa !49
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !41
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !50
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(write, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
@@ -642,7 +831,7 @@ if.end:                                           ; preds = %if.then, %for.body
   store i32 %5, ptr %cond, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !42
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !51
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
@@ -671,7 +860,7 @@ for.body:                                         ; preds = %for.body.preheader,
   store i32 %add, ptr %arrayidx2, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !43
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !52
 }
 
 ; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, errnomem: write) uwtable
@@ -699,7 +888,7 @@ for.body:                                         ; preds = %for.body.preheader,
   store double %add, ptr %arrayidx4, align 8, !tbaa !11
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !44
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !53
 }
 
 ; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(errnomem: write)
@@ -708,7 +897,7 @@ declare double @sqrt(double noundef) local_unnamed_addr #7
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
 define dso_local i64 @hashed(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
 entry:
-  %0 = load i64, ptr %a, align 8, !tbaa !45
+  %0 = load i64, ptr %a, align 8, !tbaa !54
   %cmp16 = icmp sgt i64 %n, 1
   br i1 %cmp16, label %for.body, label %for.cond.cleanup
 
@@ -728,10 +917,10 @@ for.body:                                         ; preds = %entry, %for.body
   %add2 = add nuw nsw i64 %rem, %conv4
   %add5 = add nuw nsw i64 %add2, %shr
   %arrayidx6 = getelementptr inbounds nuw i64, ptr %a, i64 %i.017
-  store i64 %add5, ptr %arrayidx6, align 8, !tbaa !45
+  store i64 %add5, ptr %arrayidx6, align 8, !tbaa !54
   %inc = add nuw nsw i64 %i.017, 1
   %exitcond.not = icmp eq i64 %inc, %n
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !46
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !55
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
@@ -774,12 +963,12 @@ for.body5:                                        ; preds = %for.body5.lr.ph, %f
   %5 = load i32, ptr %shape, align 4, !tbaa !5
   %6 = sext i32 %5 to i64
   %cmp3 = icmp slt i64 %indvars.iv.next, %6
-  br i1 %cmp3, label %for.body5, label %for.inc7, !llvm.loop !47
+  br i1 %cmp3, label %for.body5, label %for.inc7, !llvm.loop !56
 
 for.inc7:                                         ; preds = %for.body5, %for.cond2.preheader, %for.body
   %indvars.iv.next23 = add nuw nsw i64 %indvars.iv22, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next23, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !48
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !57
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
@@ -817,7 +1006,7 @@ if.then:                                          ; preds = %for.body
 for.inc:                                          ; preds = %for.body, %if.then
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !49
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !58
 }
 
 ; Function Attrs: nounwind uwtable
@@ -852,12 +1041,12 @@ for.body4:                                        ; preds = %for.body, %for.body
   store i32 %add, ptr %arrayidx, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond6.preheader, label %for.body4, !llvm.loop !50
+  br i1 %exitcond.not, label %for.cond6.preheader, label %for.body4, !llvm.loop !59
 
 for.cond.cleanup8:                                ; preds = %for.body9, %for.cond6.preheader
   %inc16 = add nuw nsw i32 %i.030, 1
   %exitcond37.not = icmp eq i32 %inc16, %n
-  br i1 %exitcond37.not, label %for.cond.cleanup, label %for.body, !llvm.loop !51
+  br i1 %exitcond37.not, label %for.cond.cleanup, label %for.body, !llvm.loop !60
 
 for.body9:                                        ; preds = %for.cond6.preheader, %for.body9
   %indvars.iv32 = phi i64 [ %indvars.iv.next33, %for.body9 ], [ 0, %for.cond6.preheader ]
@@ -867,7 +1056,7 @@ for.body9:                                        ; preds = %for.cond6.preheader
   store i32 %mul, ptr %arrayidx11, align 4, !tbaa !5
   %indvars.iv.next33 = add nuw nsw i64 %indvars.iv32, 1
   %exitcond36.not = icmp eq i64 %indvars.iv.next33, %wide.trip.count35
-  br i1 %exitcond36.not, label %for.cond.cleanup8, label %for.body9, !llvm.loop !52
+  br i1 %exitcond36.not, label %for.cond.cleanup8, label %for.body9, !llvm.loop !61
 }
 
 declare void @opaque() local_unnamed_addr #9
@@ -892,7 +1081,7 @@ for.body:                                         ; preds = %for.body.preheader,
   store volatile i32 %0, ptr %arrayidx, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !53
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !62
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
@@ -913,7 +1102,7 @@ for.body:                                         ; preds = %entry, %for.body
   %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %indvars.iv.next
   %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
   %tobool.not = icmp eq i32 %1, 0
-  br i1 %tobool.not, label %for.cond.cleanup, label %for.body, !llvm.loop !54
+  br i1 %tobool.not, label %for.cond.cleanup, label %for.body, !llvm.loop !63
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
@@ -934,7 +1123,7 @@ for.cond1.preheader:                              ; preds = %for.cond1.preheader
 
 for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
   %arrayidx = getelementptr inbounds nuw ptr, ptr %a, i64 %indvars.iv19
-  %0 = load ptr, ptr %arrayidx, align 8, !tbaa !55
+  %0 = load ptr, ptr %arrayidx, align 8, !tbaa !64
   br label %for.body4
 
 for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
@@ -943,7 +1132,7 @@ for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, 
 for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
   %indvars.iv.next20 = add nuw nsw i64 %indvars.iv19, 1
   %exitcond23.not = icmp eq i64 %indvars.iv.next20, %wide.trip.count22
-  br i1 %exitcond23.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !58
+  br i1 %exitcond23.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !67
 
 for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
   %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.body4 ]
@@ -953,7 +1142,7 @@ for.body4:                                        ; preds = %for.body4.lr.ph, %f
   store i32 %add, ptr %arrayidx6, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !59
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !68
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
@@ -980,7 +1169,7 @@ for.body:                                         ; preds = %for.body.preheader,
   store i32 %add, ptr %arrayidx2, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !60
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !69
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
@@ -1004,7 +1193,7 @@ for.body:                                         ; preds = %for.body.preheader,
   store i32 %add, ptr %arrayidx, align 4, !tbaa !5
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !61
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !70
 }
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
@@ -1069,31 +1258,40 @@ attributes #12 = { nounwind }
 !32 = distinct !{!32, !10}
 !33 = distinct !{!33, !10}
 !34 = distinct !{!34, !10}
-!35 = !{!36, !37, i64 0}
-!36 = !{!"point", !37, i64 0, !6, i64 4, !38, i64 8}
-!37 = !{!"short", !7, i64 0}
-!38 = !{!"long", !7, i64 0}
-!39 = !{!36, !6, i64 4}
-!40 = !{!36, !38, i64 8}
+!35 = distinct !{!35, !10}
+!36 = distinct !{!36, !10}
+!37 = distinct !{!37, !10}
+!38 = distinct !{!38, !10}
+!39 = distinct !{!39, !10}
+!40 = distinct !{!40, !10}
 !41 = distinct !{!41, !10}
 !42 = distinct !{!42, !10}
 !43 = distinct !{!43, !10}
-!44 = distinct !{!44, !10}
-!45 = !{!38, !38, i64 0}
-!46 = distinct !{!46, !10}
-!47 = distinct !{!47, !10}
-!48 = distinct !{!48, !10}
-!49 = distinct !{!49, !10}
+!44 = !{!45, !46, i64 0}
+!45 = !{!"point", !46, i64 0, !6, i64 4, !47, i64 8}
+!46 = !{!"short", !7, i64 0}
+!47 = !{!"long", !7, i64 0}
+!48 = !{!45, !6, i64 4}
+!49 = !{!45, !47, i64 8}
 !50 = distinct !{!50, !10}
 !51 = distinct !{!51, !10}
 !52 = distinct !{!52, !10}
 !53 = distinct !{!53, !10}
-!54 = distinct !{!54, !10}
-!55 = !{!56, !56, i64 0}
-!56 = !{!"p1 int", !57, i64 0}
-!57 = !{!"any pointer", !7, i64 0}
+!54 = !{!47, !47, i64 0}
+!55 = distinct !{!55, !10}
+!56 = distinct !{!56, !10}
+!57 = distinct !{!57, !10}
 !58 = distinct !{!58, !10}
 !59 = distinct !{!59, !10}
 !60 = distinct !{!60, !10}
-!61 = distinct !{!61, !10, !62}
-!62 = !{!"llvm.loop.distribute.enable", i1 true}
+!61 = distinct !{!61, !10}
+!62 = distinct !{!62, !10}
+!63 = distinct !{!63, !10}
+!64 = !{!65, !65, i64 0}
+!65 = !{!"p1 int", !66, i64 0}
+!66 = !{!"any pointer", !7, i64 0}
+!67 = distinct !{!67, !10}
+!68 = distinct !{!68, !10}
+!69 = distinct !{!69, !10}
+!70 = distinct !{!70, !10, !71}
+!71 = !{!"llvm.loop.distribute.enable", i1 true}
