@@ -56,9 +56,28 @@ pub(super) struct Pack {
     pub(super) accesses: Vec<usize>,
     /// The counters of a buffer's rows and of its columns. Both are tiled above.
     pub(super) counters: [usize; 2],
-    /// The order in which the copy runs through the two counters, and how it runs the inner one.
-    pub(super) order: [usize; 2],
-    pub(super) execution: Execution,
+    /// The width of the vectors that copy a row, unless its elements lie apart in the array.
+    pub(super) lanes: Option<u32>,
+}
+
+impl Pack {
+    /// Returns the loops of the copy.
+    pub(super) fn loops(&self) -> Vec<Loop> {
+        // A column of the buffer falls into few sets of the cache, so it is written in pieces.
+        const PIECE: u32 = 32;
+        let [row, column] = self.counters;
+        match self.lanes {
+            Some(lanes) => vec![
+                Loop::points(row, false),
+                Loop::parallel(column, Execution::Vector(lanes)),
+            ],
+            None => vec![
+                Loop::tiles(row, PIECE, false),
+                Loop::points(column, false),
+                Loop::points(row, false),
+            ],
+        }
+    }
 }
 
 impl Part {

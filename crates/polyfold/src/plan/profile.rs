@@ -19,6 +19,7 @@ const NOMINAL_WINDOW: f64 = 5.0;
 const SCATTERED: f64 = 4096.0;
 /// What control flow that depends on data adds to the arithmetic, as a branch or as a mask.
 const BRANCH_SLOTS: f64 = 3.0;
+const DIVISION_SLOTS: f64 = 8.0;
 
 pub(super) struct Profile {
     pub(super) extents: Vec<f64>,
@@ -28,6 +29,8 @@ pub(super) struct Profile {
     pub(super) references: Vec<Reference>,
     /// The arithmetic of an instance, in slots of an execution unit.
     pub(super) operations: f64,
+    /// The part of those slots that is spent dividing or taking roots.
+    pub(super) divisions: f64,
     /// The cycles of the slowest operation, which each update of an accumulator waits for.
     pub(super) update_latency: f64,
     /// The cycles from reading a neighbour that the statement wrote to writing; zero if it reads none.
@@ -258,6 +261,11 @@ impl Profile {
                 } else {
                     0.0
                 },
+            divisions: prices
+                .iter()
+                .map(|(slots, _)| slots)
+                .filter(|&&slots| slots >= DIVISION_SLOTS)
+                .sum(),
             update_latency: prices
                 .iter()
                 .map(|&(_, latency)| latency)
@@ -291,7 +299,7 @@ fn price(function: &Function, value: ValueId) -> (f64, f64) {
         Some(Op::Binary { op, .. })
             if op.is_division() || matches!(op, BinaryOp::FDiv | BinaryOp::FRem) =>
         {
-            (8.0, 13.0)
+            (DIVISION_SLOTS, 13.0)
         }
         Some(Op::Call(_))
             if function

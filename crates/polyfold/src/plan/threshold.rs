@@ -7,7 +7,7 @@ use polyfold_scop::{Formula, Test};
 use presburger::{Dim, Error};
 
 use super::nest::Nest;
-use super::{Choice, Region, cost};
+use super::{Choice, Region, cost, search};
 
 /// The cycles of the guard and of allocating buffers.
 const SETUP_CYCLES: f64 = 1500.0;
@@ -40,7 +40,7 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
                 nominal => nominal,
             };
             let cycles = |nest| cost::cycles_at(region, &[], nest, &extent);
-            cycles(&choice.best) + SETUP_CYCLES < cycles(&choice.original)
+            cycles(&choice.best) * search::MARGIN + SETUP_CYCLES < cycles(&choice.original)
         };
         let bounds = std::iter::successors(Some(most), |bound| {
             Some((bound / 2.0).floor()).filter(|&half| half >= 1.0)

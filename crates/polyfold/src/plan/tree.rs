@@ -298,7 +298,8 @@ impl<'a> Builder<'a> {
     /// Adds a statement that copies, in each iteration of the loops so far, just the elements that
     /// `body` will read. Its instances are those of the reader, with zero for the irrelevant counters.
     fn pack(&mut self, pack: &Pack, body: &'a Nest) -> Result<Node, Error> {
-        let reader = self.site(body.parts().next().expect("a pack has a reader"))?;
+        let part = body.parts().next().expect("a pack has a reader");
+        let reader = self.site(part)?;
         let (space, depth) = (reader.instances.space(), reader.statement.loops.len());
         let id = Id::from(format!(
             "{}_pack{}",
@@ -376,11 +377,15 @@ impl<'a> Builder<'a> {
             iterations: Vec::new(),
             redirected,
         });
-        let [outer, inner] = pack
-            .order
-            .map(|counter| Aff::var(domain.space(), Dim::set(counter)));
-        let copy = band([outer?], Execution::Sequential)?
-            .above(band([inner?], pack.execution)?.above(leaf));
+        let copy = pack.loops().iter().try_rfold(leaf, |child, each| {
+            Ok::<_, Error>(
+                band(
+                    [each.iteration(part.statement, domain.space())?],
+                    each.execution,
+                )?
+                .above(child),
+            )
+        })?;
 
         let filter = reader.instances.to_universe().into();
         let branches = vec![

@@ -15,6 +15,8 @@ const LOADS_PER_CYCLE: f64 = 2.0;
 const LANE_ACCESS: f64 = 2.0;
 /// What a vector loop loses by scattering its results, however rarely: the code for that is long.
 const SCATTER_PENALTY: f64 = 1.25;
+/// The cycles to move one element into a transposed panel.
+const TRANSPOSING_CYCLES: f64 = 3.0;
 /// The cycles to start a loop, and to start one that LLVM has vectorized and run its remainder.
 const LOOP_START: f64 = 3.0;
 const VECTOR_LOOP_START: f64 = 12.0;
@@ -57,6 +59,13 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
         .find(|level| matches!(level.execution, Execution::Vector(_)))
     {
         body.vector = level.counter.map(|counter| (counter, lanes));
+        // A short loop still runs a quarter of the vector's width.
+        if let (Some(counter), Execution::Vector(width)) = (level.counter, level.execution) {
+            body.spans[counter] = body.spans[counter].max(f64::from(width / 4));
+        }
+    }
+    if leaf.is_copy && body.vector.is_none() {
+        return starts + passes * TRANSPOSING_CYCLES;
     }
     let scatters = leaf
         .streams
@@ -153,10 +162,16 @@ impl Body<'_> {
                 .map(|stream| self.accesses(stream))
                 .sum::<f64>()
         };
+        let profile = self.leaf.profile;
+        // The divider is no wider than 16 bytes.
+        let dividing = self
+            .vector
+            .map_or(1.0, |(_, lanes)| lanes * profile.width as f64 / 16.0)
+            * profile.divisions;
         let operations = if self.leaf.is_copy {
             0.0
         } else {
-            self.leaf.profile.operations * self.copies(|_| true)
+            profile.operations.max(dividing) * self.copies(|_| true)
         };
         (operations / OPERATIONS_PER_CYCLE)
             .max(accesses(false) / LOADS_PER_CYCLE)

@@ -13,6 +13,8 @@ use super::Region;
 use super::nest::{Loop, Nest, Pack, Part};
 use super::profile::{Profile, Reference};
 
+/// The steps that a wavefront loses while it fills and drains.
+const RAMP: f64 = 16.0;
 /// The most iterations of constant loops that LLVM is expected to unroll.
 pub(super) const MAX_UNROLLED: f64 = 32.0;
 
@@ -151,11 +153,11 @@ impl<'a> Walk<'a> {
     fn run(&mut self, part: &Part) {
         let mut leaf = self.leaf(part, &self.loops);
         if let Some((pack, depth)) = self.pack {
-            let copying = [
-                Loop::points(pack.order[0], false),
-                Loop::parallel(pack.order[1], pack.execution),
-            ];
-            let copying = copying.map(|each| self.numbered(each));
+            let copying: Vec<_> = pack
+                .loops()
+                .into_iter()
+                .map(|each| self.numbered(each))
+                .collect();
             let mut copy = Leaf {
                 is_copy: true,
                 streams: Vec::new(),
@@ -212,6 +214,14 @@ impl<'a> Walk<'a> {
         }];
         for (each, id) in loops {
             let block = f64::from(match each.execution {
+                // Too few iterations to jam run one by one.
+                Execution::Jam(count)
+                    if each
+                        .counter()
+                        .is_some_and(|counter| spans[counter] < f64::from(count)) =>
+                {
+                    1
+                }
                 Execution::Vector(count) | Execution::Jam(count) => count,
                 _ => each.block,
             });
@@ -224,6 +234,11 @@ impl<'a> Walk<'a> {
                 },
             ) = (each.axis.lead(part.statement), each);
             let trips = counter.map_or(1.0, |counter| (spans[counter] / block).max(1.0));
+            let trips = if each.counter().is_none() && each.block == 1 {
+                trips + RAMP
+            } else {
+                trips
+            };
             levels.push(Level {
                 id: *id,
                 counter,

@@ -19,7 +19,7 @@ use super::nest::{Loop, Nest};
 use super::profile::Profile;
 
 /// How much cheaper than the original loop a candidate must look to replace it.
-const MARGIN: f64 = 1.15;
+pub(super) const MARGIN: f64 = 1.15;
 /// The same for a loop whose body changes anyway.
 const TIE: f64 = 1.01;
 /// The work that pricing a statement is charged, in the units of the budget.

@@ -219,10 +219,7 @@ impl Tile<'_> {
             return None;
         }
         let counters = [reduction, lanes.counter];
-        let (order, execution) = match first.steps[lanes.counter] == first.bytes {
-            true => (counters, Execution::Vector(lanes.count)),
-            false => ([lanes.counter, reduction], Execution::Sequential),
-        };
+        let transposes = first.steps[lanes.counter] != first.bytes;
 
         // The panel takes a sixteenth of the second cache, and a block of the rows' operand half of it.
         let cache = group.region.machine.caches[1];
@@ -244,8 +241,7 @@ impl Tile<'_> {
             Pack {
                 accesses,
                 counters,
-                order,
-                execution,
+                lanes: (!transposes).then_some(lanes.count),
             },
             Box::new(kernel),
         );
