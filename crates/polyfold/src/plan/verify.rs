@@ -111,3 +111,82 @@ fn touched(site: &Site, access: usize, functions: &[Aff]) -> Result<Map, Error> 
         .reverse()?
         .apply_range(&site.statement.accesses[access].relation)
 }
+
+#[cfg(test)]
+mod tests {
+    use polyfold_ir::Module;
+    use polyfold_schedule::code::Execution;
+    use polyfold_scop::Search;
+
+    use super::*;
+    use crate::Options;
+    use crate::plan::Region;
+    use crate::plan::nest::Nest;
+
+    /// Plans a matrix product, spoils the plan, and returns the verdict of the proof.
+    fn verdict(
+        spoil_nest: impl Fn(&mut Nest),
+        spoil_tree: impl Fn(&mut Tree),
+    ) -> Result<(), String> {
+        let mut module: Module = include_str!("../../tests/it/ir/matmul.ll").parse().unwrap();
+        let function = module
+            .functions_mut()
+            .iter_mut()
+            .find(|function| function.symbol() == "matmul")
+            .unwrap();
+        let scop = Search::new(function).next(function).unwrap().unwrap();
+        let (scop, options) = (
+            polyfold_delicm::remove_scalars(&scop, function)
+                .unwrap()
+                .scop,
+            Options::default(),
+        );
+        let region = Region::new(function, scop, &[], &options).unwrap();
+        let mut nest = Nest::sequence(
+            region
+                .choices()
+                .unwrap()
+                .into_iter()
+                .map(|choice| choice.best)
+                .collect(),
+        );
+        visit(&mut nest, &spoil_nest);
+        let mut tree = Tree::new(&region.scop, &nest).unwrap();
+        spoil_tree(&mut tree);
+        verify(&region.scop, &tree).map_err(|error| error.to_string())
+    }
+
+    fn visit(nest: &mut Nest, change: &impl Fn(&mut Nest)) {
+        change(nest);
+        nest.children_mut()
+            .iter_mut()
+            .for_each(|child| visit(child, change));
+    }
+
+    #[test]
+    fn spoiled_plans_fail_the_proof() {
+        assert_eq!(verdict(|_| {}, |_| {}), Ok(()));
+        let swap = |nest: &mut Nest| {
+            if let Nest::Sequence(parts) = nest {
+                parts.reverse();
+            }
+        };
+        assert!(verdict(swap, |_| {}).unwrap_err().contains("reverses"));
+        let share_all = |nest: &mut Nest| {
+            if let Nest::Loop(each, _) = nest {
+                each.execution = Execution::Threads;
+            }
+        };
+        assert!(
+            verdict(share_all, |_| {})
+                .unwrap_err()
+                .contains("not parallel")
+        );
+        let shrink = |tree: &mut Tree| tree.buffers[0].windows[0].size /= 2;
+        assert!(
+            verdict(|_| {}, shrink)
+                .unwrap_err()
+                .contains("loses a value")
+        );
+    }
+}

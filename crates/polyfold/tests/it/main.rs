@@ -7,3 +7,4 @@ mod compare;
 #[cfg(unix)]
 mod drivers;
 mod optimizer;
+mod plan;

@@ -1,0 +1,72 @@
+/* The source of families.ll: one nest for each kind of plan. examples/README.md has the flags. */
+
+void contraction(long n, long m, double *a, double *b, double *c) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++)
+      for (long k = 0; k < m; k++) c[i * m + j] += a[i * m + k] * b[j * m + k];
+}
+
+void elimination(long n, long m, double *a) {
+  for (long k = 0; k < m; k++)
+    for (long i = k + 1; i < m; i++) {
+      a[i * m + k] /= a[k * m + k];
+      for (long j = k + 1; j < m; j++) a[i * m + j] -= a[i * m + k] * a[k * m + j];
+    }
+}
+
+void copied_stencil(long n, long m, double *restrict a, double *restrict b) {
+  for (long t = 0; t < n; t++) {
+    for (long i = 1; i < m - 1; i++) b[i] = (a[i - 1] + a[i + 1]) / 2;
+    for (long i = 1; i < m - 1; i++) a[i] = b[i];
+  }
+}
+
+void sweep(long n, long m, double *a) {
+  for (long i = 1; i < m; i++)
+    for (long j = 1; j < n; j++) a[i * n + j] = (a[(i - 1) * n + j] + a[i * n + j - 1]) / 2;
+}
+
+void closure(long n, long m, int *d) {
+  for (long k = 0; k < n; k++)
+    for (long i = 0; i < n; i++)
+      for (long j = 0; j < n; j++)
+        if (d[i * n + k] - d[k * n + j] < d[i * n + j]) d[i * n + j] = d[i * n + k] & d[k * n + j];
+}
+
+void intervals(long n, long m, double *t) {
+  for (long length = 1; length < m; length++)
+    for (long i = 0; i < m - length; i++)
+      for (long cut = i; cut < i + length; cut++)
+        t[i * m + i + length] += t[i * m + cut] / t[(cut + 1) * m + i + length];
+}
+
+void transposition(long n, long m, float *a, float *b) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) b[j * n + i] = a[i * m + j];
+}
+
+void two_passes(long n, long m, double *restrict a, double *restrict b) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) b[i * m + j] += a[i * m + j];
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) a[i * m + j] *= b[i * m + j];
+}
+
+void column_shares(long n, long m, double *a) {
+  for (long j = 0; j < m; j++) {
+    double sum = 0;
+    for (long i = 0; i < n; i++) sum += a[i * m + j];
+    for (long i = 0; i < n; i++) a[i * m + j] /= sum;
+  }
+}
+
+void streaming(long n, long m, float *a, float *b) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) b[i * m + j] = 2 * a[i * m + j];
+}
+
+void tiny_products(long n, long m, float a[][4], float b[][4], float c[restrict][4]) {
+  for (long i = 0; i < m; i++)
+    for (long j = 0; j < 4; j++)
+      for (long k = 0; k < 4; k++) c[i][j] += a[j][k] * b[i][k];
+}
