@@ -58,7 +58,7 @@ impl<'f> Evolution<'f> {
             program: Program::new(function, cfg, dominators, loops),
             exprs: Interner::default(),
             caches: Caches::default(),
-            guesses: Guesses::new(1000 + 4 * function.value_count()),
+            guesses: Guesses::new(100_000 + 10 * function.value_count()),
             fold_depth: 0,
         }
     }

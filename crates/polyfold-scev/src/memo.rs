@@ -8,7 +8,7 @@
 //! on demand.
 //!
 //! Two limits keep hostile input cheap. Past a certain nesting a question just gets its guess, and
-//! once a function's allowance of retractions is spent, weak answers stand.
+//! weak answers stand once the work that retractions threw away has reached the function's allowance.
 
 use std::hash::Hash;
 
@@ -61,17 +61,20 @@ pub(crate) struct Guesses {
     /// One bit for each open guess that the answer in progress rests on.
     relied_on: u128,
     nesting: u32,
-    retractions_left: usize,
+    /// The answers computed so far, and how many more may be thrown away.
+    work: usize,
+    allowance: usize,
 }
 
 impl Guesses {
-    pub(crate) fn new(retractions: usize) -> Self {
+    pub(crate) fn new(allowance: usize) -> Self {
         Self {
             all: Vec::new(),
             open: Vec::new(),
             relied_on: 0,
             nesting: 0,
-            retractions_left: retractions,
+            work: 0,
+            allowance,
         }
     }
 
@@ -127,6 +130,7 @@ impl Evolution<'_> {
             return known;
         }
         let outer = std::mem::take(&mut self.guesses.relied_on);
+        self.guesses.work += 1;
         self.guesses.nesting += 1;
         let value = compute(self);
         self.guesses.nesting -= 1;
@@ -158,14 +162,14 @@ impl Evolution<'_> {
             this.guesses.all.push(Guess::Open { level });
             this.guesses.open.push(id);
             table(&mut this.caches).0.insert(key, (guess, Some(id)));
+            let earlier_work = this.guesses.work;
             let value = compute(this);
             let guesses = &mut this.guesses;
             let used = guesses.relied_on & 1 << level != 0;
             guesses.relied_on &= !(1 << level);
             guesses.open.pop();
-            guesses.all[id.0 as usize] = if used && guesses.retractions_left > 0 && improves(&value)
-            {
-                guesses.retractions_left -= 1;
+            guesses.all[id.0 as usize] = if used && guesses.allowance > 0 && improves(&value) {
+                guesses.allowance -= guesses.allowance.min(1 + guesses.work - earlier_work);
                 Guess::Retracted
             } else {
                 Guess::Kept(guesses.innermost())
