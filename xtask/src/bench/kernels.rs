@@ -115,7 +115,7 @@ fn kernels() -> Result<Vec<Kernel>> {
 }
 
 /// Returns `$POLYFOLD`, or else builds the command.
-fn polyfold() -> Result<PathBuf> {
+pub(super) fn polyfold() -> Result<PathBuf> {
     if let Some(path) = env::var_os("POLYFOLD") {
         return Ok(std::path::absolute(path)?);
     }
@@ -238,7 +238,7 @@ impl Kernel {
     }
 }
 
-fn command(program: impl AsRef<Path>, words: &str, folder: &Path) -> Command {
+pub(super) fn command(program: impl AsRef<Path>, words: &str, folder: &Path) -> Command {
     let mut command = Command::new(program.as_ref());
     command.args(words.split_whitespace()).current_dir(folder);
     command
@@ -255,7 +255,7 @@ impl WithPath for Command {
     }
 }
 
-fn output(mut command: Command) -> Result<String> {
+pub(super) fn output(mut command: Command) -> Result<String> {
     let output = command
         .output()
         .with_context(|| format!("cannot run {command:?}"))?;

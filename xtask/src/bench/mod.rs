@@ -3,6 +3,7 @@
 mod criterion;
 mod isl;
 mod kernels;
+mod scev;
 
 use std::path::Path;
 
@@ -89,6 +90,9 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
     if filter.starts_with("optimizer") {
         return kernels::run(filter);
     }
+    if filter == "scev" {
+        return scev::run();
+    }
     let mut lines = criterion::run(filter, scratch.path())?;
     let mut replayed = WORKLOADS
         .iter()
@@ -111,6 +115,7 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
         ),
     }
     if filter.is_empty() {
+        scev::run()?;
         kernels::run(filter)?;
     }
     Ok(())
