@@ -1,7 +1,8 @@
 //! Chooses the new loops of a region.
 //!
-//! 1. The counters are [`align`]ed with the subscripts, and leftover scalars become arrays, so that
-//!    they tie no loops together.
+//! 1. Calls that make [`copies`] become loops, counters are [`align`]ed with the subscripts, and
+//!    leftover scalars become arrays, so that they tie no loops together. A nest that walks along
+//!    [`diagonals`] is also tried by rows.
 //! 2. The [`search`] arranges each nest, guided by the [`dependences`] and the [`cost`] model.
 //! 3. The winner becomes a schedule [`tree`], which is proved right ([`verify`]) and scanned into loops.
 //! 4. Expanded scalars and packed panels get [`buffers`] the size of a tile.

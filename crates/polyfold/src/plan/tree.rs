@@ -131,6 +131,17 @@ fn contracted(array: ArrayId, rank: usize, users: &[&[&Loop]]) -> Result<Buffer,
     let is_private = shared[depth..]
         .iter()
         .all(|each| each.execution == Execution::Sequential);
+    // Iterations that run at once need a buffer each. Lanes and jammed copies get only scalars.
+    let would_share = |each: &&Loop| match each.execution {
+        Execution::Vector(_) | Execution::Jam(_) => true,
+        Execution::Threads => !is_private,
+        _ => false,
+    };
+    if !windows.is_empty() && shared[..depth].iter().any(would_share) {
+        return Err(Error::limit(
+            "iterations that run at once would share a temporary",
+        ));
+    }
     Ok(Buffer {
         array,
         copied_for: None,
