@@ -10,7 +10,9 @@
 //! exact domain is not known. So every approximation on the way costs time, never an instance.
 
 mod cells;
+mod fragment;
 mod level;
+mod piece;
 mod range;
 mod shifts;
 
@@ -22,6 +24,7 @@ use presburger::{
 use crate::code::{Code, Expr};
 use crate::tree::flatten::{extended, on_members};
 use crate::{Band, Node, Schedule, invalid};
+use fragment::{Fragment, Scope};
 use level::Nest;
 
 /// The deepest nest of loops, which keeps the generator within the stack.
@@ -219,74 +222,6 @@ struct Scanner<'a> {
     params: Vec<Id>,
     iterators: &'a [Id],
     options: Option<&'a UnionMap>,
-}
-
-/// A place in the generated code.
-#[derive(Clone)]
-struct Scope {
-    /// What holds there of the parameters and the outer members.
-    known: Set,
-    /// The value of each outer member.
-    values: Vec<Expr>,
-}
-
-impl Scope {
-    fn depth(&self) -> usize {
-        self.values.len()
-    }
-
-    fn assuming(&self, fact: &Set) -> Result<Scope, Error> {
-        Ok(Scope {
-            known: self.known.intersect(fact)?,
-            values: self.values.clone(),
-        })
-    }
-}
-
-/// Generated code, and what its own bounds and tests enforce.
-struct Fragment {
-    code: Code,
-    /// The code does nothing outside this set, whatever is known; `None` says nothing.
-    runs: Option<Set>,
-}
-
-impl Fragment {
-    /// More alternatives than this in `runs` cost more time than the tests that they could save.
-    const MAX_ALTERNATIVES: usize = 4;
-
-    fn block(mut parts: Vec<Fragment>) -> Result<Fragment, Error> {
-        parts.retain(|part| !part.code.is_empty());
-        let mut runs = parts.first().and_then(|part| part.runs.clone());
-        for part in parts.iter().skip(1) {
-            runs = runs
-                .zip(part.runs.as_ref())
-                .map(|(all, own)| all.union(own))
-                .transpose()?;
-            runs = runs.filter(|runs| runs.disjunct_count() <= Fragment::MAX_ALTERNATIVES);
-        }
-        Ok(Fragment {
-            code: Code::block(parts.into_iter().map(|part| part.code)),
-            runs,
-        })
-    }
-
-    /// Makes the code run only where `guard` holds. What the code enforces itself is not tested.
-    fn guarded(self, guard: &Set, scope: &Scope) -> Result<Fragment, Error> {
-        if guard.is_obviously_universe() || self.code.is_empty() {
-            return Ok(self);
-        }
-        let (guard, runs) = match self.runs {
-            Some(runs) => {
-                let guard = guard.gist(&scope.known.intersect(&runs)?)?;
-                (guard.clone(), runs.intersect(&guard)?)
-            }
-            None => (guard.clone(), guard.clone()),
-        };
-        Ok(Fragment {
-            code: self.code.guarded(Expr::from_set(&guard, &scope.values)?),
-            runs: Some(runs),
-        })
-    }
 }
 
 impl Scanner<'_> {
