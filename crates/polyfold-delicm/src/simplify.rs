@@ -7,9 +7,23 @@
 //! Writes go one at a time, since two may each be needless only thanks to the other.
 
 use polyfold_scop::{AccessKind, ArrayId, Role};
+use presburger::{Budget, ErrorKind};
 
 use crate::Result;
 use crate::program::{Program, Site};
+
+/// The most work for the proof that one write is needless. Stores at unrelated parametric offsets
+/// can overlap in exponentially many ways, and would leave no budget for the scalars.
+const MAX_PROOF_WORK: u64 = 200_000;
+
+/// Whether a claim is proved within that work.
+fn is_provable(claim: impl FnOnce() -> Result<bool>) -> Result<bool> {
+    match Budget::new(MAX_PROOF_WORK).run(claim) {
+        // The charge fails if it is the caller's budget that ran out.
+        Err(error) if error.kind() == ErrorKind::Budget => Budget::charge(1).map(|()| false),
+        answer => answer,
+    }
+}
 
 impl Program<'_> {
     pub(crate) fn simplify(&mut self) -> Result<()> {
@@ -72,7 +86,7 @@ impl Program<'_> {
             let site = &sites[at];
             if site.kind == AccessKind::Write
                 && site.value.is_some()
-                && needless(self, site, &sites)?
+                && is_provable(|| needless(self, site, &sites))?
             {
                 let statement = &mut self.scop.statements[site.point.statement];
                 if let Role::Instruction(store) = statement.accesses.remove(site.index).role {

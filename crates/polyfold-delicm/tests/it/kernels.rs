@@ -106,3 +106,31 @@ fn a_spent_budget_is_an_error() {
     let result = Budget::new(100).run(|| remove_scalars(&scops[0], &function));
     assert_eq!(result.unwrap_err().kind(), ErrorKind::Budget);
 }
+
+#[test]
+fn stores_at_many_unrelated_offsets_leave_budget_for_the_rest() {
+    let each = |text: fn(usize) -> String| (0..16).map(text).collect::<String>();
+    let offsets = each(|k| format!(", i64 %o{k}"));
+    let stores = each(|k| {
+        let address = format!("%p{k} = getelementptr inbounds i64, ptr %A, i64 %at{k}");
+        format!("%at{k} = add nsw i64 %i, %o{k}\n{address}\nstore i64 %i, ptr %p{k}\n")
+    });
+    let (function, scops) = models(&format!(
+        "define void @f(ptr %A{offsets}) {{
+         entry:
+           br label %loop
+         loop:
+           %i = phi i64 [0, %entry], [%next, %loop]
+           {stores}
+           %next = add nsw i64 %i, 1
+           %more = icmp slt i64 %next, 1024
+           br i1 %more, label %loop, label %exit
+         exit:
+           ret void
+         }}"
+    ));
+    let result = Budget::new(8_000_000).run(|| remove_scalars(&scops[0], &function));
+    let statements = result.unwrap().scop.statements;
+    let accesses = statements.iter().flat_map(|statement| &statement.accesses);
+    assert_eq!(accesses.count(), 16);
+}
