@@ -90,6 +90,7 @@ fn scanned(system: System) -> Result<Int> {
 fn is_quotient(system: &System, dim: usize) -> bool {
     let rows: Vec<&Row> = system.rows().iter().filter(|row| row.involves(dim)).collect();
     matches!(rows[..], [a, b] if a.is_opposite(b) && &a.constant + &b.constant + 1 == a.get(dim).abs())
+        && !rows[0].columns().any(|column| system.locals.is_hidden(column))
         && system.equalities().iter().all(|row| !row.involves(dim))
         && system.locals.floors().all(|(_, floor)| !floor.numerator.involves(dim))
 }

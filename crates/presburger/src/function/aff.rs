@@ -12,7 +12,7 @@ use crate::int::Int;
 use crate::relation::{Map, Piece, Point, Set};
 use crate::row::Row;
 use crate::solve::Context;
-use crate::space::{Dim, DimKind, DimRef, Space, Tuple};
+use crate::space::{Dim, DimKind, DimRef, Id, Space, Tuple};
 use crate::system::{ColumnMap, Locals, System};
 
 /// An affine combination of dimensions and floors, over a denominator: `{ [i] -> [(i + floor(i/3))/2] }`.
@@ -200,14 +200,19 @@ impl Aff {
         }
         let mut target: ColumnMap = self.domain.params.positions_in(&domain.params);
         target.extend(domain.columns(DimKind::Set).take(self.domain.dim(DimKind::Set)));
+        Cow::Owned(self.moved(domain, &target))
+    }
+
+    /// The function on `domain`, in which each column that it uses has the place `target` gives it.
+    pub(super) fn moved(&self, domain: &Space, target: &[usize]) -> Aff {
         let mut locals = Locals::none(domain.width());
         let map = locals.import(&self.locals, |dim| target[dim]);
-        Cow::Owned(Aff::from_parts(
+        Aff::from_parts(
             domain.clone(),
             locals,
             self.numerator.remapped(|column| map[column]),
             self.denominator.clone(),
-        ))
+        )
     }
 
     /// The function on the tuple of `space`, with the parameters of `space` before its others.
@@ -258,6 +263,32 @@ impl Aff {
         }
         let domain = common_domain("mul", &self.domain, &other.domain)?;
         scaled.rebased(&domain).scale(constant.constant()).scale_down(&constant.denominator)
+    }
+
+    /// `self / other`, exactly.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `other` is zero or no constant.
+    pub fn div(&self, other: &Aff) -> Result<Aff> {
+        let divisor = other.constant();
+        if !other.numerator.is_constant() || divisor.is_zero() {
+            return Err(
+                Error::invalid("a divisor must be a constant other than zero").during("div")
+            );
+        }
+        self.mul(
+            &other.with(
+                Row::constant(&other.denominator * i64::from(divisor.signum())),
+                divisor.abs(),
+            ),
+        )
+    }
+
+    /// The same function, with these parameters first and then the others that it has.
+    #[must_use]
+    pub fn align_params(&self, params: &[Id]) -> Aff {
+        self.rebased(&self.domain.aligned(params)).into_owned()
     }
 
     /// `-self`

@@ -85,6 +85,15 @@ impl PwAff {
         self.zip_members("mul", other, Aff::mul)
     }
 
+    /// `self / other`, exactly.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if on some piece `other` is zero or no constant.
+    pub fn div(&self, other: &PwAff) -> Result<PwAff> {
+        self.zip_members("div", other, Aff::div)
+    }
+
     fn where_holds(&self, operation: &'static str, other: &PwAff, test: Test) -> Result<Set> {
         let mut disjuncts = Disjuncts::new();
         let space = self.overlaps(operation, other, |both, left, right| {

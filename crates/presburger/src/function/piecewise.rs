@@ -11,7 +11,7 @@ use crate::algebra::{self, lexopt::Goal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::{Expr, Lowering};
 use crate::relation::{Map, Piece, Point, Set};
-use crate::space::{Space, Tuple};
+use crate::space::{Dim, DimRef, Id, Space, Tuple};
 
 /// A function given piece by piece, and undefined elsewhere. Use it as [`PwAff`] or [`PwMultiAff`].
 ///
@@ -117,6 +117,77 @@ impl<V: Value> Piecewise<V> {
     #[doc(alias = "get_domain_space")]
     pub fn domain_space(&self) -> &Space {
         &self.domain
+    }
+
+    /// The same function, with these parameters first and then the others that it has.
+    #[must_use]
+    pub fn align_params(&self, params: &[Id]) -> Self {
+        self.rebased(&self.domain.aligned(params)).into_owned()
+    }
+
+    /// The same function on another domain, whose dimensions include each one that it depends on.
+    /// `sources` says where in `domain` each old parameter and dimension is, or `None` for one that
+    /// is dropped. This inserts, drops, moves and renames dimensions.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Invalid`] if a dropped one is used, or two have one source.
+    ///
+    /// ```
+    /// # use presburger::{Dim, PwAff, Space, Tuple};
+    /// let bound: PwAff = "[n] -> { [i, j] -> [n - i] : i > 0 }".parse()?;
+    /// let domain = Space::set(Tuple::from_names(["n", "k"]).with_id("S")).with_params(["i"]);
+    /// let moved = bound.relocate(&domain, &[Some(Dim::set(0)), Some(Dim::param(0)), None])?;
+    /// assert_eq!(moved.to_string(), "[i] -> { S[n, k] -> [(-i + n)] : i > 0 }");
+    /// # Ok::<(), presburger::Error>(())
+    /// ```
+    #[doc(alias(
+        "insert_dims",
+        "add_dims",
+        "drop_dims",
+        "move_dims",
+        "set_tuple_id",
+        "unbind_params"
+    ))]
+    pub fn relocate(&self, domain: &Space, sources: &[Option<Dim>]) -> Result<Self> {
+        check_domain("relocate", domain)?;
+        if sources.len() != self.domain.width() {
+            return Err(Error::wrong_space(
+                "relocate",
+                &format!("{} parameters and dimensions", sources.len()),
+                &self.domain,
+            ));
+        }
+        let mut target = Vec::with_capacity(sources.len());
+        for (old, source) in self.domain.dims().zip(sources) {
+            let column = self.domain.column_of(old);
+            let is_used = |(set, value): (&Set, &V)| {
+                set.piece().involves(column..column + 1)
+                    || value.members_of().iter().any(|member| member.involves(old) == Ok(true))
+            };
+            match source.map(|dim| domain.column(dim)).transpose()? {
+                Some(new) if !target.contains(&new) => target.push(new),
+                None if !self.pieces().any(is_used) => target.push(usize::MAX),
+                _ => {
+                    return Err(Error::invalid(format!(
+                        "{} has no place of its own",
+                        DimRef::from(old)
+                    ))
+                    .during("relocate"));
+                }
+            }
+        }
+        let dropped = target.iter_mut().filter(|column| **column == usize::MAX);
+        dropped.zip(domain.width()..).for_each(|(column, hidden)| *column = hidden);
+        let moved = |(set, value): (&Set, &V)| {
+            let value = map_members(value, domain, |member| Ok(member.moved(domain, &target)))?;
+            Ok((Set::from_piece(set.piece().moved(domain.clone(), &target)?), value))
+        };
+        Ok(Self::from_parts(
+            domain,
+            self.range.clone(),
+            self.pieces().map(moved).collect::<Result<_>>()?,
+        ))
     }
 
     /// The disjoint sets, and the function on each.
@@ -412,6 +483,20 @@ impl PwMultiAff {
             range: Tuple::anonymous(1),
             pieces: pieces.collect(),
         })
+    }
+
+    /// The values of both, in one anonymous tuple, where both are defined.
+    pub fn flat_range_product(&self, other: &PwMultiAff) -> Result<PwMultiAff> {
+        let domain = common_domain("flat_range_product", &self.domain, &other.domain)?;
+        let mut pieces = Vec::new();
+        for (own, left) in self.pieces() {
+            for (theirs, right) in other.pieces() {
+                push_inhabited(&mut pieces, own.intersect(theirs)?, || {
+                    left.flat_range_product(right)
+                })?;
+            }
+        }
+        Ok(Self::from_parts(&domain, self.range.concatenated(&other.range), pieces))
     }
 
     /// The tuple of the values.

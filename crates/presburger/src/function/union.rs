@@ -133,6 +133,29 @@ impl<V: Value> UnionPiecewise<V> {
         self.map(|part| part.intersect_domain(&part_for(set, part.domain_space())?))
     }
 
+    /// The function outside a set.
+    pub fn subtract_domain(&self, set: &UnionSet) -> Result<Self> {
+        self.map(|part| part.subtract_domain(&part_for(set, part.domain_space())?))
+    }
+
+    /// Whether the functions have the same domain and the same values on it.
+    pub fn is_equal(&self, other: &Self) -> Result<bool> {
+        let is_within = |own: &Self, theirs: &Self| {
+            crate::algebra::all(&own.parts, |part| {
+                let has_same_tuples = |other: &&Piecewise<V>| {
+                    other.range == part.range
+                        && other.domain_space().has_equal_tuples(part.domain_space())
+                };
+                theirs
+                    .parts
+                    .iter()
+                    .find(has_same_tuples)
+                    .map_or_else(|| part.domain()?.is_empty(), |other| part.is_equal(other))
+            })
+        };
+        Ok(is_within(self, other)? && is_within(other, self)?)
+    }
+
     /// The function where the parameters satisfy a condition.
     pub fn intersect_params(&self, condition: &Set) -> Result<Self> {
         if !condition.space().is_params() {

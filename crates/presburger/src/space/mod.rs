@@ -70,6 +70,11 @@ impl Space {
         Space::of(params, self.domain.clone(), self.range.clone())
     }
 
+    /// The same tuples, with these parameters first and then the others that the space has.
+    pub(crate) fn aligned(&self, first: &[Id]) -> Space {
+        self.over(&Params::default().extended(first).extended(&self.params))
+    }
+
     /// The parameters, in order.
     pub fn param_ids(&self) -> &[Id] {
         &self.params

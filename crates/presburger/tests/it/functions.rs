@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use presburger::{
-    Aff, BigRational, Expr, MultiAff, MultiUnionPwAff, PwAff, PwMultiAff, Set, UnionMap,
-    UnionPwAff, UnionPwMultiAff, vars,
+    Aff, BigRational, Dim, Expr, MultiAff, MultiUnionPwAff, PwAff, PwMultiAff, Set, Space, Tuple,
+    UnionMap, UnionPwAff, UnionPwMultiAff, vars,
 };
 
 use crate::model::*;
@@ -50,6 +50,20 @@ fn arithmetic_on_one_function() {
         assert_eq!(table(&f.div_toward_zero(-k).unwrap()), mapped(&|x| x / -k));
         assert_eq!(table(&f.rem_toward_zero(k).unwrap()), mapped(&|x| x % k));
         assert_eq!(table(&f.coalesce().unwrap()), values);
+        let divisor = PwAff::from_expr(f.domain_space(), -k).unwrap();
+        assert_eq!(
+            table(&f.div(&divisor).unwrap().floor().unwrap()),
+            mapped(&|x| (-x).div_euclid(k))
+        );
+        let wider = f
+            .relocate(&Space::set(Tuple::anonymous(3)), &[Some(Dim::set(2)), Some(Dim::set(0))])
+            .unwrap();
+        let back = wider
+            .relocate(f.domain_space(), &[Some(Dim::set(0)), None, Some(Dim::param(0))])
+            .unwrap();
+        assert_eq!(table(&back), values);
+        let pair = PwMultiAff::from(divisor).flat_range_product(&f.clone().into()).unwrap();
+        assert_eq!(table(&pair.coordinate(1).unwrap()), values);
         assert_eq!(
             visible(&f.zero_set().unwrap()),
             where_true(values.iter().map(|value| *value == Some(0)))
@@ -196,6 +210,10 @@ fn unions_work_space_by_space() {
     is(
         g.intersect_domain(&"[n] -> { : n = 2 }".parse().unwrap()).unwrap().to_map().unwrap(),
         "[n] -> { S[i] -> [2] : n = 2; U[] -> [1] : n = 2 }",
+    );
+    let rest = f.subtract_domain(&"{ S[i] : i > 0; T[] }".parse().unwrap()).unwrap();
+    assert!(
+        rest.is_equal(&"{ S[0] -> [0] }".parse().unwrap()).unwrap() && !rest.is_equal(&f).unwrap()
     );
     let renamed =
         UnionPwMultiAff::from_map(&"{ A[a, b] -> S[a - b]; B[] -> T[] }".parse().unwrap()).unwrap();

@@ -218,6 +218,7 @@ fn a_huge_box_is_counted_without_visiting_it() {
     let set: UnionSet = "{ A[i, j, k] : 0 <= i, j, k < 2^40; B[] }".parse().unwrap();
     assert_eq!(set.count().unwrap(), Int::from(2).pow(120) + 1);
     for (text, count) in [
+        ("{ [x] : exists a, b : -1 <= 2x - 5a - 8b <= 0 and 0 <= a <= 3 and 0 <= b <= 1 }", 8),
         ("{ [i] : 0 <= i < 10^12 and i mod 4 <= 1 }", 500_000_000_000),
         ("{ [i, floor(i/2), i mod 8] : 0 <= i < 10^12 }", 1_000_000_000_000),
         (
