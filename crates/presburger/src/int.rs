@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -27,7 +28,7 @@ pub struct Int(Repr);
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
     Small(i128),
-    Big(Box<BigInt>),
+    Big(Arc<BigInt>),
 }
 use Repr::{Big, Small};
 
@@ -98,7 +99,6 @@ impl Int {
     }
 
     /// The absolute value.
-    #[inline]
     pub fn abs(&self) -> Int {
         if self.is_negative() { -self } else { self.clone() }
     }
@@ -108,7 +108,6 @@ impl Int {
     /// # Panics
     ///
     /// If `divisor` is zero.
-    #[inline]
     pub fn div_floor(&self, divisor: &Int) -> Int {
         match (self.to_i64(), divisor.to_i64()) {
             (Some(a), Some(b)) if b > 0 => a.div_euclid(b).into(),
@@ -121,7 +120,6 @@ impl Int {
     /// # Panics
     ///
     /// If `divisor` is zero.
-    #[inline]
     pub fn div_ceil(&self, divisor: &Int) -> Int {
         -(-self).div_floor(divisor)
     }
@@ -131,7 +129,6 @@ impl Int {
     /// # Panics
     ///
     /// If `divisor` is zero.
-    #[inline]
     pub fn mod_floor(&self, divisor: &Int) -> Int {
         match (self.to_i64(), divisor.to_i64()) {
             (Some(a), Some(b)) if b > 0 => a.rem_euclid(b).into(),
@@ -377,7 +374,7 @@ impl From<u128> for Int {
 
 impl From<BigInt> for Int {
     fn from(value: BigInt) -> Int {
-        Int(value.to_i128().map_or_else(|| Big(Box::new(value)), Small))
+        Int(value.to_i128().map_or_else(|| Big(Arc::new(value)), Small))
     }
 }
 

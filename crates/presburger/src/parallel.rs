@@ -43,6 +43,8 @@ pub(crate) fn for_each<I: Sync, T: Send>(
 
 #[cfg(feature = "rayon")]
 mod threads {
+    use std::sync::{Mutex, PoisonError};
+
     use rayon::prelude::*;
 
     use crate::budget::{self, Scopes};
@@ -61,23 +63,33 @@ mod threads {
             && rayon::current_num_threads() > 1
     }
 
-    #[inline(never)]
+    #[cold]
     pub(super) fn map<I: Sync, T: Send>(
         items: &[I],
         work: &(dyn Fn(&I) -> Result<T> + Sync),
     ) -> Result<Vec<T>> {
+        let slots: Vec<Mutex<Option<T>>> = items.iter().map(|_| Mutex::new(None)).collect();
+        for_each_index(items.len(), &|index| {
+            *slots[index].lock().unwrap_or_else(PoisonError::into_inner) =
+                Some(work(&items[index])?);
+            Ok(())
+        })?;
+        Ok(slots
+            .into_iter()
+            .filter_map(|slot| slot.into_inner().unwrap_or_else(PoisonError::into_inner))
+            .collect())
+    }
+
+    /// Not generic, so that the thread pool's code is compiled once.
+    fn for_each_index(count: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
         budget::check()?;
         let scopes = Scopes::current();
+        let task = |index| scopes.clone().enter(|| budget::check().and_then(|()| work(index)));
         // While it waits, this thread may take on unrelated tasks, which these budgets must not pay for.
-        let results: Vec<Result<T>> = Scopes::default().enter(|| {
-            items
-                .par_iter()
-                .map(|item| scopes.clone().enter(|| budget::check().and_then(|()| work(item))))
-                .collect()
-        });
-        // Collected twice so that the error reported is that of the first item, not the fastest.
-        let results = results.into_iter().collect::<Result<_>>()?;
-        budget::check()?;
-        Ok(results)
+        let outcomes: Vec<Result<()>> =
+            Scopes::default().enter(|| (0..count).into_par_iter().map(task).collect());
+        // The error reported is that of the first item, not of the fastest.
+        outcomes.into_iter().collect::<Result<()>>()?;
+        budget::check()
     }
 }

@@ -23,7 +23,7 @@ const SCANNED: usize = 12;
 #[derive(Clone)]
 pub(crate) enum Data {
     Nothing(Params),
-    One(Piece),
+    One(Arc<Piece>),
     Many(Arc<Pieces>),
 }
 
@@ -150,7 +150,7 @@ impl Data {
         if list.len() > 1 {
             return Data::Many(Arc::new(Pieces { list, index: OnceLock::new() }));
         }
-        list.pop().map_or_else(|| Data::Nothing(params.clone()), Data::One)
+        list.pop().map_or_else(|| Data::Nothing(params.clone()), |only| Data::of(only, false))
     }
 
     #[inline]
@@ -158,7 +158,7 @@ impl Data {
         if is_union && piece.disjuncts.is_empty() {
             Data::Nothing(piece.space.params)
         } else {
-            Data::One(piece)
+            Data::One(Arc::new(piece))
         }
     }
 
@@ -181,7 +181,7 @@ impl Data {
     pub(crate) fn pieces(&self) -> &[Piece] {
         match self {
             Data::Nothing(_) => &[],
-            Data::One(piece) => std::slice::from_ref(piece),
+            Data::One(piece) => std::slice::from_ref(&**piece),
             Data::Many(pieces) => &pieces.list,
         }
     }
@@ -217,7 +217,7 @@ impl Data {
     pub(crate) fn aligned(&self, params: &Params) -> Data {
         match self {
             _ if self.params() == params => self.clone(),
-            Data::One(piece) => Data::One(piece.aligned(params).into_owned()),
+            Data::One(piece) => Data::of(piece.aligned(params).into_owned(), false),
             _ => Data::distinct(
                 params,
                 self.pieces().iter().map(|piece| piece.aligned(params).into_owned()).collect(),

@@ -40,7 +40,6 @@ impl Piece {
     }
 
     /// The same columns under other tuples.
-    #[inline]
     pub(crate) fn relabelled(&self, domain: Option<Tuple>, range: Option<Tuple>) -> Piece {
         Piece {
             space: Space::of(&self.space.params, domain, range),
@@ -118,7 +117,6 @@ impl Piece {
     }
 
     /// Where each column goes in a layout that starts with `params`, which include the piece's own.
-    #[inline]
     pub(crate) fn target(&self, params: &Params, [inputs_at, outputs_at]: Placement) -> ColumnMap {
         let (inputs, outputs) = self.space.arity();
         let mut target = self.space.params.positions_in(params);
@@ -133,7 +131,6 @@ impl Piece {
     }
 
     /// The piece over `params`, which include its own.
-    #[inline]
     pub(crate) fn aligned(&self, params: &Params) -> Cow<'_, Piece> {
         if self.space.params == *params {
             Cow::Borrowed(self)

@@ -23,6 +23,7 @@ mod store;
 mod tests;
 
 use std::fmt;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
@@ -87,7 +88,6 @@ impl Row {
     }
 
     /// The form `x[column]`.
-    #[inline]
     pub(crate) fn unit(column: usize) -> Row {
         let mut row = Row::default();
         row.set(column, Int::ONE);
@@ -115,7 +115,6 @@ impl Row {
         }
     }
 
-    #[inline]
     pub(crate) fn set(&mut self, column: usize, value: Int) {
         match (as_lane(&value), &mut self.store) {
             (Some(lane), Store::Lanes(lanes)) if column < LANES => {
@@ -129,7 +128,6 @@ impl Row {
     }
 
     /// Removes the term of `column`, and returns its coefficient.
-    #[inline]
     pub(crate) fn take(&mut self, column: usize) -> Int {
         let value = self.get(column);
         if !value.is_zero() {
@@ -223,7 +221,6 @@ impl Row {
     }
 
     /// `self ← a·self + b·other`.
-    #[inline]
     pub(crate) fn combine(&mut self, a: &Int, b: &Int, other: &Row) {
         match (as_lane(a), as_lane(b)) {
             (Some(a), Some(b)) => self.combine_small(a, b, other),
@@ -267,32 +264,30 @@ impl Row {
     }
 
     /// The row with `amount` added to its constant.
-    #[inline]
     pub(crate) fn shifted(mut self, amount: i64) -> Row {
         self.constant += amount;
         self
     }
 
-    #[inline]
     pub(crate) fn scale(&mut self, factor: &Int) {
         if !factor.is_one() {
             self.combine(factor, &Int::ZERO, &Row::default());
         }
     }
 
-    #[inline]
     pub(crate) fn negate(&mut self) {
         self.signs = self.signs.flipped();
         self.constant = -&self.constant;
         match &mut self.store {
             Store::Lanes(lanes) => lanes.iter_mut().for_each(|lane| *lane = -*lane),
             Store::Packed(words) => words.iter_mut().for_each(|word| *word = -*word),
-            Store::Words(words) => words.iter_mut().for_each(|word| *word = -*word),
-            Store::Big(values) => values.iter_mut().for_each(|value| *value = -&*value),
+            Store::Words(words) => Arc::make_mut(words).iter_mut().for_each(|word| *word = -*word),
+            Store::Big(values) => {
+                Arc::make_mut(values).iter_mut().for_each(|value| *value = -&*value)
+            }
         }
     }
 
-    #[inline]
     pub(crate) fn negated(&self) -> Row {
         let mut row = self.clone();
         row.negate();
@@ -300,14 +295,12 @@ impl Row {
     }
 
     /// The inequality that holds at exactly the integer points where `self >= 0` fails.
-    #[inline]
     pub(crate) fn complement(&self) -> Row {
         self.negated().shifted(-1)
     }
 
     /// Cancels `column` with a multiple of `pivot`, after scaling `self` by the least positive
     /// factor that allows it. Returns that factor.
-    #[inline]
     pub(crate) fn eliminate(&mut self, column: usize, pivot: &Row) -> Int {
         if let (Store::Lanes(own), Store::Lanes(theirs)) = (&self.store, &pivot.store) {
             let (own, theirs) = (own[column], theirs[column]);
@@ -327,7 +320,6 @@ impl Row {
     }
 
     /// Replaces `x[column]` by the form `value`, which may involve that column itself.
-    #[inline]
     pub(crate) fn substitute(&mut self, column: usize, value: &Row) {
         if self.involves(column) {
             let factor = self.take(column);
@@ -381,7 +373,6 @@ impl Row {
     }
 
     /// The greatest common divisor of `start` and the coefficients.
-    #[inline]
     pub(crate) fn gcd_with(&self, start: &Int) -> Int {
         let Some(start) = as_word(start) else { return self.big_gcd_with(start) };
         let step =
@@ -427,7 +418,6 @@ impl Row {
     }
 
     /// The greatest common divisor of the coefficients; 0 for a constant row.
-    #[inline]
     pub(crate) fn gcd(&self) -> Int {
         self.gcd_with(&Int::ZERO)
     }
@@ -455,7 +445,6 @@ impl Row {
     ///
     /// With `g` their gcd, `a·x` is a multiple of `g`, so `a·x + c >= 0` holds exactly when
     /// `(a/g)·x + floor(c/g) >= 0` does (Pugh 1991). Rational points may be lost.
-    #[inline]
     pub(crate) fn tighten(&mut self) {
         let gcd = self.gcd();
         if gcd > 1 {
@@ -464,7 +453,6 @@ impl Row {
     }
 
     /// Cancels the factor that the whole row shares with `denominator`.
-    #[inline]
     pub(crate) fn cancel(&mut self, denominator: &mut Int) {
         let gcd = self.gcd_with(denominator);
         if gcd.is_one() {
@@ -489,7 +477,6 @@ impl Row {
     }
 
     /// Whether the sum of the rows is constant.
-    #[inline]
     pub(crate) fn is_opposite(&self, other: &Row) -> bool {
         self.signs == other.signs.flipped()
             && match (&self.store, &other.store) {

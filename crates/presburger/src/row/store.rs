@@ -4,6 +4,7 @@
 //! huge coefficient or a very late column takes the dense path.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
@@ -15,33 +16,14 @@ const PACKED: usize = 8;
 
 /// Invariant: no earlier form holds the values, unused slots are zero, and a vector does not end in
 /// zero. The most negative value of a type counts as not fitting it, so negation keeps the form.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Store {
     Lanes([i16; LANES]),
     /// The coefficients that are not zero, in order. The row's masks say where they stand.
     Packed([i64; PACKED]),
-    Words(Vec<i64>),
-    Big(Vec<Int>),
-}
-
-/// Rows are copied all the time, so the forms without a vector are copied in line.
-impl Clone for Store {
-    #[inline(always)]
-    fn clone(&self) -> Store {
-        #[cold]
-        fn on_the_heap(store: &Store) -> Store {
-            match store {
-                Store::Words(words) => Store::Words(words.clone()),
-                Store::Big(values) => Store::Big(values.clone()),
-                Store::Lanes(_) | Store::Packed(_) => store.clone(),
-            }
-        }
-        match self {
-            Store::Lanes(lanes) => Store::Lanes(*lanes),
-            Store::Packed(words) => Store::Packed(*words),
-            _ => on_the_heap(self),
-        }
-    }
+    // Shared, so that the code to copy or drop a row, which is everywhere, stays short.
+    Words(Arc<Vec<i64>>),
+    Big(Arc<Vec<Int>>),
 }
 
 impl Default for Store {
@@ -105,7 +87,7 @@ impl Scratch {
         } else {
             let mut words = vec![0; (Mask::BITS - row.support().leading_zeros()) as usize];
             terms.for_each(|(column, value)| words[column] = value);
-            row.store = Store::Words(words);
+            row.store = Store::Words(words.into());
         }
     }
 }
@@ -173,7 +155,7 @@ impl Row {
 
     fn words(&self) -> Option<Cow<'_, [i64]>> {
         match &self.store {
-            Store::Words(words) => Some(words.into()),
+            Store::Words(words) => Some(words[..].into()),
             _ => (0..self.end()).map(|column| self.word(column)).collect(),
         }
     }
@@ -181,7 +163,7 @@ impl Row {
     /// Moves the coefficients out as at least `length` words. One of the stores must follow.
     fn take_words(&mut self, length: usize) -> Option<Vec<i64>> {
         let mut words = match &mut self.store {
-            Store::Words(words) => std::mem::take(words),
+            Store::Words(words) => std::mem::take(Arc::make_mut(words)),
             _ => self.words()?.into_owned(),
         };
         words.resize(length.max(words.len()), 0);
@@ -191,7 +173,7 @@ impl Row {
     /// Moves the coefficients out as at least `length` integers. One of the stores must follow.
     fn take_values(&mut self, length: usize) -> Vec<Int> {
         let mut values = match &mut self.store {
-            Store::Big(values) => std::mem::take(values),
+            Store::Big(values) => std::mem::take(Arc::make_mut(values)),
             _ => (0..self.end()).map(|column| self.get(column)).collect(),
         };
         values.resize(length.max(values.len()), Int::ZERO);
@@ -209,7 +191,7 @@ impl Row {
             return scratch.store(self);
         }
         self.signs = Signs::of(words.iter().map(|word| word.signum() as i32));
-        self.store = Store::Words(words);
+        self.store = Store::Words(words.into());
     }
 
     pub(super) fn store_values(&mut self, mut values: Vec<Int>) {
@@ -219,7 +201,7 @@ impl Row {
         budget::spend(values.len());
         while values.pop_if(|value| value.is_zero()).is_some() {}
         self.signs = Signs::of(values.iter().map(Int::signum));
-        self.store = Store::Big(values);
+        self.store = Store::Big(values.into());
     }
 
     #[inline(never)]

@@ -65,7 +65,6 @@ impl Space {
         self.over(&Params::default().extended(&ids))
     }
 
-    #[inline]
     pub(crate) fn over(&self, params: &Params) -> Space {
         Space::of(params, self.domain.clone(), self.range.clone())
     }

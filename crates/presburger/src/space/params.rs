@@ -30,7 +30,6 @@ impl Params {
     }
 
     /// As [`extended`](Self::extended), but shares the list of `other` where it can.
-    #[inline]
     pub(crate) fn merged(&self, other: &Params) -> Params {
         if other.len() > self.len() && other.starts_with(self) {
             other.clone()
@@ -40,7 +39,6 @@ impl Params {
     }
 
     /// Where each of these parameters stands in `all`, which has them all.
-    #[inline]
     pub(crate) fn positions_in(&self, all: &Params) -> ColumnMap {
         if self.is(all) {
             return (0..self.len()).collect();

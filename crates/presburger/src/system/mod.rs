@@ -88,7 +88,6 @@ impl System {
         self.rows.push(row);
     }
 
-    #[inline]
     pub(crate) fn add_equality(&mut self, row: Row) {
         self.rows.push(row);
         let last = self.rows.len() - 1;
@@ -273,7 +272,6 @@ impl System {
 
     /// The greatest lower bound that a single constraint gives to the terms of `row`, as the
     /// constant of that constraint: `terms + constant >= 0`.
-    #[inline]
     fn parallel_constant(&self, row: &Row, opposite: bool) -> Option<Int> {
         let support = row.support();
         let mut least: Option<Int> = None;
@@ -294,13 +292,11 @@ impl System {
     }
 
     /// Whether one constraint alone implies `row >= 0`.
-    #[inline]
     pub(crate) fn obviously_implies(&self, row: &Row) -> bool {
         self.parallel_constant(row, false).is_some_and(|constant| constant <= row.constant)
     }
 
     /// An upper bound on `row` that one constraint alone gives.
-    #[inline]
     pub(crate) fn obvious_maximum(&self, row: &Row) -> Option<Int> {
         Some(self.parallel_constant(row, true)? + &row.constant)
     }

@@ -68,7 +68,7 @@ fn relation(
     if is_basic && piece.disjuncts.len() > 1 {
         return Err(parser.error(start, "expected one conjunction, found a disjunction"));
     }
-    Ok(Data::One(piece))
+    Ok(Data::of(piece, false))
 }
 
 /// Reads [isl's notation](crate#notation).
