@@ -153,8 +153,9 @@ fn a_subscript_must_stay_in_its_row() {
 fn an_index_that_wraps_takes_the_original() {
     let case = Case::new(C, "wrapping");
 
-    assert_eq!(call(&case, [1, 2, 1 << 30], &[]), Side::New);
-    assert_ne!(call(&case, [2, 3, -1], &[]), Side::New);
+    assert_eq!(call(&case, [2, 3, 4], &[]), Side::New);
+    // The second row starts at 2^32 - 4 + 8, which wraps to 4.
+    assert_falls_back(call(&case, [2, 3, -4], &[]), "");
     assert_eq!(call(&Case::new(C, "narrow"), [9, 1, 0], &[]), Side::New);
 }
 

@@ -1,4 +1,5 @@
-// nests.ll is this file, compiled as docs/optimizer.md says, with -fno-discard-value-names.
+// nests.ll is this file, compiled as docs/optimizer.md says, with -fno-discard-value-names
+// and without -march=native.
 // Every function takes (n, m, p) and then arrays.
 typedef unsigned long size_t;
 void *memset(void *, int, size_t), *memmove(void *, const void *, size_t);
@@ -52,7 +53,7 @@ void narrow(int n, int m, int p, unsigned *a) {
 void wrapping(unsigned n, unsigned m, unsigned p, unsigned char *a) {
   for (unsigned i = 0; i < n; i++)
     for (unsigned j = 0; j < m; j++)
-      a[i * p + j] += 1;
+      a[i * p + j + 8] += 1;
 }
 
 long exits(long n, long m, long p, unsigned *a) {

@@ -292,39 +292,40 @@ for.body:                                         ; preds = %for.body.preheader,
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
 define dso_local void @wrapping(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
 entry:
-  %cmp16.not = icmp eq i32 %n, 0
-  br i1 %cmp16.not, label %for.cond.cleanup, label %for.cond1.preheader.lr.ph
+  %cmp17.not = icmp eq i32 %n, 0
+  br i1 %cmp17.not, label %for.cond.cleanup, label %for.cond1.preheader.lr.ph
 
 for.cond1.preheader.lr.ph:                        ; preds = %entry
-  %cmp214.not = icmp eq i32 %m, 0
+  %cmp215.not = icmp eq i32 %m, 0
   %wide.trip.count = zext i32 %m to i64
   br label %for.cond1.preheader
 
 for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
-  %i.017 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %inc8, %for.cond.cleanup3 ]
-  br i1 %cmp214.not, label %for.cond.cleanup3, label %for.body4.lr.ph
+  %i.018 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %inc9, %for.cond.cleanup3 ]
+  br i1 %cmp215.not, label %for.cond.cleanup3, label %for.body4.lr.ph
 
 for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
-  %mul = mul i32 %i.017, %p
+  %mul = mul i32 %i.018, %p
+  %add = add i32 %mul, 8
   br label %for.body4
 
 for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
 for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
-  %inc8 = add nuw i32 %i.017, 1
-  %exitcond19.not = icmp eq i32 %inc8, %n
-  br i1 %exitcond19.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !22
+  %inc9 = add nuw i32 %i.018, 1
+  %exitcond20.not = icmp eq i32 %inc9, %n
+  br i1 %exitcond20.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !22
 
 for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
   %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.body4 ]
   %0 = trunc nuw i64 %indvars.iv to i32
-  %add = add i32 %mul, %0
-  %idxprom = zext i32 %add to i64
+  %add5 = add i32 %add, %0
+  %idxprom = zext i32 %add5 to i64
   %arrayidx = getelementptr inbounds nuw i8, ptr %a, i64 %idxprom
   %1 = load i8, ptr %arrayidx, align 1, !tbaa !23
-  %add5 = add i8 %1, 1
-  store i8 %add5, ptr %arrayidx, align 1, !tbaa !23
+  %add6 = add i8 %1, 1
+  store i8 %add6, ptr %arrayidx, align 1, !tbaa !23
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !24
