@@ -142,7 +142,7 @@ impl Emitter<'_> {
                 self.run_where(&counted.runs, |this| {
                     held.iter().for_each(|it| this.fetch(it));
                     this.counted(counted);
-                    held.iter().for_each(|it| this.put_back(it));
+                    this.put_back(held);
                 });
             }
             _ => {
@@ -154,11 +154,8 @@ impl Emitter<'_> {
                     })
                 });
                 self.node(body);
-                groups().for_each(|group| {
-                    self.run_where(&group[0].when, |this| {
-                        group.iter().for_each(|it| this.put_back(it))
-                    })
-                });
+                groups()
+                    .for_each(|group| self.run_where(&group[0].when, |this| this.put_back(group)));
             }
         }
     }
@@ -169,9 +166,22 @@ impl Emitter<'_> {
         self.write_slot(held.slot, value);
     }
 
-    fn put_back(&mut self, held: &Held) {
-        let value = self.read_slot(held.slot);
-        self.store(&held.element, value);
+    /// Neighbouring scalars are stored as volatile. LLVM's SLP vectorizer would otherwise start from
+    /// those stores and gather all that feeds them, which is several times slower.
+    fn put_back(&mut self, held: &[Held]) {
+        for Held { slot, element, .. } in held {
+            let value = self.read_slot(*slot);
+            let store = self.store(element, value);
+            let is_neighbour = |other: &Held| {
+                let distance = (&other.element.offset - &element.offset).as_constant();
+                other.slot != *slot && other.element.array == element.array && distance.is_some()
+            };
+            if let (Op::Store { access, .. }, None) =
+                (&mut self.b.function.inst_mut(store).op, self.lanes)
+            {
+                access.volatile = held.iter().any(is_neighbour);
+            }
+        }
     }
 
     /// Emits a loop that runs at least once.

@@ -157,7 +157,7 @@ impl Emitter<'_> {
     fn write(&mut self, place: &Place, value: ValueId) {
         self.run_where(&place.when, |this| match &place.target {
             Target::Slot(slot) => this.write_slot(*slot, value),
-            Target::Element(element) => this.store(element, value),
+            Target::Element(element) => _ = this.store(element, value),
             Target::Operand => unreachable!("a scalar has no operand"),
         });
     }

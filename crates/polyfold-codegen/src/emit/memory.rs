@@ -196,7 +196,7 @@ impl Emitter<'_> {
         array.map_or(load, |array| self.annotate(load, array))
     }
 
-    pub(super) fn store(&mut self, element: &Element, value: ValueId) {
+    pub(super) fn store(&mut self, element: &Element, value: ValueId) -> ValueId {
         let (Element { array, align, .. }, lanes) = (element, self.splat(value));
         let store = match self.layout(element) {
             Layout::At(pointer) if self.lanes.is_none() => self.b.store(value, pointer, *align),
@@ -219,6 +219,7 @@ impl Emitter<'_> {
         self.annotate(store, *array);
         self.clobber(*array);
         self.contents.insert(self.key(element), value);
+        store
     }
 
     /// Forgets what an array holds.

@@ -1,0 +1,103 @@
+//! What the lanes, copies and threads of a loop each have for themselves.
+
+use std::collections::BTreeSet;
+
+use polyfold_schedule::code::Code;
+use polyfold_scop::ArrayId;
+use presburger::{Error, Int};
+
+use super::{Copy, Lowering, Run};
+use crate::nest::statement::{is_bound_to_thread, slot_type};
+use crate::nest::{LoopKind, Node, Poly, Slot};
+
+/// The most bytes of temporaries on a thread's stack.
+const MAX_PRIVATE_BYTES: u64 = 1 << 20;
+
+impl Lowering<'_> {
+    pub(super) fn threads(
+        &mut self,
+        run: Run<'_>,
+        count: &Poly,
+        mut private: Vec<ArrayId>,
+    ) -> Result<Option<Node>, Error> {
+        let (function, scop) = (self.function, self.scop);
+        private.retain(|&array| slot_type(function, scop.array(array)).is_none());
+        let bytes = |sum: u64, &array: &ArrayId| {
+            sum.checked_add(crate::emit::constant_bytes(scop.array(array))?)
+        };
+        let statements = self.statements_in(&run.source.body);
+        let is_possible = private
+            .iter()
+            .try_fold(0, bytes)
+            .is_some_and(|bytes| bytes <= MAX_PRIVATE_BYTES)
+            && function.layout().pointer_bits(0) == 64
+            && statements
+                .iter()
+                .all(|&at| !is_bound_to_thread(function, scop, &scop.statements[at]));
+        if !is_possible || count.upper_bound().is_some_and(|most| most <= Int::ONE) {
+            return Ok(None);
+        }
+        self.threads = Some(private.clone());
+        let node = self.repeat(
+            count,
+            None,
+            LoopKind::Threads(private),
+            |this, iteration| this.code(&run.source.body, &run.at(iteration)),
+        );
+        self.threads = None;
+        node.map(Some)
+    }
+
+    pub(super) fn statements_in(&self, code: &Code) -> BTreeSet<usize> {
+        match code {
+            Code::Call { name, .. } => self.positions.get(name).copied().into_iter().collect(),
+            _ => code
+                .children()
+                .into_iter()
+                .flat_map(|child| self.statements_in(child))
+                .collect(),
+        }
+    }
+
+    /// Returns the arrays that are private to an iteration of `body`, or `None` if it writes a
+    /// scalar that is not.
+    pub(super) fn private_to(&self, body: &Code) -> Option<Vec<ArrayId>> {
+        let inside = self.statements_in(body);
+        let accesses = |within: bool| {
+            let statements = self.scop.statements.iter().enumerate();
+            let chosen = statements
+                .filter(|(at, _)| inside.contains(at) == within)
+                .collect::<Vec<_>>();
+            chosen
+                .into_iter()
+                .flat_map(|(_, statement)| &statement.accesses)
+        };
+        let mut private = Vec::new();
+        for array in accesses(true)
+            .filter(|access| access.is_write())
+            .map(|write| write.array)
+            .collect::<BTreeSet<_>>()
+        {
+            if self.program.private.contains(&array)
+                && accesses(false).all(|access| access.array != array)
+            {
+                private.push(array);
+            } else if slot_type(self.function, self.scop.array(array)).is_some() {
+                return None;
+            }
+        }
+        Some(private)
+    }
+
+    /// Gives a copy slots of its own for the scalars among `private`.
+    pub(super) fn privatize(&mut self, copy: &mut Copy, private: &[ArrayId]) {
+        for array in private {
+            if let Some(slot) = &mut copy.scalars[array.0] {
+                *slot = self.add_slot(Slot {
+                    ty: self.slots[slot.0].ty.clone(),
+                    lanes: self.lanes,
+                });
+            }
+        }
+    }
+}
