@@ -4,9 +4,9 @@ use polyfold_codegen::Program;
 use polyfold_ir::Module;
 use polyfold_schedule::code::{Code, Execution};
 use polyfold_schedule::{Generator, Schedule};
-use polyfold_scop::{ArrayId, Search};
+use polyfold_scop::{ArrayId, Formula, Scop, Search, Test};
 
-use crate::compare::assert_same;
+use crate::compare::{assert_same, runs_new_code};
 use crate::optimizer::NESTS;
 
 fn mark(code: &mut Code, executions: &[Execution]) {
@@ -20,6 +20,14 @@ fn mark(code: &mut Code, executions: &[Execution]) {
             .into_iter()
             .for_each(|child| mark(child, executions)),
     }
+}
+
+fn in_order(scop: Scop) -> Program {
+    let schedule = Schedule::from_map(&scop.schedule().unwrap()).unwrap();
+    let code = Generator::new()
+        .context(scop.context.clone())
+        .generate(&schedule);
+    Program::new(scop, code.unwrap())
 }
 
 /// Regenerates the functions whose names have a prefix, in their original order.
@@ -41,13 +49,8 @@ fn check_in(text: &str, prefix: &str, executions: &[Execution]) {
                 .unwrap()
                 .scop;
         }
-        let schedule = Schedule::from_map(&scop.schedule().unwrap()).unwrap();
-        let mut code = Generator::new()
-            .context(scop.context.clone())
-            .generate(&schedule)
-            .unwrap();
-        mark(&mut code, executions);
-        let mut program = Program::new(scop, code);
+        let mut program = in_order(scop);
+        mark(&mut program.code, executions);
         program.private = (0..program.scop.arrays.len())
             .map(ArrayId)
             .filter(|&array| program.scop.array(array).is_scalar())
@@ -117,4 +120,29 @@ fn nested_jams() {
 fn threads() {
     check("free_", &[Execution::Threads, Execution::Vector(8)]);
     check("free_", &[Execution::Jam(2), Execution::Threads]);
+}
+
+#[test]
+fn an_overflow_fails_its_own_alternative_of_the_guard() {
+    let passes = |test: fn(Formula) -> Test| {
+        let mut module: Module = include_str!("ir/matmul.ll").parse().unwrap();
+        let function = &mut module.functions_mut()[0];
+        let mut program = in_order(Search::new(function).next(function).unwrap().unwrap());
+        program.worthwhile = test(Formula::Parameter("n".into()));
+        *function = polyfold_codegen::generate(function, &program).unwrap();
+        runs_new_code(&module, "matmul", [4, 4])
+    };
+    // For `n = 4` the product wraps to 0.
+    fn wraps(n: Formula) -> Test {
+        Test::less_equal(
+            Formula::product([n, Formula::Constant(1 << 62)]),
+            Formula::ZERO,
+        )
+    }
+    assert!(!passes(wraps));
+    assert!(!passes(|n| wraps(n).negate()));
+    assert!(passes(|n| Test::any([
+        wraps(n.clone()),
+        Test::less_equal(Formula::ZERO, n)
+    ])));
 }

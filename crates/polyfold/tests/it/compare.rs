@@ -75,6 +75,11 @@ fn run(module: &Module, name: &str, sizes: [i128; 2], placement: Placement) -> (
     )
 }
 
+/// Returns whether a call with these integers takes new code.
+pub(crate) fn runs_new_code(module: &Module, name: &str, sizes: [i128; 2]) -> bool {
+    run(module, name, sizes, Placement::Apart).1
+}
+
 /// Asserts that a function does the same in both modules, and that ordinary calls take its new code.
 pub(crate) fn assert_same(before: &Module, after: &Module, name: &str, case: &str) {
     // Going through the text tests the writer too, and makes outlined functions callable.
@@ -106,7 +111,9 @@ pub(crate) fn assert_same(before: &Module, after: &Module, name: &str, case: &st
         );
         assert_eq!(found.result, expected.result, "{call}");
         assert!(found == expected, "{call}: the arrays differ");
-        let is_ordinary = placement == Placement::Apart && sizes.iter().all(|&size| size > 3);
+        let is_ordinary = expected.result.is_ok()
+            && placement == Placement::Apart
+            && sizes.iter().all(|&size| size > 3);
         assert!(ran_new_code || !is_ordinary, "{call}: the guard failed");
     }
 }

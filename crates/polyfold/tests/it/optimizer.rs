@@ -92,3 +92,8 @@ fn freestanding_code_calls_no_allocator() {
         &text.replace("#0 = {", r#"#0 = { "no-builtins""#)
     ));
 }
+
+#[test]
+fn a_panic_keeps_the_writes_before_it() {
+    check_forced(include_str!("ir/checked.ll"), false);
+}
