@@ -6,6 +6,8 @@ use std::sync::Arc;
 use crate::name::unescape;
 use crate::{BlockId, Function, Int, Name, Type, TypedConstant, Value, ValueId};
 
+const MAX_INLINED_FRAMES: usize = 256;
+
 /// Names a node. Look it up with [`Function::metadata_node`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MetadataId(pub(crate) Owner);
@@ -64,6 +66,18 @@ pub struct SourceLocation {
 }
 
 impl SourceLocation {
+    fn is_in_library(&self) -> bool {
+        let path = self.path();
+        let path = path.to_string_lossy();
+        let folders = [
+            "/library/core/",
+            "/library/alloc/",
+            "/library/std/",
+            "/include/c++/",
+        ];
+        folders.iter().any(|folder| path.contains(folder))
+    }
+
     /// Returns the path of the file.
     pub fn path(&self) -> std::path::PathBuf {
         std::path::Path::new(&self.directory).join(&self.file)
@@ -224,13 +238,27 @@ impl Function {
         })
     }
 
+    /// Code that was inlined from a standard library is placed at the call.
     fn decode_location(&self, location: &Metadata) -> Option<SourceLocation> {
-        let follow = |node: &MetadataNode, field: &str| {
-            let number: u32 = node.field(field)?.strip_prefix('!')?.parse().ok()?;
-            self.context.metadata.get(&number)
-        };
-        let location = self.metadata_node(location)?;
-        let file = follow(follow(location, "scope")?, "file")?;
+        let callers = std::iter::successors(self.metadata_node(location), |frame| {
+            self.linked_node(frame, "inlinedAt")
+        });
+        // Malformed frames may form a cycle.
+        let mut frames = callers
+            .take(MAX_INLINED_FRAMES)
+            .filter_map(|frame| self.decode_frame(frame))
+            .peekable();
+        let innermost = frames.peek().cloned();
+        frames.find(|frame| !frame.is_in_library()).or(innermost)
+    }
+
+    fn linked_node(&self, node: &MetadataNode, field: &str) -> Option<&MetadataNode> {
+        let number: u32 = node.field(field)?.strip_prefix('!')?.parse().ok()?;
+        self.context.metadata.get(&number)
+    }
+
+    fn decode_frame(&self, location: &MetadataNode) -> Option<SourceLocation> {
+        let file = self.linked_node(self.linked_node(location, "scope")?, "file")?;
         let text = |field| {
             let spelled = file.field(field)?.trim_matches('"');
             Some(String::from_utf8_lossy(&unescape(spelled)).into_owned())

@@ -136,3 +136,26 @@ fn damaged_text_is_refused_or_reads_back() {
     }
     assert!(refused > 1000, "{refused}");
 }
+
+#[test]
+fn inlined_library_code_is_placed_at_its_call() {
+    let place = |caller: u32| {
+        let text = format!(
+            r#"define void @f() {{ ret void, !dbg !0 }}
+!0 = !DILocation(line: 844, column: 9, scope: !1, inlinedAt: !{caller})
+!1 = distinct !DISubprogram(name: "next", file: !2)
+!2 = !DIFile(filename: "library/core/src/iter/range.rs", directory: "/rustc/0")
+!3 = !DILocation(line: 7, column: 5, scope: !4)
+!4 = distinct !DISubprogram(name: "f", file: !5)
+!5 = !DIFile(filename: "src/main.rs", directory: "/app")"#
+        );
+        let module: Module = text.parse().unwrap();
+        let function = &module.functions()[0];
+        function
+            .source_location(function.terminator(function.entry()))
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(place(3), "src/main.rs:7:5");
+    assert_eq!(place(0), "library/core/src/iter/range.rs:844:9");
+}
