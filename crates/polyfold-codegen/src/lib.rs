@@ -47,13 +47,7 @@ pub struct Program {
 impl Program {
     /// Returns the program that runs `code` whenever the guard passes.
     pub fn new(scop: Scop, code: Code) -> Program {
-        Program {
-            scop,
-            code,
-            worthwhile: Test::TRUE,
-            threaded: Test::TRUE,
-            private: Vec::new(),
-        }
+        Program { scop, code, worthwhile: Test::TRUE, threaded: Test::TRUE, private: Vec::new() }
     }
 }
 

@@ -40,10 +40,7 @@ impl Program<'_> {
                 if scalar == seed || self.obstacle(&web, &proposal)?.is_none() {
                     pending.extend(self.copies_of(scalar));
                     self.carry_out(&web, &proposal)?;
-                    self.note(
-                        scalar,
-                        Fate::Expanded(self.scop.array(temporary).id.clone()),
-                    );
+                    self.note(scalar, Fate::Expanded(self.scop.array(temporary).id.clone()));
                 }
             }
         }
@@ -80,29 +77,16 @@ impl Program<'_> {
                 .same_prefix(statement, tuple.clone(), equal)?
                 .intersect_domain(&definition.live)
         });
-        Ok(Proposal {
-            array,
-            elements: elements.collect::<Result<_>>()?,
-        })
+        Ok(Proposal { array, elements: elements.collect::<Result<_>>()? })
     }
 
     /// The scalars that a statement reads or writes with the same value as `scalar`.
     fn copies_of(&self, scalar: ArrayId) -> Vec<ArrayId> {
         let mut copies = Vec::new();
         for statement in &self.scop.statements {
-            for ours in statement
-                .accesses
-                .iter()
-                .filter(|access| access.array == scalar)
-            {
-                let same = statement
-                    .accesses
-                    .iter()
-                    .filter(|access| access.role == ours.role);
-                copies.extend(
-                    same.map(|access| access.array)
-                        .filter(|&other| other != scalar),
-                );
+            for ours in statement.accesses.iter().filter(|access| access.array == scalar) {
+                let same = statement.accesses.iter().filter(|access| access.role == ours.role);
+                copies.extend(same.map(|access| access.array).filter(|&other| other != scalar));
             }
         }
         copies
@@ -116,10 +100,8 @@ impl Program<'_> {
             if self.order.depth(write.point.statement) > 0
                 && !write.relation.domain()?.is_subset(&last)?
             {
-                let relation = self.tidy(
-                    write.point.statement,
-                    &write.relation.intersect_domain(&last)?,
-                )?;
+                let relation =
+                    self.tidy(write.point.statement, &write.relation.intersect_domain(&last)?)?;
                 self.scop.statements[write.point.statement].accesses[write.index].relation =
                     relation;
                 self.note(scalar, Fate::LastWriteOnly);

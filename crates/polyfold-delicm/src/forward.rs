@@ -70,9 +70,7 @@ impl Program<'_> {
             visited: Vec::new(),
         };
         let itself = self.instances(reader)?.identity()?;
-        Ok(self
-            .gather(&mut tree, root, reader, &itself)?
-            .then_some(tree))
+        Ok(self.gather(&mut tree, root, reader, &itself)?.then_some(tree))
     }
 
     /// Adds to `tree` the `value` of statement `owner`, whose instances the reader's `reach`.
@@ -81,10 +79,8 @@ impl Program<'_> {
         if tree.visited.contains(&value) {
             return Ok(true);
         }
-        let (reader, statement) = (
-            &self.scop.statements[tree.reader],
-            &self.scop.statements[owner],
-        );
+        let (reader, statement) =
+            (&self.scop.statements[tree.reader], &self.scop.statements[owner]);
         if value != tree.root && defines(reader, value) {
             return Ok(self.reuse(tree, value));
         }
@@ -104,10 +100,7 @@ impl Program<'_> {
         tree.copies.push((value, source));
         let done = if let Some(derived) = statement.derived.iter().find(|d| d.value == value) {
             let formula = derived.formula.substitute(&counters(reach)?);
-            tree.derived.push(Derived {
-                formula,
-                ..derived.clone()
-            });
+            tree.derived.push(Derived { formula, ..derived.clone() });
             true
         } else if let Some(source) = self.sole_definition(owner, value, reach)? {
             return self.gather(tree, value, source.statement, &source.instances);
@@ -136,9 +129,7 @@ impl Program<'_> {
             let operands = evaluated_operands(self.function, reader, value);
             let before = &reader.instructions[..=position];
             if before.iter().any(|&inst| self.has_effect(inst))
-                || !operands
-                    .into_iter()
-                    .all(|operand| self.reuse(tree, operand))
+                || !operands.into_iter().all(|operand| self.reuse(tree, operand))
             {
                 return false;
             }
@@ -163,10 +154,7 @@ impl Program<'_> {
         }
         let instances = reach.apply_range(&source.instances)?;
         let complete = reach.domain()?.is_subset(&instances.domain()?)?;
-        Ok(complete.then(|| Source {
-            instances,
-            ..source.clone()
-        }))
+        Ok(complete.then(|| Source { instances, ..source.clone() }))
     }
 
     /// Runs a load again, if nothing may have written to what it reads.
@@ -193,42 +181,29 @@ impl Program<'_> {
             return Ok(false);
         }
         let sites = self.sites(access.array)?;
-        let Some(load) = sites
-            .iter()
-            .find(|site| (site.point.statement, site.index) == (owner, index))
+        let Some(load) =
+            sites.iter().find(|site| (site.point.statement, site.index) == (owner, index))
         else {
             return Ok(false);
         };
-        let (pairs, writes) = (
-            reach.reverse()?,
-            sites.iter().filter(|site| site.is_write()),
-        );
-        let intact = self.uninterrupted(
-            pairs.clone(),
-            load.place(),
-            Point::start(tree.reader),
-            writes,
-        )?;
+        let (pairs, writes) = (reach.reverse()?, sites.iter().filter(|site| site.is_write()));
+        let intact =
+            self.uninterrupted(pairs.clone(), load.place(), Point::start(tree.reader), writes)?;
         if !pairs.is_subset(&intact)? {
             return Ok(false);
         }
         let relation = reach.apply_range(&load.relation)?;
         let (relation, address) = match &access.address {
             Address::Element => (self.tidy(tree.reader, &relation)?, Address::Element),
-            Address::Offset(offset) => (
-                relation,
-                Address::Offset(offset.substitute(&counters(reach)?)),
-            ),
+            Address::Offset(offset) => {
+                (relation, Address::Offset(offset.substitute(&counters(reach)?)))
+            }
             Address::Operand => (relation, Address::Operand),
         };
         if !self.gather_operands(tree, value, owner, reach)? {
             return Ok(false);
         }
-        tree.accesses.push(Access {
-            relation,
-            address,
-            ..access.clone()
-        });
+        tree.accesses.push(Access { relation, address, ..access.clone() });
         Ok(true)
     }
 
@@ -242,9 +217,7 @@ impl Program<'_> {
             let Some((first, others)) = holders.split_first() else {
                 continue;
             };
-            let all = others
-                .iter()
-                .try_fold(first.clone(), |all, holder| all.union(holder))?;
+            let all = others.iter().try_fold(first.clone(), |all, holder| all.union(holder))?;
             if instances.is_subset(&all.domain()?)? {
                 let relation = self.tidy(tree.reader, &one_element_each(&all)?)?;
                 tree.accesses.push(Access::element(
@@ -268,10 +241,7 @@ impl Program<'_> {
             _ => false,
         };
         let accesses = self.scop.statements.iter().flat_map(|s| &s.accesses);
-        let mut arrays: Vec<_> = accesses
-            .filter(same_type)
-            .map(|access| access.array)
-            .collect();
+        let mut arrays: Vec<_> = accesses.filter(same_type).map(|access| access.array).collect();
         arrays.retain(|&array| !self.is_scalar(array));
         arrays.sort_unstable();
         arrays.dedup();
@@ -287,11 +257,10 @@ impl Program<'_> {
         reach: &Map,
     ) -> Result<bool> {
         // Two copies of a `freeze` may differ.
-        let repeats = !matches!(
-            self.function.op(value),
-            Some(Op::Freeze { .. } | Op::Alloca { .. })
-        ) && self.function.memory_effect(value).is_empty()
-            && !self.has_effect(value);
+        let repeats =
+            !matches!(self.function.op(value), Some(Op::Freeze { .. } | Op::Alloca { .. }))
+                && self.function.memory_effect(value).is_empty()
+                && !self.has_effect(value);
         let is_instruction = self.scop.statements[owner].instructions.contains(&value);
         Ok(repeats && is_instruction && self.gather_operands(tree, value, owner, reach)?)
     }
@@ -304,12 +273,8 @@ impl Program<'_> {
         owner: usize,
         reach: &Map,
     ) -> Result<bool> {
-        let lengths = (
-            tree.derived.len(),
-            tree.instructions.len(),
-            tree.accesses.len(),
-            tree.visited.len(),
-        );
+        let lengths =
+            (tree.derived.len(), tree.instructions.len(), tree.accesses.len(), tree.visited.len());
         let copies = tree.copies.len();
         for operand in evaluated_operands(self.function, &self.scop.statements[owner], inst) {
             if !self.gather(tree, operand, owner, reach)? {
@@ -336,23 +301,16 @@ impl Program<'_> {
             self.names.add_copy(tree.reader, value, source);
         }
         let reader = &mut self.scop.statements[tree.reader];
-        reader
-            .accesses
-            .retain(|access| access.is_write() || access.array != scalar);
+        reader.accesses.retain(|access| access.is_write() || access.array != scalar);
         reader.accesses.splice(0..0, tree.accesses);
         reader.derived.extend(tree.derived);
-        reader
-            .instructions
-            .retain(|inst| !tree.instructions.contains(inst));
+        reader.instructions.retain(|inst| !tree.instructions.contains(inst));
         reader.instructions.splice(0..0, tree.instructions);
         // The accesses of instructions follow the order of the instructions.
         let instructions = &reader.instructions;
         reader.accesses.sort_by_key(|access| match access.role {
             Role::Instruction(inst) => {
-                1 + instructions
-                    .iter()
-                    .position(|&i| i == inst)
-                    .unwrap_or(instructions.len())
+                1 + instructions.iter().position(|&i| i == inst).unwrap_or(instructions.len())
             }
             _ if access.is_write() => usize::MAX,
             _ => 0,
@@ -362,19 +320,13 @@ impl Program<'_> {
 
 fn defines(statement: &Statement, value: ValueId) -> bool {
     statement.instructions.contains(&value)
-        || statement
-            .derived
-            .iter()
-            .any(|derived| derived.value == value)
+        || statement.derived.iter().any(|derived| derived.value == value)
         || defining_read(statement, value).is_some()
         || under_branch(statement, value)
 }
 
 fn under_branch(statement: &Statement, value: ValueId) -> bool {
-    statement
-        .branching
-        .as_ref()
-        .is_some_and(|branching| branching.kept.contains(&value))
+    statement.branching.as_ref().is_some_and(|branching| branching.kept.contains(&value))
 }
 
 /// The counters of the instance that is reached, in those of the instance that reaches it.
@@ -391,9 +343,7 @@ fn one_element_each(elements: &Map) -> Result<Map> {
     }
     let instances = elements.domain()?;
     for piece in elements.disjuncts() {
-        let hull = Map::from(piece)
-            .affine_hull()?
-            .intersect_domain(&instances)?;
+        let hull = Map::from(piece).affine_hull()?.intersect_domain(&instances)?;
         if hull.is_single_valued()?
             && instances.is_subset(&hull.domain()?)?
             && hull.is_subset(elements)?

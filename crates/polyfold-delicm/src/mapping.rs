@@ -40,10 +40,7 @@ pub(crate) struct Web {
 impl Web {
     /// The number of outer loops in which each value is written and read in one iteration.
     pub(crate) fn private_depth(&self) -> usize {
-        let uses = self
-            .definitions
-            .iter()
-            .flat_map(|definition| &definition.uses);
+        let uses = self.definitions.iter().flat_map(|definition| &definition.uses);
         uses.map(|(_, source)| source.depth).min().unwrap_or(0)
     }
 }
@@ -101,18 +98,9 @@ impl Program<'_> {
                     }
                 }
             }
-            definitions.push(Definition {
-                write,
-                value,
-                live: live.coalesce()?,
-                uses,
-            });
+            definitions.push(Definition { write, value, live: live.coalesce()?, uses });
         }
-        Ok(Some(Web {
-            scalar,
-            definitions,
-            reads,
-        }))
+        Ok(Some(Web { scalar, definitions, reads }))
     }
 
     /// Whether a scalar's bytes fit into an element.
@@ -137,10 +125,7 @@ impl Program<'_> {
         let sites = self.sites(proposal.array)?;
         let (mut existing, mut proposed) = (Side::new(), Side::new());
         for (definition, elements) in web.definitions.iter().zip(&proposal.elements) {
-            let place = Place {
-                point: definition.write.point,
-                elements,
-            };
+            let place = Place { point: definition.write.point, elements };
             let names = self.names(place.point.statement, definition.value)?;
 
             // What the array needs where the scalar is written.
@@ -166,16 +151,11 @@ impl Program<'_> {
                     None => UnionMap::empty(),
                 };
                 let held = UnionMap::from(inside.reverse()?).apply_range(&names)?;
-                let place = Place {
-                    point: write.point,
-                    elements,
-                };
+                let place = Place { point: write.point, elements };
                 self.describe(place, &written, &held, &mut existing, &mut proposed)?;
             }
         }
-        let conflict = existing
-            .into_knowledge()
-            .conflict(&proposed.into_knowledge())?;
+        let conflict = existing.into_knowledge().conflict(&proposed.into_knowledge())?;
         Ok(conflict.map(|conflict| conflict.kind()))
     }
 
@@ -191,10 +171,7 @@ impl Program<'_> {
         let mut inside = Map::empty(later.space().clone())?;
         if !later.is_empty()? {
             for (read, source) in &definition.uses {
-                let earlier = self
-                    .order
-                    .before(write.point, web.reads[*read].point)?
-                    .reverse()?;
+                let earlier = self.order.before(write.point, web.reads[*read].point)?.reverse()?;
                 let before_use = source.instances.reverse()?.apply_range(&earlier)?;
                 inside = inside.union(&later.intersect(&before_use)?)?;
             }
@@ -236,11 +213,8 @@ impl Program<'_> {
     pub(crate) fn carry_out(&mut self, web: &Web, proposal: &Proposal) -> Result<()> {
         let mut read_elements: Vec<Option<Map>> = vec![None; web.reads.len()];
         let mut added = Vec::new();
-        let writes: Vec<_> = web
-            .definitions
-            .iter()
-            .map(|definition| definition.write.clone())
-            .collect();
+        let writes: Vec<_> =
+            web.definitions.iter().map(|definition| definition.write.clone()).collect();
         for (definition, elements) in web.definitions.iter().zip(&proposal.elements) {
             for (read, source) in &definition.uses {
                 let seen = source.instances.apply_range(elements)?;
@@ -278,10 +252,7 @@ impl Program<'_> {
             }
         }
         for (at, statement) in self.scop.statements.iter_mut().enumerate() {
-            for (index, access) in std::mem::take(&mut statement.accesses)
-                .into_iter()
-                .enumerate()
-            {
+            for (index, access) in std::mem::take(&mut statement.accesses).into_iter().enumerate() {
                 if access.array != web.scalar {
                     statement.accesses.push(access);
                 }

@@ -60,10 +60,7 @@ struct Walk<'a> {
 
 impl Names {
     pub(crate) fn new(scop: &Scop, function: &Function, order: &Order) -> Result<Names> {
-        let domains = scop
-            .statements
-            .iter()
-            .map(|s| s.domain.intersect_params(&scop.context));
+        let domains = scop.statements.iter().map(|s| s.domain.intersect_params(&scop.context));
         let mut names = Names {
             sources: HashMap::new(),
             varying: HashSet::new(),
@@ -75,16 +72,12 @@ impl Names {
             let derived = statement.derived.iter().map(|derived| derived.value);
             let branching = statement.branching.iter().flat_map(|b| &b.blocks);
             let computed = branching.flat_map(|&block| function.insts(block));
-            let read = statement
-                .accesses
-                .iter()
-                .filter_map(|access| match access.role {
-                    Role::Scalar(value) if !access.is_write() => Some(value),
-                    _ => None,
-                });
-            let values = derived
-                .chain(read)
-                .chain(computed.chain(&statement.instructions).copied());
+            let read = statement.accesses.iter().filter_map(|access| match access.role {
+                Role::Scalar(value) if !access.is_write() => Some(value),
+                _ => None,
+            });
+            let values =
+                derived.chain(read).chain(computed.chain(&statement.instructions).copied());
             names.varying.extend(values.map(|value| (at, value)));
         }
         let mut scalars = sites(scop, function, |array| scop.array(array).is_scalar())?;
@@ -112,12 +105,8 @@ impl Names {
             };
             let statement = read.point.statement;
             let instances = read.relation.domain()?;
-            let found = order.nearest(
-                Point::start(statement),
-                &instances,
-                Direction::Past,
-                &writes,
-            )?;
+            let found =
+                order.nearest(Point::start(statement), &instances, Direction::Past, &writes)?;
             let sources = found.into_iter().map(|nearest| Source {
                 statement: writes[nearest.candidate].0.statement,
                 value: values[nearest.candidate],
@@ -136,17 +125,13 @@ impl Names {
 
     /// Where a value of a statement comes from. No two sources have a receiver in common.
     pub(crate) fn sources(&self, statement: usize, value: ValueId) -> &[Source] {
-        self.sources
-            .get(&(statement, value))
-            .map_or(&[], Vec::as_slice)
+        self.sources.get(&(statement, value)).map_or(&[], Vec::as_slice)
     }
 
     /// Records that a statement now has a copy of another's value.
     pub(crate) fn add_copy(&mut self, statement: usize, value: ValueId, source: Source) {
         self.varying.insert((statement, value));
-        self.sources
-            .entry((statement, value))
-            .or_insert_with(|| vec![source]);
+        self.sources.entry((statement, value)).or_insert_with(|| vec![source]);
     }
 
     /// From the instances of a statement to the names of one of its values.
@@ -154,21 +139,9 @@ impl Names {
         if let Some(known) = self.cache.borrow().get(&(statement, value)) {
             return Ok(known.clone());
         }
-        let mut walk = Walk {
-            order,
-            path: Vec::new(),
-            visits: 0,
-            found: UnionMap::empty(),
-        };
-        self.visit(
-            &mut walk,
-            statement,
-            value,
-            &self.instances[statement].identity()?,
-        )?;
-        self.cache
-            .borrow_mut()
-            .insert((statement, value), walk.found.clone());
+        let mut walk = Walk { order, path: Vec::new(), visits: 0, found: UnionMap::empty() };
+        self.visit(&mut walk, statement, value, &self.instances[statement].identity()?)?;
+        self.cache.borrow_mut().insert((statement, value), walk.found.clone());
         Ok(walk.found)
     }
 
@@ -204,19 +177,11 @@ impl Names {
             Role::Scalar(v) if !self.varying.contains(&(statement, v)) => {
                 (format!("v{}", v.index()), 0)
             }
-            Role::Scalar(v) | Role::Instruction(v) => (
-                format!("v{}_{statement}", v.index()),
-                order.depth(statement),
-            ),
-            Role::Merge(phi) => (
-                format!("to{}_{statement}", phi.index()),
-                order.depth(statement),
-            ),
+            Role::Scalar(v) | Role::Instruction(v) => {
+                (format!("v{}_{statement}", v.index()), order.depth(statement))
+            }
+            Role::Merge(phi) => (format!("to{}_{statement}", phi.index()), order.depth(statement)),
         };
-        order.same_prefix(
-            statement,
-            Tuple::named(presburger::Id::new(name), depth),
-            depth,
-        )
+        order.same_prefix(statement, Tuple::named(presburger::Id::new(name), depth), depth)
     }
 }

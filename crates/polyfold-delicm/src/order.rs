@@ -93,10 +93,7 @@ impl Order {
 
     /// Relates the instances of a statement to the tuples that start with the same `equal` values.
     pub(crate) fn same_prefix(&self, statement: usize, to: Tuple, equal: usize) -> Result<Map> {
-        let level = Level {
-            equal,
-            carried: false,
-        };
+        let level = Level { equal, carried: false };
         self.relate(statement, to, level.condition(Direction::Future))
     }
 
@@ -117,24 +114,10 @@ impl Order {
         }
         let shared = self.shared(a.statement, b.statement);
         // Where the text agrees, the last two levels are one: the innermost counter may be equal.
-        let strict = if a < b {
-            shared.saturating_sub(1)
-        } else {
-            shared
-        };
-        let carried = |equal| {
-            Level {
-                equal,
-                carried: true,
-            }
-            .condition(Direction::Future)
-        };
+        let strict = if a < b { shared.saturating_sub(1) } else { shared };
+        let carried = |equal| Level { equal, carried: true }.condition(Direction::Future);
         let last = (a < b).then(|| {
-            let same = Level {
-                equal: strict,
-                carried: false,
-            }
-            .condition(Direction::Future);
+            let same = Level { equal: strict, carried: false }.condition(Direction::Future);
             match shared {
                 0 => same,
                 _ => same & Expr::from(Dim::input(strict)).le(Dim::output(strict)),
@@ -164,11 +147,7 @@ impl Order {
         let loops = (0..deepest).flat_map(|level| [place(level), counter(level)]);
         let time = loops.chain([Expr::from(statement), Expr::from(2 * step)]);
         let equal = time.enumerate().map(|(at, e)| e.equals(Dim::output(at)));
-        self.relate(
-            statement,
-            Tuple::anonymous(2 * deepest + 2),
-            Condition::all(equal),
-        )
+        self.relate(statement, Tuple::anonymous(2 * deepest + 2), Condition::all(equal))
     }
 
     /// Finds, for each of the `instances` at `point`, the last instance of any candidate before it
@@ -186,10 +165,7 @@ impl Order {
         let mut open = instances.clone();
         let mut found = Vec::new();
         let depth = self.depth(point.statement);
-        let levels = (0..=2 * depth).rev().map(|at| Level {
-            equal: at / 2,
-            carried: at % 2 == 1,
-        });
+        let levels = (0..=2 * depth).rev().map(|at| Level { equal: at / 2, carried: at % 2 == 1 });
         for level in levels {
             let mut rivals = Vec::new();
             for (candidate, (other, theirs)) in candidates.iter().enumerate() {
@@ -229,11 +205,7 @@ impl Order {
                 }
                 if !won.is_empty()? {
                     let (candidate, depth) = (*candidate, level.equal);
-                    found.push(Nearest {
-                        candidate,
-                        instances: won.coalesce()?,
-                        depth,
-                    });
+                    found.push(Nearest { candidate, instances: won.coalesce()?, depth });
                 }
             }
             if !rivals.is_empty() && open.is_empty()? {

@@ -75,10 +75,7 @@ pub(crate) fn sites(
             };
             let exact = certain && access.is_single() && kind != AccessKind::MayWrite;
             sites.push(Site {
-                point: Point {
-                    statement: at,
-                    step,
-                },
+                point: Point { statement: at, step },
                 index,
                 array: access.array,
                 kind,
@@ -120,10 +117,7 @@ pub(crate) fn evaluated_operands(
 
 /// The read that defines `value` at the start of a statement.
 pub(crate) fn defining_read(statement: &Statement, value: ValueId) -> Option<&Access> {
-    let mut reads = statement
-        .accesses
-        .iter()
-        .filter(|access| !access.is_write());
+    let mut reads = statement.accesses.iter().filter(|access| !access.is_write());
     reads.find(|access| access.role == Role::Scalar(value))
 }
 
@@ -131,13 +125,7 @@ impl<'f> Program<'f> {
     pub(crate) fn new(scop: &Scop, function: &'f Function) -> Result<Self> {
         let order = Order::new(scop);
         let names = Names::new(scop, function, &order)?;
-        Ok(Self {
-            function,
-            scop: scop.clone(),
-            order,
-            names,
-            notes: Vec::new(),
-        })
+        Ok(Self { function, scop: scop.clone(), order, names, notes: Vec::new() })
     }
 
     pub(crate) fn sites(&self, array: ArrayId) -> Result<Vec<Site>> {
@@ -183,9 +171,7 @@ impl<'f> Program<'f> {
 
     /// The instances of a statement within the context.
     pub(crate) fn instances(&self, statement: usize) -> Result<Set> {
-        self.scop.statements[statement]
-            .domain
-            .intersect_params(&self.scop.context)
+        self.scop.statements[statement].domain.intersect_params(&self.scop.context)
     }
 
     /// Returns a plain form of a single-valued `relation`. Both agree within the context.
@@ -201,21 +187,13 @@ impl<'f> Program<'f> {
         };
         let hull = relation.affine_hull()?;
         // The hull also has the equalities of the domain, which may hold only in the context.
-        let hull = hull
-            .gist_domain(&hull.domain()?)?
-            .intersect_domain(&covered)?;
+        let hull = hull.gist_domain(&hull.domain()?)?.intersect_domain(&covered)?;
         if hull.is_single_valued()? {
             return Ok(hull);
         }
         let pieces = relation.coalesce()?;
-        let plain = pieces
-            .gist_params(&self.scop.context)?
-            .intersect_domain(domain)?;
-        Ok(if plain.is_single_valued()? {
-            plain
-        } else {
-            pieces
-        })
+        let plain = pieces.gist_params(&self.scop.context)?.intersect_domain(domain)?;
+        Ok(if plain.is_single_valued()? { plain } else { pieces })
     }
 
     /// Records what became of a scalar.
@@ -231,9 +209,6 @@ impl<'f> Program<'f> {
         let mut notes = std::mem::take(&mut self.notes);
         notes.retain(|note| !matches!(note.fate, Fate::Declined(..)) || self.is_read(note.scalar));
         self.drop_idle_instances()?;
-        Ok(Rewritten {
-            scop: self.scop,
-            notes,
-        })
+        Ok(Rewritten { scop: self.scop, notes })
     }
 }

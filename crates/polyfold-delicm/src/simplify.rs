@@ -53,9 +53,8 @@ impl Program<'_> {
         writes.sort_by_key(|site| site.point);
         for (at, first) in writes.iter().enumerate() {
             let statement = first.point.statement;
-            for second in writes[at + 1..]
-                .iter()
-                .take_while(|site| site.point.statement == statement)
+            for second in
+                writes[at + 1..].iter().take_while(|site| site.point.statement == statement)
             {
                 if role(first) == role(second) {
                     let both = first.relation.union(&second.relation)?;
@@ -104,10 +103,7 @@ impl Program<'_> {
             return Ok(false);
         };
         let names = self.names(write.point.statement, value)?;
-        write
-            .relation
-            .domain()?
-            .is_subset(&self.already_held(write.place(), &names, sites)?)
+        write.relation.domain()?.is_subset(&self.already_held(write.place(), &names, sites)?)
     }
 
     /// Whether every instance stores into a zone in which its element is unused.

@@ -26,10 +26,7 @@ impl Program<'_> {
     /// Drops the instructions, reads and writes of scalars that lead to no effect.
     pub(crate) fn sweep(&mut self) {
         let marks = self.mark();
-        let scalars: Vec<_> = self
-            .array_ids()
-            .map(|array| self.is_scalar(array))
-            .collect();
+        let scalars: Vec<_> = self.array_ids().map(|array| self.is_scalar(array)).collect();
         for (at, statement) in self.scop.statements.iter_mut().enumerate() {
             let needed = |value: ValueId| marks.values.contains(&(at, value));
             statement.instructions.retain(|&inst| needed(inst));
@@ -47,11 +44,8 @@ impl Program<'_> {
     fn mark(&self) -> Marks {
         let mut marks = Marks::default();
         for (at, statement) in self.scop.statements.iter().enumerate() {
-            let effects = statement
-                .instructions
-                .iter()
-                .copied()
-                .filter(|&inst| self.has_effect(inst));
+            let effects =
+                statement.instructions.iter().copied().filter(|&inst| self.has_effect(inst));
             marks.pending.extend(effects.map(|inst| (at, inst)));
             // A branch on data stays whole: it may be a loop that does not end.
             if let Some(branching) = &statement.branching {
@@ -60,9 +54,7 @@ impl Program<'_> {
                 let conditions =
                     terminators.flat_map(|terminator| self.function.operands(terminator));
                 marks.pending.extend(
-                    conditions
-                        .chain(branching.kept.iter().copied())
-                        .map(|value| (at, value)),
+                    conditions.chain(branching.kept.iter().copied()).map(|value| (at, value)),
                 );
             }
         }
@@ -76,17 +68,12 @@ impl Program<'_> {
                 continue;
             }
             let statement = &self.scop.statements[at];
-            let mut kept = statement
-                .branching
-                .iter()
-                .flat_map(|branching| &branching.kept);
+            let mut kept = statement.branching.iter().flat_map(|branching| &branching.kept);
             if let Some(read) = defining_read(statement, value) {
                 self.mark_writes(read.array, &mut marks);
             } else if statement.instructions.contains(&value) || kept.any(|&inst| inst == value) {
                 let operands = evaluated_operands(self.function, statement, value);
-                marks
-                    .pending
-                    .extend(operands.into_iter().map(|operand| (at, operand)));
+                marks.pending.extend(operands.into_iter().map(|operand| (at, operand)));
             }
         }
         marks
@@ -97,11 +84,7 @@ impl Program<'_> {
             return;
         }
         for (at, statement) in self.scop.statements.iter().enumerate() {
-            for write in statement
-                .accesses
-                .iter()
-                .filter(|a| a.array == array && a.is_write())
-            {
+            for write in statement.accesses.iter().filter(|a| a.array == array && a.is_write()) {
                 match write.role {
                     Role::Instruction(value) | Role::Scalar(value) => {
                         marks.pending.push((at, value))
@@ -136,10 +119,8 @@ impl Program<'_> {
                 if !statement.domain.is_subset(&active)? {
                     statement.domain = active.coalesce()?;
                     for access in &mut statement.accesses {
-                        access.relation = access
-                            .relation
-                            .intersect_domain(&statement.domain)?
-                            .coalesce()?;
+                        access.relation =
+                            access.relation.intersect_domain(&statement.domain)?.coalesce()?;
                     }
                 }
             }
@@ -152,10 +133,7 @@ impl Program<'_> {
     fn only_writes_scalars(&self, statement: &Statement) -> bool {
         let skippable = |access: &Access| !access.is_write() || access.address == Address::Element;
         statement.branching.is_none()
-            && !statement
-                .instructions
-                .iter()
-                .any(|&inst| self.has_effect(inst))
+            && !statement.instructions.iter().any(|&inst| self.has_effect(inst))
             && statement.accesses.iter().all(skippable)
     }
 }

@@ -90,9 +90,7 @@ impl Program<'_> {
                 access.is_write()
                     && Some(access.role) == definition.write.value
                     && self.is_phi(access.array)
-                    && self
-                        .scalars_under(at, definition.write.value)
-                        .contains(&access.array)
+                    && self.scalars_under(at, definition.write.value).contains(&access.array)
             });
             if goes_on && !self.instances(at)?.is_subset(&definition.live)? {
                 return Ok(true);
@@ -117,10 +115,8 @@ impl Program<'_> {
             // A cell would order the loops that a temporary leaves free, so it takes only what
             // runs as often as the store.
             let loops = |at: usize| &self.scop.statements[at].loops;
-            let mut writers = web
-                .definitions
-                .iter()
-                .map(|definition| definition.write.point.statement);
+            let mut writers =
+                web.definitions.iter().map(|definition| definition.write.point.statement);
             if room == Room::Cell && writers.any(|at| loops(at) != loops(store.point.statement)) {
                 continue;
             }
@@ -146,16 +142,9 @@ impl Program<'_> {
 
     /// The scalars that a statement reads, beginning with those that `value` is computed from.
     fn scalars_behind(&self, statement: usize, value: Option<Role>) -> Vec<ArrayId> {
-        let reads = self.scop.statements[statement]
-            .accesses
-            .iter()
-            .filter(|a| !a.is_write());
+        let reads = self.scop.statements[statement].accesses.iter().filter(|a| !a.is_write());
         let mut scalars = self.scalars_under(statement, value);
-        scalars.extend(
-            reads
-                .map(|read| read.array)
-                .filter(|&array| self.is_scalar(array)),
-        );
+        scalars.extend(reads.map(|read| read.array).filter(|&array| self.is_scalar(array)));
         scalars
     }
 
@@ -206,37 +195,21 @@ impl Program<'_> {
         let aligned = aligned.collect::<Result<Vec<_>>>()?;
         let (mut tried, mut first_obstacle) = (Vec::new(), None);
         for (early, late) in [(true, false), (false, false), (true, true)] {
-            let choice = web
-                .definitions
-                .iter()
-                .zip(&aligned)
-                .map(|(definition, aligned)| {
-                    aligned.as_ref().filter(|_| {
-                        if definition.write.point < store.point {
-                            early
-                        } else {
-                            late
-                        }
-                    })
-                });
+            let choice = web.definitions.iter().zip(&aligned).map(|(definition, aligned)| {
+                aligned
+                    .as_ref()
+                    .filter(|_| if definition.write.point < store.point { early } else { late })
+            });
             let pattern: Vec<_> = choice.clone().map(|aligned| aligned.is_some()).collect();
             if tried.contains(&pattern) {
                 continue;
             }
             tried.push(pattern);
-            let elements = web
-                .definitions
-                .iter()
-                .zip(choice)
-                .map(|(definition, aligned)| {
-                    aligned
-                        .cloned()
-                        .map_or_else(|| self.next_element(definition, store), Ok)
-                });
-            let proposal = Proposal {
-                array: store.array,
-                elements: elements.collect::<Result<_>>()?,
-            };
+            let elements = web.definitions.iter().zip(choice).map(|(definition, aligned)| {
+                aligned.cloned().map_or_else(|| self.next_element(definition, store), Ok)
+            });
+            let proposal =
+                Proposal { array: store.array, elements: elements.collect::<Result<_>>()? };
             match self.obstacle(web, &proposal)? {
                 None => return Ok(Ok(proposal)),
                 obstacle => first_obstacle = first_obstacle.or(obstacle),
@@ -249,11 +222,7 @@ impl Program<'_> {
     /// unmapped, constant or in use by another thread.
     fn certainly_written(&self, array: ArrayId) -> Result<Set> {
         let mut elements = Set::empty(self.scop.array(array).space())?;
-        for write in self
-            .sites(array)?
-            .iter()
-            .filter(|site| site.kind == AccessKind::Write)
-        {
+        for write in self.sites(array)?.iter().filter(|site| site.kind == AccessKind::Write) {
             elements = elements.union(&write.relation.range()?)?;
         }
         Ok(elements)
@@ -268,13 +237,9 @@ impl Program<'_> {
         stored: &Set,
     ) -> Result<Option<Map>> {
         let point = definition.write.point;
-        let together = self
-            .order
-            .same_iteration(point.statement, store.point.statement)?;
+        let together = self.order.same_iteration(point.statement, store.point.statement)?;
         let hull = store.relation.affine_hull()?;
-        let elements = together
-            .intersect_domain(&definition.live)?
-            .apply_range(&hull)?;
+        let elements = together.intersect_domain(&definition.live)?.apply_range(&hull)?;
         let serves = elements.is_single_valued()?
             && definition.live.is_subset(&elements.domain()?)?
             && elements.range()?.is_subset(stored)?;
@@ -303,12 +268,7 @@ fn room(elements: &Map) -> Result<Room> {
     if rank == 0 || elements.range()?.is_singleton()? {
         return Ok(Room::Cell);
     }
-    let rows = elements
-        .project_out(DimKind::Out, rank - 1..)?
-        .project_out(DimKind::In, loops - 1..)?;
-    Ok(if rows.is_single_valued()? {
-        Room::Row
-    } else {
-        Room::Scattered
-    })
+    let rows =
+        elements.project_out(DimKind::Out, rank - 1..)?.project_out(DimKind::In, loops - 1..)?;
+    Ok(if rows.is_single_valued()? { Room::Row } else { Room::Scattered })
 }

@@ -25,10 +25,7 @@ pub(crate) struct Place<'a> {
 
 impl Site {
     pub(crate) fn place(&self) -> Place<'_> {
-        Place {
-            point: self.point,
-            elements: &self.relation,
-        }
+        Place { point: self.point, elements: &self.relation }
     }
 }
 
@@ -112,9 +109,7 @@ impl Program<'_> {
         let named = names.reverse()?;
         for witness in sites {
             let Some(value) = witness.value else { continue };
-            let same_value = self
-                .names(witness.point.statement, value)?
-                .apply_range(&named)?;
+            let same_value = self.names(witness.point.statement, value)?.apply_range(&named)?;
             // Names relate two statements, so there is at most one space.
             let Some(same_value) = same_value.iter().next() else {
                 continue;

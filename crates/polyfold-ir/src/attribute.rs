@@ -19,28 +19,17 @@ pub struct Attribute {
 impl Attribute {
     /// Returns an attribute without an argument.
     pub fn flag(name: &str) -> Attribute {
-        Attribute {
-            name: name.into(),
-            argument: None,
-            quoted: false,
-        }
+        Attribute { name: name.into(), argument: None, quoted: false }
     }
 
     /// Returns an attribute with an argument, such as `dereferenceable(16)`.
     pub fn with_argument(name: &str, argument: impl fmt::Display) -> Attribute {
-        Attribute {
-            argument: Some(argument.to_string().into()),
-            ..Attribute::flag(name)
-        }
+        Attribute { argument: Some(argument.to_string().into()), ..Attribute::flag(name) }
     }
 
     /// Returns `"name"="value"`. Both are spelled as they are between the quotes.
     pub fn string(name: &str, value: &str) -> Attribute {
-        Attribute {
-            name: name.into(),
-            argument: Some(value.into()),
-            quoted: true,
-        }
+        Attribute { name: name.into(), argument: Some(value.into()), quoted: true }
     }
 
     /// Returns the name, without quotes.
@@ -106,11 +95,8 @@ impl Attributes {
     /// Returns the half-open, possibly wrapping interval of a `range` attribute.
     pub fn range(&self) -> Option<(Int, Int)> {
         let (ty, bounds) = self.get("range")?.argument()?.trim().split_once(' ')?;
-        let bits = ty
-            .strip_prefix('i')?
-            .parse()
-            .ok()
-            .filter(|bits| (1..=1 << 23).contains(bits))?;
+        let bits =
+            ty.strip_prefix('i')?.parse().ok().filter(|bits| (1..=1 << 23).contains(bits))?;
         let (low, high) = bounds.split_once(',')?;
         let bound = |text: &str| Some(Int::from_big(bits, &text.trim().parse().ok()?));
         Some((bound(low)?, bound(high)?))
@@ -125,11 +111,7 @@ impl Attributes {
     /// Removes the attribute of a name.
     pub fn remove(&mut self, name: &str) {
         if self.has(name) {
-            *self = self
-                .iter()
-                .filter(|attribute| attribute.name != name)
-                .cloned()
-                .collect();
+            *self = self.iter().filter(|attribute| attribute.name != name).cloned().collect();
         }
     }
 
@@ -155,9 +137,7 @@ impl Attributes {
 
 impl FromIterator<Attribute> for Attributes {
     fn from_iter<I: IntoIterator<Item = Attribute>>(attributes: I) -> Self {
-        Attributes {
-            entries: attributes.into_iter().map(Entry::Single).collect(),
-        }
+        Attributes { entries: attributes.into_iter().map(Entry::Single).collect() }
     }
 }
 
@@ -202,12 +182,7 @@ impl MemoryEffects {
     pub const ANY: MemoryEffects = MemoryEffects::uniform(ModRef::all());
 
     const fn uniform(access: ModRef) -> MemoryEffects {
-        MemoryEffects {
-            arguments: access,
-            inaccessible: access,
-            errno: access,
-            other: access,
-        }
+        MemoryEffects { arguments: access, inaccessible: access, errno: access, other: access }
     }
 
     /// Returns what may be done to any memory at all.

@@ -30,21 +30,16 @@ pub struct Builder<'f> {
 impl<'f> Builder<'f> {
     /// Starts inserting at `position`.
     pub fn new(function: &'f mut Function, position: Position) -> Builder<'f> {
-        Builder {
-            function,
-            position,
-            location: None,
-        }
+        Builder { function, position, location: None }
     }
 
     /// Returns the block that is inserted into.
     pub fn block(&self) -> BlockId {
         match self.position {
             Position::End(block) => block,
-            Position::Before(inst) => self
-                .function
-                .block_of(inst)
-                .expect("the position is in a block"),
+            Position::Before(inst) => {
+                self.function.block_of(inst).expect("the position is in a block")
+            }
         }
     }
 
@@ -74,13 +69,7 @@ impl<'f> Builder<'f> {
 
     /// Inserts arithmetic.
     pub fn binary(&mut self, op: BinaryOp, flags: Flags, lhs: ValueId, rhs: ValueId) -> ValueId {
-        self.insert(
-            Inst {
-                flags,
-                ..Op::Binary { op, lhs, rhs }.into()
-            },
-            self.ty(lhs),
-        )
+        self.insert(Inst { flags, ..Op::Binary { op, lhs, rhs }.into() }, self.ty(lhs))
     }
 
     /// Inserts a conversion.
@@ -101,26 +90,12 @@ impl<'f> Builder<'f> {
 
     /// Inserts a comparison of integers or pointers.
     pub fn icmp(&mut self, predicate: IntPredicate, lhs: ValueId, rhs: ValueId) -> ValueId {
-        self.insert(
-            Op::ICmp {
-                predicate,
-                lhs,
-                rhs,
-            },
-            self.ty(lhs).with_scalar(Type::I1),
-        )
+        self.insert(Op::ICmp { predicate, lhs, rhs }, self.ty(lhs).with_scalar(Type::I1))
     }
 
     /// Inserts a `select`.
     pub fn select(&mut self, condition: ValueId, if_true: ValueId, if_false: ValueId) -> ValueId {
-        self.insert(
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            },
-            self.ty(if_true),
-        )
+        self.insert(Op::Select { condition, if_true, if_false }, self.ty(if_true))
     }
 
     /// Inserts a `freeze`.
@@ -135,35 +110,18 @@ impl<'f> Builder<'f> {
 
     /// Inserts the address of element `index` of an array of `element` at `base`.
     pub fn gep(&mut self, flags: Flags, element: Type, base: ValueId, index: ValueId) -> ValueId {
-        let op = Op::Gep {
-            source: element,
-            base,
-            indices: [index].into_iter().collect(),
-        };
+        let op = Op::Gep { source: element, base, indices: [index].into_iter().collect() };
         self.insert(Inst { flags, ..op.into() }, self.ty(base))
     }
 
     /// Inserts a plain load.
     pub fn load(&mut self, ty: Type, ptr: ValueId, align: u64) -> ValueId {
-        self.insert(
-            Op::Load {
-                ptr,
-                access: Access::aligned(align),
-            },
-            ty,
-        )
+        self.insert(Op::Load { ptr, access: Access::aligned(align) }, ty)
     }
 
     /// Inserts a plain store.
     pub fn store(&mut self, value: ValueId, ptr: ValueId, align: u64) -> ValueId {
-        self.insert(
-            Op::Store {
-                value,
-                ptr,
-                access: Access::aligned(align),
-            },
-            Type::Void,
-        )
+        self.insert(Op::Store { value, ptr, access: Access::aligned(align) }, Type::Void)
     }
 
     /// Inserts an `extractvalue`.
@@ -172,33 +130,18 @@ impl<'f> Builder<'f> {
     ///
     /// If the aggregate has no such member.
     pub fn extract_value(&mut self, aggregate: ValueId, index: u32) -> ValueId {
-        let ty = self
-            .ty(aggregate)
-            .member(index.into())
-            .expect("the member exists")
-            .clone();
-        self.insert(
-            Op::ExtractValue {
-                aggregate,
-                indices: [index].into_iter().collect(),
-            },
-            ty,
-        )
+        let ty = self.ty(aggregate).member(index.into()).expect("the member exists").clone();
+        self.insert(Op::ExtractValue { aggregate, indices: [index].into_iter().collect() }, ty)
     }
 
     /// Inserts a call of the function `name`, which is declared if the module lacks it. LLVM gives
     /// an intrinsic its attributes itself.
     pub fn call(&mut self, name: &str, result: Type, args: &[ValueId]) -> ValueId {
-        let signature = Signature::new(
-            result.clone(),
-            args.iter().map(|&arg| self.ty(arg)).collect(),
-        );
+        let signature =
+            Signature::new(result.clone(), args.iter().map(|&arg| self.ty(arg)).collect());
         let ty = Arc::clone(&signature.ty);
         let callee = self.function.declare(name, signature);
-        self.insert(
-            Op::Call(Box::new(Call::new(callee, ty, args.to_vec()))),
-            result,
-        )
+        self.insert(Op::Call(Box::new(Call::new(callee, ty, args.to_vec()))), result)
     }
 
     /// Inserts a call of an intrinsic such as `smax`, whose result and name follow the type of
@@ -209,9 +152,7 @@ impl<'f> Builder<'f> {
     /// If there is no first argument of a type that can name an intrinsic.
     pub fn intrinsic(&mut self, name: &str, args: &[ValueId]) -> ValueId {
         let ty = self.ty(args[0]);
-        let suffix = ty
-            .intrinsic_suffix()
-            .expect("the operand is a number or a vector");
+        let suffix = ty.intrinsic_suffix().expect("the operand is a number or a vector");
         self.call(&format!("llvm.{name}.{suffix}"), ty, args)
     }
 
@@ -222,13 +163,6 @@ impl<'f> Builder<'f> {
 
     /// Inserts a conditional branch.
     pub fn cond_br(&mut self, condition: ValueId, if_true: BlockId, if_false: BlockId) -> ValueId {
-        self.insert(
-            Op::CondBr {
-                condition,
-                if_true,
-                if_false,
-            },
-            Type::Void,
-        )
+        self.insert(Op::CondBr { condition, if_true, if_false }, Type::Void)
     }
 }

@@ -124,21 +124,13 @@ fn write_expr(f: &mut fmt::Formatter<'_>, expr: &ConstantExpr, ty: &Type) -> fmt
     match expr {
         ConstantExpr::Cast(op, value) => write!(f, "{op} ({value} to {ty})"),
         ConstantExpr::Binary(op, flags, lhs, rhs) => write!(f, "{op}{flags} ({lhs}, {rhs})"),
-        ConstantExpr::Gep {
-            flags,
-            in_range,
-            source,
-            base,
-            indices,
-        } => {
+        ConstantExpr::Gep { flags, in_range, source, base, indices } => {
             write!(f, "getelementptr{flags}")?;
             if let Some(range) = in_range {
                 write!(f, " inrange({range})")?;
             }
             write!(f, " ({source}, {base}")?;
-            indices
-                .iter()
-                .try_for_each(|index| write!(f, ", {index}"))?;
+            indices.iter().try_for_each(|index| write!(f, ", {index}"))?;
             f.write_str(")")
         }
     }
@@ -148,10 +140,7 @@ fn write_expr(f: &mut fmt::Formatter<'_>, expr: &ConstantExpr, ty: &Type) -> fmt
 fn write_double(f: &mut fmt::Formatter<'_>, bits: u64) -> fmt::Result {
     let decimal = format!("{:.6e}", f64::from_bits(bits));
     let exact = decimal.parse().map(f64::to_bits) == Ok(bits);
-    match decimal
-        .split_once('e')
-        .map(|(digits, power)| (digits, power.parse::<i32>()))
-    {
+    match decimal.split_once('e').map(|(digits, power)| (digits, power.parse::<i32>())) {
         Some((digits, Ok(power))) if exact => write!(f, "{digits}e{power:+03}"),
         _ => write!(f, "0x{bits:016X}"),
     }

@@ -9,12 +9,7 @@ use crate::{
 
 impl Function {
     pub(crate) fn push_value(&mut self, value: Value, ty: Type, name: Name) -> ValueId {
-        self.values.push(ValueData {
-            value,
-            ty,
-            name,
-            block: None,
-        });
+        self.values.push(ValueData { value, ty, name, block: None });
         ValueId::new(self.values.len() - 1)
     }
 
@@ -24,11 +19,8 @@ impl Function {
         if let Some(&id) = self.constants.get(&key) {
             return id;
         }
-        let id = self.push_value(
-            Value::Constant(key.value.clone()),
-            key.ty.clone(),
-            Name::default(),
-        );
+        let id =
+            self.push_value(Value::Constant(key.value.clone()), key.ty.clone(), Name::default());
         self.constants.insert(key, id);
         id
     }
@@ -58,10 +50,7 @@ impl Function {
     pub fn add_block(&mut self, name: &str) -> BlockId {
         self.source = None;
         let block = BlockId::new(self.blocks.len());
-        self.blocks.push(BlockData {
-            name: spell(name.as_bytes()),
-            insts: Vec::new(),
-        });
+        self.blocks.push(BlockData { name: spell(name.as_bytes()), insts: Vec::new() });
         self.order.push(block);
         block
     }
@@ -87,10 +76,7 @@ impl Function {
     /// Returns the block of an instruction and its index there.
     pub fn locate(&self, inst: ValueId) -> Option<(BlockId, usize)> {
         let block = self.block_of(inst)?;
-        Some((
-            block,
-            self.insts(block).iter().rposition(|&other| other == inst)?,
-        ))
+        Some((block, self.insts(block).iter().rposition(|&other| other == inst)?))
     }
 
     /// Takes an instruction out of its block. It must have no uses when the function is verified.
@@ -103,10 +89,7 @@ impl Function {
         self.values[inst.index()].block = None;
         let next = self.insts(block).get(index).copied();
         if let (Some(records), Some(next)) = (self.debug_records.remove(&inst), next) {
-            self.debug_records
-                .entry(next)
-                .or_default()
-                .splice(0..0, records);
+            self.debug_records.entry(next).or_default().splice(0..0, records);
         }
     }
 
@@ -117,25 +100,16 @@ impl Function {
             removable[inst.index()] =
                 self.is_speculatable(inst) || self.op(inst).is_some_and(Op::is_phi);
         }
-        let mut needed: Vec<_> = self
-            .all_insts()
-            .filter(|inst| !removable[inst.index()])
-            .collect();
+        let mut needed: Vec<_> = self.all_insts().filter(|inst| !removable[inst.index()]).collect();
         while let Some(inst) = needed.pop() {
             let operands = self.operands(inst).into_iter();
             needed
                 .extend(operands.filter(|operand| std::mem::take(&mut removable[operand.index()])));
         }
         for &block in blocks {
-            let dead = self
-                .insts(block)
-                .iter()
-                .rev()
-                .copied()
-                .filter(|inst| removable[inst.index()]);
-            dead.collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|inst| self.remove(inst));
+            let dead =
+                self.insts(block).iter().rev().copied().filter(|inst| removable[inst.index()]);
+            dead.collect::<Vec<_>>().into_iter().for_each(|inst| self.remove(inst));
         }
     }
 
@@ -204,10 +178,7 @@ impl Function {
     pub fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         for phi in self.phis(block).to_vec() {
             if let Op::Phi { incoming } = &mut self.inst_mut(phi).op {
-                incoming
-                    .iter_mut()
-                    .filter(|entry| entry.0 == old)
-                    .for_each(|entry| entry.0 = new);
+                incoming.iter_mut().filter(|entry| entry.0 == old).for_each(|entry| entry.0 = new);
             }
         }
     }
@@ -221,17 +192,10 @@ impl Function {
         let (head, index) = self.locate(inst).expect("the instruction is in a block");
         let tail = self.add_block(name);
         self.order.pop();
-        let after_head = self
-            .order
-            .iter()
-            .take_while(|&&block| block != head)
-            .count()
-            + 1;
+        let after_head = self.order.iter().take_while(|&&block| block != head).count() + 1;
         self.order.insert(after_head, tail);
         let moved = self.blocks[head.index()].insts.split_off(index);
-        moved
-            .iter()
-            .for_each(|inst| self.values[inst.index()].block = Some(tail));
+        moved.iter().for_each(|inst| self.values[inst.index()].block = Some(tail));
         self.blocks[tail.index()].insts = moved;
         for successor in self.successors(tail) {
             self.rename_predecessor(successor, head, tail);
@@ -253,9 +217,8 @@ impl Function {
             let Op::Phi { incoming } = &mut self.inst_mut(phi).op else {
                 continue;
             };
-            let moved: Vec<_> = incoming
-                .extract_if(.., |(from, _)| predecessors.contains(from))
-                .collect();
+            let moved: Vec<_> =
+                incoming.extract_if(.., |(from, _)| predecessors.contains(from)).collect();
             let value = match moved.as_slice() {
                 [(_, first), rest @ ..] if rest.iter().all(|(_, value)| value == first) => *first,
                 _ => self.insert(
@@ -268,9 +231,7 @@ impl Function {
         }
         for &predecessor in predecessors {
             let terminator = self.inst_mut(self.terminator(predecessor));
-            terminator
-                .op
-                .map_successors(|target| if target == block { funnel } else { target });
+            terminator.op.map_successors(|target| if target == block { funnel } else { target });
         }
         self.insert(Position::End(funnel), Op::Br { target: block }, Type::Void);
         funnel

@@ -82,10 +82,7 @@ impl Function {
     /// `memcpy`, `sadd.with.overflow`.
     pub fn intrinsic(&self, inst: ValueId) -> Option<&str> {
         let mut name = self.callee(inst)?.name.strip_prefix("llvm.")?;
-        while let Some((stem, _)) = name
-            .rsplit_once('.')
-            .filter(|(_, last)| is_type_suffix(last))
-        {
+        while let Some((stem, _)) = name.rsplit_once('.').filter(|(_, last)| is_type_suffix(last)) {
             name = stem;
         }
         Some(name)
@@ -93,14 +90,8 @@ impl Function {
 
     /// Iterates over the function attributes of a call and of its callee.
     fn call_attributes(&self, inst: ValueId) -> impl Iterator<Item = &Attributes> {
-        let own = self
-            .op(inst)
-            .and_then(Op::as_call)
-            .map(|call| &call.attributes);
-        let declared = self
-            .callee(inst)
-            .and_then(Global::as_function)
-            .map(|s| &s.attributes);
+        let own = self.op(inst).and_then(Op::as_call).map(|call| &call.attributes);
+        let declared = self.callee(inst).and_then(Global::as_function).map(|s| &s.attributes);
         own.into_iter().chain(declared)
     }
 
@@ -110,23 +101,16 @@ impl Function {
         inst: ValueId,
         index: usize,
     ) -> impl Iterator<Item = &Attributes> {
-        let own = self
-            .op(inst)
-            .and_then(Op::as_call)
-            .and_then(|call| call.arg_attributes.get(index));
+        let own =
+            self.op(inst).and_then(Op::as_call).and_then(|call| call.arg_attributes.get(index));
         let callee = self.callee(inst).and_then(Global::as_function);
-        own.into_iter()
-            .chain(callee.and_then(|callee| callee.param_attributes.get(index)))
+        own.into_iter().chain(callee.and_then(|callee| callee.param_attributes.get(index)))
     }
 
     /// Iterates over the attributes of the result at a call and in its callee.
     pub fn call_result_attributes(&self, inst: ValueId) -> impl Iterator<Item = &Attributes> {
-        let own = self
-            .op(inst)
-            .and_then(Op::as_call)
-            .map(|call| &call.result_attributes);
-        own.into_iter()
-            .chain(self.callee(inst).map(|callee| &callee.qualifiers))
+        let own = self.op(inst).and_then(Op::as_call).map(|call| &call.result_attributes);
+        own.into_iter().chain(self.callee(inst).map(|callee| &callee.qualifiers))
     }
 
     /// Returns whether a call has a function attribute, itself or through its callee.
@@ -136,27 +120,20 @@ impl Function {
             "nounwind" | "willreturn" | "nofree" => known_memory(name).is_some(),
             _ => false,
         };
-        self.call_attributes(inst)
-            .any(|attributes| attributes.has(attribute))
+        self.call_attributes(inst).any(|attributes| attributes.has(attribute))
             || self.intrinsic(inst).is_some_and(implied)
     }
 
     /// Returns what a call may do to memory.
     pub fn call_memory(&self, inst: ValueId) -> MemoryEffects {
         let intrinsic = self.intrinsic(inst);
-        let bundled = self
-            .op(inst)
-            .and_then(Op::as_call)
-            .is_some_and(|call| !call.bundles.is_empty());
+        let bundled =
+            self.op(inst).and_then(Op::as_call).is_some_and(|call| !call.bundles.is_empty());
         if bundled && intrinsic != Some("assume") {
             return MemoryEffects::ANY;
         }
-        let known = intrinsic
-            .and_then(known_memory)
-            .unwrap_or(MemoryEffects::ANY);
-        self.call_attributes(inst)
-            .map(Attributes::memory)
-            .fold(known, MemoryEffects::intersect)
+        let known = intrinsic.and_then(known_memory).unwrap_or(MemoryEffects::ANY);
+        self.call_attributes(inst).map(Attributes::memory).fold(known, MemoryEffects::intersect)
     }
 
     /// Returns what an instruction may do to memory. A volatile or atomic access may do anything.
@@ -194,8 +171,7 @@ impl Function {
         match self.op(inst) {
             Some(&Op::Binary { op, rhs, .. }) if op.is_division() => {
                 let signed = matches!(op, BinaryOp::SDiv | BinaryOp::SRem);
-                self.as_int(rhs)
-                    .is_some_and(|by| !(by.is_zero() || signed && by.is_all_ones()))
+                self.as_int(rhs).is_some_and(|by| !(by.is_zero() || signed && by.is_all_ones()))
             }
             Some(Op::Call(_)) => {
                 self.call_has(inst, "speculatable") && self.memory_effect(inst).is_empty()
@@ -210,22 +186,12 @@ impl Function {
 fn known_memory(intrinsic: &str) -> Option<MemoryEffects> {
     let none = MemoryEffects::NONE;
     Some(match intrinsic {
-        "memset" => MemoryEffects {
-            arguments: ModRef::WRITE,
-            ..none
-        },
-        "memcpy" | "memmove" | "lifetime.start" | "lifetime.end" => MemoryEffects {
-            arguments: ModRef::all(),
-            ..none
-        },
-        "assume" => MemoryEffects {
-            inaccessible: ModRef::WRITE,
-            ..none
-        },
-        "experimental.noalias.scope.decl" => MemoryEffects {
-            inaccessible: ModRef::all(),
-            ..none
-        },
+        "memset" => MemoryEffects { arguments: ModRef::WRITE, ..none },
+        "memcpy" | "memmove" | "lifetime.start" | "lifetime.end" => {
+            MemoryEffects { arguments: ModRef::all(), ..none }
+        }
+        "assume" => MemoryEffects { inaccessible: ModRef::WRITE, ..none },
+        "experimental.noalias.scope.decl" => MemoryEffects { inaccessible: ModRef::all(), ..none },
         "expect" | "donothing" | "dbg.value" | "dbg.declare" | "dbg.label" => none,
         _ if PURE_INTRINSICS.contains(&intrinsic) => none,
         _ => return None,

@@ -164,19 +164,13 @@ impl Function {
 
     /// Iterates over all instructions in the order of the text.
     pub fn all_insts(&self) -> impl Iterator<Item = ValueId> {
-        self.order
-            .iter()
-            .flat_map(|&block| self.insts(block))
-            .copied()
+        self.order.iter().flat_map(|&block| self.insts(block)).copied()
     }
 
     /// Returns the PHIs of a block.
     pub fn phis(&self, block: BlockId) -> &[ValueId] {
         let insts = self.insts(block);
-        &insts[..insts
-            .iter()
-            .take_while(|&&inst| self.op(inst).is_some_and(Op::is_phi))
-            .count()]
+        &insts[..insts.iter().take_while(|&&inst| self.op(inst).is_some_and(Op::is_phi)).count()]
     }
 
     /// Returns the terminator of a block.
@@ -185,10 +179,7 @@ impl Function {
     ///
     /// If the block is empty, as it can be only while it is built.
     pub fn terminator(&self, block: BlockId) -> ValueId {
-        *self
-            .insts(block)
-            .last()
-            .expect("a finished block has a terminator")
+        *self.insts(block).last().expect("a finished block has a terminator")
     }
 
     /// Returns the target of each edge out of a block.
@@ -204,10 +195,7 @@ impl Function {
 
     /// Returns the first block of a name.
     pub fn block_named(&self, name: &str) -> Option<BlockId> {
-        self.order
-            .iter()
-            .copied()
-            .find(|&block| self.block_name(block) == name)
+        self.order.iter().copied().find(|&block| self.block_name(block) == name)
     }
 
     /// Returns what a value is.
@@ -227,9 +215,7 @@ impl Function {
 
     /// Returns the first argument or instruction of a name.
     pub fn value_named(&self, name: &str) -> Option<ValueId> {
-        self.args()
-            .chain(self.all_insts())
-            .find(|&value| self.value_name(value) == Some(name))
+        self.args().chain(self.all_insts()).find(|&value| self.value_name(value) == Some(name))
     }
 
     /// Returns the block that holds an instruction; `None` for other values and removed ones.
@@ -286,9 +272,6 @@ impl Function {
         let Op::Phi { incoming } = self.op(phi)? else {
             return None;
         };
-        incoming
-            .iter()
-            .find(|(block, _)| *block == predecessor)
-            .map(|(_, value)| *value)
+        incoming.iter().find(|(block, _)| *block == predecessor).map(|(_, value)| *value)
     }
 }

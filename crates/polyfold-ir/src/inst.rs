@@ -47,10 +47,7 @@ keywords! {
 impl BinaryOp {
     /// Returns whether the operands are floating-point numbers.
     pub fn is_float(self) -> bool {
-        matches!(
-            self,
-            Self::FAdd | Self::FSub | Self::FMul | Self::FDiv | Self::FRem
-        )
+        matches!(self, Self::FAdd | Self::FSub | Self::FMul | Self::FDiv | Self::FRem)
     }
 
     /// Returns whether this is an integer division or remainder, which can trap.
@@ -103,11 +100,7 @@ impl IntPredicate {
 
     /// Evaluates the comparison.
     pub fn holds(self, lhs: &Int, rhs: &Int) -> bool {
-        let order = if self.is_signed() {
-            lhs.cmp_signed(rhs)
-        } else {
-            lhs.cmp_unsigned(rhs)
-        };
+        let order = if self.is_signed() { lhs.cmp_signed(rhs) } else { lhs.cmp_unsigned(rhs) };
         match self {
             Self::Eq => order == Ordering::Equal,
             Self::Ne => order != Ordering::Equal,
@@ -206,10 +199,7 @@ pub struct Access {
 impl Access {
     /// Returns a plain access with the given alignment.
     pub fn aligned(align: u64) -> Access {
-        Access {
-            align: Some(align),
-            ..Access::default()
-        }
+        Access { align: Some(align), ..Access::default() }
     }
 
     /// Returns whether the access is neither volatile nor atomic.
@@ -317,10 +307,7 @@ impl Opaque {
 /// What an instruction does. The fields are its operands, as the LLVM Language Reference has
 /// them; the type of the result is [`crate::Function::ty`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[expect(
-    missing_docs,
-    reason = "the variants and fields are named after LLVM's instructions"
-)]
+#[expect(missing_docs, reason = "the variants and fields are named after LLVM's instructions")]
 pub enum Op {
     Binary {
         op: BinaryOp,
@@ -529,10 +516,7 @@ impl Op {
 
     /// Returns whether this receives an exception, and so must stay first in its block.
     pub fn is_exception_pad(&self) -> bool {
-        matches!(
-            self.opcode(),
-            "landingpad" | "catchpad" | "cleanuppad" | "catchswitch"
-        )
+        matches!(self.opcode(), "landingpad" | "catchpad" | "cleanuppad" | "catchswitch")
     }
 
     /// Returns the call, if this is a `call` or an `invoke`.
@@ -588,10 +572,7 @@ pub struct Inst {
 impl Inst {
     /// Returns the attachment of a kind.
     pub fn attachment(&self, kind: &str) -> Option<&Metadata> {
-        self.metadata
-            .iter()
-            .find(|(name, _)| name == kind)
-            .map(|(_, node)| node)
+        self.metadata.iter().find(|(name, _)| name == kind).map(|(_, node)| node)
     }
 
     /// Attaches `node`, in place of any attachment of that kind.
@@ -603,10 +584,6 @@ impl Inst {
 
 impl From<Op> for Inst {
     fn from(op: Op) -> Inst {
-        Inst {
-            op,
-            flags: Flags::empty(),
-            metadata: Vec::new(),
-        }
+        Inst { op, flags: Flags::empty(), metadata: Vec::new() }
     }
 }

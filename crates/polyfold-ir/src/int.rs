@@ -250,11 +250,7 @@ impl Int {
 
     /// Shifts right, filling with the sign.
     pub fn ashr(&self, amount: u32) -> Int {
-        if self.is_negative() {
-            self.not().lshr(amount).not()
-        } else {
-            self.lshr(amount)
-        }
+        if self.is_negative() { self.not().lshr(amount).not() } else { self.lshr(amount) }
     }
 
     /// Compares as unsigned.
@@ -267,10 +263,7 @@ impl Int {
 
     /// Compares as signed.
     pub fn cmp_signed(&self, other: &Int) -> Ordering {
-        other
-            .is_negative()
-            .cmp(&self.is_negative())
-            .then_with(|| self.cmp_unsigned(other))
+        other.is_negative().cmp(&self.is_negative()).then_with(|| self.cmp_unsigned(other))
     }
 }
 

@@ -30,13 +30,9 @@ impl Int {
     /// Returns the value read as signed or as unsigned, if it fits.
     pub fn to_i128(&self, signed: bool) -> Option<i128> {
         if signed {
-            self.to_i64()
-                .map(i128::from)
-                .or_else(|| self.signed().to_i128())
+            self.to_i64().map(i128::from).or_else(|| self.signed().to_i128())
         } else {
-            self.to_u64()
-                .map(i128::from)
-                .or_else(|| self.unsigned().to_i128())
+            self.to_u64().map(i128::from).or_else(|| self.unsigned().to_i128())
         }
     }
 
@@ -52,11 +48,7 @@ impl Int {
 
     /// Returns the magnitude of the signed value, to be read as unsigned.
     pub fn abs(&self) -> Int {
-        if self.is_negative() {
-            -self
-        } else {
-            self.clone()
-        }
+        if self.is_negative() { -self } else { self.clone() }
     }
 
     /// Returns the sum, unless it leaves the signed or the unsigned values.

@@ -34,15 +34,7 @@ impl Default for DataLayout {
     fn default() -> Self {
         DataLayout {
             big_endian: false,
-            pointers: [(
-                0,
-                PointerLayout {
-                    bits: 64,
-                    index_bits: 64,
-                    align: 8,
-                },
-            )]
-            .into(),
+            pointers: [(0, PointerLayout { bits: 64, index_bits: 64, align: 8 })].into(),
             ints: [(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)].into(),
             floats: BTreeMap::new(),
             vectors: BTreeMap::new(),
@@ -62,9 +54,7 @@ impl FromStr for DataLayout {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut layout = DataLayout::default();
         for part in text.split('-').filter(|part| !part.is_empty()) {
-            layout
-                .apply(part)
-                .ok_or_else(|| format!("malformed `{part}` in the data layout"))?;
+            layout.apply(part).ok_or_else(|| format!("malformed `{part}` in the data layout"))?;
         }
         Ok(layout)
     }
@@ -79,11 +69,7 @@ impl DataLayout {
         }
         let field = |text: &str| {
             let text = text.split('(').next()?;
-            if text.is_empty() {
-                Some(0)
-            } else {
-                text.parse().ok().filter(|&n| n < 1 << 24)
-            }
+            if text.is_empty() { Some(0) } else { text.parse().ok().filter(|&n| n < 1 << 24) }
         };
         let fields: Vec<u32> = digits.split(':').map(field).collect::<Option<_>>()?;
         let align = |bits: u32| u64::from(bits / 8).max(1);
@@ -91,14 +77,7 @@ impl DataLayout {
             ("e" | "E", _) => self.big_endian = kind == "E",
             ("p" | "pu" | "pe" | "pue" | "peu", &[space, bits @ (1..), abi, ref rest @ ..]) => {
                 let index_bits = rest.get(1).copied().filter(|&n| n > 0).unwrap_or(bits);
-                self.pointers.insert(
-                    space,
-                    PointerLayout {
-                        bits,
-                        index_bits,
-                        align: align(abi),
-                    },
-                );
+                self.pointers.insert(space, PointerLayout { bits, index_bits, align: align(abi) });
                 self.non_integral.extend((kind != "p").then_some(space));
             }
             ("i", &[bits, abi, ..]) => self.ints.extend([(bits, align(abi))]),
@@ -156,9 +135,7 @@ impl DataLayout {
             Type::Int(bits) => Some((*bits).into()),
             Type::Float(format) => Some(format.bits().into()),
             Type::Ptr(space) => Some(self.pointer_bits(*space).into()),
-            Type::Vector(vector) => self
-                .bit_size(&vector.element)?
-                .checked_mul(ty.member_count()?),
+            Type::Vector(vector) => self.bit_size(&vector.element)?.checked_mul(ty.member_count()?),
             _ => self.size(ty)?.checked_mul(8),
         }
     }
@@ -188,17 +165,11 @@ impl DataLayout {
     pub fn align(&self, ty: &Type) -> u64 {
         let stated_or_natural = |table: &BTreeMap<u32, u64>, bits: u64| {
             let stated = u32::try_from(bits).ok().and_then(|bits| table.get(&bits));
-            stated
-                .copied()
-                .unwrap_or(bits.div_ceil(8).next_power_of_two())
+            stated.copied().unwrap_or(bits.div_ceil(8).next_power_of_two())
         };
         match ty {
             Type::Int(bits) => {
-                let entry = self
-                    .ints
-                    .range(bits..)
-                    .next()
-                    .or(self.ints.last_key_value());
+                let entry = self.ints.range(bits..).next().or(self.ints.last_key_value());
                 entry.map_or(1, |(_, align)| *align)
             }
             Type::Float(format) => stated_or_natural(&self.floats, format.bits().into()),
@@ -223,11 +194,7 @@ impl DataLayout {
             _ => Some(offset),
         };
         let mut offset = 0;
-        for field in structure
-            .fields
-            .get(..index)
-            .filter(|_| !structure.opaque)?
-        {
+        for field in structure.fields.get(..index).filter(|_| !structure.opaque)? {
             offset = place(offset, Some(field))?.checked_add(self.size(field)?)?;
         }
         place(offset, structure.fields.get(index))
@@ -247,10 +214,7 @@ impl Function {
     /// Returns the terms that a scalar `getelementptr` adds to its base, one for each index.
     /// `None` for any other value, and where a size is not a constant.
     pub fn gep_offsets(&self, gep: ValueId) -> Option<Vec<GepOffset>> {
-        let Some(Op::Gep {
-            source, indices, ..
-        }) = self.op(gep)
-        else {
+        let Some(Op::Gep { source, indices, .. }) = self.op(gep) else {
             return None;
         };
         if !self.ty(gep).is_ptr() {
@@ -262,9 +226,7 @@ impl Function {
             if let (Type::Struct(structure), false) = (ty, terms.is_empty()) {
                 let field = self.as_int(index)?.to_u64()?;
                 ty = ty.member(field)?;
-                terms.push(GepOffset::Field(
-                    layout.field_offset(structure, field as usize)?,
-                ));
+                terms.push(GepOffset::Field(layout.field_offset(structure, field as usize)?));
             } else {
                 ty = if terms.is_empty() { ty } else { ty.member(0)? };
                 terms.push(GepOffset::Scaled(index, layout.size(ty)?));

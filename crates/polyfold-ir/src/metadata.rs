@@ -69,12 +69,7 @@ impl SourceLocation {
     fn is_in_library(&self) -> bool {
         let path = self.path();
         let path = path.to_string_lossy();
-        let folders = [
-            "/library/core/",
-            "/library/alloc/",
-            "/library/std/",
-            "/include/c++/",
-        ];
+        let folders = ["/library/core/", "/library/alloc/", "/library/std/", "/include/c++/"];
         folders.iter().any(|folder| path.contains(folder))
     }
 
@@ -110,18 +105,12 @@ impl Metadata {
     /// Returns an integer constant.
     pub fn int(bits: u32, value: i128) -> Metadata {
         let value = crate::Constant::Int(Int::new(bits, value));
-        Metadata::Constant(Arc::new(TypedConstant {
-            ty: Type::Int(bits),
-            value,
-        }))
+        Metadata::Constant(Arc::new(TypedConstant { ty: Type::Int(bits), value }))
     }
 
     /// Returns a tuple written in place.
     pub fn tuple(operands: Vec<Metadata>) -> Metadata {
-        Metadata::Inline(Arc::new(MetadataNode::Tuple {
-            distinct: false,
-            operands,
-        }))
+        Metadata::Inline(Arc::new(MetadataNode::Tuple { distinct: false, operands }))
     }
 }
 
@@ -150,12 +139,8 @@ impl MetadataNode {
             }
             c == ',' && depth == 0 && !quoted
         };
-        let mut values = fields
-            .split(ends_field)
-            .filter_map(|field| field.split_once(':'));
-        values
-            .find(|(key, _)| key.trim() == name)
-            .map(|(_, value)| value.trim())
+        let mut values = fields.split(ends_field).filter_map(|field| field.split_once(':'));
+        values.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
     }
 }
 
@@ -172,28 +157,20 @@ impl Function {
 
     /// Returns the operands of the tuple attached to `inst` under `kind`, such as `range`.
     pub fn attached_tuple(&self, inst: ValueId, kind: &str) -> Option<&[Metadata]> {
-        Some(
-            self.metadata_node(self.inst(inst)?.attachment(kind)?)?
-                .operands(),
-        )
+        Some(self.metadata_node(self.inst(inst)?.attachment(kind)?)?.operands())
     }
 
     /// Adds a distinct tuple that starts with a reference to itself, as loop identifiers and
     /// alias scopes do, and goes on with `rest`.
     pub fn add_distinct_metadata(&mut self, rest: Vec<Metadata>) -> Metadata {
-        let this = Metadata::Ref(MetadataId(
-            Owner::Function(self.added_metadata.len() as u32),
-        ));
+        let this = Metadata::Ref(MetadataId(Owner::Function(self.added_metadata.len() as u32)));
         self.add_metadata(true, std::iter::once(this).chain(rest).collect())
     }
 
     /// Adds a tuple, which is written once however often it is attached.
     pub fn add_metadata(&mut self, distinct: bool, operands: Vec<Metadata>) -> Metadata {
-        self.added_metadata
-            .push(MetadataNode::Tuple { distinct, operands });
-        Metadata::Ref(MetadataId(Owner::Function(
-            self.added_metadata.len() as u32 - 1,
-        )))
+        self.added_metadata.push(MetadataNode::Tuple { distinct, operands });
+        Metadata::Ref(MetadataId(Owner::Function(self.added_metadata.len() as u32 - 1)))
     }
 
     /// Returns `metadata` as an argument for an intrinsic.
@@ -206,9 +183,7 @@ impl Function {
         &self,
         terminator: ValueId,
     ) -> impl Iterator<Item = (&str, &[Metadata])> {
-        let properties = self
-            .attached_tuple(terminator, "llvm.loop")
-            .unwrap_or_default();
+        let properties = self.attached_tuple(terminator, "llvm.loop").unwrap_or_default();
         properties.iter().filter_map(|property| {
             let (name, arguments) = self.metadata_node(property)?.operands().split_first()?;
             Some((name.as_str()?, arguments))
@@ -222,20 +197,12 @@ impl Function {
 
     /// Returns where the loop with this header starts in the source.
     pub fn loop_location(&self, header: BlockId) -> Option<SourceLocation> {
-        let sources = self
-            .blocks()
-            .iter()
-            .filter(|&&block| self.successors(block).contains(&header));
+        let sources =
+            self.blocks().iter().filter(|&&block| self.successors(block).contains(&header));
         let properties =
             sources.filter_map(|&block| self.attached_tuple(self.terminator(block), "llvm.loop"));
-        let stated = properties
-            .flatten()
-            .find_map(|property| self.decode_location(property));
-        stated.or_else(|| {
-            self.insts(header)
-                .iter()
-                .find_map(|&inst| self.source_location(inst))
-        })
+        let stated = properties.flatten().find_map(|property| self.decode_location(property));
+        stated.or_else(|| self.insts(header).iter().find_map(|&inst| self.source_location(inst)))
     }
 
     /// Code that was inlined from a standard library is placed at the call.
@@ -266,15 +233,8 @@ impl Function {
         Some(SourceLocation {
             file: text("filename")?,
             directory: text("directory").unwrap_or_default(),
-            line: location
-                .field("line")?
-                .parse()
-                .ok()
-                .filter(|&line| line != 0)?,
-            column: location
-                .field("column")
-                .and_then(|text| text.parse().ok())
-                .unwrap_or(0),
+            line: location.field("line")?.parse().ok().filter(|&line| line != 0)?,
+            column: location.field("column").and_then(|text| text.parse().ok()).unwrap_or(0),
         })
     }
 }

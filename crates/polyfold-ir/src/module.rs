@@ -35,9 +35,7 @@ impl Module {
 
     /// Returns the function of a name, if it has a body.
     pub fn function(&self, name: &str) -> Option<&Function> {
-        self.functions
-            .iter()
-            .find(|function| function.name() == name)
+        self.functions.iter().find(|function| function.name() == name)
     }
 }
 
@@ -52,10 +50,7 @@ pub struct Context {
 
 impl Context {
     pub(crate) fn first_free_metadata(&self) -> u64 {
-        self.metadata
-            .keys()
-            .max()
-            .map_or(0, |&last| u64::from(last) + 1)
+        self.metadata.keys().max().map_or(0, |&last| u64::from(last) + 1)
     }
 
     /// Returns the data layout.
@@ -120,11 +115,7 @@ impl Signature {
     pub fn new(result: Type, params: Vec<Type>) -> Signature {
         Signature {
             param_attributes: vec![Attributes::default(); params.len()],
-            ty: Arc::new(FunctionType {
-                result,
-                params,
-                variadic: false,
-            }),
+            ty: Arc::new(FunctionType { result, params, variadic: false }),
             attributes: Attributes::default(),
         }
     }
@@ -161,8 +152,6 @@ impl Global {
 
     /// Returns whether the linker may put another definition, or none, in its place.
     pub fn is_interposable(&self) -> bool {
-        ["weak", "linkonce", "common", "extern_weak"]
-            .iter()
-            .any(|word| self.qualifiers.has(word))
+        ["weak", "linkonce", "common", "extern_weak"].iter().any(|word| self.qualifiers.has(word))
     }
 }

@@ -22,16 +22,10 @@ impl Function {
     /// The first block is its entry. No edge may enter or leave the blocks, which return `void`.
     /// Debug locations are dropped, as they name the scopes of this function.
     pub fn outline(&mut self, blocks: &[BlockId], purpose: &str) -> (ValueId, Vec<ValueId>) {
-        let insts: Vec<_> = blocks
-            .iter()
-            .flat_map(|&block| self.insts(block))
-            .copied()
-            .collect();
+        let insts: Vec<_> = blocks.iter().flat_map(|&block| self.insts(block)).copied().collect();
         let mut inputs = Vec::new();
         for operand in insts.iter().flat_map(|&inst| self.operands(inst)) {
-            let inside = self
-                .block_of(operand)
-                .is_some_and(|block| blocks.contains(&block));
+            let inside = self.block_of(operand).is_some_and(|block| blocks.contains(&block));
             if !inside
                 && matches!(self.value(operand), Value::Argument(_) | Value::Inst(_))
                 && !inputs.contains(&operand)
@@ -48,10 +42,8 @@ impl Function {
             .attributes()
             .iter()
             .filter(|it| it.quoted || ["uwtable", "null_pointer_is_valid"].contains(&it.name()));
-        signature.attributes = inherited
-            .cloned()
-            .chain(["noinline", "nounwind"].map(Attribute::flag))
-            .collect();
+        signature.attributes =
+            inherited.cloned().chain(["noinline", "nounwind"].map(Attribute::flag)).collect();
         let name = self.unused_name(purpose);
         let address = self.declare(&name, signature.clone());
 
@@ -60,17 +52,11 @@ impl Function {
         for (index, &input) in inputs.iter().enumerate() {
             images.insert(
                 input,
-                new.push_value(
-                    Value::Argument(index),
-                    self.ty(input).clone(),
-                    Name::default(),
-                ),
+                new.push_value(Value::Argument(index), self.ty(input).clone(), Name::default()),
             );
         }
-        let places: HashMap<_, _> = blocks
-            .iter()
-            .map(|&block| (block, new.add_block(self.block_name(block))))
-            .collect();
+        let places: HashMap<_, _> =
+            blocks.iter().map(|&block| (block, new.add_block(self.block_name(block)))).collect();
         for &block in blocks {
             for &inst in self.insts(block) {
                 let copy = self.inst(inst).cloned().map(|copy| {
@@ -95,9 +81,7 @@ impl Function {
             copy.op.map_operands(|operand| images[&operand]);
             copy.op.map_successors(|target| places[&target]);
             if let Op::Phi { incoming } = &mut copy.op {
-                incoming
-                    .iter_mut()
-                    .for_each(|edge| edge.0 = places[&edge.0]);
+                incoming.iter_mut().for_each(|edge| edge.0 = places[&edge.0]);
             }
         }
         insts.into_iter().rev().for_each(|inst| self.remove(inst));

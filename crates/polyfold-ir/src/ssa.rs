@@ -20,19 +20,13 @@ impl Function {
         at_end.insert(home, value);
 
         // A PHI uses its operand at the end of a predecessor.
-        let users: Vec<_> = self
-            .all_insts()
-            .filter(|&inst| self.operands(inst).contains(&value))
-            .collect();
+        let users: Vec<_> =
+            self.all_insts().filter(|&inst| self.operands(inst).contains(&value)).collect();
         let mut pending = Vec::new();
         for &user in &users {
             match self.op(user) {
-                Some(Op::Phi { incoming }) => pending.extend(
-                    incoming
-                        .iter()
-                        .filter(|edge| edge.1 == value)
-                        .map(|edge| edge.0),
-                ),
+                Some(Op::Phi { incoming }) => pending
+                    .extend(incoming.iter().filter(|edge| edge.1 == value).map(|edge| edge.0)),
                 _ => pending.extend(self.block_of(user)),
             }
         }
@@ -45,32 +39,20 @@ impl Function {
 
         let ty = self.ty(value).clone();
         let mut phis = Vec::new();
-        let mut open: Vec<_> = cfg
-            .reverse_postorder()
-            .iter()
-            .copied()
-            .filter(|block| live[block.index()])
-            .collect();
+        let mut open: Vec<_> =
+            cfg.reverse_postorder().iter().copied().filter(|block| live[block.index()]).collect();
         let mut changed = true;
         while std::mem::take(&mut changed) {
             open.retain(|&block| {
-                let mut arriving = cfg
-                    .predecessors(block)
-                    .iter()
-                    .filter_map(|from| at_end.get(from).copied());
+                let mut arriving =
+                    cfg.predecessors(block).iter().filter_map(|from| at_end.get(from).copied());
                 let Some(mut reaching) = arriving.next() else {
                     return true;
                 };
                 let agreed = arriving.all(|other| other == reaching);
                 if !agreed {
                     let first = Position::Before(self.insts(block)[0]);
-                    reaching = self.insert(
-                        first,
-                        Op::Phi {
-                            incoming: Vec::new(),
-                        },
-                        ty.clone(),
-                    );
+                    reaching = self.insert(first, Op::Phi { incoming: Vec::new() }, ty.clone());
                     phis.push((block, reaching));
                 }
                 changed |= at_end.insert(block, reaching) != Some(reaching);

@@ -139,11 +139,7 @@ impl Type {
 
     /// Returns `<lanes x element>`.
     pub fn vector(element: Type, lanes: u32) -> Type {
-        Type::Vector(Arc::new(VectorType {
-            element,
-            lanes,
-            scalable: false,
-        }))
+        Type::Vector(Arc::new(VectorType { element, lanes, scalable: false }))
     }
 
     /// Returns `[len x element]`.
@@ -153,12 +149,7 @@ impl Type {
 
     /// Returns the literal structure of `fields`.
     pub fn structure(fields: Vec<Type>) -> Type {
-        Type::Struct(Arc::new(StructType {
-            name: None,
-            fields,
-            packed: false,
-            opaque: false,
-        }))
+        Type::Struct(Arc::new(StructType { name: None, fields, packed: false, opaque: false }))
     }
 
     /// Returns the width, if this is a scalar integer.
@@ -200,10 +191,7 @@ impl Type {
     /// Returns a vector of `scalar` with the lanes of `self`, or `scalar` if `self` is no vector.
     pub fn with_scalar(&self, scalar: Type) -> Type {
         match self.as_vector() {
-            Some(shape) => Type::Vector(Arc::new(VectorType {
-                element: scalar,
-                ..*shape
-            })),
+            Some(shape) => Type::Vector(Arc::new(VectorType { element: scalar, ..*shape })),
             None => scalar,
         }
     }
@@ -248,11 +236,7 @@ impl Type {
             Type::Ptr(space) => format!("p{space}"),
             Type::Vector(vector) => {
                 let prefix = if vector.scalable { "nxv" } else { "v" };
-                format!(
-                    "{prefix}{}{}",
-                    vector.lanes,
-                    vector.element.intrinsic_suffix()?
-                )
+                format!("{prefix}{}{}", vector.lanes, vector.element.intrinsic_suffix()?)
             }
             _ => return None,
         })
@@ -313,12 +297,6 @@ impl FunctionType {
 
 impl fmt::Display for FunctionType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} ({}{})",
-            self.result,
-            Commas(&self.params),
-            self.ellipsis()
-        )
+        write!(f, "{} ({}{})", self.result, Commas(&self.params), self.ellipsis())
     }
 }

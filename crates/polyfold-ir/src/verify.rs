@@ -37,10 +37,7 @@ impl Function {
     /// The first rule that is broken.
     pub fn verify(&self) -> Result<(), VerifyError> {
         for outlined in self.outlined() {
-            outlined.verify().map_err(|error| VerifyError {
-                inst: None,
-                ..error
-            })?;
+            outlined.verify().map_err(|error| VerifyError { inst: None, ..error })?;
         }
         let mut edges = vec![Vec::new(); self.block_count()];
         for &block in self.blocks() {
@@ -48,9 +45,7 @@ impl Function {
                 let cause = format!("the block `%{}` is empty", self.block_name(block));
                 return Err(VerifyError { inst: None, cause });
             }
-            self.successors(block)
-                .iter()
-                .for_each(|target| edges[target.index()].push(block));
+            self.successors(block).iter().for_each(|target| edges[target.index()].push(block));
         }
         edges.iter_mut().for_each(|sources| sources.sort_unstable());
         let dominators = Dominators::new(self, &Cfg::new(self));
@@ -65,16 +60,10 @@ impl Function {
                 .and_then(|()| self.check_edges(id, &inst.op, block, &edges[block.index()]))
                 .and_then(|()| self.check_dominance(id, &inst.op, &dominators))
                 .and_then(|()| {
-                    require(
-                        self.types_fit(&inst.op, self.ty(id)),
-                        "the types do not fit",
-                    )
+                    require(self.types_fit(&inst.op, self.ty(id)), "the types do not fit")
                 })
                 .and_then(|()| {
-                    require(
-                        allowed_flags(inst).contains(inst.flags),
-                        "a flag does not apply",
-                    )
+                    require(allowed_flags(inst).contains(inst.flags), "a flag does not apply")
                 })
                 .map_err(|complaint| VerifyError {
                     inst: Some(id),
@@ -87,14 +76,8 @@ impl Function {
 
     fn check_edges(&self, id: ValueId, op: &Op, block: BlockId, sources: &[BlockId]) -> Checked {
         let is_last = self.terminator(block) == id;
-        require(
-            op.is_terminator() == is_last,
-            "the block does not end at its only terminator",
-        )?;
-        require(
-            !op.successors().contains(&self.entry()),
-            "the entry block is a target",
-        )?;
+        require(op.is_terminator() == is_last, "the block does not end at its only terminator")?;
+        require(!op.successors().contains(&self.entry()), "the entry block is a target")?;
         let Op::Phi { incoming } = op else {
             return Ok(());
         };
@@ -105,10 +88,7 @@ impl Function {
             "the entries differ from the edges",
         )?;
         entries.dedup();
-        require(
-            entries.is_sorted_by(|a, b| a.0 < b.0),
-            "one predecessor has two values",
-        )
+        require(entries.is_sorted_by(|a, b| a.0 < b.0), "one predecessor has two values")
     }
 
     fn check_dominance(&self, id: ValueId, op: &Op, dominators: &Dominators) -> Checked {
@@ -128,11 +108,7 @@ impl Function {
         let lane = |vector| ty(vector).as_vector().map(|shape| &shape.element);
         match op {
             Op::Binary { op, lhs, rhs } => {
-                let kind = if op.is_float() {
-                    Type::is_float
-                } else {
-                    Type::is_int
-                };
+                let kind = if op.is_float() { Type::is_float } else { Type::is_int };
                 ty(lhs) == result && ty(rhs) == result && kind(result.scalar())
             }
             Op::FNeg { value } => ty(value) == result && result.scalar().is_float(),
@@ -142,21 +118,13 @@ impl Function {
                 compares(lhs, rhs) && matches!(ty(lhs).scalar(), Type::Int(_) | Type::Ptr(_))
             }
             Op::FCmp { lhs, rhs, .. } => compares(lhs, rhs) && ty(lhs).scalar().is_float(),
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            } => {
+            Op::Select { condition, if_true, if_false } => {
                 let chooses =
                     *ty(condition) == Type::I1 || *ty(condition) == result.with_scalar(Type::I1);
                 chooses && ty(if_true) == result && ty(if_false) == result
             }
             Op::Phi { incoming } => incoming.iter().all(|(_, value)| ty(value) == result),
-            Op::Gep {
-                source,
-                base,
-                indices,
-            } => {
+            Op::Gep { source, base, indices } => {
                 result.scalar().is_ptr()
                     && ty(base).scalar() == result.scalar()
                     && self.indices_fit(source, indices)
@@ -169,19 +137,15 @@ impl Function {
             Op::ExtractValue { aggregate, indices } => {
                 ty(aggregate).nested_member(indices) == Some(result)
             }
-            Op::InsertValue {
-                aggregate,
-                value,
-                indices,
-            } => ty(aggregate) == result && result.nested_member(indices) == Some(ty(value)),
+            Op::InsertValue { aggregate, value, indices } => {
+                ty(aggregate) == result && result.nested_member(indices) == Some(ty(value))
+            }
             Op::ExtractElement { vector, index } => {
                 lane(vector) == Some(result) && ty(index).is_int()
             }
-            Op::InsertElement {
-                vector,
-                value,
-                index,
-            } => ty(vector) == result && lane(vector) == Some(ty(value)) && ty(index).is_int(),
+            Op::InsertElement { vector, value, index } => {
+                ty(vector) == result && lane(vector) == Some(ty(value)) && ty(index).is_int()
+            }
             Op::ShuffleVector { lhs, rhs, mask } => {
                 let inputs = ty(lhs) == ty(rhs) && lane(lhs) == Some(result.scalar());
                 inputs
@@ -209,41 +173,23 @@ impl Function {
             Constant::Zero => Some(0),
             scalar => scalar.as_int()?.to_u64(),
         };
-        let reached = indices
-            .iter()
-            .skip(1)
-            .try_fold(source, |ty, &index| match ty {
-                Type::Struct(_) => ty.member(field(index)?),
-                _ => ty.member(0),
-            });
-        reached.is_some()
-            && indices
-                .iter()
-                .all(|&index| self.ty(index).scalar().is_int())
+        let reached = indices.iter().skip(1).try_fold(source, |ty, &index| match ty {
+            Type::Struct(_) => ty.member(field(index)?),
+            _ => ty.member(0),
+        });
+        reached.is_some() && indices.iter().all(|&index| self.ty(index).scalar().is_int())
     }
 
     fn call_fits(&self, call: &Call) -> bool {
-        let checked = if call.ty.variadic {
-            call.ty.params.len()
-        } else {
-            call.args.len()
-        };
+        let checked = if call.ty.variadic { call.ty.params.len() } else { call.args.len() };
         self.ty(call.callee).is_ptr()
             && call.args.len() == call.arg_attributes.len()
-            && call
-                .args
-                .iter()
-                .take(checked)
-                .map(|&arg| self.ty(arg))
-                .eq(&call.ty.params)
+            && call.args.iter().take(checked).map(|&arg| self.ty(arg)).eq(&call.ty.params)
     }
 }
 
 fn is_storable(ty: &Type) -> bool {
-    !matches!(
-        ty,
-        Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_)
-    )
+    !matches!(ty, Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_))
 }
 
 pub(crate) fn cast_fits(op: CastOp, from: &Type, to: &Type) -> bool {
@@ -277,28 +223,17 @@ pub(crate) fn cast_fits(op: CastOp, from: &Type, to: &Type) -> bool {
 fn allowed_flags(inst: &Inst) -> Flags {
     match inst.op {
         Op::Binary {
-            op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl,
-            ..
+            op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl, ..
         }
-        | Op::Cast {
-            op: CastOp::Trunc, ..
-        } => Flags::NUW | Flags::NSW,
+        | Op::Cast { op: CastOp::Trunc, .. } => Flags::NUW | Flags::NSW,
         Op::Binary {
             op: BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::LShr | BinaryOp::AShr,
             ..
         } => Flags::EXACT,
-        Op::Binary {
-            op: BinaryOp::Or, ..
-        } => Flags::DISJOINT,
+        Op::Binary { op: BinaryOp::Or, .. } => Flags::DISJOINT,
         Op::Binary { op, .. } if op.is_float() => Flags::FAST,
-        Op::Cast {
-            op: CastOp::ZExt | CastOp::UiToFp,
-            ..
-        } => Flags::NNEG,
-        Op::Cast {
-            op: CastOp::FpTrunc | CastOp::FpExt,
-            ..
-        } => Flags::FAST,
+        Op::Cast { op: CastOp::ZExt | CastOp::UiToFp, .. } => Flags::NNEG,
+        Op::Cast { op: CastOp::FpTrunc | CastOp::FpExt, .. } => Flags::FAST,
         Op::FNeg { .. } | Op::FCmp { .. } | Op::Select { .. } | Op::Phi { .. } | Op::Call(_) => {
             Flags::FAST
         }

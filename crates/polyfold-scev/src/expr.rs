@@ -55,11 +55,7 @@ pub enum CastKind {
 
 impl CastKind {
     pub(crate) fn extension(sign: Sign) -> Self {
-        if sign.is_signed() {
-            Self::SignExtend
-        } else {
-            Self::ZeroExtend
-        }
+        if sign.is_signed() { Self::SignExtend } else { Self::ZeroExtend }
     }
 }
 
@@ -88,11 +84,7 @@ impl MinMax {
 
     /// How the operands are read.
     pub fn sign(self) -> Sign {
-        if matches!(self, Self::SMax | Self::SMin) {
-            Sign::Signed
-        } else {
-            Sign::Unsigned
-        }
+        if matches!(self, Self::SMax | Self::SMin) { Sign::Signed } else { Sign::Unsigned }
     }
 
     /// Whether it takes the greatest operand.
@@ -101,11 +93,7 @@ impl MinMax {
     }
 
     pub(crate) fn pick(self, a: Int, b: Int) -> Int {
-        if self.is_max() {
-            self.sign().greater(a, b)
-        } else {
-            self.sign().lesser(a, b)
-        }
+        if self.is_max() { self.sign().greater(a, b) } else { self.sign().lesser(a, b) }
     }
 }
 
@@ -175,10 +163,7 @@ pub(crate) struct Scalar {
 
 impl Scalar {
     pub(crate) fn int(width: u32) -> Self {
-        Self {
-            width,
-            address_space: None,
-        }
+        Self { width, address_space: None }
     }
 }
 
@@ -251,11 +236,7 @@ impl Evolution<'_> {
             entry.depth = entry.depth.max(operand.depth.saturating_add(1));
             entry.size = entry.size.saturating_add(operand.size);
         }
-        let Interner {
-            entries,
-            index,
-            hasher,
-        } = &mut self.exprs;
+        let Interner { entries, index, hasher } = &mut self.exprs;
         let id = Expr(entries.len() as u32);
         entries.push(entry);
         index.insert_unique(hash, id, |e| {
@@ -274,10 +255,8 @@ impl Evolution<'_> {
             return only;
         }
         operands.sort_unstable_by(|&a, &b| self.canonical_order(a, b));
-        let typed = operands
-            .iter()
-            .find(|&&operand| self.is_pointer(operand))
-            .unwrap_or(&operands[0]);
+        let typed =
+            operands.iter().find(|&&operand| self.is_pointer(operand)).unwrap_or(&operands[0]);
         let scalar = self.exprs[*typed].scalar;
         self.intern(make(Operands(operands)), scalar)
     }

@@ -68,14 +68,7 @@ pub(crate) struct Guesses {
 
 impl Guesses {
     pub(crate) fn new(allowance: usize) -> Self {
-        Self {
-            all: Vec::new(),
-            open: Vec::new(),
-            relied_on: 0,
-            nesting: 0,
-            work: 0,
-            allowance,
-        }
+        Self { all: Vec::new(), open: Vec::new(), relied_on: 0, nesting: 0, work: 0, allowance }
     }
 
     /// The bit of the open guess that an answer now rests on; `None` if the answer has lapsed.
@@ -134,9 +127,7 @@ impl Evolution<'_> {
         self.guesses.nesting += 1;
         let value = compute(self);
         self.guesses.nesting -= 1;
-        table(&mut self.caches)
-            .0
-            .insert(key, (value.clone(), self.guesses.innermost()));
+        table(&mut self.caches).0.insert(key, (value.clone(), self.guesses.innermost()));
         self.guesses.relied_on |= outer;
         value
     }
@@ -155,10 +146,8 @@ impl Evolution<'_> {
             return self.recall(table, &key).unwrap_or(guess);
         }
         self.memoized(table, key, |this| {
-            let (id, level) = (
-                GuessId(this.guesses.all.len() as u32),
-                this.guesses.open.len() as u32,
-            );
+            let (id, level) =
+                (GuessId(this.guesses.all.len() as u32), this.guesses.open.len() as u32);
             this.guesses.all.push(Guess::Open { level });
             this.guesses.open.push(id);
             table(&mut this.caches).0.insert(key, (guess, Some(id)));

@@ -18,9 +18,7 @@ impl Evolution<'_> {
 
     fn type_of(&self, e: Expr) -> Type {
         let scalar = self.exprs[e].scalar;
-        scalar
-            .address_space
-            .map_or(Type::Int(scalar.width), Type::Ptr)
+        scalar.address_space.map_or(Type::Int(scalar.width), Type::Ptr)
     }
 
     fn loop_name(&self, lp: LoopId) -> &str {
@@ -103,21 +101,14 @@ impl Evolution<'_> {
             name.trim_matches('"')
         )?;
         writeln!(out, "Classifying expressions for: @{name}")?;
-        values
-            .into_iter()
-            .try_for_each(|(inst, e)| self.write_value(out, inst, e))?;
+        values.into_iter().try_for_each(|(inst, e)| self.write_value(out, inst, e))?;
         writeln!(out, "Determining loop execution counts for: @{name}")?;
-        loops
-            .ids()
-            .rev()
-            .try_for_each(|lp| self.write_loop(out, lp))
+        loops.ids().rev().try_for_each(|lp| self.write_loop(out, lp))
     }
 
     /// Proves what flags there are to prove inside `e`, so that they are displayed.
     fn settle_flags(&mut self, e: Expr) {
-        self.operands(e)
-            .iter()
-            .for_each(|&operand| self.settle_flags(operand));
+        self.operands(e).iter().for_each(|&operand| self.settle_flags(operand));
         self.flags(e);
     }
 
@@ -137,9 +128,7 @@ impl Evolution<'_> {
         let (function, loops) = (self.program.function, self.program.loops);
         writeln!(out, "  {}", function.display_inst(inst))?;
         self.write_with_ranges(out, e)?;
-        let scope = function
-            .block_of(inst)
-            .and_then(|block| loops.innermost(block));
+        let scope = function.block_of(inst).and_then(|block| loops.innermost(block));
         let seen = self.at_scope(e, scope);
         if seen != e {
             self.write_with_ranges(out, seen)?;
@@ -150,19 +139,10 @@ impl Evolution<'_> {
                 None => out.write_str("\t\tExits: <<Unknown>>")?,
             }
             let around = std::iter::successors(Some(lp), |&inner| loops[inner].parent);
-            let inside = loops
-                .ids()
-                .skip(lp.index() + 1)
-                .filter(|&inner| loops.contains_loop(lp, inner));
-            for (at, other) in around
-                .chain(inside.take(loops[lp].blocks.len() - 1))
-                .enumerate()
-            {
-                let lead = if at == 0 {
-                    "\t\tLoopDispositions: { "
-                } else {
-                    ", "
-                };
+            let inside =
+                loops.ids().skip(lp.index() + 1).filter(|&inner| loops.contains_loop(lp, inner));
+            for (at, other) in around.chain(inside.take(loops[lp].blocks.len() - 1)).enumerate() {
+                let lead = if at == 0 { "\t\tLoopDispositions: { " } else { ", " };
                 write!(
                     out,
                     "{lead}%{}: {:?}",
@@ -193,27 +173,17 @@ impl Evolution<'_> {
         let (count, predicated) = (self.backedge_count(lp), self.predicated_backedge_count(lp));
         let counts = self.loop_counts(lp, Mode::Proved);
         let lead = format!("Loop %{}: ", self.loop_name(lp));
-        let exits = if counts.exits.len() > 1 {
-            &counts.exits[..]
-        } else {
-            &[]
-        };
+        let exits = if counts.exits.len() > 1 { &counts.exits[..] } else { &[] };
         for (kind, part) in PARTS {
-            let multiple = if kind.is_empty() && !exits.is_empty() {
-                "<multiple exits> "
-            } else {
-                ""
-            };
+            let multiple =
+                if kind.is_empty() && !exits.is_empty() { "<multiple exits> " } else { "" };
             match part(&count) {
                 Some(e) => writeln!(
                     out,
                     "{lead}{multiple}{kind}backedge-taken count is {}",
                     self.typed(e)
                 )?,
-                None => writeln!(
-                    out,
-                    "{lead}{multiple}Unpredictable {kind}backedge-taken count."
-                )?,
+                None => writeln!(out, "{lead}{multiple}Unpredictable {kind}backedge-taken count.")?,
             }
             for (block, count) in exits.iter().filter(|_| kind != "constant max ") {
                 write!(
@@ -257,20 +227,14 @@ impl Evolution<'_> {
                     polyfold_ir::IntPredicate::Eq => {
                         writeln!(out, "    Equal predicate: {lhs} == {rhs}")
                     }
-                    predicate => writeln!(
-                        out,
-                        "    Compare predicate: {lhs} {} {rhs}",
-                        predicate.keyword()
-                    ),
+                    predicate => {
+                        writeln!(out, "    Compare predicate: {lhs} {} {rhs}", predicate.keyword())
+                    }
                 }
             }
             Assumption::NoWrap { recurrence, sign } => {
                 let flag = if sign.is_signed() { "nssw" } else { "nusw" };
-                writeln!(
-                    out,
-                    "    {} Added Flags: <{flag}>",
-                    self.display(recurrence)
-                )
+                writeln!(out, "    {} Added Flags: <{flag}>", self.display(recurrence))
             }
         }
     }

@@ -26,19 +26,11 @@ impl Sign {
     }
 
     pub(crate) fn other(self) -> Self {
-        if self.is_signed() {
-            Self::Unsigned
-        } else {
-            Self::Signed
-        }
+        if self.is_signed() { Self::Unsigned } else { Self::Signed }
     }
 
     pub(crate) fn lowest(self, width: u32) -> Int {
-        if self.is_signed() {
-            Int::signed_min(width)
-        } else {
-            Int::zero(width)
-        }
+        if self.is_signed() { Int::signed_min(width) } else { Int::zero(width) }
     }
 
     pub(crate) fn highest(self, width: u32) -> Int {
@@ -46,11 +38,7 @@ impl Sign {
     }
 
     pub(crate) fn compare(self, a: &Int, b: &Int) -> Ordering {
-        if self.is_signed() {
-            a.cmp_signed(b)
-        } else {
-            a.cmp_unsigned(b)
-        }
+        if self.is_signed() { a.cmp_signed(b) } else { a.cmp_unsigned(b) }
     }
 
     pub(crate) fn lesser(self, a: Int, b: Int) -> Int {
@@ -62,11 +50,7 @@ impl Sign {
     }
 
     pub(crate) fn resize(self, value: &Int, width: u32) -> Int {
-        if self.is_signed() {
-            value.sext_or_trunc(width)
-        } else {
-            value.zext_or_trunc(width)
-        }
+        if self.is_signed() { value.sext_or_trunc(width) } else { value.zext_or_trunc(width) }
     }
 
     /// The number that `value` stands for, if it fits.
@@ -95,25 +79,15 @@ pub struct Range {
 impl Range {
     /// The patterns from `first` upwards to `last`, both included.
     pub(crate) fn new(first: Int, last: Int) -> Self {
-        if successor(&last) == first {
-            Self::full(first.bits())
-        } else {
-            Self { first, last }
-        }
+        if successor(&last) == first { Self::full(first.bits()) } else { Self { first, last } }
     }
 
     pub(crate) fn full(width: u32) -> Self {
-        Self {
-            first: Int::zero(width),
-            last: Int::all_ones(width),
-        }
+        Self { first: Int::zero(width), last: Int::all_ones(width) }
     }
 
     pub(crate) fn single(value: Int) -> Self {
-        Self {
-            first: value.clone(),
-            last: value,
-        }
+        Self { first: value.clone(), last: value }
     }
 
     pub(crate) fn at_least(sign: Sign, low: Int) -> Self {
@@ -172,20 +146,12 @@ impl Range {
 
     /// The least member under the given reading.
     pub fn min(&self, sign: Sign) -> Int {
-        if self.wraps(sign) {
-            sign.lowest(self.width())
-        } else {
-            self.first.clone()
-        }
+        if self.wraps(sign) { sign.lowest(self.width()) } else { self.first.clone() }
     }
 
     /// The greatest member under the given reading.
     pub fn max(&self, sign: Sign) -> Int {
-        if self.wraps(sign) {
-            sign.highest(self.width())
-        } else {
-            self.last.clone()
-        }
+        if self.wraps(sign) { sign.highest(self.width()) } else { self.last.clone() }
     }
 
     pub(crate) fn complement(&self) -> Option<Self> {
@@ -195,9 +161,8 @@ impl Range {
     /// The better of two covers of one set.
     fn or_better(self, other: Self, sign: Sign) -> Self {
         let loose = |range: &Self| range.is_full() || range.wraps(sign);
-        let order = loose(&self)
-            .cmp(&loose(&other))
-            .then_with(|| self.span().cmp_unsigned(&other.span()));
+        let order =
+            loose(&self).cmp(&loose(&other)).then_with(|| self.span().cmp_unsigned(&other.span()));
         if order.is_le() { self } else { other }
     }
 
@@ -227,17 +192,13 @@ impl Range {
             .into_iter()
             .map(|(from, to)| Self::new(from.first.clone(), to.last.clone()))
             .filter(|cover| cover.includes(self) && cover.includes(other))
-            .fold(Self::full(self.width()), |best, cover| {
-                best.or_better(cover, sign)
-            })
+            .fold(Self::full(self.width()), |best, cover| best.or_better(cover, sign))
     }
 
     /// The members and all that lies up to `down` below or `up` above one.
     pub(crate) fn widen(&self, down: &Int, up: &Int) -> Self {
-        let span = self
-            .span()
-            .checked_add(down, false)
-            .and_then(|span| span.checked_add(up, false));
+        let span =
+            self.span().checked_add(down, false).and_then(|span| span.checked_add(up, false));
         match span {
             Some(_) => Self::new(&self.first - down, &self.last + up),
             None => Self::full(self.width()),
@@ -249,8 +210,7 @@ impl Range {
     }
 
     pub(crate) fn add(&self, other: &Self) -> Self {
-        self.shift(&other.first)
-            .widen(&Int::zero(self.width()), &other.span())
+        self.shift(&other.first).widen(&Int::zero(self.width()), &other.span())
     }
 
     pub(crate) fn negate(&self) -> Self {
@@ -259,10 +219,8 @@ impl Range {
 
     /// The products, if none overflows under the given reading.
     pub(crate) fn checked_mul(&self, other: &Self, sign: Sign) -> Option<Self> {
-        let ([a, b], [c, d]) = (
-            [self.min(sign), self.max(sign)],
-            [other.min(sign), other.max(sign)],
-        );
+        let ([a, b], [c, d]) =
+            ([self.min(sign), self.max(sign)], [other.min(sign), other.max(sign)]);
         let mut low = a.checked_mul(&c, sign.is_signed())?;
         let mut high = low.clone();
         for (x, y) in [(&a, &d), (&b, &c), (&b, &d)] {
@@ -276,34 +234,22 @@ impl Range {
     fn scale(&self, factor: &Int) -> Option<Self> {
         self.span().checked_mul(&factor.abs(), false)?;
         let (a, b) = (&self.first * factor, &self.last * factor);
-        Some(if factor.is_negative() {
-            Self::new(b, a)
-        } else {
-            Self::new(a, b)
-        })
+        Some(if factor.is_negative() { Self::new(b, a) } else { Self::new(a, b) })
     }
 
     pub(crate) fn mul(&self, other: &Self, sign: Sign) -> Self {
         let scaled = self.as_single().and_then(|factor| other.scale(factor));
-        let covers = [
-            scaled,
-            self.checked_mul(other, sign),
-            self.checked_mul(other, sign.other()),
-        ];
+        let covers = [scaled, self.checked_mul(other, sign), self.checked_mul(other, sign.other())];
         covers
             .iter()
             .flatten()
-            .fold(Self::full(self.width()), |best, cover| {
-                best.narrow(cover, sign)
-            })
+            .fold(Self::full(self.width()), |best, cover| best.narrow(cover, sign))
     }
 
     /// The quotients by the members of `divisor` other than zero.
     pub(crate) fn udiv(&self, divisor: &Self) -> Self {
         let (low, high) = (self.min(Sign::Unsigned), self.max(Sign::Unsigned));
-        let low = low
-            .udiv(&divisor.max(Sign::Unsigned))
-            .unwrap_or(Int::zero(self.width()));
+        let low = low.udiv(&divisor.max(Sign::Unsigned)).unwrap_or(Int::zero(self.width()));
         Self::new(low, high.udiv(&divisor.min(Sign::Unsigned)).unwrap_or(high))
     }
 
@@ -311,17 +257,11 @@ impl Range {
         if self.span().active_bits() > width {
             return Self::full(width);
         }
-        Self::new(
-            self.first.zext_or_trunc(width),
-            self.last.zext_or_trunc(width),
-        )
+        Self::new(self.first.zext_or_trunc(width), self.last.zext_or_trunc(width))
     }
 
     pub(crate) fn extend(&self, sign: Sign, width: u32) -> Self {
-        Self::new(
-            sign.resize(&self.min(sign), width),
-            sign.resize(&self.max(sign), width),
-        )
+        Self::new(sign.resize(&self.min(sign), width), sign.resize(&self.max(sign), width))
     }
 
     /// The members that are multiples of `2^zeros`, or more.
@@ -337,11 +277,7 @@ impl Range {
         };
         let mask = Int::all_ones(width).shl(zeros);
         let aligned = Self::new(&(&first + &!&mask) & &mask, &last & &mask);
-        if self.includes(&aligned) {
-            aligned
-        } else {
-            self
-        }
+        if self.includes(&aligned) { aligned } else { self }
     }
 }
 
@@ -368,18 +304,14 @@ mod tests {
     fn every_range() -> Vec<Range> {
         let ends = members(&Range::full(WIDTH));
         ends.iter()
-            .flat_map(|first| {
-                ends.iter()
-                    .map(|last| Range::new(first.clone(), last.clone()))
-            })
+            .flat_map(|first| ends.iter().map(|last| Range::new(first.clone(), last.clone())))
             .collect()
     }
 
     #[test]
     fn unary_operations_cover_their_results() {
-        for (range, sign) in every_range()
-            .iter()
-            .flat_map(|range| Sign::BOTH.map(|sign| (range, sign)))
+        for (range, sign) in
+            every_range().iter().flat_map(|range| Sign::BOTH.map(|sign| (range, sign)))
         {
             for x in members(range) {
                 assert!(
@@ -401,10 +333,7 @@ mod tests {
     #[test]
     fn binary_operations_cover_their_results() {
         let ranges = every_range();
-        for (a, b) in ranges
-            .iter()
-            .flat_map(|a| ranges.iter().map(move |b| (a, b)))
-        {
+        for (a, b) in ranges.iter().flat_map(|a| ranges.iter().map(move |b| (a, b))) {
             let (xs, ys) = (members(a), members(b));
             assert_eq!(a.includes(b), ys.iter().all(|y| a.contains(y)));
             for sign in Sign::BOTH {

@@ -51,18 +51,12 @@ impl Evolution<'_> {
         while let Some(value) = pending.pop() {
             self.caches.values.remove(&value);
             self.caches.conditions.remove(&value);
-            let ended = function
-                .block_of(value)
-                .filter(|&block| function.terminator(block) == value);
+            let ended =
+                function.block_of(value).filter(|&block| function.terminator(block) == value);
             for lp in ended.into_iter().flat_map(|block| loops.enclosing(block)) {
                 self.forget_counts(lp);
             }
-            pending.extend(
-                self.program
-                    .users(value)
-                    .iter()
-                    .filter(|&&user| seen.insert(user)),
-            );
+            pending.extend(self.program.users(value).iter().filter(|&&user| seen.insert(user)));
         }
         // The other tables are keyed by expressions and places, and are cheap to fill again.
         let old = std::mem::take(&mut self.caches);
@@ -115,11 +109,8 @@ impl Evolution<'_> {
         if let Some(&known) = copies.get(&e) {
             return known;
         }
-        let operands: List = other
-            .operands(e)
-            .iter()
-            .map(|&operand| self.import(other, operand, copies))
-            .collect();
+        let operands: List =
+            other.operands(e).iter().map(|&operand| self.import(other, operand, copies)).collect();
         let copy = self.rebuild_node(other.node(e), &operands, other.width(e));
         copies.insert(e, copy);
         copy
@@ -172,10 +163,8 @@ done:
         let cfg = Cfg::new(function);
         let dominators = Dominators::new(function, &cfg);
         let loops = Loops::new(function, &cfg, &dominators);
-        let (lp, [n, end, i]) = (
-            loops.roots()[0],
-            ["n", "end", "i"].map(|name| function.value_named(name).unwrap()),
-        );
+        let (lp, [n, end, i]) =
+            (loops.roots()[0], ["n", "end", "i"].map(|name| function.value_named(name).unwrap()));
         let mut evolution = Evolution::new(function, &cfg, &dominators, &loops);
         let wrong = evolution.unknown(n);
         evolution.caches.values.overwrite(end, wrong);

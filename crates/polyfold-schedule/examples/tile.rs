@@ -24,15 +24,10 @@ fn main() -> Result<(), Error> {
         Dataflow::from_map(sinks.clone(), order.clone()).must_sources(writes.clone())
     };
     let values = before(&reads).compute()?.may_dependences()?;
-    let storage = before(&writes)
-        .may_sources(reads)
-        .compute()?
-        .may_dependences()?;
+    let storage = before(&writes).may_sources(reads).compute()?.may_dependences()?;
     let dependences = values.union(&storage)?;
 
-    let mut schedule = Scheduler::new(domain.clone())
-        .validity(dependences.clone())
-        .compute()?;
+    let mut schedule = Scheduler::new(domain.clone()).validity(dependences.clone()).compute()?;
     *schedule.root_mut() = schedule.root().tile(&[32, 1024])?;
     assert!(check_schedule(&schedule, &domain, &dependences)?.is_none());
 

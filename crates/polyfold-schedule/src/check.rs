@@ -81,9 +81,7 @@ pub fn check_schedule(
         let scheduled = stand_in.domain()?;
         forbid(Fault::Missing, domain.subtract(&scheduled)?)?;
         forbid(Fault::Extra, scheduled.subtract(domain)?)?;
-        let open = dependences
-            .intersect_domain(domain)?
-            .intersect_range(domain)?;
+        let open = dependences.intersect_domain(domain)?.intersect_range(domain)?;
         walk(schedule.root(), schedule.domain(), open, &[])
     };
     match verdict() {
@@ -105,11 +103,7 @@ impl From<Error> for Stop {
 }
 
 fn forbid(fault: Fault, witness: UnionSet) -> Result<(), Stop> {
-    if witness.is_empty()? {
-        Ok(())
-    } else {
-        Err(Stop::Wrong(Violation { fault, witness }))
-    }
+    if witness.is_empty()? { Ok(()) } else { Err(Stop::Wrong(Violation { fault, witness })) }
 }
 
 fn expands(node: &Node) -> bool {
@@ -120,18 +114,13 @@ fn expands(node: &Node) -> bool {
 fn stand_ins(node: &Node, instances: &UnionSet) -> Result<UnionMap, Error> {
     match node {
         _ if !expands(node) => instances.identity(),
-        Node::Expansion {
-            expansion, child, ..
-        } => {
+        Node::Expansion { expansion, child, .. } => {
             let groups = expansion.intersect_domain(instances)?;
             stand_ins(child, &groups.range()?)?.apply_range(&groups.reverse()?)
         }
         Node::Sequence(branches) | Node::Set(branches) => {
             branches.iter().try_fold(UnionMap::empty(), |all, branch| {
-                all.union(&stand_ins(
-                    &branch.node,
-                    &instances.intersect(&branch.filter)?,
-                )?)
+                all.union(&stand_ins(&branch.node, &instances.intersect(&branch.filter)?)?)
             })
         }
         _ => stand_ins(node.children()[0], instances),
@@ -141,10 +130,7 @@ fn stand_ins(node: &Node, instances: &UnionSet) -> Result<UnionMap, Error> {
 /// `outer` holds the members of the bands above, as maps from `instances`.
 fn walk(node: &Node, instances: &UnionSet, open: UnionMap, outer: &[UnionMap]) -> Result<(), Stop> {
     match node {
-        Node::Leaf => forbid(
-            Fault::Unordered,
-            open.subtract(&open.domain()?.identity()?)?.wrap()?,
-        ),
+        Node::Leaf => forbid(Fault::Unordered, open.subtract(&open.domain()?.identity()?)?.wrap()?),
         Node::Band(band, child) => {
             let (open, members) = walk_band(band, child, instances, open)?;
             walk(child, instances, open, &[outer, &members].concat())
@@ -156,9 +142,8 @@ fn walk(node: &Node, instances: &UnionSet, open: UnionMap, outer: &[UnionMap]) -
             walk(child, instances, open, outer)
         }
         Node::Guard(guard, child) => {
-            let times = outer
-                .iter()
-                .try_fold(UnionMap::from_domain(instances)?, |times, member| {
+            let times =
+                outer.iter().try_fold(UnionMap::from_domain(instances)?, |times, member| {
                     times.flat_range_product(member)
                 })?;
             let passed = match guard.dim(presburger::DimKind::Set) {
@@ -173,15 +158,11 @@ fn walk(node: &Node, instances: &UnionSet, open: UnionMap, outer: &[UnionMap]) -
         Node::Mark(_, child) | Node::Context(_, child) | Node::Extension(_, child) => {
             walk(child, instances, open, outer)
         }
-        Node::Expansion {
-            expansion, child, ..
-        } => {
+        Node::Expansion { expansion, child, .. } => {
             let group_of = expansion.intersect_domain(instances)?.reverse()?;
             let expanded = group_of.domain()?;
-            let two_groups = group_of
-                .reverse()?
-                .apply_range(&group_of)?
-                .subtract(&instances.identity()?)?;
+            let two_groups =
+                group_of.reverse()?.apply_range(&group_of)?.subtract(&instances.identity()?)?;
             forbid(Fault::Extra, two_groups.wrap()?)?;
             let outer = outer
                 .iter()
@@ -199,42 +180,26 @@ fn walk_band(
     instances: &UnionSet,
     entering: UnionMap,
 ) -> Result<(UnionMap, Vec<UnionMap>), Stop> {
-    let stand_in = expands(child)
-        .then(|| stand_ins(child, instances))
-        .transpose()?;
+    let stand_in = expands(child).then(|| stand_ins(child, instances)).transpose()?;
     let (mut open, mut members) = (entering.clone(), Vec::new());
     for member in &band.members {
-        forbid(
-            Fault::Missing,
-            instances.subtract(&member.function.domain()?)?,
-        )?;
+        forbid(Fault::Missing, instances.subtract(&member.function.domain()?)?)?;
         let own = member.function.to_map()?;
-        let value = stand_in
-            .as_ref()
-            .map_or(Ok(own.clone()), |stand_in| stand_in.apply_range(&own))?;
+        let value =
+            stand_in.as_ref().map_or(Ok(own.clone()), |stand_in| stand_in.apply_range(&own))?;
         let moving = |pairs: &UnionMap, order: Order| select(pairs, &value, order);
         forbid(Fault::Reversed, moving(&open, Map::lex_gt)?.wrap()?)?;
         if band.permutable || member.coincident {
-            let fault = if band.permutable {
-                Fault::NotPermutable
-            } else {
-                Fault::NotParallel
-            };
+            let fault = if band.permutable { Fault::NotPermutable } else { Fault::NotParallel };
             forbid(fault, moving(&entering, Map::lex_gt)?.wrap()?)?;
         }
         if member.coincident || member.execution != Execution::Sequential {
             forbid(
                 Fault::NotParallel,
-                moving(
-                    if member.coincident { &entering } else { &open },
-                    Map::lex_lt,
-                )?
-                .wrap()?,
+                moving(if member.coincident { &entering } else { &open }, Map::lex_lt)?.wrap()?,
             )?;
         } else {
-            open = moving(&open, |source, target| {
-                source.apply_range(&target.reverse()?)
-            })?;
+            open = moving(&open, |source, target| source.apply_range(&target.reverse()?))?;
         }
         members.push(own);
     }
@@ -254,10 +219,8 @@ fn select(pairs: &UnionMap, value: &UnionMap, order: Order) -> Result<UnionMap, 
                 Tuple::anonymous(1),
             ))
         };
-        let (source, target) = (
-            values(pairs.space().domain_tuple())?,
-            values(pairs.space().range_tuple())?,
-        );
+        let (source, target) =
+            (values(pairs.space().domain_tuple())?, values(pairs.space().range_tuple())?);
         let found = pairs.intersect(&order(&source, &target)?)?;
         if !found.is_empty()? {
             selected.push(found);
@@ -285,27 +248,16 @@ fn walk_branches(
         };
         let leaving = open.intersect_domain(&running)?;
         forbid(
-            if ordered {
-                Fault::Reversed
-            } else {
-                Fault::Unordered
-            },
+            if ordered { Fault::Reversed } else { Fault::Unordered },
             leaving.intersect_range(&earlier)?.wrap()?,
         )?;
         if !ordered {
             forbid(
                 Fault::Unordered,
-                open.intersect_domain(&earlier)?
-                    .intersect_range(&running)?
-                    .wrap()?,
+                open.intersect_domain(&earlier)?.intersect_range(&running)?.wrap()?,
             )?;
         }
-        walk(
-            &branch.node,
-            &own,
-            leaving.intersect_range(&running)?,
-            outer,
-        )?;
+        walk(&branch.node, &own, leaving.intersect_range(&running)?, outer)?;
         earlier = earlier.union(&running)?;
     }
     forbid(Fault::Missing, left)

@@ -12,19 +12,16 @@ pub(crate) fn ordered_components(
     for (from, to) in edges {
         successors[from].push(to);
     }
-    let reaches = (0..count)
-        .map(|start| reachable(&successors, start))
-        .collect::<Result<Vec<_>, _>>()?;
+    let reaches =
+        (0..count).map(|start| reachable(&successors, start)).collect::<Result<Vec<_>, _>>()?;
     let precedes = |a: usize, b: usize| reaches[a][b] && !reaches[b][a];
-    let mut waiting: Vec<usize> = (0..count)
-        .map(|b| (0..count).filter(|&a| precedes(a, b)).count())
-        .collect();
+    let mut waiting: Vec<usize> =
+        (0..count).map(|b| (0..count).filter(|&a| precedes(a, b)).count()).collect();
     let (mut left, mut groups): (Vec<usize>, _) = ((0..count).collect(), Vec::new());
     while let Some(&first) = left.iter().find(|&&vertex| waiting[vertex] == 0) {
         let group: Vec<usize>;
-        (group, left) = left
-            .iter()
-            .partition(|&&vertex| reaches[first][vertex] && reaches[vertex][first]);
+        (group, left) =
+            left.iter().partition(|&&vertex| reaches[first][vertex] && reaches[vertex][first]);
         for &later in left.iter().filter(|&&later| precedes(first, later)) {
             waiting[later] -= group.len();
         }

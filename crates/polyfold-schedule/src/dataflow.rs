@@ -66,31 +66,19 @@ impl Dataflow {
 
     fn in_order(sinks: UnionMap, order: Order) -> Dataflow {
         let none = UnionMap::empty;
-        Dataflow {
-            sinks,
-            must_sources: none(),
-            may_sources: none(),
-            kills: none(),
-            order,
-        }
+        Dataflow { sinks, must_sources: none(), may_sources: none(), kills: none(), order }
     }
 
     /// Sets the accesses that certainly happen, and so hide every earlier source.
     #[must_use]
     pub fn must_sources(self, must_sources: UnionMap) -> Dataflow {
-        Dataflow {
-            must_sources,
-            ..self
-        }
+        Dataflow { must_sources, ..self }
     }
 
     /// Sets the accesses that may happen, and hide nothing.
     #[must_use]
     pub fn may_sources(self, may_sources: UnionMap) -> Dataflow {
-        Dataflow {
-            may_sources,
-            ..self
-        }
+        Dataflow { may_sources, ..self }
     }
 
     /// Sets the accesses that hide every earlier source without being sources themselves. A sink
@@ -110,15 +98,9 @@ impl Dataflow {
             Order::Tree(schedule) => schedule.to_map()?,
             Order::Map(times) => times.clone(),
         };
-        let length = times
-            .iter()
-            .map(|map| map.dim(DimKind::Out))
-            .max()
-            .unwrap_or(0);
-        let times: UnionMap = times
-            .iter()
-            .map(|map| padded(&map, length))
-            .collect::<Result<_, _>>()?;
+        let length = times.iter().map(|map| map.dim(DimKind::Out)).max().unwrap_or(0);
+        let times: UnionMap =
+            times.iter().map(|map| padded(&map, length)).collect::<Result<_, _>>()?;
         let sinks = self.sinks.intersect_domain(&times.domain()?)?;
         // All relations from here on start at a use.
         let (sink_time, element) = (sinks.domain_map()?.apply_range(&times)?, sinks.range_map()?);
@@ -141,10 +123,8 @@ impl Dataflow {
         let mut disturbed = possible.domain()?;
         if !tied.is_single_valued()? {
             let two = tied.range_product(&tied)?;
-            disturbed = disturbed.union(
-                &two.subtract_range(&tied.range()?.identity()?.wrap()?)?
-                    .domain()?,
-            )?;
+            disturbed = disturbed
+                .union(&two.subtract_range(&tied.range()?.identity()?.wrap()?)?.domain()?)?;
         }
         let certain = last.intersect(&accessors(&self.must_sources)?)?;
         let tied = tied.intersect(&accessors(&self.must_sources.union(&self.may_sources)?)?)?;
@@ -165,10 +145,7 @@ fn last_before(candidates: &UnionMap, own: &UnionMap, length: usize) -> Result<U
         let shared = (0..level).map(|position| Dim::input(position).equals(Dim::output(position)));
         pairs.constrain(Condition::all(shared) & Dim::output(level).lt(Dim::input(level)))
     };
-    let levels = (0..length)
-        .rev()
-        .map(earlier_at)
-        .collect::<Result<Vec<_>, _>>()?;
+    let levels = (0..length).rev().map(earlier_at).collect::<Result<Vec<_>, _>>()?;
     let mut last = Vec::new();
     for candidates in candidates.iter() {
         let mut open = own.extract(candidates.space())?;
@@ -223,10 +200,7 @@ impl FromStr for Dataflow {
         let value = Value::read(text)?;
         let (key, order) = match value.parse_key("schedule_map")? {
             Some(times) => ("schedule_map", Order::Map(times)),
-            None => (
-                "schedule",
-                Order::Tree(Schedule::from_yaml(value.require("schedule")?)?),
-            ),
+            None => ("schedule", Order::Tree(Schedule::from_yaml(value.require("schedule")?)?)),
         };
         value.allow(&["sink", "must_source", "may_source", "kill", key])?;
         let accesses = |key| Ok::<_, Error>(value.parse_key(key)?.unwrap_or_else(UnionMap::empty));

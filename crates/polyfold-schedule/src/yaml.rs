@@ -28,11 +28,8 @@ enum Content<'a> {
 
 impl<'a> Value<'a> {
     pub(crate) fn read(source: &'a str) -> Result<Value<'a>, Error> {
-        let mut reader = Reader {
-            source: source.trim_start_matches('\u{feff}'),
-            offset: 0,
-            nesting: 0,
-        };
+        let mut reader =
+            Reader { source: source.trim_start_matches('\u{feff}'), offset: 0, nesting: 0 };
         let value = reader.value("", false)?;
         match reader.peek() {
             None => Ok(value),
@@ -58,11 +55,7 @@ impl<'a> Value<'a> {
                 return error;
             };
             let (first_line, first_column) = position(self.source, self.offset);
-            let column = if line == 1 {
-                first_column + column - 1
-            } else {
-                column
-            };
+            let column = if line == 1 { first_column + column - 1 } else { column };
             Error::new(error.kind(), error.message().to_owned()).at(first_line + line - 1, column)
         })
     }
@@ -90,15 +83,11 @@ impl<'a> Value<'a> {
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Value<'a>> {
-        self.entries()
-            .iter()
-            .find(|(own, _)| *own == key)
-            .map(|(_, value)| value)
+        self.entries().iter().find(|(own, _)| *own == key).map(|(_, value)| value)
     }
 
     pub(crate) fn require(&self, key: &str) -> Result<&Value<'a>, Error> {
-        self.get(key)
-            .ok_or_else(|| self.error(format!("expected the key `{key}`")))
+        self.get(key).ok_or_else(|| self.error(format!("expected the key `{key}`")))
     }
 
     pub(crate) fn parse_key<T: FromStr<Err = Error>>(&self, key: &str) -> Result<Option<T>, Error> {
@@ -114,10 +103,7 @@ impl<'a> Value<'a> {
                     keys.join(", ")
                 )));
             }
-            if self.entries()[..index]
-                .iter()
-                .any(|(earlier, _)| earlier == key)
-            {
+            if self.entries()[..index].iter().any(|(earlier, _)| earlier == key) {
                 return Err(value.error(format!("the key `{key}` comes twice")));
             }
         }
@@ -127,10 +113,7 @@ impl<'a> Value<'a> {
 
 fn position(source: &str, offset: usize) -> (usize, usize) {
     let before = &source[..offset];
-    (
-        before.matches('\n').count() + 1,
-        before.chars().rev().take_while(|&c| c != '\n').count() + 1,
-    )
+    (before.matches('\n').count() + 1, before.chars().rev().take_while(|&c| c != '\n').count() + 1)
 }
 
 fn error_at(source: &str, offset: usize, message: String) -> Error {
@@ -175,11 +158,7 @@ impl<'a> Reader<'a> {
     /// Returns the column of the next token.
     fn column(&mut self) -> usize {
         self.peek();
-        self.source[..self.offset]
-            .bytes()
-            .rev()
-            .take_while(|&byte| byte != b'\n')
-            .count()
+        self.source[..self.offset].bytes().rev().take_while(|&byte| byte != b'\n').count()
     }
 
     /// Consumes `key:` if that comes next.
@@ -188,10 +167,7 @@ impl<'a> Reader<'a> {
         let word = self.rest().trim_start_matches('"');
         let (key, after) =
             word.split_at(word.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
-        let after = after
-            .trim_start_matches('"')
-            .strip_prefix(':')
-            .filter(|_| !key.is_empty())?;
+        let after = after.trim_start_matches('"').strip_prefix(':').filter(|_| !key.is_empty())?;
         self.offset = self.source.len() - after.len();
         Some(key)
     }
@@ -214,12 +190,7 @@ impl<'a> Reader<'a> {
         self.nesting += 1;
         let mut offset = self.offset;
         let content = match first {
-            '{' if (Reader {
-                offset: offset + 1,
-                ..*self
-            })
-            .at_key() =>
-            {
+            '{' if (Reader { offset: offset + 1, ..*self }).at_key() => {
                 Content::Mapping(self.bracketed('}', |reader| reader.entry(true))?)
             }
             '[' if LIST_KEYS.contains(&key) => {
@@ -246,11 +217,7 @@ impl<'a> Reader<'a> {
             _ => Content::Text(self.unquoted(inline)),
         };
         self.nesting -= 1;
-        Ok(Value {
-            source: self.source,
-            offset,
-            content,
-        })
+        Ok(Value { source: self.source, offset, content })
     }
 
     fn entry(&mut self, inline: bool) -> Result<(&'a str, Value<'a>), Error> {

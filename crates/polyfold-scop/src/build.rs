@@ -48,44 +48,21 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
     let mut references = BTreeMap::new();
     for (at, memory) in memories.iter().enumerate() {
         let numbers = memory.references.iter().map(|reference| reference.number);
-        references.extend(
-            numbers
-                .enumerate()
-                .map(|(position, number)| (number, (at, position))),
-        );
+        references.extend(numbers.enumerate().map(|(position, number)| (number, (at, position))));
     }
-    let mut builder = Builder {
-        trace,
-        assumptions,
-        references,
-        memories,
-        arrays,
-    };
+    let mut builder = Builder { trace, assumptions, references, memories, arrays };
     let mut statements = Vec::new();
     for draft in drafts.statements {
         statements.extend(builder.statement(draft, statements.len())?);
     }
-    if statements
-        .iter()
-        .all(|statement| statement.loops.is_empty())
-    {
+    if statements.iter().all(|statement| statement.loops.is_empty()) {
         return reject_all("the loops do nothing");
     }
     let region = builder.region(&drafts.exits, &drafts.live_outs)?;
 
-    let Builder {
-        mut assumptions,
-        arrays,
-        ..
-    } = builder;
+    let Builder { mut assumptions, arrays, .. } = builder;
     let context = assumptions.context.clone();
-    let mut scop = Scop {
-        region,
-        guard: Guard::default(),
-        context,
-        arrays,
-        statements,
-    };
+    let mut scop = Scop { region, guard: Guard::default(), context, arrays, statements };
     let parameters = set_parameters(&scop);
     for id in &parameters {
         assumptions.admit(trace.symbols.place(id))?;
@@ -110,9 +87,7 @@ fn gather<'s>(
     for draft in drafts {
         for &(inst, ref target) in &draft.targets {
             let block = trace.home(inst);
-            let around = trace
-                .tangle_around(block)
-                .map(|_| &trace.reach[&block].when);
+            let around = trace.tangle_around(block).map(|_| &trace.reach[&block].when);
             for place in &target.places {
                 let mut place = place.clone();
                 if let Some(reach) = around {
@@ -147,9 +122,7 @@ fn gather<'s>(
 impl Builder<'_, '_, '_> {
     /// Returns a set of the common space as instances of a statement.
     fn instances(set: &Set, tuple: &Tuple) -> Attempt<Set> {
-        Ok(set
-            .project_out(DimKind::Set, tuple.len()..)?
-            .with_tuple(tuple.clone())?)
+        Ok(set.project_out(DimKind::Set, tuple.len()..)?.with_tuple(tuple.clone())?)
     }
 
     fn statement(&mut self, draft: Draft, number: usize) -> Attempt<Option<Statement>> {
@@ -227,22 +200,13 @@ impl Builder<'_, '_, '_> {
         let is_sure = target.is_exact && self.trace.tangle_around(self.trace.home(inst)).is_none();
         let mut accesses: Vec<Access> = Vec::new();
         for _ in &target.places {
-            let (_, (at, reference)) = self
-                .references
-                .pop_first()
-                .expect("each place is a reference");
+            let (_, (at, reference)) =
+                self.references.pop_first().expect("each place is a reference");
             let memory = &self.memories[at];
             let mut own = domain.clone();
             let is_whole = is_sure && target.places.len() == 1;
-            if !is_whole
-                && !memory.references[reference]
-                    .place
-                    .when
-                    .is_obviously_universe()
-            {
-                let part = self
-                    .assumptions
-                    .simplify(&memory.references[reference].domain)?;
+            if !is_whole && !memory.references[reference].place.when.is_obviously_universe() {
+                let part = self.assumptions.simplify(&memory.references[reference].domain)?;
                 own = own.intersect(&part)?;
             }
             let elements = Set::universe(memory.array.space())?;
@@ -255,10 +219,7 @@ impl Builder<'_, '_, '_> {
                 true => AccessKind::MayWrite,
             };
             let single = is_sure && is_single && target.operand.is_none();
-            if let Some(earlier) = accesses
-                .iter_mut()
-                .find(|access| access.array == ArrayId(at))
-            {
+            if let Some(earlier) = accesses.iter_mut().find(|access| access.array == ArrayId(at)) {
                 earlier.relation = earlier.relation.union(&relation)?.coalesce()?;
                 earlier.single &= single;
                 if earlier.kind != kind {
@@ -267,20 +228,10 @@ impl Builder<'_, '_, '_> {
                 continue;
             }
             let (role, address) = (Role::Instruction(inst), Address::Operand);
-            accesses.push(Access {
-                array: ArrayId(at),
-                kind,
-                role,
-                relation,
-                address,
-                single,
-            });
+            accesses.push(Access { array: ArrayId(at), kind, role, relation, address, single });
         }
         if let ([only], None) = (&mut accesses[..], target.operand) {
-            let cases = target
-                .places
-                .iter()
-                .map(|place| (&place.when, &place.offset));
+            let cases = target.places.iter().map(|place| (&place.when, &place.offset));
             only.address = if only.single {
                 Address::Element
             } else {
@@ -302,10 +253,7 @@ impl Builder<'_, '_, '_> {
         };
         let (layout, ty) = (self.trace.function.layout(), self.trace.function.ty(value));
         self.arrays.push(Array {
-            id: self
-                .trace
-                .symbols
-                .fresh_id(&(self.trace.name(value) + suffix)),
+            id: self.trace.symbols.fresh_id(&(self.trace.name(value) + suffix)),
             kind,
             element_size: layout.size(ty).unwrap_or(0),
             align: layout.align(ty),
@@ -331,27 +279,19 @@ impl Builder<'_, '_, '_> {
         let (function, outline) = (self.trace.function, self.trace.outline);
         let mut exits = Vec::new();
         for &(from, to) in edges {
-            let when = self
-                .assumptions
-                .projection(&self.trace.flows[&(from, to)].when)?;
+            let when = self.assumptions.projection(&self.trace.flows[&(from, to)].when)?;
             if !when.is_obviously_empty() {
-                exits.push(Exit {
-                    from,
-                    to,
-                    when: Test::from_set(&when)?,
-                });
+                exits.push(Exit { from, to, when: Test::from_set(&when)? });
             }
         }
         if exits.is_empty() {
             return reject_all("the loop ends only by a panic");
         }
         let marked =
-            outline
-                .instructions(function)
-                .filter_map(|inst| match effect(function, inst) {
-                    Ok(Effect::Lifetime(slot)) => Some(slot),
-                    _ => None,
-                });
+            outline.instructions(function).filter_map(|inst| match effect(function, inst) {
+                Ok(Effect::Lifetime(slot)) => Some(slot),
+                _ => None,
+            });
         let mut blocks = outline.blocks[1..].to_vec();
         blocks.sort_by_key(|&block| self.trace.analyses.cfg.rank(block));
         Ok(Region {
@@ -373,10 +313,7 @@ impl Builder<'_, '_, '_> {
 fn set_parameters(scop: &Scop) -> Vec<Id> {
     let mut parameters = Vec::new();
     for statement in &scop.statements {
-        let of_accesses = statement
-            .accesses
-            .iter()
-            .flat_map(|access| access.relation.param_ids());
+        let of_accesses = statement.accesses.iter().flat_map(|access| access.relation.param_ids());
         for id in statement.domain.param_ids().iter().chain(of_accesses) {
             if !parameters.contains(id) {
                 parameters.push(id.clone());
@@ -397,44 +334,23 @@ fn other_items(scop: &Scop) -> Vec<Item> {
         }
     }
     for statement in &scop.statements {
-        items.extend(
-            statement
-                .derived
-                .iter()
-                .filter_map(|derived| derived.base)
-                .map(Item::Value),
-        );
+        items.extend(statement.derived.iter().filter_map(|derived| derived.base).map(Item::Value));
         formulas.extend(statement.derived.iter().map(|derived| &derived.formula));
-        formulas.extend(
-            statement
-                .accesses
-                .iter()
-                .filter_map(|access| match &access.address {
-                    Address::Offset(offset) => Some(offset),
-                    _ => None,
-                }),
-        );
+        formulas.extend(statement.accesses.iter().filter_map(|access| match &access.address {
+            Address::Offset(offset) => Some(offset),
+            _ => None,
+        }));
     }
     let mut visit = |leaf: &Formula| items.extend(Item::of(leaf));
-    formulas
-        .into_iter()
-        .for_each(|formula| formula.visit_leaves(&mut visit));
-    scop.region
-        .exits
-        .iter()
-        .for_each(|exit| exit.when.visit_leaves(&mut visit));
+    formulas.into_iter().for_each(|formula| formula.visit_leaves(&mut visit));
+    scop.region.exits.iter().for_each(|exit| exit.when.visit_leaves(&mut visit));
     items
 }
 
 /// Returns what the context says of some parameters, without the limits of types.
 fn published(context: &Set, parameters: &[Id]) -> Attempt<Set> {
-    let others = context
-        .param_ids()
-        .iter()
-        .filter(|id| !parameters.contains(id));
-    let projection = context
-        .project_out_params(&Vec::from_iter(others.cloned()))?
-        .remove_divs()?;
+    let others = context.param_ids().iter().filter(|id| !parameters.contains(id));
+    let projection = context.project_out_params(&Vec::from_iter(others.cloned()))?.remove_divs()?;
     let projection = projection.simple_hull()?.remove_redundancies()?;
     let mut result = projection.to_universe();
     for conjunction in projection.disjuncts() {

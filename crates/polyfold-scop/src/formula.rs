@@ -128,9 +128,7 @@ impl Formula {
     pub(crate) fn cases(pieces: Vec<(Test, Formula)>) -> Formula {
         let mut pieces = pieces.into_iter().rev();
         let last = pieces.next().map_or(Formula::ZERO, |(_, value)| value);
-        pieces.fold(last, |rest, (test, value)| {
-            Formula::select(test, value, rest)
-        })
+        pieces.fold(last, |rest, (test, value)| Formula::select(test, value, rest))
     }
 
     /// Returns the quotient by a positive divisor, rounded down.
@@ -169,10 +167,7 @@ impl Formula {
         }
         let domain = function.domain()?.coalesce()?;
         let case = |(set, aff): (&Set, &Aff)| {
-            Ok((
-                Test::from_set(&set.gist(&domain)?)?,
-                Formula::from_aff(aff)?,
-            ))
+            Ok((Test::from_set(&set.gist(&domain)?)?, Formula::from_aff(aff)?))
         };
         let cases: Result<_, Error> = pieces.into_iter().map(case).collect();
         Ok(Formula::cases(cases?))

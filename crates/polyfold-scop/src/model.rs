@@ -226,14 +226,7 @@ impl Array {
 impl Access {
     /// Returns an access to the one element that `relation` names.
     pub fn element(array: ArrayId, kind: AccessKind, role: Role, relation: Map) -> Access {
-        Access {
-            array,
-            kind,
-            role,
-            relation,
-            address: Address::Element,
-            single: true,
-        }
+        Access { array, kind, role, relation, address: Address::Element, single: true }
     }
 
     /// Returns whether each instance touches just the one whole element that the relation names.

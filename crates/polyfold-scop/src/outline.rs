@@ -123,12 +123,7 @@ impl Outline {
         analyses: &Analyses,
         nests: &[LoopId],
     ) -> Attempt<Outline> {
-        let Analyses {
-            cfg,
-            dominators,
-            loops,
-            ..
-        } = analyses;
+        let Analyses { cfg, dominators, loops, .. } = analyses;
         let mut entry = loops[nests[0]].entries[0];
         for &from in nests.iter().flat_map(|&nest| &loops[nest].entries) {
             entry = dominators.common(entry, from);
@@ -185,11 +180,7 @@ impl Outline {
             }
             self.blocks.push(member);
             let insts = function.insts(member);
-            let skipped = if member == self.entry() {
-                insts.len() - 1
-            } else {
-                0
-            };
+            let skipped = if member == self.entry() { insts.len() - 1 } else { 0 };
             for &inst in &insts[skipped..] {
                 self.places.insert(inst, self.places.len());
             }
@@ -197,12 +188,7 @@ impl Outline {
     }
 
     fn classify_edges(&mut self, function: &Function, analyses: &Analyses) -> Attempt<()> {
-        let Analyses {
-            cfg,
-            dominators,
-            loops,
-            ..
-        } = analyses;
+        let Analyses { cfg, dominators, loops, .. } = analyses;
         for &from in &self.blocks {
             for &to in cfg.successors(from) {
                 if to == self.entry() || !self.nests.contains_key(&to) {
@@ -227,12 +213,7 @@ impl Outline {
 
     /// Finds post-dominators from the last member to the first, as for any acyclic graph.
     fn find_joins(&mut self, level: Level, analyses: &Analyses) {
-        let Analyses {
-            cfg,
-            loops,
-            dominators,
-            ..
-        } = analyses;
+        let Analyses { cfg, loops, dominators, .. } = analyses;
         let members = self.members(level).to_vec();
         let position: HashMap<_, _> = members.iter().copied().zip(0..).collect();
         let end = members.len();
@@ -240,11 +221,7 @@ impl Outline {
         for (at, &member) in members.iter().enumerate().rev() {
             let edges = match self.inner_loop(level, member, loops) {
                 Some(inner) => loops[inner].exits.clone(),
-                None => cfg
-                    .successors(member)
-                    .iter()
-                    .map(|&to| (member, to))
-                    .collect(),
+                None => cfg.successors(member).iter().map(|&to| (member, to)).collect(),
             };
             let targets = edges.iter().filter(|&&(from, to)| !self.aborts(from, to));
             let targets = targets.map(|(_, to)| position.get(to).copied().filter(|&p| p > at));
@@ -260,15 +237,11 @@ impl Outline {
                 continue;
             };
             let is_own = |other: usize| dominators.dominates(member, members[other]);
-            let mut onward = (at..joins[at])
-                .filter(|&other| is_own(other))
-                .flat_map(|other| &next[other]);
+            let mut onward =
+                (at..joins[at]).filter(|&other| is_own(other)).flat_map(|other| &next[other]);
             if onward.all(|&to| to == joins[at] || (to < joins[at] && is_own(to))) {
                 self.joins.insert((level, member), join);
-                self.heads
-                    .entry((level, join))
-                    .or_default()
-                    .insert(0, member);
+                self.heads.entry((level, join)).or_default().insert(0, member);
             }
         }
     }
@@ -322,9 +295,7 @@ impl Outline {
         member: BlockId,
         loops: &Loops,
     ) -> Option<LoopId> {
-        loops
-            .with_header(member)
-            .filter(|_| self.level(member) != level)
+        loops.with_header(member).filter(|_| self.level(member) != level)
     }
 
     /// Returns the members between one and its join, and the join, if only it leads to them.
@@ -335,11 +306,7 @@ impl Outline {
         dominators: &Dominators,
     ) -> Option<(Vec<BlockId>, BlockId)> {
         let join = *self.joins.get(&(level, head))?;
-        let before = self
-            .members(level)
-            .iter()
-            .copied()
-            .take_while(|&member| member != join);
+        let before = self.members(level).iter().copied().take_while(|&member| member != join);
         let inside = before.filter(|&member| member != head && dominators.dominates(head, member));
         Some((inside.collect(), join))
     }

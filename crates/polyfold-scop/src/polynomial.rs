@@ -87,11 +87,7 @@ impl Polynomial {
 
     /// Returns the number of terms, with those inside floors.
     pub(crate) fn size(&self) -> usize {
-        self.dividends()
-            .into_iter()
-            .chain([self])
-            .map(|part| part.0.len())
-            .sum()
+        self.dividends().into_iter().chain([self]).map(|part| part.0.len()).sum()
     }
 
     /// Returns all that a floor is taken of.
@@ -136,9 +132,7 @@ impl Polynomial {
 
     /// Returns whether all that varies has a constant coefficient.
     pub(crate) fn is_linear(&self) -> bool {
-        self.0
-            .keys()
-            .all(|m| m.len() <= 1 || !m.iter().any(Atom::varies))
+        self.0.keys().all(|m| m.len() <= 1 || !m.iter().any(Atom::varies))
     }
 
     /// Returns the polynomial with the smallest coefficients that is negative at the same points.
@@ -164,10 +158,7 @@ impl Polynomial {
         for (monomial, k) in self.terms() {
             let (varying, fixed): (Monomial, _) = monomial.iter().cloned().partition(Atom::varies);
             if !varying.is_empty() {
-                strides
-                    .entry(varying)
-                    .or_default()
-                    .add_term(fixed, k.clone());
+                strides.entry(varying).or_default().add_term(fixed, k.clone());
             }
         }
         strides
@@ -180,9 +171,7 @@ impl Polynomial {
 
     /// Returns the sum of the coefficients of highest degree: the sign, if all atoms are large.
     pub(crate) fn trend(&self) -> Int {
-        let top = self
-            .terms()
-            .filter(|(monomial, _)| monomial.len() == self.degree());
+        let top = self.terms().filter(|(monomial, _)| monomial.len() == self.degree());
         top.fold(Int::ZERO, |sum, (_, k)| sum + k)
     }
 
@@ -193,11 +182,7 @@ impl Polynomial {
             0 => self.terms().next().is_some_and(|(_, k)| k.is_negative()),
             sign => sign < 0,
         };
-        let content = if falls {
-            -self.content()
-        } else {
-            self.content()
-        };
+        let content = if falls { -self.content() } else { self.content() };
         self.map_coefficients(|k| k.div_floor(&content))
     }
     /// Returns a polynomial that is negative at the same points, and has no floor with a unit
@@ -207,12 +192,8 @@ impl Polynomial {
             if let [Atom::Floor(dividend, by)] = &monomial[..] {
                 let rest = self.filter(|other, _| other != monomial).scale(by);
                 let sum = &rest + &dividend.scale(k);
-                return if k.is_one() {
-                    sum
-                } else {
-                    sum.plus(by - &Int::ONE)
-                }
-                .without_lone_floor();
+                return if k.is_one() { sum } else { sum.plus(by - &Int::ONE) }
+                    .without_lone_floor();
             }
         }
         self.clone()
@@ -234,11 +215,7 @@ impl Polynomial {
     pub(crate) fn wrap(&self, bits: u32) -> Polynomial {
         let modulus = power_of_two(bits);
         // A truth value is 0 or 1.
-        let half = if bits == 1 {
-            Int::ZERO
-        } else {
-            power_of_two(bits - 1)
-        };
+        let half = if bits == 1 { Int::ZERO } else { power_of_two(bits - 1) };
         self.map_coefficients(|k| (k + &half).mod_floor(&modulus) - &half)
     }
 
@@ -382,9 +359,7 @@ impl Mul for &Polynomial {
     type Output = Polynomial;
 
     fn mul(self, other: &Polynomial) -> Polynomial {
-        let pairs = self
-            .terms()
-            .flat_map(|a| other.terms().map(move |b| (a, b)));
+        let pairs = self.terms().flat_map(|a| other.terms().map(move |b| (a, b)));
         let products = pairs.map(|((left, j), (right, k))| {
             let mut monomial: Monomial = left.iter().chain(right).cloned().collect();
             monomial.sort();
@@ -409,12 +384,9 @@ mod tests {
     }
 
     fn at(polynomial: &Polynomial, point: [i64; 3]) -> Int {
-        let bound = LEAVES
-            .iter()
-            .zip(point)
-            .fold(polynomial.clone(), |p, (leaf, value)| {
-                p.substitute(leaf, &Polynomial::constant(value))
-            });
+        let bound = LEAVES.iter().zip(point).fold(polynomial.clone(), |p, (leaf, value)| {
+            p.substitute(leaf, &Polynomial::constant(value))
+        });
         bound.as_constant().unwrap()
     }
 
@@ -435,11 +407,7 @@ mod tests {
             if let Some(floor) = a.floor_div(&by) {
                 assert_eq!(at(&floor, point), at(&a, point).div_floor(&by));
             }
-            assert!(
-                (at(&a.wrap(3), point) - at(&a, point))
-                    .mod_floor(&8.into())
-                    .is_zero()
-            );
+            assert!((at(&a.wrap(3), point) - at(&a, point)).mod_floor(&8.into()).is_zero());
         }
     }
 }

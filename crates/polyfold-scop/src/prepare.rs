@@ -11,37 +11,26 @@ pub(crate) fn simplify_loops(function: &mut Function) {
         let cfg = Cfg::new(function);
         let loops = Loops::new(function, &cfg, &Dominators::new(function, &cfg));
         for natural in loops.ids().map(|id| &loops[id]) {
-            let sources = if at_latch {
-                &natural.latches
-            } else {
-                &natural.entries
-            };
+            let sources = if at_latch { &natural.latches } else { &natural.entries };
             let last = |block| function.op(function.terminator(block));
             let is_simple = matches!(sources[..], [only] if at_latch || matches!(last(only), Some(Op::Br { .. })));
-            let fixed_edge = sources
-                .iter()
-                .any(|&from| matches!(last(from), Some(Op::Opaque(_))));
+            let fixed_edge = sources.iter().any(|&from| matches!(last(from), Some(Op::Opaque(_))));
             let mut insts = function.insts(natural.header).iter();
             let is_pad = insts.any(|&inst| function.op(inst).is_some_and(Op::is_exception_pad));
             if is_simple || fixed_edge || is_pad {
                 continue;
             }
-            let branches = sources
-                .iter()
-                .filter_map(|&from| function.inst(function.terminator(from)));
-            let pragmas = branches
-                .filter_map(|branch| branch.attachment("llvm.loop"))
-                .next()
-                .cloned();
+            let branches =
+                sources.iter().filter_map(|&from| function.inst(function.terminator(from)));
+            let pragmas =
+                branches.filter_map(|branch| branch.attachment("llvm.loop")).next().cloned();
             let funnel = function.split_predecessors(
                 natural.header,
                 sources,
                 if at_latch { "latch" } else { "preheader" },
             );
             if let Some(pragmas) = pragmas.filter(|_| at_latch) {
-                function
-                    .inst_mut(function.terminator(funnel))
-                    .attach("llvm.loop", pragmas);
+                function.inst_mut(function.terminator(funnel)).attach("llvm.loop", pragmas);
             }
         }
     }
@@ -55,10 +44,7 @@ pub(crate) fn expand_constant_addresses(function: &mut Function) {
         let takes_addresses = match function.op(inst) {
             Some(Op::Load { .. } | Op::Store { .. } | Op::Gep { .. }) => true,
             Some(Op::Phi { .. } | Op::Select { .. } | Op::ICmp { .. }) => true,
-            _ => matches!(
-                function.intrinsic(inst),
-                Some("memset" | "memcpy" | "memmove")
-            ),
+            _ => matches!(function.intrinsic(inst), Some("memset" | "memcpy" | "memmove")),
         };
         if !takes_addresses {
             continue;
@@ -78,25 +64,14 @@ fn expand(function: &mut Function, value: ValueId, at: Position) -> ValueId {
     let Some(Constant::Expr(expression)) = function.as_constant(value).cloned() else {
         return value;
     };
-    let ConstantExpr::Gep {
-        flags,
-        source,
-        base,
-        indices,
-        ..
-    } = (*expression).clone()
-    else {
+    let ConstantExpr::Gep { flags, source, base, indices, .. } = (*expression).clone() else {
         return value;
     };
     let base = function.constant(base.ty, base.value);
     let base = expand(function, base, at);
     let indices = indices.into_iter();
     let indices = indices.map(|i| function.constant(i.ty, i.value)).collect();
-    let mut inst = Inst::from(Op::Gep {
-        source,
-        base,
-        indices,
-    });
+    let mut inst = Inst::from(Op::Gep { source, base, indices });
     inst.flags = flags;
     function.insert(at, inst, function.ty(value).clone())
 }

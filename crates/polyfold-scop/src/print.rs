@@ -69,13 +69,7 @@ impl Printer<'_> {
             Formula::Min(values) => write!(f, "min({})", self.list(values)),
             Formula::Max(values) => write!(f, "max({})", self.list(values)),
             Formula::Select(test, a, b) => {
-                write!(
-                    f,
-                    "({} ? {} : {})",
-                    self.show_test(test),
-                    self.show(a),
-                    self.show(b)
-                )
+                write!(f, "({} ? {} : {})", self.show_test(test), self.show(a), self.show(b))
             }
         }
     }
@@ -105,12 +99,7 @@ impl Printer<'_> {
     fn step(self, f: &mut Formatter<'_>, step: &Step) -> fmt::Result {
         match step {
             Step::Compute(value) => writeln!(f, "  compute {}", self.value(*value)),
-            Step::Load {
-                value,
-                base,
-                offset,
-                when,
-            } => {
+            Step::Load { value, base, offset, when } => {
                 let (value, base) = (self.value(*value), self.value(*base));
                 write!(f, "  load {value} from {base} + {}", self.show(offset))?;
                 if *when != Test::TRUE {
@@ -138,10 +127,7 @@ impl Printer<'_> {
         }
         write!(f, ": {} bytes, ", array.element_size)?;
         match &array.kind {
-            ArrayKind::Memory {
-                base,
-                origin: Formula::Constant(0),
-            } => {
+            ArrayKind::Memory { base, origin: Formula::Constant(0) } => {
                 writeln!(f, "at {}", self.value(*base))
             }
             ArrayKind::Memory { base, origin } => {
@@ -173,9 +159,7 @@ fn statement(f: &mut Formatter<'_>, statement: &Statement) -> fmt::Result {
 impl Scop {
     /// Returns the guard, the arrays and the statements as text, with the names of `function`.
     pub fn display<'a>(&'a self, function: &'a Function) -> impl Display + 'a {
-        let printer = Printer {
-            function: Some(function),
-        };
+        let printer = Printer { function: Some(function) };
         fmt::from_fn(move |f| {
             writeln!(f, "guard:")?;
             (self.guard.steps.iter()).try_for_each(|step| printer.step(f, step))?;

@@ -34,10 +34,7 @@ impl std::error::Error for Rejection {}
 #[derive(Debug)]
 pub(crate) enum Stop {
     /// The region has no model.
-    Obstacle {
-        reason: String,
-        culprit: Option<ValueId>,
-    },
+    Obstacle { reason: String, culprit: Option<ValueId> },
     /// A guess was wrong, and the lesson is noted. Another attempt may succeed.
     Retry,
 }
@@ -86,18 +83,12 @@ pub(crate) type Attempt<T> = Result<T, Stop>;
 
 /// Gives up because of an instruction.
 pub(crate) fn reject<T>(culprit: ValueId, reason: impl Into<String>) -> Attempt<T> {
-    Err(Stop::Obstacle {
-        reason: reason.into(),
-        culprit: Some(culprit),
-    })
+    Err(Stop::Obstacle { reason: reason.into(), culprit: Some(culprit) })
 }
 
 /// Gives up because of the region as a whole.
 pub(crate) fn reject_all<T>(reason: impl Into<String>) -> Attempt<T> {
-    Err(Stop::Obstacle {
-        reason: reason.into(),
-        culprit: None,
-    })
+    Err(Stop::Obstacle { reason: reason.into(), culprit: None })
 }
 
 impl From<presburger::Error> for Stop {
@@ -108,9 +99,6 @@ impl From<presburger::Error> for Stop {
             }
             _ => format!("internal error while modelling: {error}"),
         };
-        Stop::Obstacle {
-            reason,
-            culprit: None,
-        }
+        Stop::Obstacle { reason, culprit: None }
     }
 }

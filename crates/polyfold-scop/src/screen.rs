@@ -52,11 +52,7 @@ pub(crate) fn screen(function: &Function, analyses: &Analyses, outline: &Outline
     for inst in outline.instructions(function) {
         effect(function, inst).or_else(|reason| reject(inst, reason))?;
     }
-    for &latch in outline
-        .loops
-        .iter()
-        .flat_map(|&id| &analyses.loops[id].latches)
-    {
+    for &latch in outline.loops.iter().flat_map(|&id| &analyses.loops[id].latches) {
         let branch = function.terminator(latch);
         if let Some((name, _)) = function.loop_properties(branch).find(is_pragma) {
             let reason =
@@ -102,10 +98,7 @@ pub(crate) fn effect(function: &Function, inst: ValueId) -> Result<Effect, Strin
     }
     match function.ty(moved) {
         ty if *ty != Type::Void
-            && function
-                .layout()
-                .store_size(ty)
-                .is_none_or(|size| size == 0) =>
+            && function.layout().store_size(ty).is_none_or(|size| size == 0) =>
         {
             Err(format!("a value of type {ty} has no fixed size"))
         }
@@ -124,17 +117,11 @@ fn call_effect(function: &Function, inst: ValueId) -> Result<Effect, String> {
     };
     let is_plain = |volatile| function.as_int(volatile).is_some_and(|v| v.is_zero());
     match (function.intrinsic(inst), &call.args[..]) {
-        (Some("memset"), &[to, _, bytes, volatile]) if is_plain(volatile) => Ok(Effect::Fill {
-            to,
-            from: None,
-            bytes,
-        }),
+        (Some("memset"), &[to, _, bytes, volatile]) if is_plain(volatile) => {
+            Ok(Effect::Fill { to, from: None, bytes })
+        }
         (Some("memcpy" | "memmove"), &[to, from, bytes, volatile]) if is_plain(volatile) => {
-            Ok(Effect::Fill {
-                to,
-                from: Some(from),
-                bytes,
-            })
+            Ok(Effect::Fill { to, from: Some(from), bytes })
         }
         (Some("lifetime.start" | "lifetime.end"), &[.., slot])
             if matches!(function.op(slot), Some(Op::Alloca { .. })) =>

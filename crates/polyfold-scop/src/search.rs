@@ -46,11 +46,7 @@ impl Search {
         let analyses = Analyses::new(function);
         let mut pending = runs(&analyses, analyses.loops.roots());
         pending.reverse();
-        Search {
-            pending,
-            parts: Vec::new(),
-            analyses: Some(analyses),
-        }
+        Search { pending, parts: Vec::new(), analyses: Some(analyses) }
     }
 
     /// Returns the next region's model, or why a nest has none. After a model, and only then, the
@@ -73,17 +69,14 @@ impl Search {
                     return Some(Ok(scop));
                 }
                 Err(Stop::Obstacle { reason, culprit }) => (reason, culprit),
-                Err(Stop::Retry) => (
-                    "too many values look like counters or constants and are not".into(),
-                    None,
-                ),
+                Err(Stop::Retry) => {
+                    ("too many values look like counters or constants and are not".into(), None)
+                }
             };
             let parts = parts(function, analyses, &nests, culprit);
             self.pending.extend(parts.into_iter().rev());
             if nests.len() == 1 || reason.starts_with("internal error") {
-                return Some(Err(rejection(
-                    function, analyses, nests[0], reason, culprit,
-                )));
+                return Some(Err(rejection(function, analyses, nests[0], reason, culprit)));
             }
         }
     }
@@ -104,26 +97,14 @@ fn model(function: &Function, analyses: &Analyses, nests: &[LoopId]) -> Attempt<
     let outline = Outline::new(function, analyses, nests)?;
     screen::screen(function, analyses, &outline)?;
     let symbols = Symbols::new(outline.depth)?;
-    let mut evolution = Evolution::new(
-        function,
-        &analyses.cfg,
-        &analyses.dominators,
-        &analyses.loops,
-    );
+    let mut evolution =
+        Evolution::new(function, &analyses.cfg, &analyses.dominators, &analyses.loops);
     let mut lessons = Lessons::default();
     let attempt = || {
-        build::build(&mut Trace::new(
-            analyses,
-            &outline,
-            &symbols,
-            &mut evolution,
-            &mut lessons,
-        ))
+        build::build(&mut Trace::new(analyses, &outline, &symbols, &mut evolution, &mut lessons))
     };
     let mut attempts = std::iter::repeat_with(attempt).take(MAX_ATTEMPTS);
-    attempts
-        .find(|outcome| !matches!(outcome, Err(Stop::Retry)))
-        .unwrap_or(Err(Stop::Retry))
+    attempts.find(|outcome| !matches!(outcome, Err(Stop::Retry))).unwrap_or(Err(Stop::Retry))
 }
 
 fn rejection(

@@ -88,17 +88,8 @@ pub(crate) fn sequence<'s>(
     while !sequencer.waiting.is_empty() {
         sequencer.load_next()?;
     }
-    let context = sequencer
-        .assumptions
-        .context
-        .param_ids()
-        .iter()
-        .cloned()
-        .map(Item::Parameter);
-    let tests = sequencer
-        .requirements
-        .iter()
-        .flat_map(|r| items_of_test(&r.test));
+    let context = sequencer.assumptions.context.param_ids().iter().cloned().map(Item::Parameter);
+    let tests = sequencer.requirements.iter().flat_map(|r| items_of_test(&r.test));
     let all = Vec::from_iter(context.chain(tests).chain(wanted.iter().cloned()));
     // A guess from an earlier attempt may mention a load that this one does not rely on.
     if let Some(load) = sequencer.missing_load(&all)? {
@@ -106,9 +97,7 @@ pub(crate) fn sequence<'s>(
     }
     sequencer.test_what_is_ready()?;
     sequencer.define(wanted)?;
-    Ok(Guard {
-        steps: sequencer.steps,
-    })
+    Ok(Guard { steps: sequencer.steps })
 }
 
 impl Sequencer<'_, '_, '_> {
@@ -119,19 +108,13 @@ impl Sequencer<'_, '_, '_> {
             Item::Parameter(id) => id.clone(),
             Item::Value(value) if self.trace.outline.defines(*value) => {
                 let operands = self.trace.function.operands(*value).into_iter();
-                return Ok((
-                    Some(Step::Compute(*value)),
-                    operands.map(Item::Value).collect(),
-                ));
+                return Ok((Some(Step::Compute(*value)), operands.map(Item::Value).collect()));
             }
             Item::Value(_) => return Ok((None, Vec::new())),
         };
         let formula = match symbols.parameter(symbols.place(&parameter)).source {
             Source::Value(value) => {
-                return Ok((
-                    Some(Step::Read { parameter, value }),
-                    vec![Item::Value(value)],
-                ));
+                return Ok((Some(Step::Read { parameter, value }), vec![Item::Value(value)]));
             }
             Source::Address(pointer) => Formula::Address(pointer),
             Source::Product(factors) => symbols.formula(&Polynomial::term(factors, 1.into()))?,
@@ -200,11 +183,7 @@ impl Sequencer<'_, '_, '_> {
                 absent.push(id.clone());
             }
         }
-        let projection = self
-            .assumptions
-            .context
-            .project_out_params(&absent)?
-            .compute_divs()?;
+        let projection = self.assumptions.context.project_out_params(&absent)?.compute_divs()?;
         let fresh = projection.remove_redundancies()?.gist(&self.tested)?;
         let mut groups: Vec<(Assumption, Vec<Test>)> = Vec::new();
         let parts = match &Vec::from_iter(fresh.disjuncts())[..] {
@@ -238,11 +217,7 @@ impl Sequencer<'_, '_, '_> {
     fn load_next(&mut self) -> Attempt<()> {
         let mut candidates = Vec::from_iter(self.waiting.clone());
         let first = |location: &Location| {
-            location
-                .loads
-                .iter()
-                .map(|&load| self.trace.outline.place(load))
-                .min()
+            location.loads.iter().map(|&load| self.trace.outline.place(load)).min()
         };
         candidates.sort_by_key(|(_, location)| (!location.is_readable, first(location)));
         let mut is_tested = false;
@@ -281,10 +256,7 @@ impl Sequencer<'_, '_, '_> {
             self.loaded.insert(*key);
             return Ok(());
         }
-        let (_, stuck) = candidates
-            .iter()
-            .find(|(_, l)| !l.is_readable)
-            .unwrap_or(&candidates[0]);
+        let (_, stuck) = candidates.iter().find(|(_, l)| !l.is_readable).unwrap_or(&candidates[0]);
         Err(self.trace.lessons.refuse_loads(&stuck.loads, true))
     }
 
@@ -292,10 +264,7 @@ impl Sequencer<'_, '_, '_> {
     fn safe_condition(&mut self, location: &Location) -> Attempt<Option<Test>> {
         let mut runs = Vec::new();
         for &load in &location.loads {
-            runs.push(
-                self.assumptions
-                    .projection(&self.domains[&self.trace.home(load)])?,
-            );
+            runs.push(self.assumptions.projection(&self.domains[&self.trace.home(load)])?);
         }
         for (&load, when) in location.loads.iter().zip(&runs) {
             let mut covers = self.trace.tangle_around(self.trace.home(load)).is_none();
@@ -322,11 +291,7 @@ impl Sequencer<'_, '_, '_> {
         let (mut prompt, mut start) = (0, self.domains[&block].clone());
         while prompt < nest.len() {
             start = start.fix(prompt, 0)?;
-            if !self
-                .assumptions
-                .in_context(when)?
-                .is_subset(&start.params()?)?
-            {
+            if !self.assumptions.in_context(when)?.is_subset(&start.params()?)? {
                 break;
             }
             prompt += 1;
@@ -334,11 +299,7 @@ impl Sequencer<'_, '_, '_> {
         let dominators = &self.trace.analyses.dominators;
         let precedes = |&site: &ValueId| {
             let other = self.trace.home(site);
-            let shared = nest
-                .iter()
-                .zip(outline.nest(other))
-                .take_while(|(a, b)| a == b)
-                .count();
+            let shared = nest.iter().zip(outline.nest(other)).take_while(|(a, b)| a == b).count();
             let is_behind = |&twin: &ValueId| {
                 outline.place(twin) < outline.place(site)
                     && dominators.dominates(self.trace.home(twin), other)
@@ -353,15 +314,9 @@ impl Sequencer<'_, '_, '_> {
             }
         }
         let matters = |r: &&Requirement| {
-            r.protects
-                .as_ref()
-                .is_none_or(|keys| keys.iter().any(|key| self.loaded.contains(key)))
+            r.protects.as_ref().is_none_or(|keys| keys.iter().any(|key| self.loaded.contains(key)))
         };
-        let untested = self
-            .requirements
-            .iter()
-            .filter(matters)
-            .flat_map(|r| &r.sites);
+        let untested = self.requirements.iter().filter(matters).flat_map(|r| &r.sites);
         let unloaded = self
             .waiting
             .values()

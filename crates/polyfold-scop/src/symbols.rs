@@ -68,10 +68,7 @@ impl Parameter {
             Source::Address(_) => (Int::ZERO, power_of_two(ADDRESS_BITS)),
             _ => (-power_of_two(PARAMETER_BITS), power_of_two(PARAMETER_BITS)),
         };
-        (
-            low.max(self.range.0.clone()),
-            high.min(self.range.1.clone()),
-        )
+        (low.max(self.range.0.clone()), high.min(self.range.1.clone()))
     }
 }
 
@@ -142,11 +139,7 @@ impl Symbols {
     /// Frees the identifiers that an earlier attempt gave to arrays.
     pub(crate) fn free_array_ids(&self) {
         let tables = &mut *self.tables.borrow_mut();
-        tables.names = tables
-            .parameters
-            .iter()
-            .map(|parameter| parameter.id.to_string())
-            .collect();
+        tables.names = tables.parameters.iter().map(|parameter| parameter.id.to_string()).collect();
     }
 
     /// Returns the parameter with this source. A new one takes the name and the range.
@@ -190,20 +183,13 @@ impl Symbols {
     /// Returns a new atom for a natural, affine polynomial divided by a positive, fixed one.
     pub(crate) fn ratio(&self, dividend: Polynomial, divisor: Polynomial) -> Polynomial {
         let atom = self.data(Polynomial::ZERO, dividend);
-        self.tables
-            .borrow_mut()
-            .divisors
-            .insert(atom.clone(), divisor);
+        self.tables.borrow_mut().divisors.insert(atom.clone(), divisor);
         atom
     }
 
     /// Returns the divisor of an atom that [`Symbols::ratio`] made.
     pub(crate) fn divisor(&self, atom: &Atom) -> Option<Polynomial> {
-        self.tables
-            .borrow()
-            .divisors
-            .get(&Polynomial::from(atom.clone()))
-            .cloned()
+        self.tables.borrow().divisors.get(&Polynomial::from(atom.clone())).cloned()
     }
 
     /// Returns the quotient of fixed polynomials, rounded down, where the divisor is positive.
@@ -240,13 +226,9 @@ impl Symbols {
         let is_data = |atom: &Atom| matches!(atom, Atom::Data(_));
         let linear = |m: &Monomial| m.iter().filter(|a| a.varies()).count() == 1;
         let narrow = |(_, [low, high]): (Atom, [Polynomial; 2])| {
-            (&high - &low)
-                .as_constant()
-                .is_none_or(|span| span <= power_of_two(DATA_BITS))
+            (&high - &low).as_constant().is_none_or(|span| span <= power_of_two(DATA_BITS))
         };
-        polynomial
-            .terms()
-            .all(|(m, _)| !m.iter().any(is_data) || linear(m))
+        polynomial.terms().all(|(m, _)| !m.iter().any(is_data) || linear(m))
             && self.data_in(polynomial).into_iter().all(narrow)
     }
 
@@ -254,9 +236,7 @@ impl Symbols {
     pub(crate) fn least_over_data(&self, polynomial: &Polynomial) -> Polynomial {
         let mut least = polynomial.clone();
         for (atom, [low, high]) in self.data_in(polynomial) {
-            let falls = least
-                .terms()
-                .any(|(m, k)| m.contains(&atom) && k.is_negative());
+            let falls = least.terms().any(|(m, k)| m.contains(&atom) && k.is_negative());
             least = least.substitute(&atom, if falls { &high } else { &low });
         }
         least
@@ -291,32 +271,25 @@ impl Symbols {
             let [least, _, _, greatest] = corners;
             (least, greatest)
         };
-        polynomial
-            .terms()
-            .fold((Int::ZERO, Int::ZERO), |sum, (monomial, k)| {
-                let term = monomial
-                    .iter()
-                    .map(of_atom)
-                    .fold((k.clone(), k.clone()), times);
-                (sum.0 + term.0, sum.1 + term.1)
-            })
+        polynomial.terms().fold((Int::ZERO, Int::ZERO), |sum, (monomial, k)| {
+            let term = monomial.iter().map(of_atom).fold((k.clone(), k.clone()), times);
+            (sum.0 + term.0, sum.1 + term.1)
+        })
     }
 
     /// Returns an affine polynomial as an expression whose counters are dimensions of `kind`.
     pub(crate) fn expr(&self, polynomial: &Polynomial, kind: DimKind) -> Expr {
         debug_assert!(polynomial.is_affine());
-        polynomial
-            .terms()
-            .fold(Expr::from(0), |sum, (monomial, k)| {
-                let term = match &monomial[..] {
-                    [] => Expr::from(1),
-                    [Atom::Parameter(place)] => Expr::from(self.parameter(*place).id),
-                    [Atom::Counter(depth)] => Expr::from(Dim::new(kind, *depth)),
-                    [Atom::Floor(dividend, by)] => self.expr(dividend, kind).floor_div(by.clone()),
-                    _ => Expr::from(self.product(monomial)),
-                };
-                sum + term * k.clone()
-            })
+        polynomial.terms().fold(Expr::from(0), |sum, (monomial, k)| {
+            let term = match &monomial[..] {
+                [] => Expr::from(1),
+                [Atom::Parameter(place)] => Expr::from(self.parameter(*place).id),
+                [Atom::Counter(depth)] => Expr::from(Dim::new(kind, *depth)),
+                [Atom::Floor(dividend, by)] => self.expr(dividend, kind).floor_div(by.clone()),
+                _ => Expr::from(self.product(monomial)),
+            };
+            sum + term * k.clone()
+        })
     }
 
     fn product(&self, factors: &Monomial) -> Id {
@@ -325,8 +298,7 @@ impl Symbols {
             _ => "part".to_string(),
         };
         let hint = Vec::from_iter(factors.iter().map(name)).join("_");
-        self.parameter(self.place_of(Source::Product(factors.clone()), &hint, signed_window(64)))
-            .id
+        self.parameter(self.place_of(Source::Product(factors.clone()), &hint, signed_window(64))).id
     }
 
     /// Returns the points at which an affine polynomial is not negative.
@@ -336,8 +308,7 @@ impl Symbols {
             (_, high) if high.is_negative() => Ok(self.nothing()),
             _ => {
                 let plain = polynomial.without_lone_floor();
-                self.universe
-                    .constrain(self.expr(&plain, DimKind::Set).ge(0))
+                self.universe.constrain(self.expr(&plain, DimKind::Set).ge(0))
             }
         }
     }
@@ -349,14 +320,12 @@ impl Symbols {
 
     /// Returns the points at which an affine polynomial is zero.
     pub(crate) fn zero(&self, polynomial: &Polynomial) -> Result<Set, Error> {
-        self.non_negative(polynomial)?
-            .intersect(&self.non_negative(&-polynomial)?)
+        self.non_negative(polynomial)?.intersect(&self.non_negative(&-polynomial)?)
     }
 
     /// Returns the points at which an affine polynomial is not zero.
     pub(crate) fn non_zero(&self, polynomial: &Polynomial) -> Result<Set, Error> {
-        self.negative(polynomial)?
-            .union(&self.negative(&-polynomial)?)
+        self.negative(polynomial)?.union(&self.negative(&-polynomial)?)
     }
 
     /// Returns the points that fall in `set` when `value` replaces the counter at `depth`.
@@ -396,9 +365,7 @@ impl Symbols {
         let space = aff.domain_space();
         let mut sum = Polynomial::constant(aff.constant());
         for dim in space.dims() {
-            let k = aff
-                .coefficient(dim)
-                .expect("the dimension is the function's own");
+            let k = aff.coefficient(dim).expect("the dimension is the function's own");
             let atom = match dim.kind() {
                 DimKind::Param => Atom::Parameter(self.place(&space.param_ids()[dim.position()])),
                 _ => Atom::Counter(dim.position()),
@@ -408,17 +375,14 @@ impl Symbols {
         for (k, argument) in aff.floors() {
             sum = &sum + &self.linear(&argument).scale(&k);
         }
-        sum.floor_div(aff.denominator())
-            .expect("a linear polynomial has a floor")
+        sum.floor_div(aff.denominator()).expect("a linear polynomial has a floor")
     }
 
     /// Returns a closed polynomial as a formula.
     pub(crate) fn formula(&self, polynomial: &Polynomial) -> Result<Formula, Error> {
         let scaled = |(k, term)| Formula::product([Formula::integer(&k), term]);
         let terms = self.terms(polynomial)?.into_iter().map(scaled);
-        Ok(Formula::sum(
-            terms.chain([Formula::integer(&polynomial.constant_term())]),
-        ))
+        Ok(Formula::sum(terms.chain([Formula::integer(&polynomial.constant_term())])))
     }
 
     /// Returns the test that a closed polynomial is not negative.
@@ -438,10 +402,6 @@ impl Symbols {
             let factors: Result<Vec<_>, Error> = monomial.iter().map(factor).collect();
             Ok((k.clone(), Formula::product(factors?)))
         };
-        polynomial
-            .terms()
-            .filter(|(m, _)| !m.is_empty())
-            .map(term)
-            .collect()
+        polynomial.terms().filter(|(m, _)| !m.is_empty()).map(term).collect()
     }
 }

@@ -30,21 +30,13 @@ pub fn optimize(module: &mut Module, options: &Options) -> Report {
             Vec::new()
         },
     };
-    Report {
-        functions: module
-            .functions_mut()
-            .par_iter_mut()
-            .map(optimize)
-            .collect(),
-    }
+    Report { functions: module.functions_mut().par_iter_mut().map(optimize).collect() }
 }
 
 fn has_cycle(function: &Function) -> bool {
     let cfg = Cfg::new(function);
     let goes_back = |&block: &BlockId| {
-        cfg.successors(block)
-            .iter()
-            .any(|&target| cfg.rank(target) <= cfg.rank(block))
+        cfg.successors(block).iter().any(|&target| cfg.rank(target) <= cfg.rank(block))
     };
     cfg.reverse_postorder().iter().any(goes_back)
 }
@@ -62,12 +54,8 @@ fn optimize_function(function: &mut Function, options: &Options) -> Vec<RegionRe
                     continue;
                 }
             };
-            let mut report = blank(
-                &draft,
-                scop.region.header,
-                scop.region.loops.len(),
-                Status::Kept,
-            );
+            let mut report =
+                blank(&draft, scop.region.header, scop.region.loops.len(), Status::Kept);
             match rewrite(&draft, scop, options, &mut report) {
                 Ok(Some(rewritten)) => (draft, report.status) = (rewritten, Status::Optimized),
                 Ok(None) => {}
@@ -85,10 +73,7 @@ fn optimize_function(function: &mut Function, options: &Options) -> Vec<RegionRe
             ..blank(function, function.entry(), 0, Status::Rejected)
         });
     }
-    if regions
-        .iter()
-        .any(|region| region.status == Status::Optimized)
-    {
+    if regions.iter().any(|region| region.status == Status::Optimized) {
         *function = draft;
     }
     regions
@@ -102,10 +87,7 @@ fn rewrite(
     report: &mut RegionReport,
 ) -> Result<Option<Function>, String> {
     let before = scop.scalar_writes_in_loops();
-    report.scalar_writes_in_loops = Some(ScalarWrites {
-        before,
-        after: before,
-    });
+    report.scalar_writes_in_loops = Some(ScalarWrites { before, after: before });
     let mut marks = ["optnone", "minsize", "optsize"].into_iter();
     if let Some(mark) = marks.find(|mark| !options.force && function.attributes().has(mark)) {
         report.reason = Some(format!("the function is marked `{mark}`"));
@@ -120,10 +102,8 @@ fn rewrite(
         // The model is still right, with its scalars.
         Err(_) => {}
     }
-    report.scalar_writes_in_loops = Some(ScalarWrites {
-        before,
-        after: scop.scalar_writes_in_loops(),
-    });
+    report.scalar_writes_in_loops =
+        Some(ScalarWrites { before, after: scop.scalar_writes_in_loops() });
     report.details = options.details.then(|| Details {
         assumptions: assumptions(&scop),
         scalars: notes.iter().map(ToString::to_string).collect(),
@@ -131,9 +111,7 @@ fn rewrite(
         ..Details::default()
     });
 
-    let decision = stage("scheduling", options.budget, || {
-        plan::plan(function, &scop, options)
-    })?;
+    let decision = stage("scheduling", options.budget, || plan::plan(function, &scop, options))?;
     if let Some(details) = report.details.as_mut().filter(|_| options.pictures) {
         let drawn = stage("drawing", options.budget, || match &decision {
             Decision::Rewrite(plan) => pictures::draw(&plan.model, Some(&plan.schedule)),
@@ -184,10 +162,7 @@ fn contain<T>(doing: &str, work: impl FnOnce() -> T) -> Result<T, String> {
             .downcast_ref::<String>()
             .map(String::as_str)
             .or(payload.downcast_ref::<&str>().copied());
-        format!(
-            "{INTERNAL_ERROR} while {doing}: {}",
-            text.unwrap_or("a panic")
-        )
+        format!("{INTERNAL_ERROR} while {doing}: {}", text.unwrap_or("a panic"))
     })
 }
 
@@ -221,11 +196,6 @@ fn rejected(function: &Function, rejection: Rejection) -> RegionReport {
     RegionReport {
         reason: Some(rejection.reason),
         obstacle: rejection.location,
-        ..blank(
-            function,
-            rejection.header,
-            rejection.loops,
-            Status::Rejected,
-        )
+        ..blank(function, rejection.header, rejection.loops, Status::Rejected)
     }
 }

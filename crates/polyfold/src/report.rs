@@ -107,25 +107,17 @@ pub struct Picture {
 impl Report {
     /// Iterates over the regions of all functions.
     pub fn regions(&self) -> impl Iterator<Item = (&FunctionReport, &RegionReport)> {
-        self.functions.iter().flat_map(|function| {
-            function
-                .regions
-                .iter()
-                .map(move |region| (function, region))
-        })
+        self.functions
+            .iter()
+            .flat_map(|function| function.regions.iter().map(move |region| (function, region)))
     }
 
     /// Describes each fault of the optimizer itself. The regions concerned were left as they were.
     pub fn internal_errors(&self) -> impl Iterator<Item = String> {
         self.regions().filter_map(|(function, region)| {
-            let reason = region
-                .reason
-                .as_ref()
-                .filter(|reason| reason.starts_with(INTERNAL_ERROR))?;
-            Some(format!(
-                "in `{}`, at `%{}`: {reason}",
-                function.name, region.entry
-            ))
+            let reason =
+                region.reason.as_ref().filter(|reason| reason.starts_with(INTERNAL_ERROR))?;
+            Some(format!("in `{}`, at `%{}`: {reason}", function.name, region.entry))
         })
     }
 }
@@ -144,8 +136,5 @@ fn as_text<S: Serializer>(
     location: &Option<SourceLocation>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    location
-        .as_ref()
-        .map(ToString::to_string)
-        .serialize(serializer)
+    location.as_ref().map(ToString::to_string).serialize(serializer)
 }

@@ -26,22 +26,14 @@ fn collect(folder: &Path, lines: &mut Vec<Line>) -> anyhow::Result<()> {
     let latest = folder.join("new");
     if latest.is_dir() {
         let read = |name: &str| {
-            anyhow::Ok(serde_json::from_slice::<Value>(&std::fs::read(
-                latest.join(name),
-            )?)?)
+            anyhow::Ok(serde_json::from_slice::<Value>(&std::fs::read(latest.join(name))?)?)
         };
-        let name = read("benchmark.json")?["full_id"]
-            .as_str()
-            .context("a benchmark has no name")?
-            .into();
+        let name =
+            read("benchmark.json")?["full_id"].as_str().context("a benchmark has no name")?.into();
         let nanoseconds = read("estimates.json")?["median"]["point_estimate"]
             .as_f64()
             .context("a benchmark has no estimate")?;
-        lines.push(Line {
-            name,
-            nanoseconds,
-            ratios: None,
-        });
+        lines.push(Line { name, nanoseconds, ratios: None });
         return Ok(());
     }
     for entry in std::fs::read_dir(folder)? {

@@ -22,32 +22,23 @@ impl Peer {
     pub(super) fn build(scratch: &Path) -> Option<Peer> {
         eprintln!("Building the driver for isl");
         let llvm = |flag| output(Command::new("llvm-config-22").arg(flag));
-        let of_polly = llvm("--includedir")
-            .zip(llvm("--libdir"))
-            .map(|(headers, libraries)| {
-                (
-                    "Polly 22's, with small-integer IMath",
-                    vec![
-                        format!("-isystem{headers}/polly"),
-                        format!("{libraries}/libPollyISL.a"),
-                    ],
-                )
-            });
+        let of_polly = llvm("--includedir").zip(llvm("--libdir")).map(|(headers, libraries)| {
+            (
+                "Polly 22's, with small-integer IMath",
+                vec![format!("-isystem{headers}/polly"), format!("{libraries}/libPollyISL.a")],
+            )
+        });
         let program = scratch.join("isl");
-        of_polly
-            .into_iter()
-            .chain([("the system's libisl", vec!["-lisl".into()])])
-            .find_map(|(name, flags)| {
+        of_polly.into_iter().chain([("the system's libisl", vec!["-lisl".into()])]).find_map(
+            |(name, flags)| {
                 let mut compiler = Command::new("c++");
                 compiler
                     .args(["-std=c++17", "-O2", "-DNDEBUG"])
                     .arg(workspace().join("benches/peer/replay_isl.cpp"));
                 output(compiler.args(flags).arg("-o").arg(&program))?;
-                Some(Peer {
-                    name: name.into(),
-                    program: program.clone(),
-                })
-            })
+                Some(Peer { name: name.into(), program: program.clone() })
+            },
+        )
     }
 
     /// For each case that isl answers, the nanoseconds of the call alone and with its texts.

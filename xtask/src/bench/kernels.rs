@@ -41,15 +41,9 @@ pub(super) fn run(filter: &str) -> Result<()> {
     let scratch = folder.path();
     let mut kernels = kernels()?;
     kernels.retain(|kernel| kernel.name.contains(filter));
-    ensure!(
-        !kernels.is_empty(),
-        "no benchmark has `{filter}` in its name"
-    );
+    ensure!(!kernels.is_empty(), "no benchmark has `{filter}` in its name");
     if output(command(CLANG, "--version", scratch)).is_err() {
-        println!(
-            "\nSkipped {} kernels of the optimizer: {CLANG} is not installed.",
-            kernels.len()
-        );
+        println!("\nSkipped {} kernels of the optimizer: {CLANG} is not installed.", kernels.len());
         return Ok(());
     }
     let polyfold = polyfold()?;
@@ -57,12 +51,8 @@ pub(super) fn run(filter: &str) -> Result<()> {
     output(command(CLANG, "-O2 -c", scratch).with(harness.join("harness.c")))?;
     if kernels.iter().any(|kernel| kernel.is_rust) {
         output(
-            command(
-                "rustc",
-                &format!("{RUSTC} --crate-type=rlib,staticlib"),
-                scratch,
-            )
-            .with(harness.join("harness.rs")),
+            command("rustc", &format!("{RUSTC} --crate-type=rlib,staticlib"), scratch)
+                .with(harness.join("harness.rs")),
         )?;
     }
 
@@ -72,26 +62,19 @@ pub(super) fn run(filter: &str) -> Result<()> {
     );
     let mut logs = [0.0; 2];
     for kernel in &kernels {
-        let figures = kernel
-            .measure(&polyfold, &harness, scratch)
-            .with_context(|| kernel.name.clone())?;
+        let figures =
+            kernel.measure(&polyfold, &harness, scratch).with_context(|| kernel.name.clone())?;
         let [ours, polly] = figures
             .speedups
             .map(|speedup| speedup.map_or("-".into(), |speedup| format!("{speedup:.2}x")));
         let (plain, optimizer) = (1e3 * figures.plain_seconds, 1e3 * figures.optimizer_seconds);
-        println!(
-            "{:<38}{plain:>12.1}{ours:>12}{polly:>12}{optimizer:>16.0}",
-            kernel.name
-        );
+        println!("{:<38}{plain:>12.1}{ours:>12}{polly:>12}{optimizer:>16.0}", kernel.name);
         logs.iter_mut()
             .zip(figures.speedups)
             .for_each(|(sum, speedup)| *sum += speedup.map_or(0.0, f64::ln));
     }
     let [ours, polly] = logs.map(|sum| format!("{:.2}x", (sum / kernels.len() as f64).exp()));
-    println!(
-        "{:<50}{ours:>12}{polly:>12}",
-        "geometric mean, with a `-` as 1"
-    );
+    println!("{:<50}{ours:>12}{polly:>12}", "geometric mean, with a `-` as 1");
     Ok(())
 }
 
@@ -102,11 +85,7 @@ fn kernels() -> Result<Vec<Kernel>> {
             let source = entry?.path();
             if let Some(stem) = source.file_stem().filter(|_| source.is_file()) {
                 let name = format!("optimizer/{language}/{}", stem.display());
-                kernels.push(Kernel {
-                    name,
-                    source,
-                    is_rust: language == "rust",
-                });
+                kernels.push(Kernel { name, source, is_rust: language == "rust" });
             }
         }
     }
@@ -126,17 +105,9 @@ pub(super) fn polyfold() -> Result<PathBuf> {
     );
     build.stderr(Stdio::inherit());
     let messages = output(build)?;
-    let executable = |line: &str| {
-        Some(
-            line.parse::<serde_json::Value>().ok()?["executable"]
-                .as_str()?
-                .into(),
-        )
-    };
-    messages
-        .lines()
-        .find_map(executable)
-        .context("cargo built no executable")
+    let executable =
+        |line: &str| Some(line.parse::<serde_json::Value>().ok()?["executable"].as_str()?.into());
+    messages.lines().find_map(executable).context("cargo built no executable")
 }
 
 impl Kernel {
@@ -147,18 +118,9 @@ impl Kernel {
         let optimizer_seconds = start.elapsed().as_secs_f64();
         output(command(CLANG, &format!("{FINISH} ours.ll"), scratch))?;
         // On C, Polly runs as its users run it: inside the ordinary pipeline.
-        let input = if self.is_rust {
-            Path::new("kernel.ll")
-        } else {
-            &self.source
-        };
+        let input = if self.is_rust { Path::new("kernel.ll") } else { &self.source };
         let has_polly = output(
-            command(
-                CLANG,
-                &format!("{FINISH} -mllvm -polly -o polly.o"),
-                scratch,
-            )
-            .with(input),
+            command(CLANG, &format!("{FINISH} -mllvm -polly -o polly.o"), scratch).with(input),
         )
         .is_ok();
 
@@ -175,10 +137,8 @@ impl Kernel {
         for (index, variant) in (0..RUNS).flat_map(|_| variants.iter().enumerate()) {
             let line = output(command(scratch.join(variant), "time", scratch)).unwrap_or_default();
             if let [_, processor, hash, _] = line.split_whitespace().collect::<Vec<_>>()[..] {
-                (seconds[index], hashes[index]) = (
-                    seconds[index].min(processor.parse()?),
-                    Some(hash.to_owned()),
-                );
+                (seconds[index], hashes[index]) =
+                    (seconds[index].min(processor.parse()?), Some(hash.to_owned()));
             }
         }
         ensure!(
@@ -187,30 +147,18 @@ impl Kernel {
         );
         let speedups =
             [1, 2].map(|index| (hashes[index] == hashes[0]).then(|| seconds[0] / seconds[index]));
-        Ok(Figures {
-            plain_seconds: seconds[0],
-            optimizer_seconds,
-            speedups,
-        })
+        Ok(Figures { plain_seconds: seconds[0], optimizer_seconds, speedups })
     }
 
     /// Makes `plain.o`, `kernel.ll` and `driver.o`.
     fn compile(&self, harness: &Path, scratch: &Path) -> Result<()> {
-        let driver = self
-            .source
-            .with_file_name("drivers")
-            .join(self.source.file_name().unwrap_or_default());
+        let driver =
+            self.source.with_file_name("drivers").join(self.source.file_name().unwrap_or_default());
         if self.is_rust {
             let rustc = |flags: &str| {
-                command(
-                    "rustc",
-                    &format!("{RUSTC} --crate-type=lib {flags}"),
-                    scratch,
-                )
+                command("rustc", &format!("{RUSTC} --crate-type=lib {flags}"), scratch)
             };
-            let scalar = NO_UNROLLING
-                .map(|flag| format!("-Cllvm-args={flag}"))
-                .join(" ");
+            let scalar = NO_UNROLLING.map(|flag| format!("-Cllvm-args={flag}")).join(" ");
             output(rustc("--crate-name=kernel --emit=link,obj=plain.o").with(&self.source))?;
             output(rustc(&format!("--crate-name=kernel -Cno-vectorize-loops -Cno-vectorize-slp {scalar} --emit=llvm-ir")).with(&self.source))?;
             output(rustc("--crate-name=driver --emit=obj --extern=harness=libharness.rlib --extern=kernel=libkernel.rlib").with(driver))?;
@@ -228,11 +176,7 @@ impl Kernel {
                 )
                 .with(&self.source),
             )?;
-            output(
-                command(CLANG, "-O2 -c -o driver.o -I", scratch)
-                    .with(harness)
-                    .with(driver),
-            )?;
+            output(command(CLANG, "-O2 -c -o driver.o -I", scratch).with(harness).with(driver))?;
         }
         Ok(())
     }
@@ -256,9 +200,7 @@ impl WithPath for Command {
 }
 
 pub(super) fn output(mut command: Command) -> Result<String> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(
         output.status.success(),
         "{command:?} failed: {}",

@@ -32,60 +32,39 @@ fn workload(name: &str, cases: &[Case], peer: Option<&isl::Peer>) -> anyhow::Res
     let theirs = peer
         .map(|peer| peer.times(&workspace().join(format!("benches/workload/{name}.jsonl"))))
         .transpose()?;
-    Ok(
-        [(0, "the call"), (1, "parse, call and print")].map(|(kind, label)| {
-            let (mut weights, mut own_sum, mut peer_sum, mut logs, mut count) =
-                (0.0, 0.0, 0.0, 0.0, 0.0);
-            for (index, case) in cases.iter().enumerate() {
-                let peer = theirs
-                    .as_ref()
-                    .map_or(ours[index], |theirs| theirs.get(index).copied().flatten());
-                let (Some(own), Some(peer)) = (ours[index], peer) else {
-                    continue;
-                };
-                let (weight, own, peer) = (
-                    case.weight.unwrap_or(1.0),
-                    own[kind].max(1.0),
-                    peer[kind].max(1.0),
-                );
-                weights += weight;
-                own_sum += weight * own;
-                peer_sum += weight * peer;
-                logs += (peer / own).ln();
-                count += 1.0;
-            }
-            let ratios = peer.map(|_| [peer_sum / own_sum, (logs / count).exp()]);
-            Line {
-                name: format!("replay/{name}/{label}"),
-                nanoseconds: own_sum / weights,
-                ratios,
-            }
-        }),
-    )
+    Ok([(0, "the call"), (1, "parse, call and print")].map(|(kind, label)| {
+        let (mut weights, mut own_sum, mut peer_sum, mut logs, mut count) =
+            (0.0, 0.0, 0.0, 0.0, 0.0);
+        for (index, case) in cases.iter().enumerate() {
+            let peer =
+                theirs.as_ref().map_or(ours[index], |theirs| theirs.get(index).copied().flatten());
+            let (Some(own), Some(peer)) = (ours[index], peer) else {
+                continue;
+            };
+            let (weight, own, peer) =
+                (case.weight.unwrap_or(1.0), own[kind].max(1.0), peer[kind].max(1.0));
+            weights += weight;
+            own_sum += weight * own;
+            peer_sum += weight * peer;
+            logs += (peer / own).ln();
+            count += 1.0;
+        }
+        let ratios = peer.map(|_| [peer_sum / own_sum, (logs / count).exp()]);
+        Line { name: format!("replay/{name}/{label}"), nanoseconds: own_sum / weights, ratios }
+    }))
 }
 
 fn print_table(lines: &[Line]) {
-    println!(
-        "\n{:<48}{:>14}{:>14}{:>14}",
-        "benchmark", "time, µs", "isl / ours", "geomean"
-    );
-    for Line {
-        name,
-        nanoseconds,
-        ratios,
-    } in lines
-    {
-        let ratios = ratios
-            .map(|[summed, mean]| format!("{summed:>14.1}{mean:>14.1}"))
-            .unwrap_or_default();
+    println!("\n{:<48}{:>14}{:>14}{:>14}", "benchmark", "time, µs", "isl / ours", "geomean");
+    for Line { name, nanoseconds, ratios } in lines {
+        let ratios =
+            ratios.map(|[summed, mean]| format!("{summed:>14.1}{mean:>14.1}")).unwrap_or_default();
         println!("{name:<48}{:>14.1}{ratios}", nanoseconds / 1000.0);
     }
 }
 
 pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build_global()?;
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     let scratch = tempfile::tempdir()?;
     if filter.starts_with("optimizer") {
         return kernels::run(filter);
@@ -94,10 +73,8 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
         return scev::run();
     }
     let mut lines = criterion::run(filter, scratch.path())?;
-    let mut replayed = WORKLOADS
-        .iter()
-        .filter(|(name, _)| format!("replay/{name}").contains(filter))
-        .peekable();
+    let mut replayed =
+        WORKLOADS.iter().filter(|(name, _)| format!("replay/{name}").contains(filter)).peekable();
     if replayed.peek().is_none() {
         anyhow::ensure!(!lines.is_empty(), "no benchmark has `{filter}` in its name");
         print_table(&lines);

@@ -23,29 +23,17 @@ pub(super) fn run() -> Result<()> {
     }
     let (polyfold, module) = (polyfold()?, scratch.join("module.ll"));
     eprintln!("Compiling polyfold-ir to IR");
-    let mut build = command(
-        env!("CARGO"),
-        "rustc --release --package polyfold-ir --lib",
-        workspace(),
-    );
-    build
-        .env("CARGO_PROFILE_RELEASE_LTO", "off")
-        .arg("--target-dir")
-        .arg(scratch);
-    build
-        .arg("--")
-        .arg(format!("--emit=llvm-ir={}", module.display()));
+    let mut build =
+        command(env!("CARGO"), "rustc --release --package polyfold-ir --lib", workspace());
+    build.env("CARGO_PROFILE_RELEASE_LTO", "off").arg("--target-dir").arg(scratch);
+    build.arg("--").arg(format!("--emit=llvm-ir={}", module.display()));
     output(build)?;
 
     let mut least = [f64::INFINITY; 2];
     for _ in 0..RUNS {
         let programs = [
             command(&polyfold, "scev module.ll", scratch),
-            command(
-                OPT,
-                "-disable-output -passes=print<scalar-evolution> module.ll",
-                scratch,
-            ),
+            command(OPT, "-disable-output -passes=print<scalar-evolution> module.ll", scratch),
         ];
         for (least, program) in least.iter_mut().zip(programs) {
             *least = least.min(seconds(program, &scratch.join("analysis.txt"))?);

@@ -32,30 +32,16 @@ fn schedule(text: &str) -> Result<Value, Error> {
 
 /// The text holds a schedule map, a context and a map of options, with `#` before comments.
 fn code_from_map(text: &str) -> Result<Value, Error> {
-    let lines: Vec<&str> = text
-        .lines()
-        .filter_map(|line| line.split('#').next())
-        .collect();
+    let lines: Vec<&str> = text.lines().filter_map(|line| line.split('#').next()).collect();
     let text = lines.join("\n");
     let [times, context, options] = text.trim_end().split_inclusive('}').collect::<Vec<_>>()[..]
     else {
-        return Err(Error::new(
-            ErrorKind::Parse,
-            "expected a schedule, a context and options",
-        ));
+        return Err(Error::new(ErrorKind::Parse, "expected a schedule, a context and options"));
     };
-    let generator = Generator::new()
-        .context(context.parse()?)
-        .options(options.parse()?);
-    Ok(generator
-        .generate_from_map(&times.parse()?)?
-        .to_string()
-        .into())
+    let generator = Generator::new().context(context.parse()?).options(options.parse()?);
+    Ok(generator.generate_from_map(&times.parse()?)?.to_string().into())
 }
 
 fn code_from_tree(text: &str) -> Result<Value, Error> {
-    Ok(Generator::new()
-        .generate(&text.parse()?)?
-        .to_string()
-        .into())
+    Ok(Generator::new().generate(&text.parse()?)?.to_string().into())
 }

@@ -13,12 +13,7 @@ use serde_json::{Value, json};
 fn read(file: &Path) -> anyhow::Result<Vec<Case>> {
     let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
     let placed = |error: serde_json::Error| {
-        anyhow!(
-            "{}:{}:{}: {error}",
-            file.display(),
-            error.line(),
-            error.column()
-        )
+        anyhow!("{}:{}:{}: {error}", file.display(), error.line(), error.column())
     };
     polyfold_benches::cases(&text).map_err(placed)
 }
@@ -39,9 +34,7 @@ fn answer(case: &Case, timed: bool) -> presburger::Result<Value> {
 
 pub(crate) fn run(file: &Path, timed: bool) -> anyhow::Result<()> {
     if timed {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(1)
-            .build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     }
     let mut out = std::io::stdout().lock();
     for case in read(file)? {

@@ -24,11 +24,7 @@ impl Emitter<'_> {
     /// Gives each array an alias scope. A region inside a loop gets none: its guard speaks of one
     /// run only, and the next may find the arrays exchanged.
     pub(super) fn declare_scopes(&mut self) {
-        let accesses = self
-            .scop
-            .statements
-            .iter()
-            .flat_map(|statement| &statement.accesses);
+        let accesses = self.scop.statements.iter().flat_map(|statement| &statement.accesses);
         let in_memory = accesses
             .map(|access| access.array)
             .filter(|array| self.nest.scalars[array.0].is_none());
@@ -43,16 +39,11 @@ impl Emitter<'_> {
             .map(|_| self.b.function.add_distinct_metadata(vec![domain.clone()]))
             .collect();
         for (array, scope) in arrays.into_iter().zip(&scopes) {
-            let others = scopes
-                .iter()
-                .filter(|&other| other != scope)
-                .cloned()
-                .collect();
+            let others = scopes.iter().filter(|&other| other != scope).cloned().collect();
             let lists =
                 [vec![scope.clone()], others].map(|list| self.b.function.add_metadata(false, list));
             let own = self.b.function.metadata_value(lists[0].clone());
-            self.b
-                .call("llvm.experimental.noalias.scope.decl", Type::Void, &[own]);
+            self.b.call("llvm.experimental.noalias.scope.decl", Type::Void, &[own]);
             self.scopes.insert(array, lists);
         }
     }

@@ -43,9 +43,7 @@ impl Emitter<'_> {
         let length = self.frame.memo.history.len();
         let result = emit(self);
         let Memo { results, history } = &mut self.frame.memo;
-        history
-            .drain(length..)
-            .for_each(|computation| _ = results.remove(&computation));
+        history.drain(length..).for_each(|computation| _ = results.remove(&computation));
         result
     }
 
@@ -56,8 +54,7 @@ impl Emitter<'_> {
     /// Returns a constant modulo 2^64.
     fn wrapped(&mut self, value: &Int) -> ValueId {
         let low = value.mod_floor(&Int::from(1i128 << 64));
-        self.b
-            .int(64, low.to_i128().expect("a remainder is below its divisor"))
+        self.b.int(64, low.to_i128().expect("a remainder is below its divisor"))
     }
 
     pub(super) fn arithmetic(&mut self, op: BinaryOp, lhs: ValueId, rhs: ValueId) -> ValueId {
@@ -85,12 +82,7 @@ impl Emitter<'_> {
 
     /// Divides by a positive number, rounding down. For negative `x` that is `!(!x / divisor)`.
     pub(super) fn floor(&mut self, dividend: ValueId, divisor: ValueId) -> ValueId {
-        if let Some(power) = self
-            .b
-            .function
-            .as_int(divisor)
-            .filter(|by| by.count_ones() == 1)
-        {
+        if let Some(power) = self.b.function.as_int(divisor).filter(|by| by.count_ones() == 1) {
             let shift = self.number(power.trailing_zeros().into());
             return self.arithmetic(BinaryOp::AShr, dividend, shift);
         }
@@ -135,10 +127,8 @@ impl Emitter<'_> {
         let mut outer = atoms.to_vec();
         outer.sort_by_key(Atom::depth);
         let last = outer.pop().expect("the term is not constant");
-        let (outer, last) = (
-            self.integer(&Poly::term(outer, coefficient.clone())),
-            self.integer(&last.into()),
-        );
+        let (outer, last) =
+            (self.integer(&Poly::term(outer, coefficient.clone())), self.integer(&last.into()));
         self.arithmetic(BinaryOp::Mul, last, outer)
     }
 
@@ -151,9 +141,7 @@ impl Emitter<'_> {
                 _ => self.counters[&var.id],
             },
             Atom::Floor(dividend, divisor) => {
-                let is_natural = dividend
-                    .lower_bound()
-                    .is_some_and(|least| !least.is_negative());
+                let is_natural = dividend.lower_bound().is_some_and(|least| !least.is_negative());
                 let (dividend, divisor) = (self.integer(dividend), self.wrapped(divisor));
                 if is_natural {
                     self.arithmetic(BinaryOp::UDiv, dividend, divisor)
@@ -168,20 +156,12 @@ impl Emitter<'_> {
             Atom::Min(a, b) | Atom::Max(a, b) => {
                 let operands = self.integers(a, b);
                 self.b.intrinsic(
-                    if matches!(atom, Atom::Min(..)) {
-                        "smin"
-                    } else {
-                        "smax"
-                    },
+                    if matches!(atom, Atom::Min(..)) { "smin" } else { "smax" },
                     &operands,
                 )
             }
             Atom::Select(cond, then, otherwise) => {
-                let operands = [
-                    self.truth(cond),
-                    self.integer(then),
-                    self.integer(otherwise),
-                ];
+                let operands = [self.truth(cond), self.integer(then), self.integer(otherwise)];
                 let [cond, then, otherwise] = self.alike(operands);
                 self.b.select(cond, then, otherwise)
             }

@@ -14,28 +14,16 @@ impl Emitter<'_> {
     fn kept(&self, branching: &Branching, block: BlockId, phis: bool) -> Vec<ValueId> {
         let (first, rest) = self.old.insts(block).split_at(self.old.phis(block).len());
         let insts = if phis { first } else { rest };
-        insts
-            .iter()
-            .copied()
-            .filter(|inst| branching.kept.contains(inst))
-            .collect()
+        insts.iter().copied().filter(|inst| branching.kept.contains(inst)).collect()
     }
 
     fn incoming(&self, run: &Run<'_>, phi: ValueId, from: BlockId) -> ValueId {
-        self.operand(
-            run,
-            self.old
-                .incoming(phi, from)
-                .expect("a PHI has a value for each edge"),
-        )
+        self.operand(run, self.old.incoming(phi, from).expect("a PHI has a value for each edge"))
     }
 
     pub(super) fn copy_branches(&mut self, run: &mut Run<'_>, branching: &Branching) {
-        let copies: HashMap<_, _> = branching
-            .blocks
-            .iter()
-            .map(|&block| (block, self.block("polyfold.branch")))
-            .collect();
+        let copies: HashMap<_, _> =
+            branching.blocks.iter().map(|&block| (block, self.block("polyfold.branch"))).collect();
         let join = self.block("polyfold.merge");
         // The guard has proved that no other block is reached.
         let mut never = None;
@@ -45,10 +33,8 @@ impl Emitter<'_> {
             let mut inst = this.copy_of(this.old.terminator(block));
             inst.op.map_operands(|operand| this.operand(run, operand));
             inst.op.map_successors(|target| {
-                let inside = copies
-                    .get(&target)
-                    .copied()
-                    .or((target == branching.join).then_some(join));
+                let inside =
+                    copies.get(&target).copied().or((target == branching.join).then_some(join));
                 let copy = inside
                     .unwrap_or_else(|| *never.get_or_insert_with(|| this.block("polyfold.never")));
                 edges.push((block, this.b.block(), copy));
@@ -93,11 +79,8 @@ impl Emitter<'_> {
     pub(super) fn mask_branches(&mut self, run: &mut Run<'_>, branching: &Branching) {
         let mut edges = self.edges(run, run.statement.block);
         for &block in &branching.blocks {
-            let arriving = edges
-                .iter()
-                .filter(|edge| edge.to == block)
-                .map(|edge| edge.lanes)
-                .collect();
+            let arriving =
+                edges.iter().filter(|edge| edge.to == block).map(|edge| edge.lanes).collect();
             let lanes = self.connect(false, arriving);
             let lanes = self.splat(lanes);
             for phi in self.kept(branching, block, true) {
@@ -120,31 +103,13 @@ impl Emitter<'_> {
     /// Returns the edges out of a block, whose lanes are the running ones.
     fn edges(&mut self, run: &Run<'_>, from: BlockId) -> Vec<Edge> {
         match self.old.op(self.old.terminator(from)) {
-            Some(&Op::CondBr {
-                condition,
-                if_true,
-                if_false,
-            }) => {
+            Some(&Op::CondBr { condition, if_true, if_false }) => {
                 let holds = self.operand(run, condition);
                 let sides = [(if_true, holds), (if_false, self.not(holds))];
-                sides
-                    .map(|(to, taken)| Edge {
-                        from,
-                        to,
-                        lanes: self.running(taken),
-                    })
-                    .into()
+                sides.map(|(to, taken)| Edge { from, to, lanes: self.running(taken) }).into()
             }
-            Some(&Op::Br { target }) => vec![Edge {
-                from,
-                to: target,
-                lanes: self.mask_value(),
-            }],
-            Some(Op::Switch {
-                value,
-                default,
-                cases,
-            }) => {
+            Some(&Op::Br { target }) => vec![Edge { from, to: target, lanes: self.mask_value() }],
+            Some(Op::Switch { value, default, cases }) => {
                 let mut sides = Vec::new();
                 for (case, to) in cases {
                     let operands = [self.operand(run, *value), self.b.function.int(case.clone())];
@@ -155,11 +120,7 @@ impl Emitter<'_> {
                 sides.push((*default, self.not(matched)));
                 sides
                     .into_iter()
-                    .map(|(to, taken)| Edge {
-                        from,
-                        to,
-                        lanes: self.running(taken),
-                    })
+                    .map(|(to, taken)| Edge { from, to, lanes: self.running(taken) })
                     .collect()
             }
             _ => unreachable!("other terminators have no vector form"),

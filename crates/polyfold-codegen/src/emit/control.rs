@@ -71,20 +71,12 @@ impl Emitter<'_> {
 
     /// Returns the edges into the block that follows, unless the condition is constantly true.
     fn try_if(&mut self, condition: ValueId, then: impl FnOnce(&mut Self)) -> Option<[BlockId; 2]> {
-        if self
-            .b
-            .function
-            .as_int(condition)
-            .is_some_and(|truth| truth.is_one())
-        {
+        if self.b.function.as_int(condition).is_some_and(|truth| truth.is_one()) {
             then(self);
             return None;
         }
-        let (skipped, yes, join) = (
-            self.b.block(),
-            self.block("polyfold.then"),
-            self.block("polyfold.join"),
-        );
+        let (skipped, yes, join) =
+            (self.b.block(), self.block("polyfold.then"), self.block("polyfold.join"));
         self.b.cond_br(condition, yes, join);
         let taken = self.arm(yes, then, join);
         self.enter(join);
@@ -114,11 +106,7 @@ impl Emitter<'_> {
     /// Runs `then` where `cond` holds: under a branch, or under a mask.
     pub(super) fn run_where(&mut self, cond: &Cond, then: impl FnOnce(&mut Self)) {
         let holds = self.truth(cond);
-        if self.is_vector(holds) {
-            self.narrowed(holds, then)
-        } else {
-            self.run_if(holds, then)
-        }
+        if self.is_vector(holds) { self.narrowed(holds, then) } else { self.run_if(holds, then) }
     }
 
     /// Computes a value where `cond` holds. Elsewhere it is arbitrary or poison.
@@ -196,19 +184,13 @@ impl Emitter<'_> {
     /// Runs the iterations from `first` to before `end`, of which there is at least one.
     pub(super) fn iterate(&mut self, counted: &Loop, first: ValueId, end: ValueId) {
         let is_innermost = !counted.body.any(&mut |node| matches!(node, Node::For(_)));
-        let has_vectors = self.lanes.is_some()
-            || counted
-                .body
-                .any(&mut |node| matches!(node, Node::Lanes(..)));
+        let has_vectors =
+            self.lanes.is_some() || counted.body.any(&mut |node| matches!(node, Node::Lanes(..)));
         let is_short = counted.count.as_constant().is_none()
             && counted.var.last.is_some_and(|last| last < SHORT_LOOP);
         let property = |name: &str, arguments: &[Metadata]| {
             Metadata::tuple(
-                [
-                    &[Metadata::String(format!("llvm.loop.{name}").into())],
-                    arguments,
-                ]
-                .concat(),
+                [&[Metadata::String(format!("llvm.loop.{name}").into())], arguments].concat(),
             )
         };
         let mut properties = Vec::new();
@@ -234,9 +216,7 @@ impl Emitter<'_> {
         self.group = None;
 
         let (one, after) = (self.number(1), self.block("polyfold.done"));
-        let next = self
-            .b
-            .binary(BinaryOp::Add, Flags::NUW | Flags::NSW, counter, one);
+        let next = self.b.binary(BinaryOp::Add, Flags::NUW | Flags::NSW, counter, one);
         self.b.function.add_incoming(counter, self.b.block(), next);
         let goes_on = self.b.icmp(IntPredicate::Slt, next, end);
         let latch = self.b.cond_br(goes_on, header, after);

@@ -38,31 +38,18 @@ impl Emitter<'_> {
         let (scop, nest) = (self.scop, self.nest);
         let steps = free_steps_first(self, &scop.guard.steps);
         let mut sizes = HashSet::new();
-        program
-            .worthwhile
-            .visit_leaves(&mut |leaf| _ = sizes.insert(leaf.clone()));
+        program.worthwhile.visit_leaves(&mut |leaf| _ = sizes.insert(leaf.clone()));
         let defines_size = |step: &&Step| defined(step).is_some_and(|name| sizes.contains(&name));
         let (early, late) =
             steps.split_at(steps.iter().rposition(defines_size).map_or(0, |at| at + 1));
 
-        let mut checker = Checker {
-            emitter: self,
-            original,
-            pending: None,
-            known: HashMap::new(),
-        };
+        let mut checker = Checker { emitter: self, original, pending: None, known: HashMap::new() };
         early.iter().try_for_each(|step| checker.step(step))?;
         checker.require(&program.worthwhile)?;
         late.iter().try_for_each(|step| checker.step(step))?;
-        let tested = scop
-            .region
-            .exits
-            .split_last()
-            .map_or(&[][..], |(_, others)| others);
-        let exits = tested
-            .iter()
-            .map(|exit| checker.exact_test(&exit.when))
-            .collect::<Result<_, _>>()?;
+        let tested = scop.region.exits.split_last().map_or(&[][..], |(_, others)| others);
+        let exits =
+            tested.iter().map(|exit| checker.exact_test(&exit.when)).collect::<Result<_, _>>()?;
         if program.threaded != Test::TRUE {
             checker.emitter.threaded = Some(checker.surely(&program.threaded)?);
         }
@@ -89,24 +76,17 @@ fn defined(step: &Step) -> Option<Formula> {
 /// Moves to the front the definitions that depend on no load, so that sizes can be tested first.
 fn free_steps_first<'s>(emitter: &Emitter<'_>, steps: &'s [Step]) -> Vec<&'s Step> {
     let mut seen = HashSet::new();
-    let mut bound: HashSet<Formula> = steps
-        .iter()
-        .filter_map(defined)
-        .filter(|name| !seen.insert(name.clone()))
-        .collect();
+    let mut bound: HashSet<Formula> =
+        steps.iter().filter_map(defined).filter(|name| !seen.insert(name.clone())).collect();
     let (free, rest): (Vec<_>, Vec<_>) = steps.iter().partition(|step| {
         let Some(name) = defined(step) else {
             return false;
         };
         let mut inputs = vec![name.clone()];
         match step {
-            Step::Compute(value) => inputs.extend(
-                emitter
-                    .old
-                    .operands(*value)
-                    .into_iter()
-                    .map(Formula::Address),
-            ),
+            Step::Compute(value) => {
+                inputs.extend(emitter.old.operands(*value).into_iter().map(Formula::Address))
+            }
             Step::Read { value, .. } => inputs.push(Formula::Address(*value)),
             Step::Define { formula, .. } => {
                 formula.visit_leaves(&mut |leaf| inputs.push(leaf.clone()))
@@ -130,12 +110,7 @@ impl Checker<'_, '_> {
                 let copy = self.compute(*value);
                 self.define_value(*value, copy);
             }
-            Step::Load {
-                value,
-                base,
-                offset,
-                when,
-            } => {
+            Step::Load { value, base, offset, when } => {
                 let (offset, is_safe) = (self.formula(offset)?, self.exact_test(when)?);
                 // An offset that is not used may overflow.
                 let overflow = offset
@@ -174,12 +149,7 @@ impl Checker<'_, '_> {
     }
 
     fn define_parameter(&mut self, parameter: &Id, value: ValueId) {
-        if self
-            .emitter
-            .parameters
-            .insert(parameter.clone(), value)
-            .is_some()
-        {
+        if self.emitter.parameters.insert(parameter.clone(), value).is_some() {
             self.known.clear();
         }
     }
@@ -207,10 +177,8 @@ impl Checker<'_, '_> {
                 *rhs = b.select(traps, one, *rhs);
             }
             Op::Call(call) => {
-                let attributes = call
-                    .arg_attributes
-                    .iter_mut()
-                    .chain([&mut call.result_attributes]);
+                let attributes =
+                    call.arg_attributes.iter_mut().chain([&mut call.result_attributes]);
                 attributes.for_each(|attributes| {
                     ["noundef", "range", "nofpclass"]
                         .into_iter()
@@ -224,17 +192,9 @@ impl Checker<'_, '_> {
 
     /// Goes on only if the test holds and nothing has overflowed.
     pub(super) fn require(&mut self, test: &Test) -> Result<(), Error> {
-        let holds = (*test != Test::TRUE)
-            .then(|| self.surely(test))
-            .transpose()?;
-        let is_exact = self
-            .pending
-            .take()
-            .map(|overflow| self.emitter.not(overflow));
-        holds
-            .into_iter()
-            .chain(is_exact)
-            .for_each(|condition| self.pass_if(condition));
+        let holds = (*test != Test::TRUE).then(|| self.surely(test)).transpose()?;
+        let is_exact = self.pending.take().map(|overflow| self.emitter.not(overflow));
+        holds.into_iter().chain(is_exact).for_each(|condition| self.pass_if(condition));
         Ok(())
     }
 
@@ -260,23 +220,16 @@ impl Checker<'_, '_> {
     /// Returns whether a test is known to hold. An overflow spoils only its own alternative.
     fn surely(&mut self, test: &Test) -> Result<ValueId, Error> {
         if let Test::All(parts) | Test::Any(parts) = test {
-            let parts = parts
-                .iter()
-                .map(|part| self.surely(part))
-                .collect::<Result<_, _>>()?;
+            let parts = parts.iter().map(|part| self.surely(part)).collect::<Result<_, _>>()?;
             return Ok(self.emitter.connect(matches!(test, Test::All(_)), parts));
         }
         let checked = self.test(test)?;
         let is_exact = checked.overflow.map(|overflow| self.emitter.not(overflow));
-        Ok(self
-            .emitter
-            .connect(true, is_exact.into_iter().chain([checked.value]).collect()))
+        Ok(self.emitter.connect(true, is_exact.into_iter().chain([checked.value]).collect()))
     }
 
     fn either(&mut self, a: Option<ValueId>, b: Option<ValueId>) -> Option<ValueId> {
-        a.into_iter()
-            .chain(b)
-            .reduce(|a, b| self.emitter.arithmetic(BinaryOp::Or, a, b))
+        a.into_iter().chain(b).reduce(|a, b| self.emitter.arithmetic(BinaryOp::Or, a, b))
     }
 
     /// Applies `operation` to the values of `operands`, and unites their overflows.
@@ -285,14 +238,10 @@ impl Checker<'_, '_> {
         operands: &[Checked],
         operation: impl FnOnce(&mut Emitter<'_>, Vec<ValueId>) -> ValueId,
     ) -> Checked {
-        let overflow = operands
-            .iter()
-            .fold(None, |sum, operand| self.either(sum, operand.overflow));
+        let overflow =
+            operands.iter().fold(None, |sum, operand| self.either(sum, operand.overflow));
         Checked {
-            value: operation(
-                self.emitter,
-                operands.iter().map(|operand| operand.value).collect(),
-            ),
+            value: operation(self.emitter, operands.iter().map(|operand| operand.value).collect()),
             overflow,
         }
     }
@@ -306,22 +255,15 @@ impl Checker<'_, '_> {
                     IntPredicate::Sle
                 };
                 let sides = [self.formula(a)?, self.formula(b)?];
-                self.combine(&sides, |emitter, sides| {
-                    emitter.b.icmp(predicate, sides[0], sides[1])
-                })
+                self.combine(&sides, |emitter, sides| emitter.b.icmp(predicate, sides[0], sides[1]))
             }
             Test::Not(inner) => {
                 let inner = self.test(inner)?;
-                Checked {
-                    value: self.emitter.not(inner.value),
-                    ..inner
-                }
+                Checked { value: self.emitter.not(inner.value), ..inner }
             }
             Test::All(parts) | Test::Any(parts) => {
-                let parts: Vec<_> = parts
-                    .iter()
-                    .map(|part| self.test(part))
-                    .collect::<Result<_, _>>()?;
+                let parts: Vec<_> =
+                    parts.iter().map(|part| self.test(part)).collect::<Result<_, _>>()?;
                 self.combine(&parts, |emitter, parts| {
                     emitter.connect(matches!(test, Test::All(_)), parts)
                 })
@@ -333,10 +275,7 @@ impl Checker<'_, '_> {
         if let Some(&known) = self.known.get(formula) {
             return Ok(known);
         }
-        let plain = |value| Checked {
-            value,
-            overflow: None,
-        };
+        let plain = |value| Checked { value, overflow: None };
         let checked = match formula {
             Formula::Constant(value) => plain(self.emitter.number(*value)),
             Formula::Parameter(id) => plain(
@@ -354,10 +293,7 @@ impl Checker<'_, '_> {
             Formula::Max(parts) => self.fold(parts, "smax")?,
             Formula::FloorDiv(dividend, divisor) => {
                 let (dividend, divisor) = (self.formula(dividend)?, self.emitter.number(*divisor));
-                Checked {
-                    value: self.emitter.floor(dividend.value, divisor),
-                    ..dividend
-                }
+                Checked { value: self.emitter.floor(dividend.value, divisor), ..dividend }
             }
             Formula::Quotient(dividend, divisor) => {
                 let operands = [self.formula(dividend)?, self.formula(divisor)?];
@@ -366,10 +302,8 @@ impl Checker<'_, '_> {
                 })
             }
             Formula::Select(test, then, otherwise) => {
-                let (test, sides) = (
-                    self.test(test)?,
-                    [self.formula(then)?, self.formula(otherwise)?],
-                );
+                let (test, sides) =
+                    (self.test(test)?, [self.formula(then)?, self.formula(otherwise)?]);
                 let b = &mut self.emitter.b;
                 let value = b.select(test.value, sides[0].value, sides[1].value);
                 let overflow = sides.iter().any(|side| side.overflow.is_some()).then(|| {
@@ -377,10 +311,7 @@ impl Checker<'_, '_> {
                         sides.map(|side| side.overflow.unwrap_or_else(|| b.int(1, 0)));
                     b.select(test.value, then, otherwise)
                 });
-                Checked {
-                    value,
-                    overflow: self.either(test.overflow, overflow),
-                }
+                Checked { value, overflow: self.either(test.overflow, overflow) }
             }
         };
         self.known.insert(formula.clone(), checked);
@@ -389,10 +320,8 @@ impl Checker<'_, '_> {
 
     /// Combines the parts from the left with an intrinsic.
     fn fold(&mut self, parts: &[Formula], intrinsic: &str) -> Result<Checked, Error> {
-        let parts: Vec<_> = parts
-            .iter()
-            .map(|part| self.formula(part))
-            .collect::<Result<_, _>>()?;
+        let parts: Vec<_> =
+            parts.iter().map(|part| self.formula(part)).collect::<Result<_, _>>()?;
         let folded = parts.into_iter().reduce(|left, right| {
             if matches!(intrinsic, "smin" | "smax") {
                 return self.combine(&[left, right], |emitter, operands| {
@@ -408,10 +337,7 @@ impl Checker<'_, '_> {
             });
             let [value, overflow] =
                 [0, 1].map(|index| self.emitter.b.extract_value(pair.value, index));
-            Checked {
-                value,
-                overflow: self.either(pair.overflow, Some(overflow)),
-            }
+            Checked { value, overflow: self.either(pair.overflow, Some(overflow)) }
         });
         folded.ok_or_else(|| invalid("a formula has no operands"))
     }

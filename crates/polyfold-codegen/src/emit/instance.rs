@@ -52,17 +52,13 @@ impl Emitter<'_> {
                 Some(base) => self.advance(self.operand(&run, base), number),
                 None => self.b.resize(
                     number,
-                    ty.int_bits()
-                        .expect("a derived value without a base is an integer"),
+                    ty.int_bits().expect("a derived value without a base is an integer"),
                     true,
                 ),
             };
             run.values.insert(derived.value, value);
         }
-        statement
-            .instructions
-            .iter()
-            .for_each(|&inst| self.instruction(&mut run, inst));
+        statement.instructions.iter().for_each(|&inst| self.instruction(&mut run, inst));
         match &statement.branching {
             Some(branching) if self.lanes.is_some() => self.mask_branches(&mut run, branching),
             Some(branching) => self.copy_branches(&mut run, branching),
@@ -79,21 +75,13 @@ impl Emitter<'_> {
     }
 
     pub(super) fn operand(&self, run: &Run<'_>, value: ValueId) -> ValueId {
-        run.values
-            .get(&value)
-            .copied()
-            .unwrap_or_else(|| self.invariant(value))
+        run.values.get(&value).copied().unwrap_or_else(|| self.invariant(value))
     }
 
     /// Returns an instruction of the original, without the metadata that a new order may belie.
     pub(super) fn copy_of(&self, old: ValueId) -> Inst {
-        let mut inst = self
-            .old
-            .inst(old)
-            .expect("the model names an instruction")
-            .clone();
-        inst.metadata
-            .retain(|(kind, _)| ["dbg", "fpmath", "prof"].contains(&kind.as_str()));
+        let mut inst = self.old.inst(old).expect("the model names an instruction").clone();
+        inst.metadata.retain(|(kind, _)| ["dbg", "fpmath", "prof"].contains(&kind.as_str()));
         inst
     }
 
@@ -104,31 +92,19 @@ impl Emitter<'_> {
             self.b.location = Some(location.clone());
         }
         let ty = self.old.ty(old);
-        let own: Vec<_> = run
-            .accesses()
-            .filter(|(access, _)| access.role == Role::Instruction(old))
-            .collect();
+        let own: Vec<_> =
+            run.accesses().filter(|(access, _)| access.role == Role::Instruction(old)).collect();
         // A pointer that is chosen by data may lie in any of several arrays.
-        let array = own
-            .first()
-            .filter(|_| own.len() == 1)
-            .map(|(access, _)| access.array);
+        let array = own.first().filter(|_| own.len() == 1).map(|(access, _)| access.array);
         let new = match (&inst.op, own.first()) {
-            (
-                Op::Load { ptr, access: how },
-                Some((
-                    _,
-                    Place {
-                        target: Target::Operand,
-                        ..
-                    },
-                )),
-            ) => self.load_at(
-                array,
-                ty.clone(),
-                *ptr,
-                how.align.unwrap_or(self.old.layout().align(ty)),
-            ),
+            (Op::Load { ptr, access: how }, Some((_, Place { target: Target::Operand, .. }))) => {
+                self.load_at(
+                    array,
+                    ty.clone(),
+                    *ptr,
+                    how.align.unwrap_or(self.old.layout().align(ty)),
+                )
+            }
             (Op::Load { .. }, Some((_, place))) => self.read(place),
             (Op::Store { value, .. }, Some((_, place)))
                 if !matches!(place.target, Target::Operand) =>

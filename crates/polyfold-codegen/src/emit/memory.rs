@@ -19,11 +19,7 @@ enum Layout {
     /// At one pointer, or at each of a vector of pointers.
     At(ValueId),
     /// In a vector at `start`, of which lane `k` has the member `members[k]`.
-    Within {
-        start: ValueId,
-        members: Vec<usize>,
-        length: usize,
-    },
+    Within { start: ValueId, members: Vec<usize>, length: usize },
 }
 
 impl Emitter<'_> {
@@ -32,12 +28,7 @@ impl Emitter<'_> {
         let first = Position::Before(function.insts(self.frame.entry)[0]);
         function.insert(
             first,
-            Op::Alloca {
-                ty,
-                count: None,
-                align,
-                marker: None,
-            },
+            Op::Alloca { ty, count: None, align, marker: None },
             function.layout().alloca_type(),
         )
     }
@@ -46,9 +37,7 @@ impl Emitter<'_> {
     fn slot(&mut self, id: SlotId) -> (ValueId, Type, u64) {
         let slot = &self.nest.slots[id.0];
         let align = self.old.layout().align(&slot.ty);
-        let ty = slot.lanes.map_or(slot.ty.clone(), |width| {
-            Type::vector(slot.ty.clone(), width)
-        });
+        let ty = slot.lanes.map_or(slot.ty.clone(), |width| Type::vector(slot.ty.clone(), width));
         if !self.frame.slots.contains_key(&id) {
             let pointer = self.alloca(ty.clone(), Some(align));
             self.frame.slots.insert(id, pointer);
@@ -82,19 +71,10 @@ impl Emitter<'_> {
 
     /// Adds bytes to a pointer. The base need not lie in the object, so no flag applies.
     pub(super) fn advance(&mut self, base: ValueId, bytes: ValueId) -> ValueId {
-        if self
-            .b
-            .function
-            .as_int(bytes)
-            .is_some_and(|bytes| bytes.is_zero())
-        {
+        if self.b.function.as_int(bytes).is_some_and(|bytes| bytes.is_zero()) {
             return base;
         }
-        let base = if self.is_vector(bytes) {
-            self.splat(base)
-        } else {
-            base
-        };
+        let base = if self.is_vector(bytes) { self.splat(base) } else { base };
         self.b.gep(Flags::empty(), Type::Int(8), base, bytes)
     }
 
@@ -118,9 +98,7 @@ impl Emitter<'_> {
         let size = Int::from(self.old.layout().size(&element.ty).unwrap_or(1).max(1));
         let regular = self.lanes.and_then(|(lane, width)| {
             let (first, stride) = element.offset.split(lane)?;
-            let stride = stride
-                .as_constant()
-                .filter(|stride| stride.mod_floor(&size).is_zero())?;
+            let stride = stride.as_constant().filter(|stride| stride.mod_floor(&size).is_zero())?;
             let step = stride
                 .div_floor(&size)
                 .to_i64()
@@ -132,24 +110,14 @@ impl Emitter<'_> {
         };
         let lowest = (step * (width - 1)).min(0);
         Layout::Within {
-            start: self.pointer(
-                element.array,
-                &(&first + &(&size * &Int::from(lowest)).into()),
-            ),
-            members: (0..width)
-                .map(|lane| (lane * step - lowest) as usize)
-                .collect(),
+            start: self.pointer(element.array, &(&first + &(&size * &Int::from(lowest)).into())),
+            members: (0..width).map(|lane| (lane * step - lowest) as usize).collect(),
             length: (step.abs() * width) as usize,
         }
     }
 
     fn key(&self, element: &Element) -> Key {
-        (
-            element.array,
-            element.offset.clone(),
-            element.ty.clone(),
-            self.mask.lanes,
-        )
+        (element.array, element.offset.clone(), element.ty.clone(), self.mask.lanes)
     }
 
     pub(super) fn load(&mut self, element: &Element) -> ValueId {
@@ -160,11 +128,7 @@ impl Emitter<'_> {
         let Element { array, align, .. } = *element;
         let value = match self.layout(element) {
             Layout::At(pointer) => self.load_at(Some(array), element.ty.clone(), pointer, align),
-            Layout::Within {
-                start,
-                members,
-                length,
-            } => {
+            Layout::Within { start, members, length } => {
                 let ty = Type::vector(element.ty.clone(), length as u32);
                 let wide = match self.spread_mask(&members, length) {
                     Some(mask) => self.masked_load("load", ty, start, align, mask),
@@ -204,11 +168,7 @@ impl Emitter<'_> {
                 let (pointers, mask) = (self.splat(pointers), self.mask_value());
                 self.masked_store("scatter", lanes, pointers, *align, mask)
             }
-            Layout::Within {
-                start,
-                members,
-                length,
-            } => {
+            Layout::Within { start, members, length } => {
                 let wide = self.spread(lanes, &members, length);
                 match self.spread_mask(&members, length) {
                     Some(mask) => self.masked_store("store", wide, start, *align, mask),
@@ -230,10 +190,7 @@ impl Emitter<'_> {
     /// Puts lane `k` at `members[k]` of a vector of `length`, and zeros between.
     fn spread(&mut self, lanes: ValueId, members: &[usize], length: usize) -> ValueId {
         let mut sources = vec![members.len(); length];
-        members
-            .iter()
-            .enumerate()
-            .for_each(|(lane, &member)| sources[member] = lane);
+        members.iter().enumerate().for_each(|(lane, &member)| sources[member] = lane);
         self.shuffle(lanes, sources)
     }
 
@@ -266,14 +223,7 @@ impl Emitter<'_> {
         align: u64,
         mask: ValueId,
     ) -> ValueId {
-        self.masked(
-            kind,
-            &self.b.ty(value),
-            Type::Void,
-            &[value, to, mask],
-            1,
-            align,
-        )
+        self.masked(kind, &self.b.ty(value), Type::Void, &[value, to, mask], 1, align)
     }
 
     fn masked(
@@ -285,15 +235,9 @@ impl Emitter<'_> {
         pointer: usize,
         align: u64,
     ) -> ValueId {
-        let [data, address] = [data, self.b.function.ty(args[pointer])].map(|ty| {
-            ty.intrinsic_suffix()
-                .expect("lanes are numbers or pointers")
-        });
-        let inst = self.b.call(
-            &format!("llvm.masked.{kind}.{data}.{address}"),
-            result,
-            args,
-        );
+        let [data, address] = [data, self.b.function.ty(args[pointer])]
+            .map(|ty| ty.intrinsic_suffix().expect("lanes are numbers or pointers"));
+        let inst = self.b.call(&format!("llvm.masked.{kind}.{data}.{address}"), result, args);
         if let Op::Call(call) = &mut self.b.function.inst_mut(inst).op {
             call.arg_attributes[pointer].insert(Attribute::with_argument("align", align));
         }

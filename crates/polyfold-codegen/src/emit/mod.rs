@@ -60,12 +60,7 @@ struct Frame {
 
 impl Frame {
     fn new(entry: BlockId) -> Frame {
-        Frame {
-            entry,
-            slots: HashMap::new(),
-            temporaries: HashMap::new(),
-            memo: Memo::default(),
-        }
+        Frame { entry, slots: HashMap::new(), temporaries: HashMap::new(), memo: Memo::default() }
     }
 }
 
@@ -76,10 +71,7 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
     drop_effects(&mut function);
     let original = function.split_block(old.terminator(region.entry), "polyfold.original");
     let start = function.add_block("polyfold.guard");
-    function
-        .inst_mut(function.terminator(region.entry))
-        .op
-        .map_successors(|_| start);
+    function.inst_mut(function.terminator(region.entry)).op.map_successors(|_| start);
 
     let mut emitter = Emitter {
         old,
@@ -98,9 +90,7 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
         threaded: None,
     };
     let mut header = old.insts(region.header).iter().rev();
-    emitter.b.location = header
-        .find_map(|&inst| old.inst(inst)?.attachment("dbg"))
-        .cloned();
+    emitter.b.location = header.find_map(|&inst| old.inst(inst)?.attachment("dbg")).cloned();
     let passed = emitter.guard(program, original)?;
     emitter.allow_wide_vectors();
     emitter.declare_scopes();
@@ -108,11 +98,7 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
     emitter.release(passed.heap);
     emitter.leave(original, &passed.exits);
 
-    let added = function
-        .blocks()
-        .iter()
-        .copied()
-        .filter(|block| block.index() >= start.index());
+    let added = function.blocks().iter().copied().filter(|block| block.index() >= start.index());
     function.remove_dead(&added.collect::<Vec<_>>());
     Ok(function)
 }
@@ -123,25 +109,16 @@ fn drop_effects(function: &mut Function) {
     for name in ["memory", "nofree", "nosync", "nocallback", "speculatable"] {
         function.attributes_mut().remove(name);
     }
-    function
-        .args()
-        .for_each(|arg| function.arg_attributes_mut(arg).remove("writeonly"));
+    function.args().for_each(|arg| function.arg_attributes_mut(arg).remove("writeonly"));
 }
 
 fn drop_lifetimes(function: &mut Function, allocas: &[ValueId]) {
     let is_marker = |&inst: &ValueId| {
-        matches!(
-            function.intrinsic(inst),
-            Some("lifetime.start" | "lifetime.end")
-        ) && function
-            .operands(inst)
-            .iter()
-            .any(|operand| allocas.contains(operand))
+        matches!(function.intrinsic(inst), Some("lifetime.start" | "lifetime.end"))
+            && function.operands(inst).iter().any(|operand| allocas.contains(operand))
     };
     let markers: Vec<_> = function.all_insts().filter(is_marker).collect();
-    markers
-        .into_iter()
-        .for_each(|marker| function.remove(marker));
+    markers.into_iter().for_each(|marker| function.remove(marker));
 }
 
 impl Emitter<'_> {
@@ -161,18 +138,10 @@ impl Emitter<'_> {
         }
         let end = self.b.block();
         for (number, exit) in region.exits.iter().enumerate() {
-            let from = if exit.from == region.entry {
-                original
-            } else {
-                exit.from
-            };
+            let from = if exit.from == region.entry { original } else { exit.from };
             let here = self.b.block();
             for phi in self.b.function.phis(exit.to).to_vec() {
-                let value = self
-                    .b
-                    .function
-                    .incoming(phi, from)
-                    .expect("an exit is an edge");
+                let value = self.b.function.incoming(phi, from).expect("an exit is an edge");
                 self.b.function.add_incoming(phi, here, value);
             }
             let Some(&taken) = conditions.get(number) else {

@@ -21,9 +21,9 @@ const MAX_HEAP_BYTES: i64 = 1 << 28;
 
 fn bytes(array: &Array) -> Option<Formula> {
     let sizes: Option<Vec<_>> = array.sizes.iter().cloned().collect();
-    Some(Formula::product(sizes?.into_iter().chain([
-        Formula::Constant(array.element_size.try_into().ok()?),
-    ])))
+    Some(Formula::product(
+        sizes?.into_iter().chain([Formula::Constant(array.element_size.try_into().ok()?)]),
+    ))
 }
 
 /// Returns the size of an array, if it is constant.
@@ -58,9 +58,7 @@ impl Checker<'_, '_> {
             return Ok(None);
         }
         if !self.emitter.has_heap() {
-            return Err(Error::limit(
-                "the new code needs a buffer, and `malloc` is not available",
-            ));
+            return Err(Error::limit("the new code needs a buffer, and `malloc` is not available"));
         }
         let size = self.exact(&Formula::sum([heap.clone(), Formula::Constant(ALIGN)]))?;
         self.require(&Test::less_equal(heap, Formula::Constant(MAX_HEAP_BYTES)))?;
@@ -98,19 +96,12 @@ impl Emitter<'_> {
         let (old, attributes) = (self.old, self.old.attributes());
         let is_free =
             attributes.has("norecurse") && !attributes.has("probe-stack") && self.has_heap();
-        let taken = old
-            .insts(old.entry())
-            .iter()
-            .filter_map(|&inst| match old.op(inst)? {
-                Op::Alloca { ty, .. } => old.layout().size(ty),
-                _ => None,
-            });
+        let taken = old.insts(old.entry()).iter().filter_map(|&inst| match old.op(inst)? {
+            Op::Alloca { ty, .. } => old.layout().size(ty),
+            _ => None,
+        });
         let large = taken.fold(LARGE_STACK_BYTES, u64::saturating_sub);
-        if is_free {
-            large.max(SMALL_STACK_BYTES)
-        } else {
-            SMALL_STACK_BYTES
-        }
+        if is_free { large.max(SMALL_STACK_BYTES) } else { SMALL_STACK_BYTES }
     }
 
     /// Returns whether `malloc` and `free` are the C library's. Freestanding code has none, and an
@@ -121,9 +112,7 @@ impl Emitter<'_> {
                 && self.old.name() != name
                 && self.old.global(name).is_none_or(|global| {
                     global.as_function().is_some()
-                        && !["internal", "private"]
-                            .iter()
-                            .any(|word| global.qualifiers.has(word))
+                        && !["internal", "private"].iter().any(|word| global.qualifiers.has(word))
                 })
         };
         !self.old.attributes().has("no-builtins") && is_foreign("malloc") && is_foreign("free")

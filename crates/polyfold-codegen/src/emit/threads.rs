@@ -32,9 +32,7 @@ impl Emitter<'_> {
         // Values of their own, so that they become parameters.
         let range = [zero, count].map(|bound| self.b.freeze(bound));
         let body = self.split_off("loop", |this| {
-            shared
-                .into_iter()
-                .for_each(|(slot, value)| this.write_slot(slot, value));
+            shared.into_iter().for_each(|(slot, value)| this.write_slot(slot, value));
             for &array in private {
                 this.put_on_stack(
                     array,
@@ -60,18 +58,11 @@ impl Emitter<'_> {
             let Node::Instance(instance) = node else {
                 return;
             };
-            for (access, place) in self.scop.statements[instance.statement]
-                .accesses
-                .iter()
-                .zip(&instance.places)
+            for (access, place) in
+                self.scop.statements[instance.statement].accesses.iter().zip(&instance.places)
             {
                 if let Target::Slot(slot) = place.target {
-                    if access.is_write() {
-                        &mut written
-                    } else {
-                        &mut read
-                    }
-                    .insert(slot);
+                    if access.is_write() { &mut written } else { &mut read }.insert(slot);
                 }
             }
         });
@@ -82,10 +73,7 @@ impl Emitter<'_> {
     fn split_off(&mut self, purpose: &str, fill: impl FnOnce(&mut Self)) -> Part {
         let caller = self.b.block();
         let [entry, start] = ["entry", "start"].map(|name| self.block(name));
-        let inner = Frame {
-            temporaries: self.frame.temporaries.clone(),
-            ..Frame::new(entry)
-        };
+        let inner = Frame { temporaries: self.frame.temporaries.clone(), ..Frame::new(entry) };
         let outer = std::mem::replace(&mut self.frame, inner);
         self.enter(entry);
         self.b.br(start);
@@ -95,14 +83,8 @@ impl Emitter<'_> {
         self.frame = outer;
         self.enter(caller);
 
-        let blocks: Vec<BlockId> = self
-            .b
-            .function
-            .blocks()
-            .iter()
-            .copied()
-            .skip_while(|&block| block != entry)
-            .collect();
+        let blocks: Vec<BlockId> =
+            self.b.function.blocks().iter().copied().skip_while(|&block| block != entry).collect();
         let (address, inputs) = self.b.function.outline(&blocks, purpose);
         Part { address, inputs }
     }
@@ -110,10 +92,7 @@ impl Emitter<'_> {
     fn call_part(&mut self, address: ValueId, args: Vec<ValueId>) {
         let signature =
             Signature::new(Type::Void, args.iter().map(|&arg| self.b.ty(arg)).collect());
-        self.b.insert(
-            Op::Call(Box::new(Call::new(address, signature.ty, args))),
-            Type::Void,
-        );
+        self.b.insert(Op::Call(Box::new(Call::new(address, signature.ty, args))), Type::Void);
     }
 
     fn start_threads(&mut self, body: &Part, range: [ValueId; 2]) {
@@ -121,16 +100,10 @@ impl Emitter<'_> {
         let record_type = Type::structure(types.clone());
         let record = self.alloca(record_type.clone(), None);
         let field = |this: &mut Self, index: usize| {
-            let indices = [0, index as i128]
-                .map(|index| this.b.int(32, index))
-                .into_iter()
-                .collect();
+            let indices =
+                [0, index as i128].map(|index| this.b.int(32, index)).into_iter().collect();
             let pointer = this.b.insert(
-                Op::Gep {
-                    source: record_type.clone(),
-                    base: record,
-                    indices,
-                },
+                Op::Gep { source: record_type.clone(), base: record, indices },
                 Type::Ptr(0),
             );
             (pointer, this.old.layout().align(&types[index]))
@@ -152,19 +125,12 @@ impl Emitter<'_> {
                     .expect("the loop uses its range")
             });
             this.for_each_range(args[places[1]], |this, own| {
-                places
-                    .into_iter()
-                    .zip(own)
-                    .for_each(|(place, bound)| args[place] = bound);
+                places.into_iter().zip(own).for_each(|(place, bound)| args[place] = bound);
                 this.call_part(body.address, args);
             });
         });
         let default = self.b.int(32, 0);
-        self.b.call(
-            "GOMP_parallel",
-            Type::Void,
-            &[worker.address, record, default, default],
-        );
+        self.b.call("GOMP_parallel", Type::Void, &[worker.address, record, default, default]);
     }
 
     /// Runs `body` on each range of `0..count` that the runtime hands to this thread.

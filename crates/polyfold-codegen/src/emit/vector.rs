@@ -30,17 +30,11 @@ enum Coverage {
 }
 
 impl Mask {
-    pub(super) const ALL: Mask = Mask {
-        lanes: None,
-        coverage: Coverage::Complete,
-    };
+    pub(super) const ALL: Mask = Mask { lanes: None, coverage: Coverage::Complete };
 
     /// Returns the mask of these lanes, which may be none.
     pub(super) fn of(lanes: ValueId) -> Mask {
-        Mask {
-            lanes: Some(lanes),
-            coverage: Coverage::Unknown,
-        }
+        Mask { lanes: Some(lanes), coverage: Coverage::Unknown }
     }
 
     pub(super) fn may_be_empty(self) -> bool {
@@ -58,10 +52,7 @@ impl Emitter<'_> {
     /// function is known to have vectors that fill them.
     pub(super) fn allow_wide_vectors(&mut self) {
         const NAME: &str = "min-legal-vector-width";
-        let has_lanes = self
-            .nest
-            .root
-            .any(&mut |node| matches!(node, Node::Lanes(..)));
+        let has_lanes = self.nest.root.any(&mut |node| matches!(node, Node::Lanes(..)));
         let attributes = self.b.function.attributes_mut();
         if has_lanes
             && attributes.amount(NAME).is_some_and(|bits| bits < 512)
@@ -76,10 +67,8 @@ impl Emitter<'_> {
         self.mask.lanes = lanes.active.as_ref().map(|active| {
             let active = self.integer(active);
             let active = self.b.resize(active, 32, true);
-            let (numbers, active) = (
-                self.sequence(32, (0..lanes.width).map(i64::from)),
-                self.splat(active),
-            );
+            let (numbers, active) =
+                (self.sequence(32, (0..lanes.width).map(i64::from)), self.splat(active));
             self.b.icmp(IntPredicate::Slt, numbers, active)
         });
         self.node(body);
@@ -100,37 +89,15 @@ impl Emitter<'_> {
         if let Some(constant @ (Constant::Int(_) | Constant::Float(_))) =
             self.b.function.as_constant(value)
         {
-            let lane = TypedConstant {
-                ty: self.b.ty(value),
-                value: constant.clone(),
-            };
-            return self
-                .b
-                .function
-                .constant(ty, Constant::Splat(Arc::new(lane)));
+            let lane = TypedConstant { ty: self.b.ty(value), value: constant.clone() };
+            return self.b.function.constant(ty, Constant::Splat(Arc::new(lane)));
         }
         self.once(Computation::Splat(value, width), |this| {
             let (poison, index) = (this.b.poison(ty.clone()), this.number(0));
-            let first = this.b.insert(
-                Op::InsertElement {
-                    vector: poison,
-                    value,
-                    index,
-                },
-                ty.clone(),
-            );
-            let mask = this
-                .b
-                .function
-                .constant(Type::vector(Type::I32, width), Constant::Zero);
-            this.b.insert(
-                Op::ShuffleVector {
-                    lhs: first,
-                    rhs: poison,
-                    mask,
-                },
-                ty,
-            )
+            let first =
+                this.b.insert(Op::InsertElement { vector: poison, value, index }, ty.clone());
+            let mask = this.b.function.constant(Type::vector(Type::I32, width), Constant::Zero);
+            this.b.insert(Op::ShuffleVector { lhs: first, rhs: poison, mask }, ty)
         })
     }
 
@@ -150,30 +117,21 @@ impl Emitter<'_> {
             value: Constant::Int(Int::new(bits, number.into())),
         };
         let lanes: Arc<[_]> = numbers.map(lane).collect();
-        self.b.function.constant(
-            Type::vector(Type::Int(bits), lanes.len() as u32),
-            Constant::Aggregate(lanes),
-        )
+        self.b
+            .function
+            .constant(Type::vector(Type::Int(bits), lanes.len() as u32), Constant::Aggregate(lanes))
     }
 
     /// Picks members of a vector. An index past its end picks zero.
     pub(super) fn shuffle(&mut self, vector: ValueId, indices: Vec<usize>) -> ValueId {
         let ty = self.b.ty(vector);
-        if indices
-            .iter()
-            .map(|&index| index as u64)
-            .eq(0..ty.member_count().unwrap_or(0))
-        {
+        if indices.iter().map(|&index| index as u64).eq(0..ty.member_count().unwrap_or(0)) {
             return vector;
         }
         let mask = self.sequence(32, indices.iter().map(|&index| index as i64));
         let zero = self.b.function.constant(ty.clone(), Constant::Zero);
         self.b.insert(
-            Op::ShuffleVector {
-                lhs: vector,
-                rhs: zero,
-                mask,
-            },
+            Op::ShuffleVector { lhs: vector, rhs: zero, mask },
             Type::vector(ty.scalar().clone(), indices.len() as u32),
         )
     }
@@ -210,19 +168,11 @@ impl Emitter<'_> {
     pub(super) fn unless_idle(&mut self, holds: ValueId, emit: impl FnOnce(&mut Self)) {
         let lanes = self.running(holds);
         let width = self.lanes.map_or(1, |(_, width)| width);
-        let (bits, zero) = (
-            self.b.cast(CastOp::Bitcast, lanes, Type::Int(width)),
-            self.b.int(width, 0),
-        );
+        let (bits, zero) =
+            (self.b.cast(CastOp::Bitcast, lanes, Type::Int(width)), self.b.int(width, 0));
         let any = self.b.icmp(IntPredicate::Ne, bits, zero);
         self.run_if(any, |this| {
-            this.under(
-                Mask {
-                    lanes: Some(lanes),
-                    coverage: Coverage::AtLeastOne,
-                },
-                emit,
-            )
+            this.under(Mask { lanes: Some(lanes), coverage: Coverage::AtLeastOne }, emit)
         });
     }
 
@@ -230,14 +180,9 @@ impl Emitter<'_> {
     pub(super) fn widen(&mut self, old: ValueId, mut inst: Inst) -> ValueId {
         let ty = self.old.ty(old).clone();
         let may_trap = !self.old.is_speculatable(old) || inst.op.as_call().is_some();
-        let varies = inst
-            .op
-            .operands()
-            .iter()
-            .any(|&operand| self.is_vector(operand));
-        let Some((_, width)) = self
-            .lanes
-            .filter(|_| varies || may_trap && self.mask.may_be_empty())
+        let varies = inst.op.operands().iter().any(|&operand| self.is_vector(operand));
+        let Some((_, width)) =
+            self.lanes.filter(|_| varies || may_trap && self.mask.may_be_empty())
         else {
             return self.b.insert(inst, ty);
         };
@@ -246,17 +191,11 @@ impl Emitter<'_> {
             Op::Gep { base, .. } => *base = self.splat(*base),
             Op::Call(call) => {
                 let arg = |&arg: &ValueId| {
-                    if self.b.ty(arg) == ty {
-                        self.splat(arg)
-                    } else {
-                        arg
-                    }
+                    if self.b.ty(arg) == ty { self.splat(arg) } else { arg }
                 };
                 let args: Vec<_> = call.args.iter().map(arg).collect();
                 let result = self.b.intrinsic(
-                    self.old
-                        .intrinsic(old)
-                        .expect("only intrinsics have a vector form"),
+                    self.old.intrinsic(old).expect("only intrinsics have a vector form"),
                     &args,
                 );
                 self.b.function.inst_mut(result).flags = inst.flags;
@@ -267,9 +206,7 @@ impl Emitter<'_> {
         if let (Op::Binary { rhs, .. }, Some(mask), true) =
             (&mut inst.op, self.mask.lanes, may_trap)
         {
-            let one = self
-                .b
-                .int(ty.int_bits().expect("only integer division traps"), 1);
+            let one = self.b.int(ty.int_bits().expect("only integer division traps"), 1);
             let one = self.splat(one);
             *rhs = self.b.select(mask, *rhs, one);
         }

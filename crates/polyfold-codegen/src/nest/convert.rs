@@ -18,11 +18,9 @@ pub(super) fn integer(expr: &Expr, names: &Names) -> Result<Poly, Error> {
             None => Atom::Parameter(name.clone()).into(),
         },
         Expr::Neg(inner) => &Poly::default() - &integer(inner, names)?,
-        Expr::Select(test, then, otherwise) => Poly::select(
-            truth(test, names)?,
-            integer(then, names)?,
-            integer(otherwise, names)?,
-        ),
+        Expr::Select(test, then, otherwise) => {
+            Poly::select(truth(test, names)?, integer(then, names)?, integer(otherwise, names)?)
+        }
         Expr::Binary(Op::Eq | Op::Le | Op::Lt | Op::Ge | Op::Gt | Op::And | Op::Or, ..) => {
             Poly::select(truth(expr, names)?, 1.into(), 0.into())
         }
@@ -66,11 +64,7 @@ pub(super) fn truth(expr: &Expr, names: &Names) -> Result<Cond, Error> {
 /// Returns the value of a formula at the given counters.
 pub(super) fn formula(of: &Formula, counters: &[Poly]) -> Poly {
     let fold = |parts: &[Formula], combine: fn(Poly, Poly) -> Poly| {
-        parts
-            .iter()
-            .map(|part| formula(part, counters))
-            .reduce(combine)
-            .unwrap_or_default()
+        parts.iter().map(|part| formula(part, counters)).reduce(combine).unwrap_or_default()
     };
     match of {
         Formula::Constant(value) => (*value).into(),

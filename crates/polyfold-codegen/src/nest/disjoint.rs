@@ -26,9 +26,8 @@ pub(super) fn is_impossible<'a>(
     let cases = std::mem::take(&mut relaxation.cases);
     conjuncts.extend(path.map(|cond| relaxation.condition(cond)));
     let refute = || {
-        let mut points = context.constrain(Condition::all(
-            relaxation.facts.into_iter().chain(conjuncts),
-        ))?;
+        let mut points =
+            context.constrain(Condition::all(relaxation.facts.into_iter().chain(conjuncts)))?;
         for case in cases {
             if points.is_empty()? {
                 return Ok(true);
@@ -65,9 +64,7 @@ impl<'a> Relaxation<'a> {
     }
 
     fn linear(&mut self, poly: &'a Poly) -> Expr {
-        poly.terms().fold(Expr::from(0), |sum, (atoms, k)| {
-            sum + self.variable(atoms) * k.clone()
-        })
+        poly.terms().fold(Expr::from(0), |sum, (atoms, k)| sum + self.variable(atoms) * k.clone())
     }
 
     fn variable(&mut self, atoms: &'a [Atom]) -> Expr {

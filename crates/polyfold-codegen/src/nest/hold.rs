@@ -20,13 +20,7 @@ pub(super) fn hold_elements(
     scop: &Scop,
     slots: &mut Vec<Slot>,
 ) -> Result<(), Error> {
-    Holder {
-        scop,
-        slots,
-        path: Vec::new(),
-        lanes: None,
-    }
-    .visit(root)
+    Holder { scop, slots, path: Vec::new(), lanes: None }.visit(root)
 }
 
 struct Holder<'a> {
@@ -61,13 +55,9 @@ fn facts(node: &Node, child: usize) -> Vec<Cond> {
     };
     match node {
         Node::For(Loop { var, count, .. }) => within(*var, count.clone()),
-        Node::Lanes(lanes, _) => within(
-            lanes.var,
-            lanes
-                .active
-                .clone()
-                .unwrap_or(i64::from(lanes.width).into()),
-        ),
+        Node::Lanes(lanes, _) => {
+            within(lanes.var, lanes.active.clone().unwrap_or(i64::from(lanes.width).into()))
+        }
         Node::If(cond, ..) if child == 0 => vec![cond.clone()],
         Node::If(cond, ..) => vec![cond.clone().negate()],
         _ => Vec::new(),
@@ -92,9 +82,7 @@ impl<'a> Holder<'a> {
         if let Node::Lanes(lanes, _) = node {
             self.lanes = Some(lanes.width);
         }
-        let entered: Vec<_> = (0..node.children().len())
-            .map(|child| facts(node, child))
-            .collect();
+        let entered: Vec<_> = (0..node.children().len()).map(|child| facts(node, child)).collect();
         for (child, facts) in node.children_mut().into_iter().zip(entered) {
             let length = self.path.len();
             self.path.extend(facts);
@@ -124,13 +112,8 @@ impl<'a> Holder<'a> {
         Budget::charge(uses.len() as u64)?;
         let mut held = Vec::new();
         let mut tried: Vec<&Element> = Vec::new();
-        for write in uses
-            .iter()
-            .filter(|it| it.access.is_write() && it.is_certain)
-        {
-            let Some(element) = write
-                .element
-                .filter(|element| element.offset.is_outside(var))
+        for write in uses.iter().filter(|it| it.access.is_write() && it.is_certain) {
+            let Some(element) = write.element.filter(|element| element.offset.is_outside(var))
             else {
                 continue;
             };
@@ -141,26 +124,16 @@ impl<'a> Holder<'a> {
             let of_array = uses.iter().filter(|it| it.access.array == element.array);
             let (group, others): (Vec<_>, Vec<_>) =
                 of_array.partition(|it| it.element.is_some_and(|other| is_same(element, other)));
-            let sure: Vec<_> = group
-                .iter()
-                .filter(|it| it.access.is_write() && it.is_certain)
-                .collect();
+            let sure: Vec<_> =
+                group.iter().filter(|it| it.access.is_write() && it.is_certain).collect();
             let is_covered = |it: &&Use<'_>| {
-                sure.iter().any(|write| {
-                    write
-                        .invariant
-                        .iter()
-                        .all(|cond| it.invariant.contains(cond))
-                })
+                sure.iter()
+                    .any(|write| write.invariant.iter().all(|cond| it.invariant.contains(cond)))
             };
             if group.iter().all(is_covered) && self.are_apart(write, &others, var)? {
-                self.slots.push(Slot {
-                    ty: element.ty.clone(),
-                    lanes: self.lanes,
-                });
+                self.slots.push(Slot { ty: element.ty.clone(), lanes: self.lanes });
                 let when = Cond::any_of(
-                    sure.iter()
-                        .map(|write| Cond::all_of(write.invariant.iter().cloned())),
+                    sure.iter().map(|write| Cond::all_of(write.invariant.iter().cloned())),
                 );
                 held.push(Held {
                     slot: SlotId(self.slots.len() - 1),
@@ -228,10 +201,7 @@ impl<'a> Holder<'a> {
     ///
     /// Other lanes cannot, nor can other copies of a jammed loop further out: they are independent.
     fn are_apart(&self, write: &Use<'_>, others: &[&Use<'_>], var: Var) -> Result<bool, Error> {
-        let Some(subscripts) = write
-            .element
-            .and_then(|element| element.subscripts.as_ref())
-        else {
+        let Some(subscripts) = write.element.and_then(|element| element.subscripts.as_ref()) else {
             return Ok(false);
         };
         let mut settled: Vec<&Use<'_>> = Vec::new();
@@ -281,7 +251,5 @@ fn redirect(node: &mut Node, held: &[Held]) {
             }
         }
     }
-    node.children_mut()
-        .into_iter()
-        .for_each(|child| redirect(child, held));
+    node.children_mut().into_iter().for_each(|child| redirect(child, held));
 }

@@ -7,10 +7,7 @@ use super::{Lanes, Node, Slot, Target};
 
 /// Returns whether several instances of a statement can run as the lanes of vector instructions.
 pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
-    let conditional = statement
-        .branching
-        .iter()
-        .flat_map(|branching| &branching.kept);
+    let conditional = statement.branching.iter().flat_map(|branching| &branching.kept);
     !statement.sets_errno
         && !function.attributes().has("noimplicitfloat")
         && statement
@@ -22,10 +19,7 @@ pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
             .accesses
             .iter()
             .all(|access| is_lane(super::statement::accessed_type(function, access)))
-        && statement
-            .derived
-            .iter()
-            .all(|derived| is_lane(function.ty(derived.value)))
+        && statement.derived.iter().all(|derived| is_lane(function.ty(derived.value)))
         && statement
             .branching
             .as_ref()
@@ -60,10 +54,7 @@ fn is_lane(ty: &Type) -> bool {
 
 /// Returns whether the lanes of a vector lie in memory as the elements of an array do.
 fn is_lane_in_memory(ty: &Type) -> bool {
-    is_lane(ty)
-        && ty
-            .int_bits()
-            .is_none_or(|bits| bits >= 8 && bits.is_power_of_two())
+    is_lane(ty) && ty.int_bits().is_none_or(|bits| bits >= 8 && bits.is_power_of_two())
 }
 
 fn has_vector_form(function: &Function, inst: ValueId) -> bool {
@@ -75,13 +66,8 @@ fn has_vector_form(function: &Function, inst: ValueId) -> bool {
             let is_switch = |arg| function.as_int(arg).is_some() && *function.ty(arg) == Type::I1;
             is_lane(ty)
                 && function.is_speculatable(inst)
-                && function
-                    .intrinsic(inst)
-                    .is_some_and(|name| ELEMENTWISE.contains(&name))
-                && call
-                    .args
-                    .iter()
-                    .all(|&arg| function.ty(arg) == ty || is_switch(arg))
+                && function.intrinsic(inst).is_some_and(|name| ELEMENTWISE.contains(&name))
+                && call.args.iter().all(|&arg| function.ty(arg) == ty || is_switch(arg))
         }
         Some(
             op @ (Op::Binary { .. }
@@ -93,13 +79,7 @@ fn has_vector_form(function: &Function, inst: ValueId) -> bool {
             | Op::Freeze { .. }
             | Op::Gep { .. }
             | Op::Phi { .. }),
-        ) => {
-            is_lane(ty)
-                && op
-                    .operands()
-                    .iter()
-                    .all(|&operand| is_lane(function.ty(operand)))
-        }
+        ) => is_lane(ty) && op.operands().iter().all(|&operand| is_lane(function.ty(operand))),
         _ => false,
     }
 }
@@ -144,18 +124,15 @@ const ELEMENTWISE: &[&str] = &[
 
 /// Returns whether the branches only go forward, so that a mask for each block can replace them.
 fn can_be_masked(function: &Function, statement: &Statement, branching: &Branching) -> bool {
-    std::iter::once(&statement.block)
-        .chain(&branching.blocks)
-        .enumerate()
-        .all(|(done, &block)| {
-            matches!(
-                function.op(function.terminator(block)),
-                Some(Op::Br { .. } | Op::CondBr { .. } | Op::Switch { .. })
-            ) && function
-                .successors(block)
-                .iter()
-                .all(|target| !branching.blocks[..done].contains(target))
-        })
+    std::iter::once(&statement.block).chain(&branching.blocks).enumerate().all(|(done, &block)| {
+        matches!(
+            function.op(function.terminator(block)),
+            Some(Op::Br { .. } | Op::CondBr { .. } | Op::Switch { .. })
+        ) && function
+            .successors(block)
+            .iter()
+            .all(|target| !branching.blocks[..done].contains(target))
+    })
 }
 
 impl Lanes {
@@ -166,17 +143,14 @@ impl Lanes {
             Node::For(inner) => inner.count.involves(self.var),
             Node::Instance(instance) => {
                 let accesses = &scop.statements[instance.statement].accesses;
-                accesses
-                    .iter()
-                    .zip(&instance.places)
-                    .any(|(access, place)| match &place.target {
-                        Target::Slot(slot) => access.is_write() && slots[slot.0].lanes.is_none(),
-                        Target::Element(element) => {
-                            !is_lane_in_memory(&element.ty)
-                                || access.is_write() && !element.offset.involves(self.var)
-                        }
-                        Target::Operand => access.is_write(),
-                    })
+                accesses.iter().zip(&instance.places).any(|(access, place)| match &place.target {
+                    Target::Slot(slot) => access.is_write() && slots[slot.0].lanes.is_none(),
+                    Target::Element(element) => {
+                        !is_lane_in_memory(&element.ty)
+                            || access.is_write() && !element.offset.involves(self.var)
+                    }
+                    Target::Operand => access.is_write(),
+                })
             }
             _ => false,
         })

@@ -48,9 +48,7 @@ pub(super) fn parameter_limits(
             return Ok(Test::all(survey.limited.into_iter().flat_map(within)));
         }
     }
-    Err(Error::limit(
-        "the bounds of the new loops may exceed 64 bits",
-    ))
+    Err(Error::limit("the bounds of the new loops may exceed 64 bits"))
 }
 
 struct Survey<'a> {
@@ -70,10 +68,9 @@ impl Survey<'_> {
                 self.counts.insert(inner.var.id, count);
             }
             Node::If(cond, ..) => self.cond(cond),
-            Node::Instance(instance) => instance
-                .places
-                .iter()
-                .for_each(|place| self.cond(&place.when)),
+            Node::Instance(instance) => {
+                instance.places.iter().for_each(|place| self.cond(&place.when))
+            }
             Node::Lanes(lanes, _) => _ = lanes.active.as_ref().map(|active| self.magnitude(active)),
             Node::Block(_) | Node::Hold(..) => {}
         }
@@ -91,9 +88,7 @@ impl Survey<'_> {
 
     fn magnitude(&mut self, poly: &Poly) -> Int {
         let terms = poly.terms().map(|(atoms, k)| {
-            atoms
-                .iter()
-                .fold(k.abs(), |product, atom| product * self.atom(atom))
+            atoms.iter().fold(k.abs(), |product, atom| product * self.atom(atom))
         });
         let sum = terms.fold(Int::ZERO, |sum, term| sum + term);
         self.largest = self.largest.clone().max(sum.clone());
@@ -110,9 +105,7 @@ impl Survey<'_> {
                 }
             },
             Atom::Address(_) => Int::from(u64::MAX),
-            Atom::Var(var) => var
-                .last
-                .map_or_else(|| self.counts[&var.id].clone(), Int::from),
+            Atom::Var(var) => var.last.map_or_else(|| self.counts[&var.id].clone(), Int::from),
             Atom::Floor(dividend, by) => self.magnitude(dividend).div_ceil(by),
             Atom::Quotient(a, b) | Atom::Min(a, b) | Atom::Max(a, b) => {
                 self.magnitude(a).max(self.magnitude(b))

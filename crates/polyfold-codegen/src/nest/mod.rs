@@ -179,12 +179,6 @@ impl Node {
 
     /// Returns whether this is a loop that threads share.
     pub(crate) fn is_threaded(&self) -> bool {
-        matches!(
-            self,
-            Node::For(Loop {
-                kind: LoopKind::Threads(_),
-                ..
-            })
-        )
+        matches!(self, Node::For(Loop { kind: LoopKind::Threads(_), .. }))
     }
 }

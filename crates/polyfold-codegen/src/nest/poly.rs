@@ -106,28 +106,17 @@ impl Poly {
 
     /// Returns the terms whose products pass a test.
     fn filter(&self, test: impl Fn(&[Atom]) -> bool) -> Poly {
-        Poly(
-            self.0
-                .iter()
-                .filter(|(atoms, _)| test(atoms))
-                .cloned()
-                .collect(),
-        )
+        Poly(self.0.iter().filter(|(atoms, _)| test(atoms)).cloned().collect())
     }
 
     /// Returns `self + factor * other`.
     fn plus(&self, factor: &Int, other: &Poly) -> Poly {
-        let scaled = other
-            .0
-            .iter()
-            .map(|(atoms, k)| (Rc::clone(atoms), k * factor));
+        let scaled = other.0.iter().map(|(atoms, k)| (Rc::clone(atoms), k * factor));
         Poly::sum(self.0.iter().cloned().chain(scaled))
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = (&[Atom], &Int)> {
-        self.0
-            .iter()
-            .map(|(atoms, coefficient)| (&atoms[..], coefficient))
+        self.0.iter().map(|(atoms, coefficient)| (&atoms[..], coefficient))
     }
 
     pub(crate) fn constant_term(&self) -> Int {
@@ -138,9 +127,7 @@ impl Poly {
     }
 
     pub(crate) fn as_constant(&self) -> Option<Int> {
-        self.products()
-            .all(<[Atom]>::is_empty)
-            .then(|| self.constant_term())
+        self.products().all(<[Atom]>::is_empty).then(|| self.constant_term())
     }
 
     pub(crate) fn any(&self, test: &mut dyn FnMut(&Atom) -> bool) -> bool {
@@ -173,11 +160,7 @@ impl Poly {
             let has_first = atoms
                 .iter()
                 .any(|atom| atom.any(&mut |atom| first.map(Atom::Var).as_ref() == Some(atom)));
-            if has_first {
-                (2, 0)
-            } else {
-                (u8::from(atoms.is_empty()), depth(atoms))
-            }
+            if has_first { (2, 0) } else { (u8::from(atoms.is_empty()), depth(atoms)) }
         };
         let last = self.products().map(rank).max();
         self.filter(|atoms| Some(rank(atoms)) == last)
@@ -185,12 +168,8 @@ impl Poly {
 
     /// Returns the sum of the other terms, and the constant or else a term of the innermost variable.
     pub(crate) fn without_innermost_term(&self) -> (Poly, Poly) {
-        let last = self
-            .terms()
-            .max_by_key(|(atoms, _)| (atoms.is_empty(), depth(atoms)));
-        let last = last
-            .map(|(atoms, k)| Poly::term(atoms.to_vec(), k.clone()))
-            .unwrap_or_default();
+        let last = self.terms().max_by_key(|(atoms, _)| (atoms.is_empty(), depth(atoms)));
+        let last = last.map(|(atoms, k)| Poly::term(atoms.to_vec(), k.clone())).unwrap_or_default();
         (self - &last, last)
     }
 
@@ -200,17 +179,10 @@ impl Poly {
 
     /// Returns the quotient by a positive number, rounded down.
     pub(crate) fn floor_div(&self, divisor: &Int) -> Poly {
-        let (whole, rest): (Vec<_>, Vec<_>) = self
-            .0
-            .iter()
-            .cloned()
-            .partition(|(_, k)| k.mod_floor(divisor).is_zero());
-        let whole = Poly(
-            whole
-                .into_iter()
-                .map(|(atoms, k)| (atoms, k.div_floor(divisor)))
-                .collect(),
-        );
+        let (whole, rest): (Vec<_>, Vec<_>) =
+            self.0.iter().cloned().partition(|(_, k)| k.mod_floor(divisor).is_zero());
+        let whole =
+            Poly(whole.into_iter().map(|(atoms, k)| (atoms, k.div_floor(divisor))).collect());
         let rest = Poly(rest.into());
         let quotient = |bound: Option<Int>| bound.map(|bound| bound.div_floor(divisor));
         match (quotient(rest.lower_bound()), quotient(rest.upper_bound())) {
@@ -224,27 +196,19 @@ impl Poly {
     }
 
     pub(crate) fn lesser(self, other: Poly) -> Poly {
-        self.ordered(other)
-            .map_or_else(|(a, b)| Atom::Min(a, b).into(), |(low, _)| low)
+        self.ordered(other).map_or_else(|(a, b)| Atom::Min(a, b).into(), |(low, _)| low)
     }
 
     pub(crate) fn greater(self, other: Poly) -> Poly {
-        self.ordered(other)
-            .map_or_else(|(a, b)| Atom::Max(a, b).into(), |(_, high)| high)
+        self.ordered(other).map_or_else(|(a, b)| Atom::Max(a, b).into(), |(_, high)| high)
     }
 
     /// Returns two values in ascending order, or as they came if that is unknown.
     fn ordered(self, other: Poly) -> Result<(Poly, Poly), (Poly, Poly)> {
         let excess = &self - &other;
-        if excess
-            .upper_bound()
-            .is_some_and(|bound| !bound.is_positive())
-        {
+        if excess.upper_bound().is_some_and(|bound| !bound.is_positive()) {
             Ok((self, other))
-        } else if excess
-            .lower_bound()
-            .is_some_and(|bound| !bound.is_negative())
-        {
+        } else if excess.lower_bound().is_some_and(|bound| !bound.is_negative()) {
             Ok((other, self))
         } else {
             Err((self, other))
@@ -262,10 +226,7 @@ impl Poly {
     /// Compares two values, if the ranges of the variables settle it.
     fn is_at_most(&self, other: &Poly) -> Option<bool> {
         let excess = self - other;
-        if excess
-            .upper_bound()
-            .is_some_and(|bound| !bound.is_positive())
-        {
+        if excess.upper_bound().is_some_and(|bound| !bound.is_positive()) {
             return Some(true);
         }
         excess.lower_bound().filter(Int::is_positive).map(|_| false)
@@ -356,9 +317,7 @@ impl Mul for &Poly {
     type Output = Poly;
 
     fn mul(self, other: &Poly) -> Poly {
-        let pairs = self
-            .terms()
-            .flat_map(|left| other.terms().map(move |right| (left, right)));
+        let pairs = self.terms().flat_map(|left| other.terms().map(move |right| (left, right)));
         Poly::sum(pairs.map(|((left, a), (right, b))| {
             let mut atoms = [left, right].concat();
             atoms.sort();

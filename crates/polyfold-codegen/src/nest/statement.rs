@@ -29,26 +29,16 @@ pub(super) fn slot_type<'f>(function: &'f Function, array: &Array) -> Option<&'f
 
 /// Returns whether a statement would touch other memory if it ran on another thread.
 pub(super) fn is_bound_to_thread(function: &Function, scop: &Scop, statement: &Statement) -> bool {
-    let conditional = statement
-        .branching
-        .iter()
-        .flat_map(|branching| &branching.kept);
-    let operands = statement
-        .instructions
-        .iter()
-        .chain(conditional)
-        .flat_map(|&inst| function.operands(inst));
+    let conditional = statement.branching.iter().flat_map(|branching| &branching.kept);
+    let operands =
+        statement.instructions.iter().chain(conditional).flat_map(|&inst| function.operands(inst));
     let bases =
-        statement
-            .accesses
-            .iter()
-            .filter_map(|access| match scop.array(access.array).kind {
-                ArrayKind::Memory { base, .. } => Some(base),
-                _ => None,
-            });
-    let values = operands
-        .chain(bases)
-        .chain(statement.derived.iter().filter_map(|derived| derived.base));
+        statement.accesses.iter().filter_map(|access| match scop.array(access.array).kind {
+            ArrayKind::Memory { base, .. } => Some(base),
+            _ => None,
+        });
+    let values =
+        operands.chain(bases).chain(statement.derived.iter().filter_map(|derived| derived.base));
     statement.sets_errno
         || values
             .filter_map(|value| function.as_global(value))
@@ -85,10 +75,7 @@ impl Pattern {
                 }
             }
         }
-        let mut accesses = scop
-            .statements
-            .iter()
-            .flat_map(|statement| &statement.accesses);
+        let mut accesses = scop.statements.iter().flat_map(|statement| &statement.accesses);
         let is_written = accesses.any(|other| other.array == access.array && other.is_write());
         let mut subscripts = None;
         if is_written && access.is_single() {
@@ -100,11 +87,7 @@ impl Pattern {
                     .collect::<Result<_, _>>()?,
             );
         }
-        Ok(Pattern {
-            when,
-            offset: scop.offset(access)?,
-            subscripts,
-        })
+        Ok(Pattern { when, offset: scop.offset(access)?, subscripts })
     }
 
     /// Returns the place that one instance accesses, unless only the instruction's operand knows.

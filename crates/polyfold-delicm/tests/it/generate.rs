@@ -54,10 +54,7 @@ impl Chooser {
 
     fn element(&mut self, depth: usize) -> Element {
         let in_scope = |element: &&Element| {
-            element
-                .1
-                .iter()
-                .all(|(counter, _)| counter.is_none_or(|c| c < depth))
+            element.1.iter().all(|(counter, _)| counter.is_none_or(|c| c < depth))
         };
         let recent: Vec<_> = self.recent.iter().filter(in_scope).copied().collect();
         if let Some(element) = self.rng.choice(recent).filter(|_| self.rng.u8(..3) == 0) {
@@ -68,8 +65,7 @@ impl Chooser {
             1 | 2 => (self.rng.choice(0..depth), self.rng.usize(..2)),
             _ => (Some(at).filter(|&at| at < depth), 0),
         });
-        self.recent
-            .push(Element(ARRAYS[self.rng.usize(..ARRAYS.len())], subscripts));
+        self.recent.push(Element(ARRAYS[self.rng.usize(..ARRAYS.len())], subscripts));
         self.recent[self.recent.len() - 1]
     }
 
@@ -80,10 +76,7 @@ impl Chooser {
             2 => Bound::Parameter("m"),
             _ => Bound::Parameter("n"),
         };
-        Step::Loop {
-            bound,
-            body: self.steps(depth + 1, true),
-        }
+        Step::Loop { bound, body: self.steps(depth + 1, true) }
     }
 
     fn steps(&mut self, depth: usize, nested: bool) -> Vec<Step> {
@@ -106,16 +99,9 @@ impl Chooser {
                         ),
                     };
                     let then = self.steps(depth, false);
-                    let otherwise = if self.rng.bool() {
-                        self.steps(depth, false)
-                    } else {
-                        Vec::new()
-                    };
-                    steps.push(Step::If {
-                        condition,
-                        then,
-                        otherwise,
-                    });
+                    let otherwise =
+                        if self.rng.bool() { self.steps(depth, false) } else { Vec::new() };
+                    steps.push(Step::If { condition, then, otherwise });
                 }
                 6 if may_nest => steps.push(self.nest(depth)),
                 7..=10 if may_nest => {
@@ -149,9 +135,7 @@ fn assigns(steps: &[Step], variable: usize) -> bool {
         }
         Step::Store(..) => false,
         Step::Loop { body, .. } => assigns(body, variable),
-        Step::If {
-            then, otherwise, ..
-        } => assigns(then, variable) || assigns(otherwise, variable),
+        Step::If { then, otherwise, .. } => assigns(then, variable) || assigns(otherwise, variable),
     })
 }
 
@@ -200,10 +184,7 @@ impl Writer {
     /// Branches on `condition` to two sides, and joins them.
     fn branch(&mut self, condition: String, mut side: impl FnMut(&mut Self, bool)) {
         let (blocks, join, before) = ([self.name(), self.name()], self.name(), self.values.clone());
-        self.line(format!(
-            "br i1 {condition}, label %{}, label %{}",
-            blocks[0], blocks[1]
-        ));
+        self.line(format!("br i1 {condition}, label %{}, label %{}", blocks[0], blocks[1]));
         let [(then, yes), (otherwise, no)] = [0, 1].map(|at| {
             self.values = before.clone();
             self.start(&blocks[at]);
@@ -213,10 +194,8 @@ impl Writer {
         });
         self.start(&join);
         for x in (0..VARIABLES).filter(|&x| yes[x] != no[x]) {
-            self.values[x] = self.define(format!(
-                "phi double [{}, %{then}], [{}, %{otherwise}]",
-                yes[x], no[x]
-            ));
+            self.values[x] =
+                self.define(format!("phi double [{}, %{then}], [{}, %{otherwise}]", yes[x], no[x]));
         }
     }
 
@@ -224,9 +203,7 @@ impl Writer {
         let (header, exit, before) = (self.name(), self.name(), self.block.clone());
         self.line(format!("br label %{header}"));
         self.start(&header);
-        let counter = self.define(format!(
-            "phi i64 [0, %{before}], [%{header}.next, %<{header}>]"
-        ));
+        let counter = self.define(format!("phi i64 [0, %{before}], [%{header}.next, %<{header}>]"));
         for x in (0..VARIABLES).filter(|&x| assigns(body, x)) {
             self.values[x] = self.define(format!(
                 "phi double [{}, %{before}], [<{header}.{x}>, %<{header}>]",
@@ -241,9 +218,7 @@ impl Writer {
         self.line(format!("br i1 {more}, label %{header}, label %{exit}"));
         self.text = self.text.replace(&format!("<{header}>"), &self.block);
         for x in 0..VARIABLES {
-            self.text = self
-                .text
-                .replace(&format!("<{header}.{x}>"), &self.values[x]);
+            self.text = self.text.replace(&format!("<{header}.{x}>"), &self.values[x]);
         }
         self.start(&exit);
     }
@@ -261,10 +236,8 @@ impl Writer {
                 }
                 &Step::Constant(x) => self.values[x] = format!("{}.0", self.names % 2),
                 &Step::Combine(x, y, z) => {
-                    self.values[x] = self.define(format!(
-                        "fadd double {}, {}",
-                        self.values[y], self.values[z]
-                    ))
+                    self.values[x] =
+                        self.define(format!("fadd double {}, {}", self.values[y], self.values[z]))
                 }
                 &Step::Convert(x, counter) => {
                     self.values[x] =
@@ -286,11 +259,7 @@ impl Writer {
                         }
                     });
                 }
-                Step::If {
-                    condition,
-                    then,
-                    otherwise,
-                } => {
+                Step::If { condition, then, otherwise } => {
                     let condition = self.define(match condition {
                         Condition::Counter(counter, predicate, to) => {
                             format!("icmp {predicate} i64 {}, {to}", self.counters[*counter])
@@ -308,25 +277,13 @@ impl Writer {
 
 /// Returns the text of a function with one nest.
 pub(crate) fn random_nest(seed: u64) -> String {
-    let mut chooser = Chooser {
-        rng: fastrand::Rng::with_seed(seed),
-        recent: Vec::new(),
-    };
+    let mut chooser = Chooser { rng: fastrand::Rng::with_seed(seed), recent: Vec::new() };
     let nest = chooser.nest(0);
-    let mut writer = Writer {
-        values: ["%x", "2.0", "%x"].map(String::from),
-        ..Writer::default()
-    };
+    let mut writer = Writer { values: ["%x", "2.0", "%x"].map(String::from), ..Writer::default() };
     writer.start("entry");
     writer.steps(&[nest]);
-    let result = if chooser.rng.u8(..4) == 0 {
-        &writer.values[0]
-    } else {
-        "0.0"
-    };
-    let arrays = ARRAYS
-        .map(|array| format!("ptr noalias %{array}"))
-        .join(", ");
+    let result = if chooser.rng.u8(..4) == 0 { &writer.values[0] } else { "0.0" };
+    let arrays = ARRAYS.map(|array| format!("ptr noalias %{array}")).join(", ");
     format!(
         "define double @nest(i64 %n, i64 %m, double %x, {arrays}) {{\n{}  ret double {result}\n}}\n",
         writer.text

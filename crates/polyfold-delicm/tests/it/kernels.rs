@@ -17,29 +17,16 @@ const PRODUCT: &str = include_str!("../cases/gemm_local_sum.ll");
 fn each_case_loses_the_scalars_that_can_go() {
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap() {
         let path = file.unwrap().path();
-        let (name, text) = (
-            path.display().to_string(),
-            fs::read_to_string(&path).unwrap(),
-        );
+        let (name, text) = (path.display().to_string(), fs::read_to_string(&path).unwrap());
         let stated = |key| text.lines().filter_map(move |line| line.strip_prefix(key));
         let (function, scops) = models(&text);
-        let [scop] = &scops[..] else {
-            panic!("{name} has {} regions", scops.len())
-        };
+        let [scop] = &scops[..] else { panic!("{name} has {} regions", scops.len()) };
         let [removed, expanded] = rewrite_and_compare(&function, scop, &name);
-        let notes: String = removed
-            .notes
-            .iter()
-            .chain(&expanded.notes)
-            .map(|note| format!("{note}\n"))
-            .collect();
+        let notes: String =
+            removed.notes.iter().chain(&expanded.notes).map(|note| format!("{note}\n")).collect();
         let left = removed.scop.scalar_writes_in_loops().to_string();
         let model = removed.scop.display(&function);
-        assert_eq!(
-            Some(&*left),
-            stated("; left: ").next(),
-            "{name}\n{notes}{model}"
-        );
+        assert_eq!(Some(&*left), stated("; left: ").next(), "{name}\n{notes}{model}");
         for note in stated("; note: ") {
             assert!(notes.contains(note), "{name} lacks `{note}`:\n{notes}");
         }
@@ -50,20 +37,11 @@ fn each_case_loses_the_scalars_that_can_go() {
 fn a_product_becomes_an_initialization_and_an_update() {
     let (function, scops) = models(PRODUCT);
     let scop = remove_scalars(&scops[0], &function).unwrap().scop;
-    let shape: Vec<_> = scop
-        .statements
-        .iter()
-        .map(|s| (s.loops.len(), s.accesses.len()))
-        .collect();
+    let shape: Vec<_> = scop.statements.iter().map(|s| (s.loops.len(), s.accesses.len())).collect();
     assert_eq!(shape, [(2, 1), (3, 4)], "{}", scop.display(&function));
     for statement in &scop.statements {
         for access in &statement.accesses {
-            assert!(
-                statement
-                    .domain
-                    .is_subset(&access.relation.domain().unwrap())
-                    .unwrap()
-            );
+            assert!(statement.domain.is_subset(&access.relation.domain().unwrap()).unwrap());
         }
     }
 }
@@ -74,27 +52,14 @@ fn the_reads_of_a_phi_may_share_a_write() {
     for period in [2, 3, 100] {
         let (function, mut scops) = models(PRODUCT);
         let scop = &mut scops[0];
-        let update = scop
-            .statements
-            .iter()
-            .position(|s| s.loops.len() == 3)
-            .unwrap();
+        let update = scop.statements.iter().position(|s| s.loops.len() == 3).unwrap();
         let accesses = &mut scop.statements[update].accesses;
         let is_phi = |array: usize| matches!(scop.arrays[array].kind, ArrayKind::Phi(_));
-        let phi = accesses
-            .iter()
-            .find(|a| !a.is_write() && is_phi(a.array.0))
-            .unwrap()
-            .array;
-        let write = accesses
-            .iter_mut()
-            .find(|a| a.is_write() && a.array == phi)
-            .unwrap();
+        let phi = accesses.iter().find(|a| !a.is_write() && is_phi(a.array.0)).unwrap().array;
+        let write = accesses.iter_mut().find(|a| a.is_write() && a.array == phi).unwrap();
         assert!(matches!(write.role, Role::Scalar(_)));
-        write.relation = write
-            .relation
-            .constrain(Expr::from(Dim::input(2)).modulo(period).equals(1))
-            .unwrap();
+        write.relation =
+            write.relation.constrain(Expr::from(Dim::input(2)).modulo(period).equals(1)).unwrap();
         let [_, expanded] = rewrite_and_compare(&function, scop, &format!("period {period}"));
         assert_eq!(expanded.scop.scalar_writes_in_loops(), 0);
     }

@@ -11,9 +11,7 @@ use polyfold_scop::{Scop, Search};
 
 /// The first function of `text`, and the models of its regions.
 fn models(text: &str) -> (Function, Vec<Scop>) {
-    let module: Module = text
-        .parse()
-        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let module: Module = text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"));
     let mut function = module.functions()[0].clone();
     let found = Search::new(&mut function).all(&function);
     (function, found.into_iter().flatten().collect())

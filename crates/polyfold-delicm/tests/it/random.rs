@@ -15,19 +15,10 @@ fn random_nests_compute_the_same_terms() {
                 rewrite_and_compare(&function, &scop, &format!("seed {seed}\n{text}"));
             before += scop.scalar_writes_in_loops();
             after += removed.scop.scalar_writes_in_loops();
-            notes.extend(
-                removed
-                    .notes
-                    .iter()
-                    .chain(&expanded.notes)
-                    .map(ToString::to_string),
-            );
+            notes.extend(removed.notes.iter().chain(&expanded.notes).map(ToString::to_string));
         }
     }
-    assert!(
-        4 * after < 3 * before,
-        "{after} of {before} writes of scalars are left"
-    );
+    assert!(4 * after < 3 * before, "{after} of {before} writes of scalars are left");
     for rewrite in [
         "computed again",
         "loaded from",

@@ -27,46 +27,27 @@ fn points(set: &Set, parameters: &[(Id, i64)]) -> Vec<Vec<i64>> {
     for (id, value) in parameters {
         set = set.fix(id, *value).unwrap();
     }
-    let coordinates = |point: Point| {
-        point
-            .coordinates()
-            .iter()
-            .map(|c| c.to_i64().unwrap())
-            .collect()
-    };
-    set.points()
-        .unwrap()
-        .map(|point| coordinates(point.unwrap()))
-        .collect()
+    let coordinates =
+        |point: Point| point.coordinates().iter().map(|c| c.to_i64().unwrap()).collect();
+    set.points().unwrap().map(|point| coordinates(point.unwrap())).collect()
 }
 
 /// Values for the parameters within the context, each as near to its wish as that allows.
 pub(crate) fn parameters(scop: &Scop, mut wish: impl FnMut() -> i64) -> Vec<(Id, i64)> {
     let mut ids = scop.context.param_ids().to_vec();
     for statement in &scop.statements {
-        let relations = statement
-            .accesses
-            .iter()
-            .flat_map(|access| access.relation.param_ids());
+        let relations = statement.accesses.iter().flat_map(|access| access.relation.param_ids());
         ids.extend(relations.chain(statement.domain.param_ids()).cloned());
     }
     ids.sort();
     ids.dedup();
     let mut context = scop.context.align_params(&ids);
     let choose = |id: Id| {
-        let (wish, position) = (
-            wish(),
-            context
-                .param_ids()
-                .iter()
-                .position(|other| *other == id)
-                .unwrap(),
-        );
+        let (wish, position) =
+            (wish(), context.param_ids().iter().position(|other| *other == id).unwrap());
         let fix = |value: i64| context.fix(Dim::param(position), value).unwrap();
         let mut nearby = (0..64).flat_map(|distance| [wish - distance, wish + distance]);
-        let value = nearby
-            .find(|&value| !fix(value).is_empty().unwrap())
-            .expect("a small value");
+        let value = nearby.find(|&value| !fix(value).is_empty().unwrap()).expect("a small value");
         context = fix(value);
         (id, value)
     };
@@ -88,19 +69,13 @@ struct Instance<'a> {
 impl Instance<'_> {
     fn formula(&self, formula: &Formula) -> i64 {
         let all = |parts: &[Formula]| {
-            parts
-                .iter()
-                .map(|part| self.formula(part))
-                .collect::<Vec<_>>()
-                .into_iter()
+            parts.iter().map(|part| self.formula(part)).collect::<Vec<_>>().into_iter()
         };
         match formula {
             Formula::Constant(value) => *value,
-            Formula::Parameter(id) => self
-                .parameters
-                .iter()
-                .find(|p| p.0 == *id)
-                .map_or(1, |p| p.1),
+            Formula::Parameter(id) => {
+                self.parameters.iter().find(|p| p.0 == *id).map_or(1, |p| p.1)
+            }
             Formula::Counter(at) => self.counters[*at],
             Formula::Sum(parts) => all(parts).sum(),
             Formula::Product(parts) => all(parts).product(),
@@ -126,10 +101,7 @@ impl Instance<'_> {
 
     /// A value that the instance has not defined is the same everywhere, so a lost definition shows.
     fn value(&self, value: ValueId) -> Term {
-        self.values
-            .get(&value)
-            .copied()
-            .unwrap_or_else(|| term(value))
+        self.values.get(&value).copied().unwrap_or_else(|| term(value))
     }
 
     fn cell(&self, index: usize) -> Option<Cell> {
@@ -138,9 +110,7 @@ impl Instance<'_> {
     }
 
     fn read(&mut self, index: usize, value: ValueId) {
-        let cell = self
-            .cell(index)
-            .expect("every instance of a read has an element");
+        let cell = self.cell(index).expect("every instance of a read has an element");
         let initial =
             matches!(self.scop.array(cell.0).kind, ArrayKind::Memory { .. }).then(|| term(&cell));
         let content = self.memory.get(&cell).copied().or(initial);
@@ -154,20 +124,13 @@ impl Instance<'_> {
     }
 
     fn execute(&mut self, inst: ValueId) {
-        let access = self
-            .statement
-            .accesses
-            .iter()
-            .position(|a| a.role == Role::Instruction(inst));
+        let access = self.statement.accesses.iter().position(|a| a.role == Role::Instruction(inst));
         match *self.function.op(inst).unwrap() {
             Op::Load { .. } => self.read(access.unwrap(), inst),
             Op::Store { value, .. } => self.write(access.unwrap(), self.value(value)),
             ref op => {
-                let operands: Vec<_> = op
-                    .operands()
-                    .iter()
-                    .map(|&operand| self.value(operand))
-                    .collect();
+                let operands: Vec<_> =
+                    op.operands().iter().map(|&operand| self.value(operand)).collect();
                 self.values.insert(inst, term((inst, operands)));
             }
         }
@@ -178,21 +141,17 @@ impl Instance<'_> {
         let (function, mut block) = (self.function, self.statement.block);
         while let Some(branching) = &self.statement.branching {
             let next = match *function.op(function.terminator(block)).unwrap() {
-                Op::CondBr {
-                    condition,
-                    if_false,
-                    ..
-                } if self.value(condition).is_multiple_of(2) => if_false,
+                Op::CondBr { condition, if_false, .. }
+                    if self.value(condition).is_multiple_of(2) =>
+                {
+                    if_false
+                }
                 ref op => op.successors()[0],
             };
             if next == branching.join {
                 break;
             }
-            for &inst in function
-                .insts(next)
-                .iter()
-                .filter(|inst| branching.kept.contains(inst))
-            {
+            for &inst in function.insts(next).iter().filter(|inst| branching.kept.contains(inst)) {
                 match function.incoming(inst, block) {
                     Some(incoming) => drop(self.values.insert(inst, self.value(incoming))),
                     None => self.execute(inst),
@@ -206,11 +165,7 @@ impl Instance<'_> {
     fn run(&mut self) {
         let statement = self.statement;
         let of_kind = |write: bool| {
-            statement
-                .accesses
-                .iter()
-                .enumerate()
-                .filter(move |(_, a)| a.is_write() == write)
+            statement.accesses.iter().enumerate().filter(move |(_, a)| a.is_write() == write)
         };
         for (index, access) in of_kind(false) {
             if let Role::Scalar(value) = access.role {
@@ -218,21 +173,16 @@ impl Instance<'_> {
             }
         }
         for derived in &statement.derived {
-            self.values
-                .insert(derived.value, term(self.formula(&derived.formula)));
+            self.values.insert(derived.value, term(self.formula(&derived.formula)));
         }
-        statement
-            .instructions
-            .iter()
-            .for_each(|&inst| self.execute(inst));
+        statement.instructions.iter().for_each(|&inst| self.execute(inst));
         let last = self.branch();
         for (index, access) in of_kind(true) {
             match access.role {
                 Role::Scalar(value) => self.write(index, self.value(value)),
-                Role::Merge(phi) => self.write(
-                    index,
-                    self.value(self.function.incoming(phi, last).unwrap()),
-                ),
+                Role::Merge(phi) => {
+                    self.write(index, self.value(self.function.incoming(phi, last).unwrap()))
+                }
                 Role::Instruction(_) => {}
             }
         }
@@ -266,21 +216,13 @@ pub(crate) fn run(
     let (mut timeline, mut tables) = (Vec::new(), Vec::new());
     for (at, statement) in scop.statements.iter().enumerate() {
         let depth = statement.loops.len();
-        for times in schedule
-            .intersect_domain(&statement.domain.clone().into())
-            .unwrap()
-            .iter()
-        {
+        for times in schedule.intersect_domain(&statement.domain.clone().into()).unwrap().iter() {
             for mut counters in points(&times.wrap().unwrap(), parameters) {
                 timeline.push((counters.split_off(depth), at, counters));
             }
         }
         tables.push(
-            statement
-                .accesses
-                .iter()
-                .map(|a| elements(a, depth, parameters))
-                .collect::<Vec<_>>(),
+            statement.accesses.iter().map(|a| elements(a, depth, parameters)).collect::<Vec<_>>(),
         );
     }
     timeline.sort();
@@ -301,11 +243,7 @@ pub(crate) fn run(
     }
     memory.retain(|cell, content| match scop.array(cell.0).kind {
         ArrayKind::Memory { .. } => *content != term(cell),
-        _ => scop
-            .region
-            .live_outs
-            .iter()
-            .any(|&(_, scalar)| scalar == cell.0),
+        _ => scop.region.live_outs.iter().any(|&(_, scalar)| scalar == cell.0),
     });
     memory
 }

@@ -31,15 +31,8 @@ impl Cfg {
         let mut order = Search::new(&successors, function.entry()).postorder;
         order.reverse();
         let mut rank = vec![None; successors.len()];
-        (0..)
-            .zip(&order)
-            .for_each(|(at, block)| rank[block.index()] = Some(at));
-        Cfg {
-            successors,
-            predecessors,
-            order,
-            rank,
-        }
+        (0..).zip(&order).for_each(|(at, block)| rank[block.index()] = Some(at));
+        Cfg { successors, predecessors, order, rank }
     }
 
     /// Returns the blocks that `block` branches to.
@@ -77,10 +70,7 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn new(edges: &[Edges], root: BlockId) -> Search {
-        let mut search = Search {
-            preorder: vec![(root, 0)],
-            postorder: Vec::new(),
-        };
+        let mut search = Search { preorder: vec![(root, 0)], postorder: Vec::new() };
         let mut seen = vec![false; edges.len()];
         seen[root.index()] = true;
         let mut stack = vec![(0, edges[root.index()].iter())];

@@ -35,19 +35,12 @@ impl Tree {
         }
         let walk = Search::new(&children, root);
         let mut post = vec![0; successors.len()];
-        walk.postorder
-            .iter()
-            .enumerate()
-            .for_each(|(at, node)| post[node.index()] = at);
+        walk.postorder.iter().enumerate().for_each(|(at, node)| post[node.index()] = at);
         let mut span = vec![None; successors.len()];
         for (at, (node, _)) in walk.preorder.iter().enumerate() {
             span[node.index()] = Some((at, post[node.index()]));
         }
-        Tree {
-            parent,
-            children,
-            span,
-        }
+        Tree { parent, children, span }
     }
 
     fn is_ancestor(&self, a: BlockId, b: BlockId) -> bool {
@@ -64,20 +57,14 @@ impl Tree {
 
 fn semidominators(preorder: &[(BlockId, usize)], predecessors: &[Edges]) -> Vec<usize> {
     let mut number = vec![None; predecessors.len()];
-    preorder
-        .iter()
-        .enumerate()
-        .for_each(|(at, (node, _))| number[node.index()] = Some(at));
+    preorder.iter().enumerate().for_each(|(at, (node, _))| number[node.index()] = Some(at));
     let mut ancestor: Vec<usize> = preorder.iter().map(|&(_, parent)| parent).collect();
     let mut semi: Vec<usize> = (0..preorder.len()).collect();
     // The least semidominator on the compressed path from a node up to, but without, its ancestor.
     let mut least = semi.clone();
     let mut path = Vec::new();
     for w in (1..preorder.len()).rev() {
-        for v in predecessors[preorder[w].0.index()]
-            .iter()
-            .filter_map(|v| number[v.index()])
-        {
+        for v in predecessors[preorder[w].0.index()].iter().filter_map(|v| number[v.index()]) {
             let mut top = v;
             while ancestor[top] > w {
                 path.push(top);
@@ -107,9 +94,7 @@ impl Dominators {
     pub fn new(function: &Function, cfg: &Cfg) -> Dominators {
         let mut position = vec![0; function.value_count()];
         for &block in function.blocks() {
-            (0..)
-                .zip(function.insts(block))
-                .for_each(|(at, inst)| position[inst.index()] = at);
+            (0..).zip(function.insts(block)).for_each(|(at, inst)| position[inst.index()] = at);
         }
         Dominators {
             tree: Tree::new(&cfg.successors, &cfg.predecessors, function.entry()),
@@ -176,27 +161,15 @@ impl PostDominators {
         let root = BlockId::new(function.block_count());
         let blocks = || function.blocks().iter().copied();
         let mut backward = cfg.predecessors.clone();
-        backward.push(
-            blocks()
-                .filter(|&block| cfg.successors(block).is_empty())
-                .collect(),
-        );
+        backward.push(blocks().filter(|&block| cfg.successors(block).is_empty()).collect());
         let mut ends_well = vec![false; backward.len()];
-        Search::new(&backward, root)
-            .postorder
-            .iter()
-            .for_each(|b| ends_well[b.index()] = true);
+        Search::new(&backward, root).postorder.iter().for_each(|b| ends_well[b.index()] = true);
         backward[root.index()].extend(blocks().filter(|block| !ends_well[block.index()]));
 
         let mut forward = cfg.successors.clone();
         forward.push(Edges::new());
-        backward[root.index()]
-            .iter()
-            .for_each(|end| forward[end.index()].push(root));
-        PostDominators {
-            tree: Tree::new(&backward, &forward, root),
-            root,
-        }
+        backward[root.index()].iter().for_each(|end| forward[end.index()].push(root));
+        PostDominators { tree: Tree::new(&backward, &forward, root), root }
     }
 
     /// Returns the nearest strict post-dominator, if there is one.
@@ -211,8 +184,6 @@ impl PostDominators {
 
     /// Returns the nearest block that post-dominates both, if there is one.
     pub fn common(&self, a: BlockId, b: BlockId) -> Option<BlockId> {
-        self.tree
-            .common_ancestor(a, b)
-            .filter(|&block| block != self.root)
+        self.tree.common_ancestor(a, b).filter(|&block| block != self.root)
     }
 }

@@ -45,18 +45,12 @@ pub struct Loop {
 impl Loop {
     /// Returns the latch, if there is only one.
     pub fn latch(&self) -> Option<BlockId> {
-        self.latches
-            .first()
-            .copied()
-            .filter(|_| self.latches.len() == 1)
+        self.latches.first().copied().filter(|_| self.latches.len() == 1)
     }
 
     /// Returns the block that enters the loop, if there is only one. It may branch elsewhere too.
     pub fn entry(&self) -> Option<BlockId> {
-        self.entries
-            .first()
-            .copied()
-            .filter(|_| self.entries.len() == 1)
+        self.entries.first().copied().filter(|_| self.entries.len() == 1)
     }
 }
 
@@ -73,16 +67,11 @@ impl Loops {
     pub fn new(function: &Function, cfg: &Cfg, dominators: &Dominators) -> Loops {
         let headers = cfg.reverse_postorder().iter();
         let mut forest = Loops {
-            loops: headers
-                .filter_map(|&header| loop_at(header, cfg, dominators))
-                .collect(),
+            loops: headers.filter_map(|&header| loop_at(header, cfg, dominators)).collect(),
             roots: Vec::new(),
             innermost: vec![None; function.block_count()],
         };
-        forest
-            .ids()
-            .rev()
-            .for_each(|id| forest.claim_blocks(id, cfg));
+        forest.ids().rev().for_each(|id| forest.claim_blocks(id, cfg));
         for id in forest.ids() {
             match forest[id].parent {
                 Some(parent) => {
@@ -92,9 +81,7 @@ impl Loops {
                 None => forest.roots.push(id),
             }
         }
-        cfg.reverse_postorder()
-            .iter()
-            .for_each(|&block| forest.list_block(block, cfg));
+        cfg.reverse_postorder().iter().for_each(|&block| forest.list_block(block, cfg));
         forest
     }
 
@@ -105,11 +92,8 @@ impl Loops {
             match self.enclosing(block).last() {
                 None => {
                     self.innermost[block.index()] = Some(id);
-                    pending.extend(
-                        cfg.predecessors(block)
-                            .iter()
-                            .filter(|&&p| cfg.is_reachable(p)),
-                    );
+                    pending
+                        .extend(cfg.predecessors(block).iter().filter(|&&p| cfg.is_reachable(p)));
                 }
                 Some(inner) if inner != id => {
                     self.loops[inner.index()].parent = Some(id);
@@ -127,8 +111,7 @@ impl Loops {
             leaving.retain(|&target| !self.contains(id, target));
             let data = &mut self.loops[id.index()];
             data.blocks.push(block);
-            data.exits
-                .extend(leaving.iter().map(|&target| (block, target)));
+            data.exits.extend(leaving.iter().map(|&target| (block, target)));
             around = data.parent;
         }
     }
@@ -160,8 +143,7 @@ impl Loops {
 
     /// Returns whether a loop contains a block.
     pub fn contains(&self, id: LoopId, block: BlockId) -> bool {
-        self.innermost(block)
-            .is_some_and(|inner| self.contains_loop(id, inner))
+        self.innermost(block).is_some_and(|inner| self.contains_loop(id, inner))
     }
 
     /// Returns whether `inner` is `outer` or lies inside it.
@@ -172,10 +154,7 @@ impl Loops {
 }
 
 fn loop_at(header: BlockId, cfg: &Cfg, dominators: &Dominators) -> Option<Loop> {
-    let sources = cfg
-        .predecessors(header)
-        .iter()
-        .filter(|&&source| cfg.is_reachable(source));
+    let sources = cfg.predecessors(header).iter().filter(|&&source| cfg.is_reachable(source));
     let (latches, entries): (Vec<_>, _) =
         sources.partition(|&&from| dominators.dominates(header, from));
     (!latches.is_empty()).then_some(Loop {

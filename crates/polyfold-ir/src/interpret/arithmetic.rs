@@ -9,11 +9,7 @@ use super::{Datum, Run, undefined, unsupported};
 use crate::{BinaryOp, CastOp, Flags, FloatPredicate, Int, IntPredicate, Type};
 
 fn unless(poisoned: bool, result: impl Into<Datum>) -> Datum {
-    if poisoned {
-        Datum::Poison
-    } else {
-        result.into()
-    }
+    if poisoned { Datum::Poison } else { result.into() }
 }
 
 /// Returns whether a sum, difference or product differs from its exact value.
@@ -83,11 +79,7 @@ fn integer(op: BinaryOp, flags: Flags, a: &Int, b: &Int) -> Run<Datum> {
 }
 
 fn shift(op: BinaryOp, flags: Flags, a: &Int, amount: &Int) -> Datum {
-    let Some(by) = amount
-        .to_u64()
-        .filter(|&by| by < a.bits().into())
-        .map(|by| by as u32)
-    else {
+    let Some(by) = amount.to_u64().filter(|&by| by < a.bits().into()).map(|by| by as u32) else {
         return Datum::Poison;
     };
     let result = match op {
@@ -158,12 +150,7 @@ pub(super) fn cast(op: CastOp, flags: Flags, value: &Datum, to: &Type) -> Run<Da
             BigInt::from_f64(number.trunc()).map_or(Datum::Poison, |exact| {
                 let result = Int::from_big(width, &exact);
                 unless(
-                    exact
-                        != if op == CastOp::FpToSi {
-                            result.signed()
-                        } else {
-                            result.unsigned()
-                        },
+                    exact != if op == CastOp::FpToSi { result.signed() } else { result.unsigned() },
                     result,
                 )
             })
@@ -187,10 +174,6 @@ pub(super) fn check_float_flags(flags: Flags, operands: &[Datum], result: Datum)
         flags.contains(Flags::NNAN) && number.is_nan()
             || flags.contains(Flags::NINF) && number.is_infinite()
     };
-    let broken = operands
-        .iter()
-        .chain([&result])
-        .filter_map(Datum::as_f64)
-        .any(breaks);
+    let broken = operands.iter().chain([&result]).filter_map(Datum::as_f64).any(breaks);
     unless(broken, result)
 }

@@ -32,10 +32,7 @@ pub struct Pointer {
 
 impl Pointer {
     /// The null pointer.
-    pub const NULL: Pointer = Pointer {
-        address: 0,
-        allocation: None,
-    };
+    pub const NULL: Pointer = Pointer { address: 0, allocation: None };
 
     /// Returns the address as a number.
     pub fn address(self) -> u64 {
@@ -44,10 +41,7 @@ impl Pointer {
 
     /// Returns the pointer `bytes` further on, wrapping as a plain `getelementptr` does.
     pub fn offset(self, bytes: i64) -> Pointer {
-        Pointer {
-            address: self.address.wrapping_add_signed(bytes),
-            ..self
-        }
+        Pointer { address: self.address.wrapping_add_signed(bytes), ..self }
     }
 }
 
@@ -104,10 +98,7 @@ impl Datum {
             Datum::Pointer(_) => ty.is_ptr(),
             Datum::Aggregate(members) => {
                 ty.member_count() == Some(members.len() as u64)
-                    && members
-                        .iter()
-                        .zip(member_types(ty))
-                        .all(|(member, ty)| member.has_type(ty))
+                    && members.iter().zip(member_types(ty)).all(|(member, ty)| member.has_type(ty))
             }
         }
     }
@@ -116,11 +107,9 @@ impl Datum {
     pub(super) fn build(ty: &Type, scalar: &mut impl FnMut(&Type) -> Run<Datum>) -> Run<Datum> {
         fn size(ty: &Type) -> u64 {
             match (ty, ty.member_count(), ty.member(0)) {
-                (Type::Struct(structure), ..) => structure
-                    .fields
-                    .iter()
-                    .map(size)
-                    .fold(1, u64::saturating_add),
+                (Type::Struct(structure), ..) => {
+                    structure.fields.iter().map(size).fold(1, u64::saturating_add)
+                }
                 (_, Some(count), Some(element)) => count.saturating_mul(size(element)).max(1),
                 _ => 1,
             }
@@ -142,10 +131,7 @@ impl Datum {
         let word = || bits.zext_or_trunc(64).to_u64().unwrap_or_default();
         Ok(match ty {
             Type::Int(width) => Datum::Int(bits.zext_or_trunc(*width)),
-            Type::Ptr(_) => Datum::Pointer(Pointer {
-                address: word(),
-                allocation: None,
-            }),
+            Type::Ptr(_) => Datum::Pointer(Pointer { address: word(), allocation: None }),
             _ if *ty == Type::F32 => Datum::F32(word() as u32),
             _ if *ty == Type::F64 => Datum::F64(word()),
             _ => return unsupported(format_args!("a value of type `{ty}`")),

@@ -23,12 +23,7 @@ pub(super) fn lanewise(
     let mut index = 0;
     Datum::build(ty, &mut |_| {
         index += 1;
-        scalar(
-            &operands
-                .iter()
-                .map(|operand| operand.lane(index - 1).clone())
-                .collect::<Vec<_>>(),
-        )
+        scalar(&operands.iter().map(|operand| operand.lane(index - 1).clone()).collect::<Vec<_>>())
     })
 }
 
@@ -53,9 +48,7 @@ impl<'m> Interpreter<'m> {
         };
         let (ty, flags, layout) = (function.ty(id), inst.flags, self.layout());
         let each = |scalar: &dyn Fn(&[Datum]) -> Run<Datum>| {
-            lanewise(ty, operands, |lane| {
-                Ok(check_float_flags(flags, lane, scalar(lane)?))
-            })
+            lanewise(ty, operands, |lane| Ok(check_float_flags(flags, lane, scalar(lane)?)))
         };
         match &inst.op {
             Op::Binary { op, .. } => each(&|lane| binary(*op, flags, &lane[0], &lane[1])),
@@ -91,20 +84,14 @@ impl<'m> Interpreter<'m> {
             Op::Store { value, access, .. } => {
                 let ty = function.ty(*value);
                 let pointer = accessible(&operands[1], access.align.unwrap_or(layout.align(ty)))?;
-                self.memory
-                    .store(layout, ty, pointer, &operands[0])
-                    .map(|()| Datum::Void)
+                self.memory.store(layout, ty, pointer, &operands[0]).map(|()| Datum::Void)
             }
             Op::Alloca { ty, align, .. } => {
-                let count = operands
-                    .first()
-                    .map_or(Some(1), |count| count.as_int()?.to_u64());
+                let count = operands.first().map_or(Some(1), |count| count.as_int()?.to_u64());
                 let Some(size) = count.and_then(|count| count.checked_mul(layout.size(ty)?)) else {
                     return unsupported("an `alloca` of no definite size");
                 };
-                let slot = self
-                    .memory
-                    .allocate(size, align.unwrap_or(layout.align(ty)))?;
+                let slot = self.memory.allocate(size, align.unwrap_or(layout.align(ty)))?;
                 frame.stack.push(slot);
                 Ok(slot.into())
             }
@@ -136,11 +123,9 @@ impl<'m> Interpreter<'m> {
     /// Reads the bits of one vector or scalar as another with different lanes.
     fn regroup(&self, value: &Datum, from: &Type, to: &Type) -> Run<Datum> {
         let layout = self.layout();
-        let (Some(total), Some(step), false) = (
-            layout.bit_size(from),
-            layout.bit_size(to.scalar()),
-            layout.is_big_endian(),
-        ) else {
+        let (Some(total), Some(step), false) =
+            (layout.bit_size(from), layout.bit_size(to.scalar()), layout.is_big_endian())
+        else {
             return unsupported(format_args!("a `bitcast` of `{from}`"));
         };
         let lanes = (0..from.member_count().unwrap_or(1) as usize)
@@ -173,25 +158,18 @@ impl<'m> Interpreter<'m> {
             return Ok(Datum::Poison);
         };
         let (layout, bits) = (self.layout(), self.layout().index_bits(*space).min(64));
-        let (signed, unsigned) = (
-            flags.intersects(Flags::NUSW | Flags::INBOUNDS),
-            flags.contains(Flags::NUW),
-        );
+        let (signed, unsigned) =
+            (flags.intersects(Flags::NUSW | Flags::INBOUNDS), flags.contains(Flags::NUW));
         let (mut pointer, mut ty) = (*base, source);
         for (position, index) in indices.into_iter().enumerate() {
             let Some((count, size)) = term(layout, &mut ty, index, position == 0) else {
                 return unsupported(format_args!("an offset into `{source}`"));
             };
             let (count, size) = (count.sext_or_trunc(bits), Int::new(bits, size.into()));
-            let (offset, before) = (
-                count.wrapping_mul(&size),
-                Int::new(bits, pointer.address.into()),
-            );
+            let (offset, before) =
+                (count.wrapping_mul(&size), Int::new(bits, pointer.address.into()));
             let after = before.wrapping_add(&offset);
-            let moved = Pointer {
-                address: after.to_u64().unwrap_or_default(),
-                ..pointer
-            };
+            let moved = Pointer { address: after.to_u64().unwrap_or_default(), ..pointer };
             let wraps_signed = || {
                 overflows(BinaryOp::Mul, &count, &size, true)
                     || after.cmp_unsigned(&before).is_lt() != offset.is_negative()
@@ -226,12 +204,9 @@ impl<'m> Interpreter<'m> {
             Constant::Global(name) => self.global(name).map(Datum::Pointer),
             Constant::Aggregate(members) => self.constants(members.iter()).map(Datum::Aggregate),
             Constant::Splat(lane) => Datum::build(ty, &mut |ty| self.constant(ty, &lane.value)),
-            Constant::Bytes(bytes) => Ok(Datum::Aggregate(
-                bytes
-                    .iter()
-                    .map(|&byte| Datum::int(8, byte.into()))
-                    .collect(),
-            )),
+            Constant::Bytes(bytes) => {
+                Ok(Datum::Aggregate(bytes.iter().map(|&byte| Datum::int(8, byte.into())).collect()))
+            }
             Constant::Expr(expr) => self.expression(ty, expr),
             Constant::Text(text) => unsupported(text),
         }
@@ -241,10 +216,7 @@ impl<'m> Interpreter<'m> {
         &mut self,
         constants: impl IntoIterator<Item = &'c TypedConstant>,
     ) -> Run<Vec<Datum>> {
-        constants
-            .into_iter()
-            .map(|constant| self.constant(&constant.ty, &constant.value))
-            .collect()
+        constants.into_iter().map(|constant| self.constant(&constant.ty, &constant.value)).collect()
     }
 
     fn expression(&mut self, ty: &Type, expr: &ConstantExpr) -> Run<Datum> {
@@ -258,17 +230,9 @@ impl<'m> Interpreter<'m> {
                     binary(*op, *flags, &lane[0], &lane[1])
                 })
             }
-            ConstantExpr::Gep {
-                flags,
-                source,
-                base,
-                indices,
-                ..
-            } => {
+            ConstantExpr::Gep { flags, source, base, indices, .. } => {
                 let operands = self.constants(std::iter::once(base).chain(indices))?;
-                lanewise(ty, &operands, |lane| {
-                    self.address(*flags, source, ty.scalar(), lane)
-                })
+                lanewise(ty, &operands, |lane| self.address(*flags, source, ty.scalar(), lane))
             }
         }
     }
@@ -286,13 +250,10 @@ impl<'m> Interpreter<'m> {
         let (global, layout) = (self.module.context().global(name), self.layout());
         let variable = global.and_then(Global::as_variable);
         let size = variable.map_or(Ok(0), |variable| store_size(layout, &variable.ty))?;
-        let address = self
-            .memory
-            .allocate(size, global.and_then(|global| global.align).unwrap_or(64))?;
+        let address =
+            self.memory.allocate(size, global.and_then(|global| global.align).unwrap_or(64))?;
         self.globals.insert(Name::from(name), address);
-        self.memory
-            .slice(address, size)?
-            .fill(super::memory::Byte::Data(0));
+        self.memory.slice(address, size)?.fill(super::memory::Byte::Data(0));
         let contents =
             variable.and_then(|variable| Some((&variable.ty, variable.initializer.as_ref()?)));
         if let Some((ty, initializer)) =
@@ -310,10 +271,7 @@ fn term(layout: &DataLayout, ty: &mut &Type, index: &Int, first: bool) -> Option
     if let (Type::Struct(structure), false) = (*ty, first) {
         let field = index.to_u64()?;
         *ty = ty.member(field)?;
-        return Some((
-            Int::new(64, 1),
-            layout.field_offset(structure, field as usize)?,
-        ));
+        return Some((Int::new(64, 1), layout.field_offset(structure, field as usize)?));
     }
     *ty = if first { ty } else { ty.member(0)? };
     Some((index.clone(), layout.size(ty)?))
@@ -324,10 +282,7 @@ fn freeze(datum: &Datum, ty: &Type) -> Run<Datum> {
         Datum::Poison => Datum::from_bits(ty, &Int::new(64, FROZEN)),
         Datum::Aggregate(members) => {
             let members = members.iter().zip(super::datum::member_types(ty));
-            members
-                .map(|(member, ty)| freeze(member, ty))
-                .collect::<Run<_>>()
-                .map(Datum::Aggregate)
+            members.map(|(member, ty)| freeze(member, ty)).collect::<Run<_>>().map(Datum::Aggregate)
         }
         _ => Ok(datum.clone()),
     }
@@ -337,15 +292,12 @@ fn freeze(datum: &Datum, ty: &Type) -> Run<Datum> {
 fn rearrange(op: &Op, ty: &Type, operands: &[Datum]) -> Run<Datum> {
     let position = |index: &Datum| usize::try_from(index.as_int()?.to_u64()?).ok();
     let pick = |lanes: &[Datum], index: &Datum| {
-        position(index)
-            .and_then(|at| lanes.get(at).cloned())
-            .unwrap_or(Datum::Poison)
+        position(index).and_then(|at| lanes.get(at).cloned()).unwrap_or(Datum::Poison)
     };
     match op {
-        Op::ExtractValue { indices, .. } => Ok(indices
-            .iter()
-            .fold(&operands[0], |datum, &at| datum.lane(at as usize))
-            .clone()),
+        Op::ExtractValue { indices, .. } => {
+            Ok(indices.iter().fold(&operands[0], |datum, &at| datum.lane(at as usize)).clone())
+        }
         Op::InsertValue { indices, .. } => Ok(replace(&operands[0], indices, &operands[1])),
         Op::ExtractElement { .. } => Ok(pick(operands[0].members(), &operands[1])),
         Op::InsertElement { .. } => {
@@ -367,22 +319,14 @@ fn replace(whole: &Datum, path: &[u32], part: &Datum) -> Datum {
         return part.clone();
     };
     let member = |(at, member): (u32, &Datum)| {
-        if at == first {
-            replace(member, rest, part)
-        } else {
-            member.clone()
-        }
+        if at == first { replace(member, rest, part) } else { member.clone() }
     };
     Datum::Aggregate((0..).zip(whole.members()).map(member).collect())
 }
 
 fn in_range(value: &Int, low: &Int, high: &Int) -> bool {
     let comparable = low.bits() == value.bits() && high.bits() == value.bits();
-    !comparable
-        || value
-            .wrapping_sub(low)
-            .cmp_unsigned(&high.wrapping_sub(low))
-            .is_lt()
+    !comparable || value.wrapping_sub(low).cmp_unsigned(&high.wrapping_sub(low)).is_lt()
 }
 
 /// What attributes or metadata promise of a value.
@@ -398,10 +342,7 @@ impl Promises {
         let kept = match &datum {
             Datum::Int(int) => {
                 self.ranges.is_empty()
-                    || self
-                        .ranges
-                        .iter()
-                        .any(|(low, high)| in_range(int, low, high))
+                    || self.ranges.iter().any(|(low, high)| in_range(int, low, high))
             }
             Datum::Pointer(Pointer { address, .. }) => {
                 !(self.nonnull && *address == 0) && address.is_multiple_of(self.align.unwrap_or(1))

@@ -19,10 +19,7 @@ impl Interpreter<'_> {
         let (intrinsic, ty) = (caller.intrinsic(call), caller.ty(call));
         let name = intrinsic.unwrap_or(symbol);
         let amount = |datum: &Datum| {
-            datum
-                .as_int()
-                .and_then(Int::to_u64)
-                .map_or_else(|| undefined("a size is poison"), Ok)
+            datum.as_int().and_then(Int::to_u64).map_or_else(|| undefined("a size is poison"), Ok)
         };
         match (name, args) {
             ("assume", [condition]) if *condition != Datum::int(1, 1) => {
@@ -53,8 +50,7 @@ impl Interpreter<'_> {
             ("masked.store" | "masked.scatter", [value, to, .., mask]) => {
                 let ty = caller.ty(caller.operands(call)[0]);
                 for (index, pointer) in self.active_lanes(ty, to, mask)? {
-                    self.memory
-                        .store(self.layout(), ty.scalar(), pointer, value.lane(index))?;
+                    self.memory.store(self.layout(), ty.scalar(), pointer, value.lane(index))?;
                 }
             }
             _ if intrinsic.is_none() => {
@@ -63,11 +59,7 @@ impl Interpreter<'_> {
             _ => {
                 let flags = caller.inst(call).map_or(Flags::empty(), |inst| inst.flags);
                 return lanewise(ty, args, |lane| {
-                    Ok(check_float_flags(
-                        flags,
-                        lane,
-                        pure(name, ty.scalar(), lane)?,
-                    ))
+                    Ok(check_float_flags(flags, lane, pure(name, ty.scalar(), lane)?))
                 });
             }
         }
@@ -100,11 +92,8 @@ impl Interpreter<'_> {
             return undefined("a poisoned mask");
         }
         let size = store_size(self.layout(), ty.scalar())?.cast_signed();
-        let active = mask
-            .members()
-            .iter()
-            .enumerate()
-            .filter(|(_, lane)| **lane == Datum::int(1, 1));
+        let active =
+            mask.members().iter().enumerate().filter(|(_, lane)| **lane == Datum::int(1, 1));
         active
             .map(|(index, _)| match base {
                 Datum::Aggregate(addresses) => Ok((index, accessible(&addresses[index], 1)?)),
@@ -120,9 +109,8 @@ fn pure(name: &str, ty: &Type, args: &[Datum]) -> Run<Datum> {
         return Datum::build(ty, &mut |_| Ok(Datum::Poison));
     }
     let ints: Option<Vec<&Int>> = args.iter().map(Datum::as_int).collect();
-    let result = ints
-        .and_then(|ints| integral(name, ty, &ints))
-        .or_else(|| mathematical(name, ty, args));
+    let result =
+        ints.and_then(|ints| integral(name, ty, &ints)).or_else(|| mathematical(name, ty, args));
     result
         .filter(|result| result.has_type(ty))
         .map_or_else(|| unsupported(format_args!("`llvm.{name}`")), Ok)
@@ -185,9 +173,7 @@ fn mathematical(name: &str, ty: &Type, args: &[Datum]) -> Option<Datum> {
         let numbers: Vec<f32> = numbers.into_iter().map(|number| number as f32).collect();
         real(name.strip_suffix('f').unwrap_or(name), &numbers).map(Datum::from)
     } else {
-        real(name, &numbers)
-            .filter(|_| *ty == Type::F64)
-            .map(Datum::from)
+        real(name, &numbers).filter(|_| *ty == Type::F64).map(Datum::from)
     }
 }
 

@@ -46,20 +46,10 @@ impl Memory {
             return unsupported(format_args!("more than {MAX_BYTES} bytes of memory"));
         }
         self.live_bytes += size;
-        let end = self
-            .allocations
-            .last()
-            .map_or(1 << 20, |last| last.start + last.size);
+        let end = self.allocations.last().map_or(1 << 20, |last| last.start + last.size);
         let start = (end + GAP).next_multiple_of(align.max(1));
-        self.allocations.push(Allocation {
-            start,
-            size,
-            bytes: vec![Byte::Poison; size as usize],
-        });
-        Ok(Pointer {
-            address: start,
-            allocation: Some(self.allocations.len() as u32 - 1),
-        })
+        self.allocations.push(Allocation { start, size, bytes: vec![Byte::Poison; size as usize] });
+        Ok(Pointer { address: start, allocation: Some(self.allocations.len() as u32 - 1) })
     }
 
     pub(super) fn release(&mut self, pointer: Pointer) {
@@ -71,27 +61,18 @@ impl Memory {
 
     /// Returns a pointer to `address` that may reach whatever lies there.
     pub(super) fn pointer_to(&self, address: u64) -> Pointer {
-        let index = self
-            .allocations
-            .partition_point(|allocation| allocation.start <= address);
-        Pointer {
-            address,
-            allocation: index.checked_sub(1).map(|index| index as u32),
-        }
+        let index = self.allocations.partition_point(|allocation| allocation.start <= address);
+        Pointer { address, allocation: index.checked_sub(1).map(|index| index as u32) }
     }
 
     /// Returns whether `pointer` is inside its allocation or just past it.
     pub(super) fn in_bounds(&self, pointer: Pointer) -> bool {
-        let allocation = pointer
-            .allocation
-            .map(|index| &self.allocations[index as usize]);
+        let allocation = pointer.allocation.map(|index| &self.allocations[index as usize]);
         allocation.is_some_and(|it| (it.start..=it.start + it.size).contains(&pointer.address))
     }
 
     pub(super) fn contents(&self, pointer: Pointer) -> &[Byte] {
-        pointer
-            .allocation
-            .map_or(&[], |index| &self.allocations[index as usize].bytes)
+        pointer.allocation.map_or(&[], |index| &self.allocations[index as usize].bytes)
     }
 
     pub(super) fn slice(&mut self, pointer: Pointer, size: u64) -> Run<&mut [Byte]> {
@@ -101,17 +82,13 @@ impl Memory {
         let inside = pointer.allocation.and_then(|index| {
             let allocation = &mut self.allocations[index as usize];
             let offset = usize::try_from(pointer.address.checked_sub(allocation.start)?).ok()?;
-            allocation
-                .bytes
-                .get_mut(offset..)?
-                .get_mut(..usize::try_from(size).ok()?)
+            allocation.bytes.get_mut(offset..)?.get_mut(..usize::try_from(size).ok()?)
         });
         inside.ok_or_else(|| Trap::Undefined("an access outside its allocation".into()))
     }
 
     pub(super) fn write(&mut self, pointer: Pointer, bytes: &[Byte]) -> Run<()> {
-        self.slice(pointer, bytes.len() as u64)?
-            .copy_from_slice(bytes);
+        self.slice(pointer, bytes.len() as u64)?.copy_from_slice(bytes);
         Ok(())
     }
 
@@ -125,23 +102,15 @@ impl Memory {
         if layout.is_big_endian() {
             bytes.reverse();
         }
-        let Some(data) = bytes
-            .iter()
-            .map(|byte| byte.bits())
-            .collect::<Option<Vec<u8>>>()
-        else {
+        let Some(data) = bytes.iter().map(|byte| byte.bits()).collect::<Option<Vec<u8>>>() else {
             return Ok(Datum::Poison);
         };
-        let bits = Int::from_big(
-            8 * data.len() as u32,
-            &num_bigint::BigUint::from_bytes_le(&data).into(),
-        );
+        let bits =
+            Int::from_big(8 * data.len() as u32, &num_bigint::BigUint::from_bytes_le(&data).into());
         Ok(match (Datum::from_bits(ty, &bits)?, bytes[0]) {
-            (Datum::Pointer(to), Byte::Pointer(_, index)) => Pointer {
-                allocation: Some(index),
-                ..to
+            (Datum::Pointer(to), Byte::Pointer(_, index)) => {
+                Pointer { allocation: Some(index), ..to }.into()
             }
-            .into(),
             (Datum::Pointer(to), _) => self.pointer_to(to.address).into(),
             (datum, _) => datum,
         })
@@ -163,19 +132,11 @@ impl Memory {
         let data = datum.bits().map(|bits| bits.unsigned().to_bytes_le().1);
         let bytes = self.slice(pointer, store_size(layout, ty)?)?;
         for (index, byte) in bytes.iter_mut().enumerate() {
-            *byte = match (
-                data.as_ref()
-                    .map(|data| data.get(index).copied().unwrap_or(0)),
-                datum,
-            ) {
+            *byte = match (data.as_ref().map(|data| data.get(index).copied().unwrap_or(0)), datum) {
                 (None, _) => Byte::Poison,
-                (
-                    Some(bits),
-                    Datum::Pointer(Pointer {
-                        allocation: Some(to),
-                        ..
-                    }),
-                ) => Byte::Pointer(bits, *to),
+                (Some(bits), Datum::Pointer(Pointer { allocation: Some(to), .. })) => {
+                    Byte::Pointer(bits, *to)
+                }
                 (Some(bits), _) => Byte::Data(bits),
             };
         }
@@ -196,9 +157,7 @@ pub(super) fn accessible(datum: &Datum, align: u64) -> Run<Pointer> {
 }
 
 pub(super) fn store_size(layout: &DataLayout, ty: &Type) -> Run<u64> {
-    layout
-        .store_size(ty)
-        .map_or_else(|| unsupported(format_args!("`{ty}` in memory")), Ok)
+    layout.store_size(ty).map_or_else(|| unsupported(format_args!("`{ty}` in memory")), Ok)
 }
 
 /// Returns where the members of an aggregate or a vector are; `None` for a scalar.
@@ -209,19 +168,12 @@ fn member_offsets(layout: &DataLayout, ty: &Type) -> Run<Option<Vec<i64>>> {
     let offset = |index: u64| match ty {
         _ if count > MAX_BYTES => None,
         Type::Struct(structure) => layout.field_offset(structure, index as usize),
-        Type::Vector(vector) => Some(
-            layout
-                .bit_size(&vector.element)
-                .filter(|bits| bits % 8 == 0)?
-                / 8
-                * index,
-        ),
+        Type::Vector(vector) => {
+            Some(layout.bit_size(&vector.element).filter(|bits| bits % 8 == 0)? / 8 * index)
+        }
         _ => layout.size(ty.member(index)?)?.checked_mul(index),
     };
-    match (0..count)
-        .map(|index| offset(index)?.try_into().ok())
-        .collect()
-    {
+    match (0..count).map(|index| offset(index)?.try_into().ok()).collect() {
         None => unsupported(format_args!("`{ty}` in memory")),
         offsets => Ok(offsets),
     }

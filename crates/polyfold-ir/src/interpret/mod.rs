@@ -124,24 +124,14 @@ impl<'m> Interpreter<'m> {
     /// If the memory would grow past 256 MiB.
     pub fn allocate(&mut self, bytes: &[u8]) -> Result<Pointer, Trap> {
         let pointer = self.memory.allocate(bytes.len() as u64, 64)?;
-        self.memory.write(
-            pointer,
-            &bytes
-                .iter()
-                .copied()
-                .map(memory::Byte::Data)
-                .collect::<Vec<_>>(),
-        )?;
+        self.memory
+            .write(pointer, &bytes.iter().copied().map(memory::Byte::Data).collect::<Vec<_>>())?;
         Ok(pointer)
     }
 
     /// Returns the bytes of the live allocation that `pointer` is based on; `None` for poison.
     pub fn contents(&self, pointer: Pointer) -> Vec<Option<u8>> {
-        self.memory
-            .contents(pointer)
-            .iter()
-            .map(|byte| byte.bits())
-            .collect()
+        self.memory.contents(pointer).iter().map(|byte| byte.bits()).collect()
     }
 
     /// Runs the function of a name, and returns its result.
@@ -150,10 +140,7 @@ impl<'m> Interpreter<'m> {
     ///
     /// If it does not return. Memory keeps what was written until then.
     pub fn call(&mut self, name: &str, args: &[Datum]) -> Result<Datum, Trap> {
-        let function = self
-            .module
-            .function(name)
-            .ok_or_else(|| Trap::External(name.into()))?;
+        let function = self.module.function(name).ok_or_else(|| Trap::External(name.into()))?;
         self.run(function, args, &mut ())
     }
 
@@ -173,20 +160,14 @@ impl<'m> Interpreter<'m> {
         {
             return undefined("the arguments do not fit the function");
         }
-        let mut frame = Frame {
-            function,
-            values: vec![None; function.value_count()],
-            stack: Vec::new(),
-        };
+        let mut frame =
+            Frame { function, values: vec![None; function.value_count()], stack: Vec::new() };
         for (index, arg) in args.iter().enumerate() {
             let attributes = &function.signature().param_attributes[index];
             frame.values[index] = Some(evaluate::constrain(arg.clone(), attributes)?);
         }
         let result = self.deeper(|this| this.run_blocks(&mut frame, observer));
-        frame
-            .stack
-            .into_iter()
-            .for_each(|slot| self.memory.release(slot));
+        frame.stack.into_iter().for_each(|slot| self.memory.release(slot));
         evaluate::constrain(result?, function.qualifiers())
     }
 
@@ -213,15 +194,12 @@ impl<'m> Interpreter<'m> {
                 frame.values[phi.index()] = Some(datum);
             }
             for &inst in &function.insts(block)[phis.len()..] {
-                let flow = self
-                    .step(frame, inst, observer)
-                    .map_err(|trap| match trap {
-                        Trap::Undefined(cause) => Trap::Undefined(format!(
-                            "{cause}, in `{}`",
-                            function.display_inst(inst)
-                        )),
-                        other => other,
-                    })?;
+                let flow = self.step(frame, inst, observer).map_err(|trap| match trap {
+                    Trap::Undefined(cause) => {
+                        Trap::Undefined(format!("{cause}, in `{}`", function.display_inst(inst)))
+                    }
+                    other => other,
+                })?;
                 match flow {
                     Some(Flow::Jump(target)) => (from, block) = (Some(block), target),
                     Some(Flow::Return(result)) => return Ok(result),
@@ -265,9 +243,9 @@ impl<'m> Interpreter<'m> {
         let fetch = |value: ValueId| match (&mut frame.values[value.index()], function.value(value))
         {
             (Some(datum), _) => Ok(datum.clone()),
-            (slot, Value::Constant(constant)) => Ok(slot
-                .insert(self.constant(function.ty(value), constant)?)
-                .clone()),
+            (slot, Value::Constant(constant)) => {
+                Ok(slot.insert(self.constant(function.ty(value), constant)?).clone())
+            }
             (_, Value::Metadata(_) | Value::Node(_)) => Ok(Datum::Void),
             _ => undefined("a value is used before it is computed"),
         };
@@ -276,10 +254,7 @@ impl<'m> Interpreter<'m> {
 
     /// Returns the name of the global at an address.
     fn name_at(&self, address: &Datum) -> Option<Name> {
-        let named = self
-            .globals
-            .iter()
-            .find(|(_, at)| *address == Datum::Pointer(**at));
+        let named = self.globals.iter().find(|(_, at)| *address == Datum::Pointer(**at));
         named.map(|(name, _)| name.clone())
     }
 
@@ -294,9 +269,7 @@ impl<'m> Interpreter<'m> {
         let mut args = Vec::new();
         for (index, arg) in operands[..call.args.len()].iter().enumerate() {
             args.push(
-                caller
-                    .call_arg_attributes(id, index)
-                    .try_fold(arg.clone(), evaluate::constrain)?,
+                caller.call_arg_attributes(id, index).try_fold(arg.clone(), evaluate::constrain)?,
             );
         }
         let Some(name) = operands.last().and_then(|callee| self.name_at(callee)) else {
@@ -309,9 +282,7 @@ impl<'m> Interpreter<'m> {
                 None => self.call_library(caller, id, &name, &args)?,
             },
         };
-        caller
-            .call_result_attributes(id)
-            .try_fold(result, evaluate::constrain)
+        caller.call_result_attributes(id).try_fold(result, evaluate::constrain)
     }
 }
 
@@ -319,22 +290,12 @@ fn branch(op: &Op, operands: &[Datum]) -> Run<Flow> {
     Ok(match (op, operands) {
         (Op::Ret { .. }, _) => Flow::Return(operands.first().cloned().unwrap_or(Datum::Void)),
         (Op::Br { target }, _) => Flow::Jump(*target),
-        (
-            Op::CondBr {
-                if_true, if_false, ..
-            },
-            [Datum::Int(condition)],
-        ) => Flow::Jump(if condition.is_one() {
-            *if_true
-        } else {
-            *if_false
-        }),
-        (Op::Switch { default, cases, .. }, [Datum::Int(value)]) => Flow::Jump(
-            cases
-                .iter()
-                .find(|(case, _)| case == value)
-                .map_or(*default, |case| case.1),
-        ),
+        (Op::CondBr { if_true, if_false, .. }, [Datum::Int(condition)]) => {
+            Flow::Jump(if condition.is_one() { *if_true } else { *if_false })
+        }
+        (Op::Switch { default, cases, .. }, [Datum::Int(value)]) => {
+            Flow::Jump(cases.iter().find(|(case, _)| case == value).map_or(*default, |case| case.1))
+        }
         (Op::CondBr { .. } | Op::Switch { .. }, _) => return undefined("a branch on poison"),
         (Op::Unreachable, _) => return undefined("control arrives"),
         _ => return unsupported(op.opcode()),

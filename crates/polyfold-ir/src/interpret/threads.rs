@@ -32,11 +32,8 @@ impl Interpreter<'_> {
                 }
             }
             ("GOMP_loop_dynamic_start", [start, end, _, chunk, from, to]) => {
-                self.shared_loop = SharedLoop {
-                    start: number(start)?,
-                    end: number(end)?,
-                    chunk: number(chunk)?,
-                };
+                self.shared_loop =
+                    SharedLoop { start: number(start)?, end: number(end)?, chunk: number(chunk)? };
                 self.next_chunk(from, to)
             }
             ("GOMP_loop_dynamic_next", [from, to]) => self.next_chunk(from, to),

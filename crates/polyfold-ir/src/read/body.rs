@@ -79,22 +79,13 @@ pub(super) fn read_body(
 
 impl Body<'_> {
     fn finish(mut self) -> Parsed<Function> {
-        let awaited = self
-            .locals
-            .iter()
-            .filter_map(|(name, local)| Some((local.awaited?, name)));
+        let awaited = self.locals.iter().filter_map(|(name, local)| Some((local.awaited?, name)));
         if let Some((offset, name)) = awaited.min() {
             return fault(offset, format!("`%{name}` is undefined"));
         }
         if let Err(error) = self.function.verify() {
-            let place = self
-                .offsets
-                .iter()
-                .find(|(inst, _)| Some(*inst) == error.inst);
-            return fault(
-                place.map_or(self.p.consumed, |(_, offset)| *offset),
-                error.cause,
-            );
+            let place = self.offsets.iter().find(|(inst, _)| Some(*inst) == error.inst);
+            return fault(place.map_or(self.p.consumed, |(_, offset)| *offset), error.cause);
         }
         self.function.values.shrink_to_fit();
         Ok(self.function)
@@ -124,10 +115,7 @@ impl Body<'_> {
             name = Some(self.p.name(b'%')?);
             self.p.expect(b'=')?;
         } else if self.p.at(b'}') || self.p.token.kind == Kind::Label {
-            return fault(
-                offset,
-                "the block before this does not end with a terminator",
-            );
+            return fault(offset, "the block before this does not end with a terminator");
         }
         let (inst, ty) = self.instruction()?;
         let ends = inst.op.is_terminator();
@@ -136,8 +124,7 @@ impl Body<'_> {
                 return fault(offset, "an instruction without a result has no name");
             }
             (Type::Void, None) => {
-                self.function
-                    .push_value(Value::Inst(inst), Type::Void, Name::default())
+                self.function.push_value(Value::Inst(inst), Type::Void, Name::default())
             }
             (ty, name) => self.define_value(name, offset, Value::Inst(inst), ty)?,
         };
@@ -151,9 +138,8 @@ impl Body<'_> {
     }
 
     fn name_or_number(&mut self, name: Option<Name>, offset: usize) -> Parsed<Name> {
-        let name = name
-            .filter(|name| name != "\"\"")
-            .unwrap_or_else(|| self.next_number.to_smolstr());
+        let name =
+            name.filter(|name| name != "\"\"").unwrap_or_else(|| self.next_number.to_smolstr());
         if name.starts_with(|c: char| c.is_ascii_digit()) {
             match name.parse::<u32>().map(u64::from) {
                 Ok(number) if number >= self.next_number => self.next_number = number + 1,
@@ -169,11 +155,7 @@ impl Body<'_> {
     }
 
     fn mark_defined(&mut self, name: &Name, offset: usize) -> Parsed<()> {
-        match self
-            .locals
-            .get_mut(name)
-            .and_then(|local| local.awaited.take())
-        {
+        match self.locals.get_mut(name).and_then(|local| local.awaited.take()) {
             Some(_) => Ok(()),
             None => fault(offset, format!("`%{name}` is defined twice")),
         }
@@ -198,45 +180,31 @@ impl Body<'_> {
         let local = self.locals.entry(name.clone()).or_insert_with(|| {
             let id =
                 function.push_value(Value::Constant(Constant::Poison), ty.clone(), name.clone());
-            Local {
-                meaning: Hole::Value(id),
-                awaited: Some(offset),
-            }
+            Local { meaning: Hole::Value(id), awaited: Some(offset) }
         });
         match local.meaning {
             Hole::Value(id) if function.ty(id) == ty => Ok(id),
             Hole::Value(id) => fault(
                 offset,
-                format!(
-                    "`%{name}` is `{ty}` here, but `{}` earlier",
-                    function.ty(id)
-                ),
+                format!("`%{name}` is `{ty}` here, but `{}` earlier", function.ty(id)),
             ),
-            Hole::Block(_) => fault(
-                offset,
-                format!("`%{name}` is a value here, but a block earlier"),
-            ),
+            Hole::Block(_) => {
+                fault(offset, format!("`%{name}` is a value here, but a block earlier"))
+            }
         }
     }
 
     fn block_named(&mut self, name: Name, offset: usize) -> Parsed<BlockId> {
         let blocks = &mut self.function.blocks;
         let local = self.locals.entry(name.clone()).or_insert_with(|| {
-            blocks.push(BlockData {
-                name: name.clone(),
-                insts: Vec::new(),
-            });
-            Local {
-                meaning: Hole::Block(BlockId::new(blocks.len() - 1)),
-                awaited: Some(offset),
-            }
+            blocks.push(BlockData { name: name.clone(), insts: Vec::new() });
+            Local { meaning: Hole::Block(BlockId::new(blocks.len() - 1)), awaited: Some(offset) }
         });
         match local.meaning {
             Hole::Block(block) => Ok(block),
-            Hole::Value(_) => fault(
-                offset,
-                format!("`%{name}` is a block here, but a value earlier"),
-            ),
+            Hole::Value(_) => {
+                fault(offset, format!("`%{name}` is a block here, but a value earlier"))
+            }
         }
     }
 
@@ -250,8 +218,7 @@ impl Body<'_> {
         let start = self.p.token.start;
         let id = if *ty == Type::Metadata {
             let (template, ()) = self.template(Self::metadata_operand)?;
-            self.function
-                .push_value(Value::Metadata(template), Type::Metadata, Name::default())
+            self.function.push_value(Value::Metadata(template), Type::Metadata, Name::default())
         } else if self.p.token.kind == Kind::Name(b'%') {
             let name = self.p.name(b'%')?;
             self.value_named(name, ty, start)?

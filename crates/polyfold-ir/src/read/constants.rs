@@ -30,10 +30,7 @@ impl Parser<'_> {
 
     pub(super) fn typed_constant(&mut self) -> Parsed<TypedConstant> {
         let ty = self.ty()?;
-        Ok(TypedConstant {
-            value: self.constant(&ty)?,
-            ty,
-        })
+        Ok(TypedConstant { value: self.constant(&ty)?, ty })
     }
 
     pub(super) fn constant(&mut self, ty: &Type) -> Parsed<Constant> {
@@ -47,10 +44,7 @@ impl Parser<'_> {
             _ => return self.expected(&format!("a value of type `{ty}`")),
         };
         if !has_type(&constant, ty) {
-            return fault(
-                start,
-                format!("this constant does not have the type `{ty}`"),
-            );
+            return fault(start, format!("this constant does not have the type `{ty}`"));
         }
         Ok(constant)
     }
@@ -67,10 +61,7 @@ impl Parser<'_> {
     fn literal(&mut self, ty: &Type) -> Parsed<Constant> {
         let text = self.text();
         if text.len() > MAX_DIGITS {
-            return fault(
-                self.token.start,
-                format!("a number has at most {MAX_DIGITS} digits"),
-            );
+            return fault(self.token.start, format!("a number has at most {MAX_DIGITS} digits"));
         }
         let constant = match ty {
             Type::Int(bits) => integer(text, *bits).map(Constant::Int),
@@ -123,11 +114,8 @@ impl Parser<'_> {
 
     fn expression(&mut self, opcode: &str) -> Parsed<ConstantExpr> {
         let flags = self.flags();
-        let in_range = if self.eat_word("inrange") {
-            Some(self.skip_group(b'(')?.into())
-        } else {
-            None
-        };
+        let in_range =
+            if self.eat_word("inrange") { Some(self.skip_group(b'(')?.into()) } else { None };
         self.expect(b'(')?;
         let expr = if let Some(op) = CastOp::from_keyword(opcode) {
             let value = self.typed_constant()?;
@@ -146,13 +134,7 @@ impl Parser<'_> {
             while self.eat(b',') {
                 indices.push(self.typed_constant()?);
             }
-            ConstantExpr::Gep {
-                flags,
-                in_range,
-                source,
-                base,
-                indices,
-            }
+            ConstantExpr::Gep { flags, in_range, source, base, indices }
         };
         self.expect(b')')?;
         Ok(expr)
@@ -189,9 +171,9 @@ impl Parser<'_> {
                 self.bump();
                 Ok(Metadata::String(self.string()?.into()))
             }
-            _ if self.at_metadata() => Ok(Metadata::Inline(Arc::new(
-                self.nested(Self::metadata_node)?,
-            ))),
+            _ if self.at_metadata() => {
+                Ok(Metadata::Inline(Arc::new(self.nested(Self::metadata_node)?)))
+            }
             _ if self.eat_word("null") => Ok(Metadata::Null),
             _ => Ok(Metadata::Constant(Arc::new(self.typed_constant()?))),
         }
@@ -206,10 +188,7 @@ impl Parser<'_> {
         }
         self.expect(b'!')?;
         self.expect(b'{')?;
-        Ok(MetadataNode::Tuple {
-            distinct,
-            operands: self.list(b'}', Self::metadata)?,
-        })
+        Ok(MetadataNode::Tuple { distinct, operands: self.list(b'}', Self::metadata)? })
     }
 }
 
@@ -247,15 +226,11 @@ fn has_type(constant: &Constant, ty: &Type) -> bool {
     match constant {
         Constant::Int(int) => ty.int_bits() == Some(int.bits()),
         Constant::Null | Constant::Global(_) => ty.is_ptr(),
-        Constant::Splat(lane) => ty
-            .as_vector()
-            .is_some_and(|vector| vector.element == lane.ty),
+        Constant::Splat(lane) => ty.as_vector().is_some_and(|vector| vector.element == lane.ty),
         Constant::Bytes(bytes) => *ty == Type::array(Type::I8, bytes.len() as u64),
         Constant::Aggregate(members) => {
             ty.member_count() == Some(members.len() as u64)
-                && (0..)
-                    .zip(members.iter())
-                    .all(|(at, member)| ty.member(at) == Some(&member.ty))
+                && (0..).zip(members.iter()).all(|(at, member)| ty.member(at) == Some(&member.ty))
         }
         Constant::Expr(expr) => match &**expr {
             ConstantExpr::Binary(_, _, lhs, rhs) => lhs.ty == *ty && rhs.ty == *ty,
@@ -285,11 +260,7 @@ fn integer(text: &str, bits: u32) -> Option<Int> {
 fn double(text: &str) -> Option<u64> {
     match text.strip_prefix("0x") {
         Some(digits) => u64::from_str_radix(digits, 16).ok(),
-        None => text
-            .parse()
-            .ok()
-            .filter(|_| text.contains('.'))
-            .map(f64::to_bits),
+        None => text.parse().ok().filter(|_| text.contains('.')).map(f64::to_bits),
     }
 }
 

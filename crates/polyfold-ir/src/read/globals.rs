@@ -85,25 +85,13 @@ impl Parser<'_> {
                     let number = self.numbered(b'#')?;
                     Entry::Group(
                         number,
-                        self.symbols
-                            .groups
-                            .get(&number)
-                            .cloned()
-                            .unwrap_or_default(),
+                        self.symbols.groups.get(&number).cloned().unwrap_or_default(),
                     )
                 }
                 Kind::String => {
                     let name = self.string()?.into();
-                    let argument = if self.eat(b'=') {
-                        Some(self.string()?.into())
-                    } else {
-                        None
-                    };
-                    Entry::Single(Attribute {
-                        name,
-                        argument,
-                        quoted: true,
-                    })
+                    let argument = if self.eat(b'=') { Some(self.string()?.into()) } else { None };
+                    Entry::Single(Attribute { name, argument, quoted: true })
                 }
                 _ if !ends_attributes(self.word()) => Entry::Single(self.word_attribute()?),
                 _ => break,
@@ -122,11 +110,7 @@ impl Parser<'_> {
         } else {
             None
         };
-        Ok(Attribute {
-            name: name.into(),
-            argument: argument.map(Name::from),
-            quoted: false,
-        })
+        Ok(Attribute { name: name.into(), argument: argument.map(Name::from), quoted: false })
     }
 
     /// Reads `attributes #N = { ... }`.
@@ -144,9 +128,7 @@ impl Parser<'_> {
     /// Returns the address space that a list of qualifiers names.
     pub(super) fn stated_address_space(&self, qualifiers: &Attributes) -> Parsed<Option<u32>> {
         let argument = qualifiers.get("addrspace").and_then(Attribute::argument);
-        argument
-            .map(|argument| self.decode_address_space(argument, self.consumed))
-            .transpose()
+        argument.map(|argument| self.decode_address_space(argument, self.consumed)).transpose()
     }
 
     /// Reads `@name = ...`.
@@ -155,13 +137,8 @@ impl Parser<'_> {
         self.expect(b'=')?;
         let qualifiers = self.attributes()?;
         let address_space = self.stated_address_space(&qualifiers)?.unwrap_or(0);
-        let mut global = Global {
-            name,
-            address_space,
-            qualifiers,
-            align: None,
-            kind: GlobalKind::Alias,
-        };
+        let mut global =
+            Global { name, address_space, qualifiers, align: None, kind: GlobalKind::Alias };
         let Some(keyword) = self.eat_any(&["global", "constant", "alias", "ifunc"]) else {
             return self.expected("`global`, `constant`, `alias` or `ifunc`");
         };
@@ -172,17 +149,9 @@ impl Parser<'_> {
         } else {
             let external =
                 global.qualifiers.has("external") || global.qualifiers.has("extern_weak");
-            let initializer = if external {
-                None
-            } else {
-                Some(self.constant(&ty)?)
-            };
+            let initializer = if external { None } else { Some(self.constant(&ty)?) };
             let is_constant = keyword == "constant";
-            global.kind = GlobalKind::Variable(Variable {
-                ty,
-                initializer,
-                is_constant,
-            });
+            global.kind = GlobalKind::Variable(Variable { ty, initializer, is_constant });
         }
         while self.eat(b',') {
             if self.eat_word("align") {
@@ -239,9 +208,7 @@ impl Parser<'_> {
 
         let start = self.token.start;
         self.eat_any(&["unnamed_addr", "local_unnamed_addr"]);
-        let address_space = self
-            .address_space()?
-            .unwrap_or(self.symbols.layout.program_space);
+        let address_space = self.address_space()?.unwrap_or(self.symbols.layout.program_space);
         let before_attributes = self.since(start).into();
         let attributes = self.attributes()?;
         let start = self.token.start;
@@ -249,23 +216,9 @@ impl Parser<'_> {
             self.property()?;
         }
         let after_attributes = self.since(start).into();
-        let signature = Signature {
-            ty: Arc::new(ty),
-            param_attributes,
-            attributes,
-        };
-        let header = Header {
-            name,
-            qualifiers,
-            signature,
-            before_attributes,
-            after_attributes,
-        };
-        Ok(Prototype {
-            header,
-            address_space,
-            params,
-        })
+        let signature = Signature { ty: Arc::new(ty), param_attributes, attributes };
+        let header = Header { name, qualifiers, signature, before_attributes, after_attributes };
+        Ok(Prototype { header, address_space, params })
     }
 
     #[expect(
@@ -276,11 +229,7 @@ impl Parser<'_> {
         &mut self,
         result: Type,
     ) -> Parsed<(FunctionType, Vec<Attributes>, Vec<(usize, Option<Name>)>)> {
-        let mut ty = FunctionType {
-            result,
-            params: Vec::new(),
-            variadic: false,
-        };
+        let mut ty = FunctionType { result, params: Vec::new(), variadic: false };
         let (mut attributes, mut names) = (Vec::new(), Vec::new());
         self.expect(b'(')?;
         while self.list_continues(b')', names.is_empty())? {
@@ -292,10 +241,7 @@ impl Parser<'_> {
             ty.params.push(self.ty()?);
             attributes.push(self.attributes()?);
             let named = self.token.kind == Kind::Name(b'%');
-            names.push((
-                self.token.start,
-                named.then(|| self.name(b'%')).transpose()?,
-            ));
+            names.push((self.token.start, named.then(|| self.name(b'%')).transpose()?));
         }
         Ok((ty, attributes, names))
     }

@@ -23,10 +23,7 @@ impl Body<'_> {
         let flags = self.p.flags();
         let (op, ty) = match opcode {
             "call" => {
-                let call = Call {
-                    tail,
-                    ..self.call()?
-                };
+                let call = Call { tail, ..self.call()? };
                 let ty = call.ty.result.clone();
                 (Op::Call(Box::new(call)), ty)
             }
@@ -39,14 +36,7 @@ impl Body<'_> {
             metadata.reserve_exact(1);
             metadata.push((kind.into(), self.p.metadata()?));
         }
-        Ok((
-            Inst {
-                op,
-                flags,
-                metadata,
-            },
-            ty,
-        ))
+        Ok((Inst { op, flags, metadata }, ty))
     }
 
     fn operation(&mut self, opcode: &str, start: usize) -> Parsed<Typed> {
@@ -69,31 +59,16 @@ impl Body<'_> {
             "switch" => Ok((self.switch()?, Type::Void)),
             "unreachable" => Ok((Op::Unreachable, Type::Void)),
             "ret" => {
-                let value = if self.p.eat_word("void") {
-                    None
-                } else {
-                    Some(self.typed_value()?)
-                };
+                let value = if self.p.eat_word("void") { None } else { Some(self.typed_value()?) };
                 Ok((Op::Ret { value }, Type::Void))
             }
             "invoke" => self.invoke(),
-            "fneg" => self
-                .typed_value()
-                .map(|value| self.like(value, Op::FNeg { value })),
-            "freeze" => self
-                .typed_value()
-                .map(|value| self.like(value, Op::Freeze { value })),
+            "fneg" => self.typed_value().map(|value| self.like(value, Op::FNeg { value })),
+            "freeze" => self.typed_value().map(|value| self.like(value, Op::Freeze { value })),
             "select" => {
                 let (condition, if_true, if_false) =
                     (self.typed_value()?, self.next_value()?, self.next_value()?);
-                Ok(self.like(
-                    if_true,
-                    Op::Select {
-                        condition,
-                        if_true,
-                        if_false,
-                    },
-                ))
+                Ok(self.like(if_true, Op::Select { condition, if_true, if_false }))
             }
             "extractvalue" | "insertvalue" => self.aggregate_operation(opcode, start),
             "extractelement" | "insertelement" | "shufflevector" => {
@@ -119,30 +94,10 @@ impl Body<'_> {
     fn comparison(&mut self, opcode: &str) -> Parsed<Typed> {
         let (op, lhs) = if opcode == "icmp" {
             let predicate = self.p.keyword("a predicate", IntPredicate::from_keyword)?;
-            self.pair().map(|(lhs, rhs)| {
-                (
-                    Op::ICmp {
-                        predicate,
-                        lhs,
-                        rhs,
-                    },
-                    lhs,
-                )
-            })?
+            self.pair().map(|(lhs, rhs)| (Op::ICmp { predicate, lhs, rhs }, lhs))?
         } else {
-            let predicate = self
-                .p
-                .keyword("a predicate", FloatPredicate::from_keyword)?;
-            self.pair().map(|(lhs, rhs)| {
-                (
-                    Op::FCmp {
-                        predicate,
-                        lhs,
-                        rhs,
-                    },
-                    lhs,
-                )
-            })?
+            let predicate = self.p.keyword("a predicate", FloatPredicate::from_keyword)?;
+            self.pair().map(|(lhs, rhs)| (Op::FCmp { predicate, lhs, rhs }, lhs))?
         };
         Ok((op, self.function.ty(lhs).with_scalar(Type::I1)))
     }
@@ -174,35 +129,16 @@ impl Body<'_> {
             }
             indices.push(index);
         }
-        Ok((
-            Op::Gep {
-                source,
-                base,
-                indices,
-            },
-            ty,
-        ))
+        Ok((Op::Gep { source, base, indices }, ty))
     }
 
     fn load_or_store(&mut self, opcode: &str) -> Parsed<Typed> {
         let (atomic, volatile) = (self.p.eat_word("atomic"), self.p.eat_word("volatile"));
         let ty = self.p.ty()?;
-        let stored = if opcode == "store" {
-            Some(self.value(&ty)?)
-        } else {
-            None
-        };
+        let stored = if opcode == "store" { Some(self.value(&ty)?) } else { None };
         let ptr = self.next_value()?;
-        let atomic = if atomic {
-            Some(Arc::new(self.ordering()?.into()))
-        } else {
-            None
-        };
-        let access = Access {
-            align: self.optional_alignment()?,
-            volatile,
-            atomic,
-        };
+        let atomic = if atomic { Some(Arc::new(self.ordering()?.into())) } else { None };
+        let access = Access { align: self.optional_alignment()?, volatile, atomic };
         Ok(match stored {
             Some(value) => (Op::Store { value, ptr, access }, Type::Void),
             None => (Op::Load { ptr, access }, ty),
@@ -249,41 +185,21 @@ impl Body<'_> {
                 count = Some(self.typed_value()?);
             }
         }
-        Ok((
-            Op::Alloca {
-                ty,
-                count,
-                align,
-                marker,
-            },
-            Type::Ptr(space),
-        ))
+        Ok((Op::Alloca { ty, count, align, marker }, Type::Ptr(space)))
     }
 
     fn aggregate_operation(&mut self, opcode: &str, start: usize) -> Parsed<Typed> {
         let aggregate = self.typed_value()?;
-        let inserted = if opcode == "insertvalue" {
-            Some(self.next_value()?)
-        } else {
-            None
-        };
+        let inserted = if opcode == "insertvalue" { Some(self.next_value()?) } else { None };
         let mut indices = SmallVec::new();
         while self.p.eat_operand_comma() {
             indices.push(self.p.number()?);
         }
-        match (
-            inserted,
-            self.function.ty(aggregate).nested_member(&indices),
-        ) {
+        match (inserted, self.function.ty(aggregate).nested_member(&indices)) {
             (_, None) => fault(start, "the aggregate has no such member"),
-            (Some(value), _) => Ok(self.like(
-                aggregate,
-                Op::InsertValue {
-                    aggregate,
-                    value,
-                    indices,
-                },
-            )),
+            (Some(value), _) => {
+                Ok(self.like(aggregate, Op::InsertValue { aggregate, value, indices }))
+            }
             (None, Some(member)) => Ok((Op::ExtractValue { aggregate, indices }, member.clone())),
         }
     }
@@ -292,54 +208,28 @@ impl Body<'_> {
         let (vector, second) = (self.typed_value()?, self.next_value()?);
         let element = self.function.ty(vector).scalar().clone();
         if opcode == "extractelement" {
-            return Ok((
-                Op::ExtractElement {
-                    vector,
-                    index: second,
-                },
-                element,
-            ));
+            return Ok((Op::ExtractElement { vector, index: second }, element));
         }
         let third = self.next_value()?;
         if opcode == "insertelement" {
-            return Ok(self.like(
-                vector,
-                Op::InsertElement {
-                    vector,
-                    value: second,
-                    index: third,
-                },
-            ));
+            return Ok(self.like(vector, Op::InsertElement { vector, value: second, index: third }));
         }
         let Some(shape) = self.function.ty(third).as_vector() else {
             return fault(start, "the mask is not a vector");
         };
         let ty = Type::Vector(Arc::new(VectorType { element, ..*shape }));
-        Ok((
-            Op::ShuffleVector {
-                lhs: vector,
-                rhs: second,
-                mask: third,
-            },
-            ty,
-        ))
+        Ok((Op::ShuffleVector { lhs: vector, rhs: second, mask: third }, ty))
     }
 
     fn branch(&mut self) -> Parsed<Op> {
         if self.p.word() == "label" {
-            return Ok(Op::Br {
-                target: self.label()?,
-            });
+            return Ok(Op::Br { target: self.label()? });
         }
         let condition = self.typed_value()?;
         self.p.expect(b',')?;
         let if_true = self.label()?;
         self.p.expect(b',')?;
-        Ok(Op::CondBr {
-            condition,
-            if_true,
-            if_false: self.label()?,
-        })
+        Ok(Op::CondBr { condition, if_true, if_false: self.label()? })
     }
 
     fn switch(&mut self) -> Parsed<Op> {
@@ -356,11 +246,7 @@ impl Body<'_> {
             self.p.expect(b',')?;
             cases.push((case, self.label()?));
         }
-        Ok(Op::Switch {
-            value,
-            default,
-            cases,
-        })
+        Ok(Op::Switch { value, default, cases })
     }
 
     fn invoke(&mut self) -> Parsed<Typed> {
@@ -369,23 +255,15 @@ impl Body<'_> {
         self.p.expect_word("to")?;
         let normal = self.label()?;
         self.p.expect_word("unwind")?;
-        Ok((
-            Op::Invoke {
-                call,
-                normal,
-                unwind: self.label()?,
-            },
-            ty,
-        ))
+        Ok((Op::Invoke { call, normal, unwind: self.label()? }, ty))
     }
 
     pub(super) fn call(&mut self) -> Parsed<Call> {
         let result_attributes = self.p.attributes()?;
         let space = self.p.stated_address_space(&result_attributes)?;
         let stated = self.p.ty()?;
-        let callee = self.value(&Type::Ptr(
-            space.unwrap_or(self.p.symbols.layout.program_space),
-        ))?;
+        let callee =
+            self.value(&Type::Ptr(space.unwrap_or(self.p.symbols.layout.program_space)))?;
         let listed = self.list(b"()", |body| {
             if body.p.eat_kind(Kind::Ellipsis) {
                 return Ok(None);
@@ -397,23 +275,12 @@ impl Body<'_> {
         let ty = match stated {
             Type::Function(ty) => ty,
             result => {
-                let params = args
-                    .iter()
-                    .map(|&arg| self.function.ty(arg).clone())
-                    .collect();
-                Arc::new(FunctionType {
-                    result,
-                    params,
-                    variadic: false,
-                })
+                let params = args.iter().map(|&arg| self.function.ty(arg).clone()).collect();
+                Arc::new(FunctionType { result, params, variadic: false })
             }
         };
         let attributes = self.p.attributes()?;
-        let bundles = if self.p.at(b'[') {
-            self.list(b"[]", Self::bundle)?
-        } else {
-            Vec::new()
-        };
+        let bundles = if self.p.at(b'[') { self.list(b"[]", Self::bundle)? } else { Vec::new() };
         Ok(Call {
             callee,
             ty,
@@ -427,9 +294,6 @@ impl Body<'_> {
     }
 
     fn bundle(&mut self) -> Parsed<Bundle> {
-        Ok(Bundle {
-            tag: self.p.string()?.into(),
-            operands: self.list(b"()", Self::typed_value)?,
-        })
+        Ok(Bundle { tag: self.p.string()?.into(), operands: self.list(b"()", Self::typed_value)? })
     }
 }

@@ -53,20 +53,16 @@ pub(super) fn token_at(text: &str, at: usize) -> Token {
         }
         [b'$', ..] => labelled(Kind::Name(b'$'), run(bytes, start, is_name_byte)),
         [b'.', b'.', b'.', ..] => token(Kind::Ellipsis, start + 3),
-        [b'0'..=b'9' | b'-' | b'+', ..] => labelled(
-            Kind::Number,
-            run(bytes, start, |byte| is_name_byte(byte) || byte == b'+'),
-        ),
+        [b'0'..=b'9' | b'-' | b'+', ..] => {
+            labelled(Kind::Number, run(bytes, start, |byte| is_name_byte(byte) || byte == b'+'))
+        }
         [first, ..] if is_name_byte(first) => labelled(Kind::Word, run(bytes, start, is_name_byte)),
         [first, ..] => token(Kind::Punct(first), text.ceil_char_boundary(start + 1)),
     }
 }
 
 fn run(bytes: &[u8], start: usize, belongs: impl Fn(u8) -> bool) -> usize {
-    bytes[start..]
-        .iter()
-        .position(|&byte| !belongs(byte))
-        .map_or(bytes.len(), |len| start + len)
+    bytes[start..].iter().position(|&byte| !belongs(byte)).map_or(bytes.len(), |len| start + len)
 }
 
 fn string_end(text: &str, quote: usize) -> Option<usize> {

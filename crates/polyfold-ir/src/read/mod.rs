@@ -44,11 +44,7 @@ impl ParseError {
         let before = &text[..offset];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let column = before[line_start..].chars().count() + 1;
-        ParseError {
-            line: before.matches('\n').count() + 1,
-            column,
-            cause,
-        }
+        ParseError { line: before.matches('\n').count() + 1, column, cause }
     }
 }
 
@@ -72,16 +68,9 @@ impl Module {
         }
         match read(&text) {
             Ok((context, functions)) => {
-                let places = functions
-                    .iter()
-                    .filter_map(|function| function.source.clone())
-                    .collect();
-                Ok(Module {
-                    context,
-                    functions,
-                    text: Arc::new(text),
-                    places,
-                })
+                let places =
+                    functions.iter().filter_map(|function| function.source.clone()).collect();
+                Ok(Module { context, functions, text: Arc::new(text), places })
             }
             Err(fault) => Err(ParseError::new(&text, fault)),
         }
@@ -187,13 +176,9 @@ fn read(text: &str) -> Parsed<(Arc<Context>, Vec<Function>)> {
     }
 
     let globals = each(text, &outline.globals, &symbols, Parser::any_global)?;
-    context.globals = globals
-        .into_iter()
-        .map(|global| (global.name.clone(), global))
-        .collect();
-    context.metadata = each(text, &outline.metadata, &symbols, Parser::numbered_node)?
-        .into_iter()
-        .collect();
+    context.globals = globals.into_iter().map(|global| (global.name.clone(), global)).collect();
+    context.metadata =
+        each(text, &outline.metadata, &symbols, Parser::numbered_node)?.into_iter().collect();
     each(text, &outline.others, &symbols, Parser::other_item)?;
     let context = Arc::new(context);
     let mut definitions = outline.globals;
@@ -201,10 +186,7 @@ fn read(text: &str) -> Parsed<(Arc<Context>, Vec<Function>)> {
     let functions = each(text, &definitions, &symbols, |mut parser| {
         let source = Some(parser.token.start..parser.source.len());
         let prototype = parser.prototype()?;
-        Ok(Function {
-            source,
-            ..body::read_body(parser, prototype, &context)?
-        })
+        Ok(Function { source, ..body::read_body(parser, prototype, &context)? })
     })?;
     Ok((context, functions))
 }
@@ -221,12 +203,7 @@ fn each<'a, T: Send>(
     if text.len() < PARALLEL_BYTES {
         return items.iter().map(apply).collect();
     }
-    items
-        .par_iter()
-        .map(apply)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .collect()
+    items.par_iter().map(apply).collect::<Vec<_>>().into_iter().collect()
 }
 
 impl Parser<'_> {
@@ -265,12 +242,8 @@ impl Parser<'_> {
     fn other_item(mut self) -> Parsed<()> {
         match self.bump().as_bytes() {
             b"source_filename" => self.expect(b'=').and_then(|()| self.string().map(drop))?,
-            b"module" => self
-                .expect_word("asm")
-                .and_then(|()| self.string().map(drop))?,
-            [b'!', ..] => self
-                .expect(b'=')
-                .and_then(|()| self.metadata_node().map(drop))?,
+            b"module" => self.expect_word("asm").and_then(|()| self.string().map(drop))?,
+            [b'!', ..] => self.expect(b'=').and_then(|()| self.metadata_node().map(drop))?,
             [b'$', ..] => {
                 self.expect(b'=')?;
                 self.expect_word("comdat")?;

@@ -50,8 +50,7 @@ impl Body<'_> {
                 let call = self.call()?;
                 self.p.expect_word("to")?;
                 self.label()?;
-                self.list(b"[]", Self::label)
-                    .map(|_| call.ty.result.clone())
+                self.list(b"[]", Self::label).map(|_| call.ty.result.clone())
             }
             "landingpad" => {
                 let ty = self.p.ty()?;
@@ -86,8 +85,7 @@ impl Body<'_> {
     /// Reads one of the instructions of Windows exception handling.
     fn funclet(&mut self, opcode: &str) -> Parsed<Type> {
         let returns = opcode.ends_with("ret");
-        self.p
-            .expect_word(if returns { "from" } else { "within" })?;
+        self.p.expect_word(if returns { "from" } else { "within" })?;
         self.value(&Type::Token)?;
         match opcode {
             "catchpad" | "cleanuppad" => drop(self.list(b"[]", Self::typed_value)?),

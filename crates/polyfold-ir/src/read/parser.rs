@@ -73,11 +73,7 @@ impl<'a> Parser<'a> {
 
     /// Returns the current token if it is a word, else the empty string.
     pub(super) fn word(&self) -> &'a str {
-        if self.token.kind == Kind::Word {
-            self.text()
-        } else {
-            ""
-        }
+        if self.token.kind == Kind::Word { self.text() } else { "" }
     }
 
     pub(super) fn lookahead(&self) -> Token {
@@ -132,38 +128,22 @@ impl<'a> Parser<'a> {
             Kind::Unclosed => "a string or comment that is never closed".into(),
             _ => format!(
                 "`{}`",
-                self.text()
-                    .chars()
-                    .take(40)
-                    .flat_map(char::escape_debug)
-                    .collect::<String>()
+                self.text().chars().take(40).flat_map(char::escape_debug).collect::<String>()
             ),
         };
         fault(self.token.start, format!("expected {what}, found {found}"))
     }
 
     pub(super) fn expect(&mut self, punct: u8) -> Parsed<()> {
-        if self.eat(punct) {
-            Ok(())
-        } else {
-            self.expected(&format!("`{}`", char::from(punct)))
-        }
+        if self.eat(punct) { Ok(()) } else { self.expected(&format!("`{}`", char::from(punct))) }
     }
 
     pub(super) fn expect_word(&mut self, word: &str) -> Parsed<()> {
-        if self.eat_word(word) {
-            Ok(())
-        } else {
-            self.expected(&format!("`{word}`"))
-        }
+        if self.eat_word(word) { Ok(()) } else { self.expected(&format!("`{word}`")) }
     }
 
     pub(super) fn take(&mut self, kind: Kind, what: &str) -> Parsed<&'a str> {
-        if self.token.kind == kind {
-            Ok(self.bump())
-        } else {
-            self.expected(what)
-        }
+        if self.token.kind == kind { Ok(self.bump()) } else { self.expected(what) }
     }
 
     pub(super) fn expect_end(&mut self) -> Parsed<()> {
@@ -194,11 +174,7 @@ impl<'a> Parser<'a> {
 
     /// Reads a name such as `!3` or `#3`.
     pub(super) fn numbered(&mut self, sigil: u8) -> Parsed<u32> {
-        match self
-            .text()
-            .strip_prefix(char::from(sigil))
-            .and_then(|digits| digits.parse().ok())
-        {
+        match self.text().strip_prefix(char::from(sigil)).and_then(|digits| digits.parse().ok()) {
             Some(number) if self.eat_kind(Kind::Name(sigil)) => Ok(number),
             _ => self.expected(&format!("`{}` and a number", char::from(sigil))),
         }
@@ -228,10 +204,7 @@ impl<'a> Parser<'a> {
         }
         let start = self.token.start;
         let Some(end) = group_end(self.source, start) else {
-            return fault(
-                start,
-                format!("this `{}` is never closed", char::from(open)),
-            );
+            return fault(start, format!("this `{}` is never closed", char::from(open)));
         };
         self.resume_at(end);
         Ok(&self.source[start + 1..end - 1])
@@ -265,10 +238,7 @@ impl<'a> Parser<'a> {
     pub(super) fn reach(&mut self, levels: u32) -> Parsed<()> {
         self.deepest = self.deepest.max(self.depth + levels);
         if self.deepest > MAX_NESTING {
-            return fault(
-                self.token.start,
-                format!("this nests deeper than {MAX_NESTING} levels"),
-            );
+            return fault(self.token.start, format!("this nests deeper than {MAX_NESTING} levels"));
         }
         Ok(())
     }
@@ -284,9 +254,5 @@ impl<'a> Parser<'a> {
 }
 
 pub(super) fn canonical_name(text: &str) -> Name {
-    if text.starts_with('"') {
-        spell(&unescape(text.trim_matches('"')))
-    } else {
-        text.into()
-    }
+    if text.starts_with('"') { spell(&unescape(text.trim_matches('"'))) } else { text.into() }
 }

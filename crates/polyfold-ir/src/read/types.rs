@@ -76,9 +76,7 @@ impl Parser<'_> {
             "\"A\"" => Ok(layout.alloca_space),
             "\"G\"" => Ok(layout.global_space),
             "\"P\"" => Ok(layout.program_space),
-            number => number
-                .parse()
-                .or_else(|_| fault(offset, "expected an address space")),
+            number => number.parse().or_else(|_| fault(offset, "expected an address space")),
         }
     }
 
@@ -107,10 +105,7 @@ impl Parser<'_> {
             self.expect(b']')?;
             Ok(Type::array(element, len))
         } else if self.eat_word("target") {
-            Ok(Type::Target(Arc::new(format!(
-                "target({})",
-                self.skip_group(b'(')?
-            ))))
+            Ok(Type::Target(Arc::new(format!("target({})", self.skip_group(b'(')?))))
         } else {
             self.expected("a type")
         }
@@ -127,10 +122,7 @@ impl Parser<'_> {
             }
             // What an old pointer points to is dropped, so it may still be under definition.
             None if self.at_old_pointer() => Ok(Type::Void),
-            None => fault(
-                start,
-                format!("the type `%{name}` is undefined, or contains itself"),
-            ),
+            None => fault(start, format!("the type `%{name}` is undefined, or contains itself")),
         }
     }
 
@@ -145,12 +137,7 @@ impl Parser<'_> {
         if packed {
             self.expect(b'>')?;
         }
-        Ok(Type::Struct(Arc::new(StructType {
-            name,
-            fields,
-            packed,
-            opaque: false,
-        })))
+        Ok(Type::Struct(Arc::new(StructType { name, fields, packed, opaque: false })))
     }
 
     fn vector_type(&mut self, start: usize) -> Parsed<Type> {
@@ -163,38 +150,19 @@ impl Parser<'_> {
         let element = self.ty()?;
         self.expect(b'>')?;
         if lanes == 0
-            || !matches!(
-                element,
-                Type::Int(_) | Type::Float(_) | Type::Ptr(_) | Type::Target(_)
-            )
+            || !matches!(element, Type::Int(_) | Type::Float(_) | Type::Ptr(_) | Type::Target(_))
         {
-            return fault(
-                start,
-                "a vector has at least one lane, of a number or a pointer",
-            );
+            return fault(start, "a vector has at least one lane, of a number or a pointer");
         }
-        Ok(Type::Vector(Arc::new(VectorType {
-            element,
-            lanes,
-            scalable,
-        })))
+        Ok(Type::Vector(Arc::new(VectorType { element, lanes, scalable })))
     }
 
     fn function_type(&mut self, result: Type) -> Parsed<Type> {
-        let params = self.list(b')', |p| {
-            if p.eat_kind(Kind::Ellipsis) {
-                Ok(None)
-            } else {
-                p.ty().map(Some)
-            }
-        })?;
+        let params = self
+            .list(b')', |p| if p.eat_kind(Kind::Ellipsis) { Ok(None) } else { p.ty().map(Some) })?;
         let variadic = params.last() == Some(&None);
         let params = params.into_iter().flatten().collect();
-        Ok(Type::Function(Arc::new(FunctionType {
-            result,
-            params,
-            variadic,
-        })))
+        Ok(Type::Function(Arc::new(FunctionType { result, params, variadic })))
     }
 
     /// Reads `%name = type ...`.
@@ -218,19 +186,9 @@ impl Parser<'_> {
         };
         self.expect_end()?;
         if self.type_count > MAX_MEMBERS {
-            return fault(
-                start,
-                format!("`%{name}` has more than {MAX_MEMBERS} members in all"),
-            );
+            return fault(start, format!("`%{name}` has more than {MAX_MEMBERS} members in all"));
         }
-        Ok((
-            name,
-            NamedType {
-                ty,
-                depth: self.deepest,
-                members: self.type_count,
-            },
-        ))
+        Ok((name, NamedType { ty, depth: self.deepest, members: self.type_count }))
     }
 
     /// Returns the named types that the rest of the item contains.
@@ -258,10 +216,7 @@ pub(super) fn define_types(
     for item in items {
         let mut parser = Parser::new(text, item.clone(), symbols);
         let name = parser.name(b'%')?;
-        if unvisited
-            .insert(name.clone(), (item, parser.contained_names()?))
-            .is_some()
-        {
+        if unvisited.insert(name.clone(), (item, parser.contained_names()?)).is_some() {
             return fault(item.start, format!("the type `%{name}` is defined twice"));
         }
         pending.push(Step::Visit(name));

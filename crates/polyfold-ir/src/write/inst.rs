@@ -86,16 +86,8 @@ impl Printer<'_> {
             |lhs, rhs| fmt::from_fn(move |f| write!(f, "{}, {}", self.typed(lhs), self.value(rhs)));
         match op {
             Op::Binary { lhs, rhs, .. } => write!(f, " {}", pair(*lhs, *rhs)),
-            Op::ICmp {
-                predicate,
-                lhs,
-                rhs,
-            } => write!(f, " {predicate} {}", pair(*lhs, *rhs)),
-            Op::FCmp {
-                predicate,
-                lhs,
-                rhs,
-            } => write!(f, " {predicate} {}", pair(*lhs, *rhs)),
+            Op::ICmp { predicate, lhs, rhs } => write!(f, " {predicate} {}", pair(*lhs, *rhs)),
+            Op::FCmp { predicate, lhs, rhs } => write!(f, " {predicate} {}", pair(*lhs, *rhs)),
             Op::Cast { .. } => write!(f, " {all} to {ty}"),
             Op::Gep { source, .. } => write!(f, " {source}, {all}"),
             Op::Phi { incoming } => {
@@ -106,20 +98,11 @@ impl Printer<'_> {
             }
             Op::Load { access, .. } => write_access(f, access, format_args!("{ty}, {all}")),
             Op::Store { access, .. } => write_access(f, access, all),
-            Op::Alloca {
-                ty: allocated,
-                count,
-                align,
-                marker,
-            } => {
-                marker
-                    .iter()
-                    .try_for_each(|marker| write!(f, " {marker}"))?;
+            Op::Alloca { ty: allocated, count, align, marker } => {
+                marker.iter().try_for_each(|marker| write!(f, " {marker}"))?;
                 write!(f, " {allocated}")?;
                 count.iter().try_for_each(|_| write!(f, ", {all}"))?;
-                align
-                    .iter()
-                    .try_for_each(|align| write!(f, ", align {align}"))?;
+                align.iter().try_for_each(|align| write!(f, ", align {align}"))?;
                 match ty {
                     Type::Ptr(space @ 1..) => write!(f, ", addrspace({space})"),
                     _ => Ok(()),
@@ -129,35 +112,15 @@ impl Printer<'_> {
                 write!(f, " {all}, {}", Commas(indices))
             }
             Op::Call(call) => self.call(f, call),
-            Op::Invoke {
-                call,
-                normal,
-                unwind,
-            } => {
+            Op::Invoke { call, normal, unwind } => {
                 self.call(f, call)?;
-                write!(
-                    f,
-                    "\n          to {} unwind {}",
-                    self.label(*normal),
-                    self.label(*unwind)
-                )
+                write!(f, "\n          to {} unwind {}", self.label(*normal), self.label(*unwind))
             }
             Op::Br { target } => write!(f, " {}", self.label(*target)),
-            Op::CondBr {
-                if_true, if_false, ..
-            } => {
-                write!(
-                    f,
-                    " {all}, {}, {}",
-                    self.label(*if_true),
-                    self.label(*if_false)
-                )
+            Op::CondBr { if_true, if_false, .. } => {
+                write!(f, " {all}, {}, {}", self.label(*if_true), self.label(*if_false))
             }
-            Op::Switch {
-                value,
-                default,
-                cases,
-            } => {
+            Op::Switch { value, default, cases } => {
                 writeln!(f, " {all}, {} [", self.label(*default))?;
                 let ty = self.function.ty(*value);
                 for (case, target) in cases {
@@ -180,27 +143,13 @@ impl Printer<'_> {
         attributes: &[Attributes],
     ) -> fmt::Result {
         separated(f, values.zip(attributes), |f, (value, attributes)| {
-            write!(
-                f,
-                "{}{attributes} {}",
-                self.function.ty(value),
-                self.value(value)
-            )
+            write!(f, "{}{attributes} {}", self.function.ty(value), self.value(value))
         })
     }
 
     fn call(&self, f: &mut Formatter<'_>, call: &Call) -> fmt::Result {
-        let ty: &dyn Display = if call.ty.variadic {
-            &call.ty
-        } else {
-            &call.ty.result
-        };
-        write!(
-            f,
-            "{} {ty} {}(",
-            call.result_attributes,
-            self.value(call.callee)
-        )?;
+        let ty: &dyn Display = if call.ty.variadic { &call.ty } else { &call.ty.result };
+        write!(f, "{} {ty} {}(", call.result_attributes, self.value(call.callee))?;
         self.arguments(f, call.args.iter().copied(), &call.arg_attributes)?;
         if call.tail == Some("musttail") {
             f.write_str(self.function.signature().ty.ellipsis())?;
@@ -209,12 +158,7 @@ impl Printer<'_> {
         if !call.bundles.is_empty() {
             f.write_str(" [ ")?;
             separated(f, &call.bundles, |f, bundle| {
-                write!(
-                    f,
-                    "\"{}\"({})",
-                    bundle.tag,
-                    self.typed_list(&bundle.operands)
-                )
+                write!(f, "\"{}\"({})", bundle.tag, self.typed_list(&bundle.operands))
             })?;
             f.write_str(" ]")?;
         }
@@ -223,19 +167,9 @@ impl Printer<'_> {
 }
 
 fn write_access(f: &mut Formatter<'_>, access: &Access, operands: impl Display) -> fmt::Result {
-    let atomic = if access.atomic.is_some() {
-        " atomic"
-    } else {
-        ""
-    };
+    let atomic = if access.atomic.is_some() { " atomic" } else { "" };
     let volatile = if access.volatile { " volatile" } else { "" };
     write!(f, "{atomic}{volatile} {operands}")?;
-    access
-        .atomic
-        .iter()
-        .try_for_each(|ordering| write!(f, " {ordering}"))?;
-    access
-        .align
-        .iter()
-        .try_for_each(|align| write!(f, ", align {align}"))
+    access.atomic.iter().try_for_each(|ordering| write!(f, " {ordering}"))?;
+    access.align.iter().try_for_each(|align| write!(f, ", align {align}"))
 }

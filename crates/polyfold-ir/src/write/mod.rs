@@ -21,32 +21,19 @@ impl Display for Module {
                 f.write_str(&self.text[copied..place.start])?;
                 copied = place.end;
                 Printer::unique(function, next_metadata).function(f)?;
-                edited.push(Printer {
-                    function,
-                    names: None,
-                    first_metadata: next_metadata,
-                });
+                edited.push(Printer { function, names: None, first_metadata: next_metadata });
                 next_metadata += function.added_metadata.len() as u64;
             }
         }
         f.write_str(&self.text[copied..])?;
-        let added = edited
-            .iter()
-            .flat_map(|printer| &printer.function.added_globals);
+        let added = edited.iter().flat_map(|printer| &printer.function.added_globals);
         let mut by_name: BTreeMap<_, _> =
             added.map(|global| (global.name.as_str(), global)).collect();
-        for outlined in edited
-            .iter()
-            .flat_map(|printer| printer.function.outlined())
-        {
+        for outlined in edited.iter().flat_map(|printer| printer.function.outlined()) {
             by_name.remove(outlined.name());
         }
-        by_name
-            .values()
-            .try_for_each(|global| declaration(f, global))?;
-        edited
-            .iter()
-            .try_for_each(|printer| printer.added_metadata(f))
+        by_name.values().try_for_each(|global| declaration(f, global))?;
+        edited.iter().try_for_each(|printer| printer.added_metadata(f))
     }
 }
 
@@ -56,17 +43,9 @@ fn declaration(f: &mut Formatter<'_>, global: &Global) -> fmt::Result {
     };
     let ty = &signature.ty;
     let params = ty.params.iter().zip(&signature.param_attributes);
-    let params: Vec<_> = params
-        .map(|(ty, attributes)| format!("{ty}{attributes}"))
-        .collect();
+    let params: Vec<_> = params.map(|(ty, attributes)| format!("{ty}{attributes}")).collect();
     write!(f, "declare {} @{}", ty.result, global.name)?;
-    writeln!(
-        f,
-        "({}{}){}",
-        Commas(&params),
-        ty.ellipsis(),
-        signature.attributes
-    )
+    writeln!(f, "({}{}){}", Commas(&params), ty.ellipsis(), signature.attributes)
 }
 
 impl Display for Function {
@@ -97,31 +76,17 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn unique(function: &'a Function, first_metadata: u64) -> Printer<'a> {
-        Printer {
-            function,
-            names: Some(Names::new(function)),
-            first_metadata,
-        }
+        Printer { function, names: Some(Names::new(function)), first_metadata }
     }
 
     fn plain(function: &'a Function) -> Printer<'a> {
         let added = !function.added_metadata.is_empty();
-        let first_metadata = if added {
-            function.context.first_free_metadata()
-        } else {
-            0
-        };
-        Printer {
-            function,
-            names: None,
-            first_metadata,
-        }
+        let first_metadata = if added { function.context.first_free_metadata() } else { 0 };
+        Printer { function, names: None, first_metadata }
     }
 
     fn block_name(&self, block: BlockId) -> &str {
-        self.names
-            .as_ref()
-            .map_or(self.function.block_name(block), |names| names.block(block))
+        self.names.as_ref().map_or(self.function.block_name(block), |names| names.block(block))
     }
 
     fn function(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -147,29 +112,13 @@ impl<'a> Printer<'a> {
     fn header(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let header = &self.function.header;
         let signature = &header.signature;
-        write!(
-            f,
-            "define{} {} @{}(",
-            header.qualifiers, signature.ty.result, header.name
-        )?;
+        write!(f, "define{} {} @{}(", header.qualifiers, signature.ty.result, header.name)?;
         self.arguments(f, self.function.args(), &signature.param_attributes)?;
         let spaced = |text: &str| {
-            if text.is_empty() {
-                String::new()
-            } else {
-                format!(" {text}")
-            }
+            if text.is_empty() { String::new() } else { format!(" {text}") }
         };
-        let (before, after) = (
-            spaced(&header.before_attributes),
-            spaced(&header.after_attributes),
-        );
-        write!(
-            f,
-            "{}){before}{}{after} {{",
-            signature.ty.ellipsis(),
-            signature.attributes
-        )
+        let (before, after) = (spaced(&header.before_attributes), spaced(&header.after_attributes));
+        write!(f, "{}){before}{}{after} {{", signature.ty.ellipsis(), signature.attributes)
     }
 
     fn added_metadata(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -16,23 +16,12 @@ pub(super) struct Names {
 impl Names {
     pub(super) fn new(function: &Function) -> Names {
         let mut names = Names {
-            blocks: function
-                .blocks
-                .iter()
-                .map(|block| block.name.clone())
-                .collect(),
-            values: function
-                .values
-                .iter()
-                .map(|value| value.name.clone())
-                .collect(),
+            blocks: function.blocks.iter().map(|block| block.name.clone()).collect(),
+            values: function.values.iter().map(|value| value.name.clone()).collect(),
         };
         names.drop_disordered_numbers(function);
         let mut chooser = Chooser::default();
-        names
-            .blocks
-            .iter_mut()
-            .for_each(|name| chooser.make_unique(name));
+        names.blocks.iter_mut().for_each(|name| chooser.make_unique(name));
         for (index, (name, data)) in names.values.iter_mut().zip(&function.values).enumerate() {
             if index < function.args().len() || data.block.is_some() && data.ty != Type::Void {
                 chooser.make_unique(name);
@@ -48,15 +37,10 @@ impl Names {
             Ok(number) => next = number + 1,
             Err(_) => {}
         };
-        function
-            .args()
-            .for_each(|arg| check(&mut self.values[arg.index()]));
+        function.args().for_each(|arg| check(&mut self.values[arg.index()]));
         for &block in function.blocks() {
             check(&mut self.blocks[block.index()]);
-            function
-                .insts(block)
-                .iter()
-                .for_each(|inst| check(&mut self.values[inst.index()]));
+            function.insts(block).iter().for_each(|inst| check(&mut self.values[inst.index()]));
         }
     }
 
@@ -81,11 +65,7 @@ impl Chooser {
         if !nameless && self.taken.insert(name.clone()) {
             return;
         }
-        let stem = if nameless {
-            b"v".to_vec()
-        } else {
-            [unspell(name), b".".to_vec()].concat()
-        };
+        let stem = if nameless { b"v".to_vec() } else { [unspell(name), b".".to_vec()].concat() };
         let suffix = self.last_suffix.entry(name.clone()).or_default();
         loop {
             *suffix += 1;

@@ -56,22 +56,13 @@ fn dominators_and_loops_match_their_definitions() {
                 .filter(|&&block| function.successors(block).contains(&header))
                 .collect();
             let leads_back = |block| {
-                latches
-                    .iter()
-                    .any(|latch| reachable(function, block, Some(header)).contains(latch))
+                latches.iter().any(|latch| reachable(function, block, Some(header)).contains(latch))
             };
-            let body = live
-                .iter()
-                .copied()
-                .filter(|&block| block == header || leads_back(block));
+            let body = live.iter().copied().filter(|&block| block == header || leads_back(block));
             let found = loops
                 .with_header(header)
                 .map(|id| loops[id].blocks.iter().copied().collect::<BTreeSet<_>>());
-            assert_eq!(
-                found,
-                (!latches.is_empty()).then(|| body.collect()),
-                "{function}"
-            );
+            assert_eq!(found, (!latches.is_empty()).then(|| body.collect()), "{function}");
         }
     }
 }
@@ -90,10 +81,7 @@ impl Observer for LastDefinition<'_> {
     }
 
     fn compute(&mut self, function: &Function, inst: ValueId, result: &Datum) {
-        if function
-            .value_name(inst)
-            .is_some_and(|name| name.starts_with("use"))
-        {
+        if function.value_name(inst).is_some_and(|name| name.starts_with("use")) {
             assert_eq!(*result, self.expected, "{function}");
         }
     }
@@ -106,10 +94,7 @@ fn each_use_gets_the_nearest_definition() {
         let module = random_module(&mut random);
         let mut function = module.functions()[0].clone();
         let mut copies = Vec::new();
-        for &block in module.functions()[0].blocks()[1..]
-            .iter()
-            .filter(|_| random.u8(..3) == 0)
-        {
+        for &block in module.functions()[0].blocks()[1..].iter().filter(|_| random.u8(..3) == 0) {
             let end = function.split_block(function.terminator(block), "copy");
             copies.push((end, function.int(Int::new(8, copies.len() as i128))));
         }
@@ -118,19 +103,10 @@ fn each_use_gets_the_nearest_definition() {
         for _ in 0..8 {
             let mut interpreter = Interpreter::new(&module);
             interpreter.set_fuel(100);
-            let mut observer = LastDefinition {
-                copies: &copies,
-                expected: Datum::int(8, 100),
-            };
-            let outcome = interpreter.run(
-                &function,
-                &[Datum::int(16, random.u16(..).into())],
-                &mut observer,
-            );
-            assert!(
-                matches!(outcome, Ok(_) | Err(polyfold_ir::Trap::OutOfFuel)),
-                "{outcome:?}"
-            );
+            let mut observer = LastDefinition { copies: &copies, expected: Datum::int(8, 100) };
+            let outcome =
+                interpreter.run(&function, &[Datum::int(16, random.u16(..).into())], &mut observer);
+            assert!(matches!(outcome, Ok(_) | Err(polyfold_ir::Trap::OutOfFuel)), "{outcome:?}");
         }
     }
 }

@@ -28,10 +28,7 @@ fn computes_values() {
     let cases = [
         ("%r = sdiv i32 -7, 2", -3),
         ("%r = add i32 2147483647, 1", -2147483648),
-        (
-            "%q = getelementptr i32, ptr %p, i64 2 \n %r = load i32, ptr %q",
-            3,
-        ),
+        ("%q = getelementptr i32, ptr %p, i64 2 \n %r = load i32, ptr %q", 3),
         ("%r = select i1 true, i32 5, i32 poison", 5),
         (&masked_load(0b1111), 4),
         (&masked_load(0b0111), 0),

@@ -42,10 +42,7 @@ attributes #0 = { nofree "target-cpu"="x86-64" }
 /// Writes a module from its data, rather than from the text that was read.
 fn rewritten(text: &str) -> String {
     let mut module: Module = text.parse().unwrap();
-    module
-        .functions_mut()
-        .iter_mut()
-        .for_each(|function| _ = function.attributes_mut());
+    module.functions_mut().iter_mut().for_each(|function| _ = function.attributes_mut());
     module.to_string()
 }
 
@@ -73,21 +70,9 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn errors_have_a_position() {
     let cases = [
-        (
-            "define i32 @f() {\n  ret i32 %missing\n}",
-            (2, 11),
-            "missing",
-        ),
-        (
-            "define void @f() {\n  br label %nowhere\n}",
-            (2, 12),
-            "nowhere",
-        ),
-        (
-            "define i8 @f(i8 %a) {\n  %a = add i8 1, 1\n  ret i8 %a\n}",
-            (2, 3),
-            "%a",
-        ),
+        ("define i32 @f() {\n  ret i32 %missing\n}", (2, 11), "missing"),
+        ("define void @f() {\n  br label %nowhere\n}", (2, 12), "nowhere"),
+        ("define i8 @f(i8 %a) {\n  %a = add i8 1, 1\n  ret i8 %a\n}", (2, 3), "%a"),
     ];
     for (text, position, mentioned) in cases {
         let error = text.parse::<Module>().unwrap_err();
@@ -105,11 +90,7 @@ fn a_use_that_its_definition_does_not_dominate_is_refused() {
 #[test]
 fn deep_nesting_is_refused() {
     let nested = |depth| {
-        format!(
-            "@g = global {}i8{} zeroinitializer",
-            "[1 x ".repeat(depth),
-            "]".repeat(depth)
-        )
+        format!("@g = global {}i8{} zeroinitializer", "[1 x ".repeat(depth), "]".repeat(depth))
     };
     assert!(nested(MAX_NESTING as usize / 2).parse::<Module>().is_ok());
     assert!(nested(100_000).parse::<Module>().is_err());
@@ -151,10 +132,7 @@ fn inlined_library_code_is_placed_at_its_call() {
         );
         let module: Module = text.parse().unwrap();
         let function = &module.functions()[0];
-        function
-            .source_location(function.terminator(function.entry()))
-            .unwrap()
-            .to_string()
+        function.source_location(function.terminator(function.entry())).unwrap().to_string()
     };
     assert_eq!(place(3), "src/main.rs:7:5");
     assert_eq!(place(0), "library/core/src/iter/range.rs:844:9");

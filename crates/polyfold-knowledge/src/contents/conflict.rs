@@ -100,10 +100,8 @@ impl Knowledge {
     /// The places of those `writes` that change what an occupied element holds.
     fn destructive(&self, writes: &UnionMap) -> Result<UnionSet, Error> {
         let spaces = writes.to_universe().domain()?.to_universe();
-        let to_zone: UnionMap = spaces
-            .iter()
-            .map(|places| next_zone(&places))
-            .collect::<Result<_, _>>()?;
+        let to_zone: UnionMap =
+            spaces.iter().map(|places| next_zone(&places)).collect::<Result<_, _>>()?;
         let contents = writes.apply_domain(&to_zone)?;
         let met = self.occupied_part(&contents.domain()?)?;
         without_agreement(met, &contents, &self.known)?.apply(&to_zone.reverse()?)
@@ -124,15 +122,8 @@ fn without_agreement(
     if places.is_empty()? {
         return Ok(UnionSet::empty());
     }
-    let nameless: UnionMap = ours
-        .iter()
-        .chain(theirs.iter())
-        .filter(is_nameless)
-        .collect();
-    let agreed = ours
-        .intersect(theirs)?
-        .domain()?
-        .subtract(&nameless.domain()?)?;
+    let nameless: UnionMap = ours.iter().chain(theirs.iter()).filter(is_nameless).collect();
+    let agreed = ours.intersect(theirs)?.domain()?.subtract(&nameless.domain()?)?;
     places.subtract(&agreed)
 }
 
@@ -142,12 +133,8 @@ fn next_zone(places: &Set) -> Result<Map, Error> {
     let last = places.dim(presburger::DimKind::Set).saturating_sub(1);
     let pair = places.unwrap()?;
     // Naming the last dimension of time through the pair fails if time has none.
-    pair.space().find(Dim::output(
-        pair.dim(presburger::DimKind::Out).saturating_sub(1),
-    ))?;
+    pair.space().find(Dim::output(pair.dim(presburger::DimKind::Out).saturating_sub(1)))?;
     let same = (0..last).map(|at| Dim::output(at).equals(Dim::input(at)));
     let step = Condition::all(same) & Dim::output(last).equals(Dim::input(last) + 1);
-    Map::identity_on(space.clone())?
-        .to_universe()
-        .constrain(step)
+    Map::identity_on(space.clone())?.to_universe().constrain(step)
 }

@@ -99,11 +99,7 @@ impl Knowledge {
     /// A nameless value says nothing in `known`, and is dropped from it.
     pub fn new(occupancy: Occupancy, known: UnionMap, written: UnionMap) -> Self {
         let known = known.iter().filter(|map| !is_nameless(map)).collect();
-        Self {
-            occupancy,
-            known,
-            written,
-        }
+        Self { occupancy, known, written }
     }
 
     /// The occupied zones, unless they are implicit.
@@ -144,15 +140,13 @@ impl Knowledge {
         };
         let outside =
             |map: &UnionMap| non_empty(map.domain()?.subtract(occupied)?.subtract(unused)?);
-        Ok(
-            if let Some(places) = non_empty(occupied.intersect(unused)?)? {
-                Some(Inconsistency::OccupiedAndUnused(places))
-            } else if let Some(places) = outside(&self.known)? {
-                Some(Inconsistency::KnownOutside(places))
-            } else {
-                outside(&self.written)?.map(Inconsistency::WrittenOutside)
-            },
-        )
+        Ok(if let Some(places) = non_empty(occupied.intersect(unused)?)? {
+            Some(Inconsistency::OccupiedAndUnused(places))
+        } else if let Some(places) = outside(&self.known)? {
+            Some(Inconsistency::KnownOutside(places))
+        } else {
+            outside(&self.written)?.map(Inconsistency::WrittenOutside)
+        })
     }
 
     /// Takes in a proposal that has no [conflict](Self::conflict) with `self`: what it occupies
@@ -176,16 +170,9 @@ impl Knowledge {
         };
         let described = self.known.intersect_domain(&taken)?.domain()?;
         let replaced = described.subtract(&self.occupied_part(&described)?)?;
-        let known = self
-            .known
-            .subtract_domain(&replaced)?
-            .union(&proposal.known)?;
+        let known = self.known.subtract_domain(&replaced)?.union(&proposal.known)?;
         let written = self.written.union(&proposal.written)?;
-        *self = Self {
-            occupancy,
-            known,
-            written,
-        };
+        *self = Self { occupancy, known, written };
         Ok(())
     }
 

@@ -13,10 +13,7 @@ pub(super) fn is_assume(function: &Function, inst: ValueId) -> bool {
 }
 
 pub(super) fn bundles(function: &Function, assume: ValueId) -> &[Bundle] {
-    function
-        .op(assume)
-        .and_then(Op::as_call)
-        .map_or(&[], |call| &call.bundles)
+    function.op(assume).and_then(Op::as_call).map_or(&[], |call| &call.bundles)
 }
 
 pub(super) fn set_bundles(function: &mut Function, assume: ValueId, bundles: Vec<Bundle>) {
@@ -56,9 +53,7 @@ impl Validity<'_> {
             return true;
         };
         (1..=LOOKAHEAD).contains(&between.len())
-            && between
-                .iter()
-                .all(|&passed| function.always_continues(passed))
+            && between.iter().all(|&passed| function.always_continues(passed))
             && !self.serves(function, between, source)
     }
 
@@ -82,14 +77,9 @@ pub(super) fn has_side_effects(function: &Function, inst: ValueId) -> bool {
     let writes = match function.op(inst) {
         Some(Op::Load { access, .. }) => {
             access.volatile
-                || access
-                    .atomic
-                    .as_ref()
-                    .is_some_and(|order| !order.ends_with("unordered"))
+                || access.atomic.as_ref().is_some_and(|order| !order.ends_with("unordered"))
         }
-        _ => function
-            .memory_effect(inst)
-            .contains(polyfold_ir::ModRef::WRITE),
+        _ => function.memory_effect(inst).contains(polyfold_ir::ModRef::WRITE),
     };
     writes || !function.always_continues(inst) || function.op(inst).is_some_and(Op::is_terminator)
 }
@@ -101,10 +91,7 @@ pub(super) struct Stated(HashMap<Topic, Vec<(ValueId, Fact)>>);
 impl Stated {
     pub(super) fn in_function(function: &Function) -> Self {
         let mut stated = Self::default();
-        for assume in function
-            .all_insts()
-            .filter(|&inst| is_assume(function, inst))
-        {
+        for assume in function.all_insts().filter(|&inst| is_assume(function, inst)) {
             let facts = bundles(function, assume)
                 .iter()
                 .filter_map(|bundle| Fact::from_bundle(function, bundle));

@@ -9,10 +9,7 @@ use super::{Fact, join_into};
 /// are not worth keeping or that an existing assume can cover.
 pub fn build_assumes(function: &mut Function) {
     let is_invoke = |&inst: &ValueId| matches!(function.op(inst), Some(Op::Invoke { .. }));
-    let insts: Vec<_> = function
-        .all_insts()
-        .filter(|inst| !is_invoke(inst))
-        .collect();
+    let insts: Vec<_> = function.all_insts().filter(|inst| !is_invoke(inst)).collect();
     save_facts(function, &insts);
 }
 
@@ -20,14 +17,8 @@ pub fn build_assumes(function: &mut Function) {
 ///
 /// It analyses the whole function, so pass many instructions at once where you can.
 pub fn save_facts(function: &mut Function, insts: &[ValueId]) {
-    let (dominators, uses) = (
-        Dominators::new(function, &Cfg::new(function)),
-        Uses::new(function),
-    );
-    let validity = Validity {
-        dominators: &dominators,
-        uses: &uses,
-    };
+    let (dominators, uses) = (Dominators::new(function, &Cfg::new(function)), Uses::new(function));
+    let validity = Validity { dominators: &dominators, uses: &uses };
     let mut stated = Stated::in_function(function);
     for &inst in insts {
         let mut new = Vec::new();
@@ -36,9 +27,8 @@ pub fn save_facts(function: &mut Function, insts: &[ValueId]) {
                 continue;
             }
             // A fact without a variable in it marks its place, so no other place can stand in.
-            let is_shared = fact
-                .subject
-                .is_some_and(|subject| function.as_constant(subject).is_none());
+            let is_shared =
+                fact.subject.is_some_and(|subject| function.as_constant(subject).is_none());
             if !(is_shared && stated.absorb(function, &validity, fact, inst)) {
                 join_into(&mut new, fact);
             }
@@ -52,21 +42,11 @@ pub fn save_facts(function: &mut Function, insts: &[ValueId]) {
 
 /// Whether the subject of `fact` would be dead without `inst`. An assume would only keep it alive.
 fn dies_with(function: &Function, uses: &Uses, fact: Fact, inst: ValueId) -> bool {
-    let Some(subject) = fact
-        .subject
-        .filter(|&subject| is_removable(function, subject))
-    else {
+    let Some(subject) = fact.subject.filter(|&subject| is_removable(function, subject)) else {
         return false;
     };
-    let real_users = uses
-        .users(subject)
-        .iter()
-        .filter(|&&user| !is_assume(function, user));
-    let times_used = function
-        .operands(inst)
-        .iter()
-        .filter(|&&operand| operand == subject)
-        .count();
+    let real_users = uses.users(subject).iter().filter(|&&user| !is_assume(function, user));
+    let times_used = function.operands(inst).iter().filter(|&&operand| operand == subject).count();
     times_used == 1 && real_users.copied().eq([inst])
 }
 

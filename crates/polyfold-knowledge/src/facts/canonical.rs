@@ -15,16 +15,12 @@ impl Fact {
             Some(Op::Store { value, ptr, access }) => {
                 of_access(function, *ptr, function.ty(*value), access.align)
             }
-            Some(op) => op
-                .as_call()
-                .map(|call| of_call(function, inst, &call.args))
-                .unwrap_or_default(),
+            Some(op) => {
+                op.as_call().map(|call| of_call(function, inst, &call.args)).unwrap_or_default()
+            }
             None => Vec::new(),
         };
-        facts
-            .into_iter()
-            .map(|fact| fact.canonical(function))
-            .collect()
+        facts.into_iter().map(|fact| fact.canonical(function)).collect()
     }
 
     /// Moves the fact to the base of its pointer, as far as it stays true.
@@ -46,12 +42,10 @@ impl Fact {
             }
             FactKind::DereferenceableOrNull if null_is_valid(function, pointer) => self,
             FactKind::Dereferenceable | FactKind::DereferenceableOrNull => {
-                let from = furthest(function, pointer, |from| {
-                    from.in_bounds && from.offset.is_some()
-                });
-                let total = from
-                    .offset
-                    .and_then(|offset| self.amount.checked_add(offset.try_into().ok()?));
+                let from =
+                    furthest(function, pointer, |from| from.in_bounds && from.offset.is_some());
+                let total =
+                    from.offset.and_then(|offset| self.amount.checked_add(offset.try_into().ok()?));
                 total.map_or(self, |total| Self::new(from.base, self.kind, total))
             }
             _ => self,
@@ -61,15 +55,12 @@ impl Fact {
     /// Whether stating the fact would add nothing, since it is about a variable, whose
     /// declaration says it all, or an attribute of the argument implies it.
     pub fn is_evident(self, function: &Function) -> bool {
-        self.subject
-            .is_some_and(|subject| is_into_variable(function, subject))
+        self.subject.is_some_and(|subject| is_into_variable(function, subject))
             || self.is_on_argument(function)
     }
 
     pub(super) fn is_on_argument(self, function: &Function) -> bool {
-        let attributes = self
-            .subject
-            .and_then(|subject| function.arg_attributes(subject));
+        let attributes = self.subject.and_then(|subject| function.arg_attributes(subject));
         attributes
             .and_then(|attributes| self.kind.amount_in(attributes))
             .is_some_and(|amount| amount >= self.amount)
@@ -96,9 +87,9 @@ fn of_access(function: &Function, pointer: ValueId, ty: &Type, align: Option<u64
 
 fn least_size(function: &Function, ty: &Type) -> Option<u64> {
     match ty.as_vector() {
-        Some(vector) => function
-            .layout()
-            .store_size(&Type::vector(vector.element.clone(), vector.lanes)),
+        Some(vector) => {
+            function.layout().store_size(&Type::vector(vector.element.clone(), vector.lanes))
+        }
         None => function.layout().store_size(ty),
     }
 }

@@ -57,10 +57,7 @@ impl FactKind {
     }
 
     fn has_amount(self) -> bool {
-        matches!(
-            self,
-            Self::Align | Self::Dereferenceable | Self::DereferenceableOrNull
-        )
+        matches!(self, Self::Align | Self::Dereferenceable | Self::DereferenceableOrNull)
     }
 
     /// The amount that `attributes` state for this kind.
@@ -85,11 +82,7 @@ pub struct Fact {
 const MAX_ALIGN: u64 = 1 << 32;
 
 impl Fact {
-    const COLD: Self = Self {
-        subject: None,
-        kind: FactKind::Cold,
-        amount: 0,
-    };
+    const COLD: Self = Self { subject: None, kind: FactKind::Cold, amount: 0 };
 
     /// A fact about `subject`. Parts that the kind does not have are ignored, and an alignment
     /// becomes the largest power of two that divides it.
@@ -100,11 +93,7 @@ impl Fact {
             FactKind::NoUndef | FactKind::NonNull => 0,
             FactKind::Dereferenceable | FactKind::DereferenceableOrNull => amount,
         };
-        Self {
-            subject: Some(subject),
-            kind,
-            amount,
-        }
+        Self { subject: Some(subject), kind, amount }
     }
 
     /// Reads a bundle of `llvm.assume`. `None` for other tags and for amounts that are not constant.
@@ -112,9 +101,7 @@ impl Fact {
         if bundle.tag == FactKind::Cold.name() {
             return Some(Self::COLD);
         }
-        let kind = FactKind::OF_VALUES
-            .into_iter()
-            .find(|kind| bundle.tag == kind.name())?;
+        let kind = FactKind::OF_VALUES.into_iter().find(|kind| bundle.tag == kind.name())?;
         let number = |value| function.as_int(value)?.to_u64();
         let (&subject, amounts) = bundle.operands.split_first()?;
         let amount = match (kind, amounts) {
@@ -164,10 +151,8 @@ impl Fact {
 
     /// The one fact that says what both do, if they have the same subject and kind.
     pub fn join(self, other: Self) -> Option<Self> {
-        (self.topic() == other.topic()).then(|| Self {
-            amount: self.amount.max(other.amount),
-            ..self
-        })
+        (self.topic() == other.topic())
+            .then(|| Self { amount: self.amount.max(other.amount), ..self })
     }
 
     fn topic(self) -> Topic {
@@ -175,10 +160,7 @@ impl Fact {
     }
 
     fn to_bundle(self, function: &mut Function) -> Bundle {
-        let amount = self
-            .kind
-            .has_amount()
-            .then(|| function.int(Int::new(64, self.amount.into())));
+        let amount = self.kind.has_amount().then(|| function.int(Int::new(64, self.amount.into())));
         Bundle {
             tag: self.kind.name().into(),
             operands: self.subject.into_iter().chain(amount).collect(),

@@ -21,50 +21,30 @@ pub(super) struct Derivation {
 
 impl Derivation {
     fn identity(base: ValueId) -> Self {
-        Self {
-            base,
-            offset: Some(0),
-            align: MAX_ALIGN,
-            in_bounds: true,
-        }
+        Self { base, offset: Some(0), align: MAX_ALIGN, in_bounds: true }
     }
 
     /// One step from `pointer` towards its base.
     fn step(function: &Function, pointer: ValueId) -> Option<Self> {
-        let inst = function
-            .inst(pointer)
-            .filter(|_| function.ty(pointer).is_ptr())?;
+        let inst = function.inst(pointer).filter(|_| function.ty(pointer).is_ptr())?;
         match &inst.op {
-            &Op::Cast {
-                op: CastOp::Bitcast,
-                value,
-            } => Some(Self::identity(value)),
+            &Op::Cast { op: CastOp::Bitcast, value } => Some(Self::identity(value)),
             &Op::Gep { base, .. } => {
                 let whole = Self {
                     in_bounds: inst.flags.contains(Flags::INBOUNDS),
                     ..Self::identity(base)
                 };
                 Some(match function.gep_offsets(pointer) {
-                    Some(terms) => terms
-                        .iter()
-                        .fold(whole, |sum, term| sum.plus(function, term)),
-                    None => Self {
-                        offset: None,
-                        align: 1,
-                        ..whole
-                    },
+                    Some(terms) => terms.iter().fold(whole, |sum, term| sum.plus(function, term)),
+                    None => Self { offset: None, align: 1, ..whole },
                 })
             }
             op => {
                 let args = &op.as_call()?.args;
                 let returned = |&at: &usize| {
-                    function
-                        .call_arg_attributes(pointer, at)
-                        .any(|a| a.has("returned"))
+                    function.call_arg_attributes(pointer, at).any(|a| a.has("returned"))
                 };
-                (0..args.len())
-                    .find(returned)
-                    .map(|at| Self::identity(args[at]))
+                (0..args.len()).find(returned).map(|at| Self::identity(args[at]))
             }
         }
     }
@@ -78,20 +58,13 @@ impl Derivation {
         };
         let bytes = index.and_then(|index| index.checked_mul(stride.try_into().ok()?));
         let align = common_alignment(self.align, bytes.map_or(stride, i64::unsigned_abs));
-        self.then(Self {
-            offset: bytes,
-            align,
-            ..self
-        })
+        self.then(Self { offset: bytes, align, ..self })
     }
 
     fn then(self, next: Self) -> Self {
         Self {
             base: next.base,
-            offset: self
-                .offset
-                .zip(next.offset)
-                .and_then(|(a, b)| a.checked_add(b)),
+            offset: self.offset.zip(next.offset).and_then(|(a, b)| a.checked_add(b)),
             align: self.align.min(next.align),
             in_bounds: self.in_bounds && next.in_bounds,
         }
@@ -145,10 +118,7 @@ pub(super) fn is_into_variable(function: &Function, mut pointer: ValueId) -> boo
     for _ in 0..MAX_STEPS {
         pointer = underlying_object(function, pointer, false);
         match function.op(pointer) {
-            Some(&Op::Cast {
-                op: CastOp::AddrSpaceCast,
-                value,
-            }) => pointer = value,
+            Some(&Op::Cast { op: CastOp::AddrSpaceCast, value }) => pointer = value,
             Some(Op::Alloca { .. }) => return true,
             Some(_) => return function.intrinsic(pointer) == Some("threadlocal.address"),
             None => return function.as_constant(pointer).is_some_and(is_into_global),

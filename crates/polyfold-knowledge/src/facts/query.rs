@@ -25,13 +25,7 @@ impl<'f> Facts<'f> {
     /// Indexes the assumes of `function`.
     pub fn new(function: &'f Function, dominators: &'f Dominators) -> Self {
         let (cfg, uses) = (Cfg::new(function), Uses::new(function));
-        Self {
-            function,
-            dominators,
-            cfg,
-            uses,
-            stated: Stated::in_function(function),
-        }
+        Self { function, dominators, cfg, uses, stated: Stated::in_function(function) }
     }
 
     /// The largest power of two that is known to divide the address.
@@ -47,11 +41,9 @@ impl<'f> Facts<'f> {
         if null_is_valid(self.function, pointer) {
             return states(pointer, FactKind::NonNull);
         }
-        derivations(self.function, pointer)
-            .take_while(|from| from.in_bounds)
-            .any(|from| {
-                states(from.base, FactKind::NonNull) || states(from.base, FactKind::Dereferenceable)
-            })
+        derivations(self.function, pointer).take_while(|from| from.in_bounds).any(|from| {
+            states(from.base, FactKind::NonNull) || states(from.base, FactKind::Dereferenceable)
+        })
     }
 
     /// The number of bytes that can be loaded from the pointer without a trap.
@@ -68,24 +60,16 @@ impl<'f> Facts<'f> {
     /// The join of the facts of one kind about `value` itself.
     fn amount(&self, value: ValueId, kind: FactKind, at: ValueId) -> Option<u64> {
         let function = self.function;
-        let validity = Validity {
-            dominators: self.dominators,
-            uses: &self.uses,
-        };
-        let can_expire = matches!(
-            kind,
-            FactKind::Dereferenceable | FactKind::DereferenceableOrNull
-        );
+        let validity = Validity { dominators: self.dominators, uses: &self.uses };
+        let can_expire =
+            matches!(kind, FactKind::Dereferenceable | FactKind::DereferenceableOrNull);
         let lasts = |source| !can_expire || !self.may_free_between(source, at);
         let assumed = self.stated.about((Some(value), kind)).iter();
         let assumed = assumed
             .filter(|(assume, _)| validity.holds_at(function, *assume, at) && lasts(*assume));
-        let returned = function
-            .call_result_attributes(value)
-            .filter_map(|list| kind.amount_in(list));
-        let declared = function
-            .arg_attributes(value)
-            .and_then(|list| kind.amount_in(list));
+        let returned =
+            function.call_result_attributes(value).filter_map(|list| kind.amount_in(list));
+        let declared = function.arg_attributes(value).and_then(|list| kind.amount_in(list));
         let assumed = assumed.map(|&(_, fact)| Fact::amount(fact));
         assumed
             .chain(returned.filter(|_| lasts(value)))
@@ -98,13 +82,9 @@ impl<'f> Facts<'f> {
     fn of_variable(&self, value: ValueId, kind: FactKind) -> Option<u64> {
         let function = self.function;
         let (ty, count, align) = match function.op(value) {
-            Some(Op::Alloca {
-                ty, count, align, ..
-            }) => (
-                ty,
-                count.map_or(Some(1), |count| function.as_int(count)?.to_u64()),
-                *align,
-            ),
+            Some(Op::Alloca { ty, count, align, .. }) => {
+                (ty, count.map_or(Some(1), |count| function.as_int(count)?.to_u64()), *align)
+            }
             _ => {
                 let global = function
                     .as_global(value)
@@ -114,11 +94,9 @@ impl<'f> Facts<'f> {
         };
         match kind {
             FactKind::Align => align,
-            FactKind::Dereferenceable => function
-                .layout()
-                .size(ty)?
-                .checked_mul(count?)
-                .filter(|&bytes| bytes > 0),
+            FactKind::Dereferenceable => {
+                function.layout().size(ty)?.checked_mul(count?).filter(|&bytes| bytes > 0)
+            }
             _ => None,
         }
     }
@@ -129,14 +107,9 @@ impl<'f> Facts<'f> {
         let Some((block, index)) = function.locate(at) else {
             return true;
         };
-        if function
-            .locate(source)
-            .is_some_and(|(home, later)| home == block && later > index)
-        {
+        if function.locate(source).is_some_and(|(home, later)| home == block && later > index) {
             // What will be dereferenceable is so already, unless a call makes it so.
-            let ahead = function.insts(block)[index..]
-                .iter()
-                .take_while(|&&inst| inst != source);
+            let ahead = function.insts(block)[index..].iter().take_while(|&&inst| inst != source);
             return ahead.copied().any(|inst| may_free(function, inst));
         }
         let (mut pending, mut seen) = (vec![(block, index)], HashSet::new());
@@ -146,11 +119,8 @@ impl<'f> Facts<'f> {
                 Some(&inst) if inst == source => {}
                 Some(_) => return true,
                 None => {
-                    let unseen = self
-                        .cfg
-                        .predecessors(block)
-                        .iter()
-                        .filter(|&&from| seen.insert(from));
+                    let unseen =
+                        self.cfg.predecessors(block).iter().filter(|&&from| seen.insert(from));
                     pending.extend(unseen.map(|&from| (from, function.insts(from).len())));
                 }
             }
@@ -170,9 +140,7 @@ fn may_free(function: &Function, inst: ValueId) -> bool {
             ) || function.memory_effect(inst) == ModRef::empty()
                 || function.call_has(inst, "nofree") && function.call_has(inst, "nosync");
             !is_harmless
-                || function
-                    .intrinsic(inst)
-                    .is_some_and(|name| name.starts_with("lifetime."))
+                || function.intrinsic(inst).is_some_and(|name| name.starts_with("lifetime."))
         }
         _ => !function.memory_effect(inst).is_empty(),
     }

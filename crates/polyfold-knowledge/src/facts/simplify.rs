@@ -8,10 +8,7 @@ use super::{Fact, join_into};
 
 /// Says with fewer assumes what those of `function` say. Assumes of a condition are left alone.
 pub fn simplify_assumes(function: &mut Function) {
-    if !function
-        .all_insts()
-        .any(|inst| has_only_bundles(function, inst))
-    {
+    if !function.all_insts().any(|inst| has_only_bundles(function, inst)) {
         return;
     }
     drop_redundant(function);
@@ -24,27 +21,17 @@ pub fn simplify_assumes(function: &mut Function) {
 
 fn has_only_bundles(function: &Function, inst: ValueId) -> bool {
     is_assume(function, inst)
-        && function
-            .as_int(function.operands(inst)[0])
-            .is_some_and(Int::is_one)
+        && function.as_int(function.operands(inst)[0]).is_some_and(Int::is_one)
 }
 
 /// Visits each block after its dominators, so that a fact meets all that could imply it.
 fn drop_redundant(function: &mut Function) {
     let cfg = Cfg::new(function);
     let (dominators, uses) = (Dominators::new(function, &cfg), Uses::new(function));
-    let validity = Validity {
-        dominators: &dominators,
-        uses: &uses,
-    };
-    let in_order = cfg
-        .reverse_postorder()
-        .iter()
-        .flat_map(|&block| function.insts(block));
-    let assumes: Vec<_> = in_order
-        .copied()
-        .filter(|&inst| has_only_bundles(function, inst))
-        .collect();
+    let validity = Validity { dominators: &dominators, uses: &uses };
+    let in_order = cfg.reverse_postorder().iter().flat_map(|&block| function.insts(block));
+    let assumes: Vec<_> =
+        in_order.copied().filter(|&inst| has_only_bundles(function, inst)).collect();
     let mut stated = Stated::default();
     for &assume in &assumes {
         let mut kept = bundles(function, assume).to_vec();
@@ -77,9 +64,7 @@ fn move_to_argument(
     fact: Fact,
     assume: ValueId,
 ) -> bool {
-    let Some(argument) = fact
-        .subject
-        .filter(|&subject| function.arg_attributes(subject).is_some())
+    let Some(argument) = fact.subject.filter(|&subject| function.arg_attributes(subject).is_some())
     else {
         return false;
     };
@@ -89,50 +74,31 @@ fn move_to_argument(
     let first = function.insts(function.entry())[0];
     let is_valid = assume == first || validity.holds_at(function, assume, first);
     if is_valid {
-        function
-            .arg_attributes_mut(argument)
-            .insert(fact.to_attribute());
+        function.arg_attributes_mut(argument).insert(fact.to_attribute());
     }
     is_valid
 }
 
 /// The groups of two or more assumes in `block` of which all run if the first does.
 fn runs(function: &Function, block: BlockId) -> Vec<Vec<ValueId>> {
-    let stretches = function
-        .insts(block)
-        .split(|&inst| !function.always_continues(inst));
+    let stretches = function.insts(block).split(|&inst| !function.always_continues(inst));
     let assumes = |stretch: &[ValueId]| -> Vec<_> {
-        stretch
-            .iter()
-            .copied()
-            .filter(|&inst| has_only_bundles(function, inst))
-            .collect()
+        stretch.iter().copied().filter(|&inst| has_only_bundles(function, inst)).collect()
     };
     stretches.map(assumes).filter(|run| run.len() > 1).collect()
 }
 
 /// Replaces `run` by one assume at the first point where its operands exist and it is sure to hold.
 fn merge(function: &mut Function, run: &[ValueId]) {
-    let all: Vec<_> = run
-        .iter()
-        .flat_map(|&assume| bundles(function, assume))
-        .cloned()
-        .collect();
+    let all: Vec<_> = run.iter().flat_map(|&assume| bundles(function, assume)).cloned().collect();
     let operands: HashSet<_> = all.iter().flat_map(|bundle| &bundle.operands).collect();
-    let (block, last) = function
-        .locate(run[run.len() - 1])
-        .expect("a run lies in a block");
+    let (block, last) = function.locate(run[run.len() - 1]).expect("a run lies in a block");
     let insts = function.insts(block);
     let must_precede = |inst: &ValueId| {
-        let leads_block = function
-            .op(*inst)
-            .is_some_and(|op| op.is_phi() || op.is_exception_pad());
+        let leads_block = function.op(*inst).is_some_and(|op| op.is_phi() || op.is_exception_pad());
         leads_block || operands.contains(inst) || !function.always_continues(*inst)
     };
-    let next = insts[insts[..last]
-        .iter()
-        .rposition(must_precede)
-        .map_or(0, |at| at + 1)];
+    let next = insts[insts[..last].iter().rposition(must_precede).map_or(0, |at| at + 1)];
 
     let (mut facts, mut others) = (Vec::new(), Vec::new());
     for bundle in &all {

@@ -22,12 +22,9 @@ fn check(pass: impl Fn(&mut Function), parameters: &str, body: &str, expected: E
     let mut function = function(parameters, body);
     pass(&mut function);
     function.verify().unwrap();
-    let text = function
-        .to_string()
-        .replace("call void @llvm.assume(i1 true)", "assume");
-    let lines = text
-        .lines()
-        .filter(|line| !matches!(line.trim(), "" | "entry:" | "ret void" | "}"));
+    let text = function.to_string().replace("call void @llvm.assume(i1 true)", "assume");
+    let lines =
+        text.lines().filter(|line| !matches!(line.trim(), "" | "entry:" | "ret void" | "}"));
     expected.assert_eq(&lines.map(|line| format!("{line}\n")).collect::<String>());
 }
 
@@ -206,16 +203,7 @@ fn questions_look_through_offsets_at_attributes_and_variables() {
         body,
     );
     let answers = ["a", "b", "c", "d", "q"].map(|pointer| ask(&function, pointer, "at"));
-    assert_eq!(
-        answers,
-        [
-            (8, true, 24),
-            (4, false, 0),
-            (8, true, 0),
-            (4, true, 4),
-            (1, false, 0)
-        ]
-    );
+    assert_eq!(answers, [(8, true, 24), (4, false, 0), (8, true, 0), (4, true, 4), (1, false, 0)]);
 }
 
 #[test]

@@ -43,19 +43,13 @@ fn set(places: impl IntoIterator<Item = Place>) -> UnionSet {
 }
 
 fn map(values: &Values) -> UnionMap {
-    let pairs: Vec<_> = values
-        .iter()
-        .map(|&(place, name)| format!("{} -> {name}", text(place)))
-        .collect();
+    let pairs: Vec<_> =
+        values.iter().map(|&(place, name)| format!("{} -> {name}", text(place))).collect();
     format!("{{ {} }}", pairs.join("; ")).parse().unwrap()
 }
 
 fn names(values: &Values, place: Place) -> BTreeSet<&'static str> {
-    values
-        .iter()
-        .filter(|entry| entry.0 == place)
-        .map(|entry| entry.1)
-        .collect()
+    values.iter().filter(|entry| entry.0 == place).map(|entry| entry.1).collect()
 }
 
 fn agree(a: &BTreeSet<&str>, b: &BTreeSet<&str>) -> bool {
@@ -69,12 +63,9 @@ impl Timeline {
             if rng.u8(..4) == 0 {
                 timeline.occupied.insert(place);
             }
-            timeline.known.extend(
-                NAMES
-                    .into_iter()
-                    .filter(|_| rng.bool())
-                    .map(|name| (place, name)),
-            );
+            timeline
+                .known
+                .extend(NAMES.into_iter().filter(|_| rng.bool()).map(|name| (place, name)));
             if place.1 < TIMES && rng.u8(..4) == 0 {
                 for _ in 0..rng.u8(1..3) {
                     let name = NAMES.get(rng.usize(..4)).unwrap_or(&NAMELESS);
@@ -116,12 +107,8 @@ impl Timeline {
         };
         let rules: [(_, &dyn Fn(Place) -> bool); 4] = [
             (ConflictKind::Lifetimes, &lifetimes),
-            (ConflictKind::ProposedWrite, &|at| {
-                proposal.destroys(self, at)
-            }),
-            (ConflictKind::ExistingWrite, &|at| {
-                self.destroys(proposal, at)
-            }),
+            (ConflictKind::ProposedWrite, &|at| proposal.destroys(self, at)),
+            (ConflictKind::ExistingWrite, &|at| self.destroys(proposal, at)),
             (ConflictKind::Writes, &writes),
         ];
         let found =
@@ -130,8 +117,7 @@ impl Timeline {
     }
 
     fn learn(&mut self, proposal: &Self) {
-        self.known
-            .retain(|(at, _)| self.occupied.contains(at) || !proposal.occupied.contains(at));
+        self.known.retain(|(at, _)| self.occupied.contains(at) || !proposal.occupied.contains(at));
         self.known.extend(&proposal.known);
         self.occupied.extend(&proposal.occupied);
         self.written.extend(&proposal.written);
@@ -139,24 +125,12 @@ impl Timeline {
 }
 
 fn assert_same(actual: &Knowledge, expected: &Knowledge) {
-    for (a, b) in [
-        (actual.occupied(), expected.occupied()),
-        (actual.unused(), expected.unused()),
-    ] {
+    for (a, b) in [(actual.occupied(), expected.occupied()), (actual.unused(), expected.unused())] {
         assert_eq!(a.is_some(), b.is_some());
-        assert!(
-            a.zip(b).is_none_or(|(a, b)| a.is_equal(b).unwrap()),
-            "{actual}\n{expected}"
-        );
+        assert!(a.zip(b).is_none_or(|(a, b)| a.is_equal(b).unwrap()), "{actual}\n{expected}");
     }
-    assert!(
-        actual.known().is_equal(expected.known()).unwrap(),
-        "{actual}\n{expected}"
-    );
-    assert!(
-        actual.written().is_equal(expected.written()).unwrap(),
-        "{actual}\n{expected}"
-    );
+    assert!(actual.known().is_equal(expected.known()).unwrap(), "{actual}\n{expected}");
+    assert!(actual.written().is_equal(expected.written()).unwrap(), "{actual}\n{expected}");
 }
 
 #[test]
@@ -175,10 +149,7 @@ fn conflicts_and_learning_match_the_timeline_in_every_form() {
                 match (ours.conflict(theirs).unwrap(), &expected) {
                     (Some(found), Some((kind, at))) => {
                         assert_eq!(found.kind(), *kind, "{ours}\n{theirs}");
-                        assert!(
-                            found.places().is_equal(&set(at.clone())).unwrap(),
-                            "{found}"
-                        );
+                        assert!(found.places().is_equal(&set(at.clone())).unwrap(), "{found}");
                     }
                     (None, None) => {
                         let (mut learned, mut listed) = (ours.clone(), existing.clone());
@@ -204,32 +175,21 @@ fn only_writes(written: &str) -> Knowledge {
 
 #[test]
 fn a_write_meets_a_lifetime_at_its_start_but_not_at_its_end() {
-    let zones = "[n] -> { [A[] -> [z]] : 2 < z <= n and n = 5 }"
-        .parse()
-        .unwrap();
+    let zones = "[n] -> { [A[] -> [z]] : 2 < z <= n and n = 5 }".parse().unwrap();
     let lifetime = parse(Occupancy::Occupied(zones), "{ }", "{ }");
     for time in 0..8 {
         let write = only_writes(&format!("{{ [A[] -> [{time}]] -> x[] }}"));
-        assert_eq!(
-            lifetime.conflict(&write).unwrap().is_some(),
-            (2..5).contains(&time)
-        );
+        assert_eq!(lifetime.conflict(&write).unwrap().is_some(), (2..5).contains(&time));
     }
 }
 
 #[test]
 fn a_nameless_value_conflicts_with_itself() {
     let write = only_writes("{ [A[] -> [0]] -> [] }");
-    assert_eq!(
-        write.conflict(&write).unwrap().unwrap().kind(),
-        ConflictKind::Writes
-    );
+    assert_eq!(write.conflict(&write).unwrap().unwrap().kind(), ConflictKind::Writes);
     let zones = "{ [A[] -> [0]] }".parse().unwrap();
     let lifetime = parse(Occupancy::Occupied(zones), "{ [A[] -> [0]] -> [] }", "{ }");
-    assert_eq!(
-        lifetime.conflict(&lifetime).unwrap().unwrap().kind(),
-        ConflictKind::Lifetimes
-    );
+    assert_eq!(lifetime.conflict(&lifetime).unwrap().unwrap().kind(), ConflictKind::Lifetimes);
 }
 
 #[test]
@@ -242,28 +202,14 @@ fn a_write_without_a_time_is_an_error() {
 #[test]
 fn contradictions_are_found() {
     let check = |unused: Place, known: Place, written: Place| {
-        let occupancy = Occupancy::Both {
-            occupied: set([(0, 0)]),
-            unused: set([unused]),
-        };
+        let occupancy = Occupancy::Both { occupied: set([(0, 0)]), unused: set([unused]) };
         let value = |at| map(&Values::from([(at, "x[]")]));
-        Knowledge::new(occupancy, value(known), value(written))
-            .inconsistency()
-            .unwrap()
+        Knowledge::new(occupancy, value(known), value(written)).inconsistency().unwrap()
     };
     assert!(check((0, 1), (0, 0), (0, 1)).is_none());
-    assert!(matches!(
-        check((0, 0), (0, 0), (0, 0)),
-        Some(Inconsistency::OccupiedAndUnused(_))
-    ));
-    assert!(matches!(
-        check((0, 1), (0, 2), (0, 0)),
-        Some(Inconsistency::KnownOutside(_))
-    ));
-    assert!(matches!(
-        check((0, 1), (0, 0), (1, 0)),
-        Some(Inconsistency::WrittenOutside(_))
-    ));
+    assert!(matches!(check((0, 0), (0, 0), (0, 0)), Some(Inconsistency::OccupiedAndUnused(_))));
+    assert!(matches!(check((0, 1), (0, 2), (0, 0)), Some(Inconsistency::KnownOutside(_))));
+    assert!(matches!(check((0, 1), (0, 0), (1, 0)), Some(Inconsistency::WrittenOutside(_))));
 }
 
 #[test]
@@ -272,8 +218,5 @@ fn it_prints_its_four_parts() {
     let none = UnionMap::empty();
     let expected =
         format!("occupied: the rest\nunused:   {zones}\nknown:    {none}\nwritten:  {written}");
-    assert_eq!(
-        Knowledge::new(Occupancy::Unused(zones), none, written).to_string(),
-        expected
-    );
+    assert_eq!(Knowledge::new(Occupancy::Unused(zones), none, written).to_string(), expected);
 }

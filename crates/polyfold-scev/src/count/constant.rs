@@ -32,11 +32,8 @@ impl Quadratic {
     fn leaves(&self, from: BigInt, low: &BigInt, high: &BigInt) -> BigInt {
         let [_, b, c] = &self.0;
         let is_outside = |t: &BigInt| !(low..=high).contains(&&self.at(t));
-        let turn = if *c == BigInt::ZERO {
-            from.clone()
-        } else {
-            (-b).div_ceil(c).max(from.clone())
-        };
+        let turn =
+            if *c == BigInt::ZERO { from.clone() } else { (-b).div_ceil(c).max(from.clone()) };
         let (mut inside, mut outside) = (from, turn);
         while !is_outside(&outside) {
             let reach = (&outside - &inside) * 2 + 1;
@@ -45,11 +42,7 @@ impl Quadratic {
         }
         while &outside - &inside > 1.into() {
             let middle = (&inside + &outside) / 2;
-            if is_outside(&middle) {
-                outside = middle
-            } else {
-                inside = middle
-            }
+            if is_outside(&middle) { outside = middle } else { inside = middle }
         }
         outside
     }
@@ -73,26 +66,19 @@ impl Evolution<'_> {
     /// The count for a constant recurrence that is compared with a constant.
     pub(super) fn leave_window(&mut self, lp: LoopId, stay: Comparison) -> Option<Expr> {
         let bound = Range::single(self.as_constant(stay.rhs)?.clone());
-        let chain = self
-            .as_chain(stay.lhs, lp)
-            .filter(|chain| (2..=3).contains(&chain.len()))?;
+        let chain = self.as_chain(stay.lhs, lp).filter(|chain| (2..=3).contains(&chain.len()))?;
         // A congruence is solved without a search.
         if chain.len() == 2 && stay.predicate == polyfold_ir::IntPredicate::Ne {
             return None;
         }
         let operand = |at: usize| {
-            chain.get(at).map_or(Some(BigInt::ZERO), |&e| {
-                self.as_constant(e).map(Int::signed)
-            })
+            chain.get(at).map_or(Some(BigInt::ZERO), |&e| self.as_constant(e).map(Int::signed))
         };
         let polynomial = Quadratic([operand(0)?, operand(1)?, operand(2)?]);
         let window =
             allowed_by(stay.predicate, &bound.into()).filter(|window| !window.is_full())?;
         let count = polynomial.first_outside(&window)?;
-        Some(self.constant(Int::from_big(
-            window.width().max(count.bits() as u32),
-            &count,
-        )))
+        Some(self.constant(Int::from_big(window.width().max(count.bits() as u32), &count)))
     }
 
     fn holds_in(&mut self, condition: &Condition, iteration: &mut Iteration) -> Option<bool> {
@@ -107,11 +93,8 @@ impl Evolution<'_> {
                 )
             }
             Condition::Join(join) => {
-                let parts: Vec<_> = join
-                    .parts
-                    .iter()
-                    .map(|part| self.holds_in(part, iteration))
-                    .collect();
+                let parts: Vec<_> =
+                    join.parts.iter().map(|part| self.holds_in(part, iteration)).collect();
                 if parts.contains(&Some(!join.all)) {
                     Some(!join.all)
                 } else {
@@ -133,27 +116,20 @@ impl Evolution<'_> {
     /// A PHI that is shifted in each iteration has lost all its bits after at most as many
     /// iterations as it is wide. The loop ends by then if it cannot go on with what is left.
     pub(super) fn limit_of_shifting(&mut self, lp: LoopId, stay: &Condition) -> Option<Limit> {
-        let most = self
-            .program
-            .function
-            .phis(self.program.header(lp))
-            .iter()
-            .find_map(|&phi| {
-                let (steps, ends) = self.shifts_until_settled(phi, lp)?;
-                let fails = |end: Expr| {
-                    self.holds_in(stay, &mut Iteration::with_phi(lp, phi, end)) == Some(false)
-                };
-                ends.into_iter().all(fails).then_some(steps)
-            })?;
+        let most = self.program.function.phis(self.program.header(lp)).iter().find_map(|&phi| {
+            let (steps, ends) = self.shifts_until_settled(phi, lp)?;
+            let fails = |end: Expr| {
+                self.holds_in(stay, &mut Iteration::with_phi(lp, phi, end)) == Some(false)
+            };
+            ends.into_iter().all(fails).then_some(steps)
+        })?;
         Some(self.at_most(lp, most))
     }
 
     /// The number of iterations after which `phi` no longer changes, and the values it may end at.
     fn shifts_until_settled(&mut self, phi: ValueId, lp: LoopId) -> Option<(Int, Vec<Expr>)> {
-        let (function, (entry, repeat)) = (
-            self.program.function,
-            self.program.entry_and_repeat(phi, lp)?,
-        );
+        let (function, (entry, repeat)) =
+            (self.program.function, self.program.entry_and_repeat(phi, lp)?);
         let &Op::Binary { op, lhs, rhs } = function.op(repeat)? else {
             return None;
         };
@@ -170,10 +146,7 @@ impl Evolution<'_> {
         };
         let start = self.of(entry)?;
         let start = self.bounds_at(crate::predicate::Place::Entry(lp), start);
-        let signs = [
-            start.min(crate::Sign::Signed),
-            start.max(crate::Sign::Signed),
-        ];
+        let signs = [start.min(crate::Sign::Signed), start.max(crate::Sign::Signed)];
         let ends =
             signs.map(|end| self.int(width, -i64::from(op == BinaryOp::AShr && end.is_negative())));
         (lost > 0).then(|| (Int::new(width, width.div_ceil(lost).into()), ends.into()))

@@ -34,10 +34,7 @@ impl Evolution<'_> {
     pub(super) fn until_different(&mut self, lp: LoopId, stay: Comparison) -> Option<Limit> {
         let gap = self.gap(lp, stay)?;
         let width = self.width(gap.step);
-        if self
-            .bounds_at(Place::Entry(lp), gap.step)
-            .contains(&Int::zero(width))
-        {
+        if self.bounds_at(Place::Entry(lp), gap.step).contains(&Int::zero(width)) {
             return None;
         }
         let one = self.int(width, 1);
@@ -48,9 +45,7 @@ impl Evolution<'_> {
 
     pub(super) fn until_equal(&mut self, exit: &mut Exit, stay: Comparison) -> Option<Limit> {
         let gap = self.gap(exit.lp, stay)?;
-        let is_unit = self
-            .as_constant(gap.step)
-            .is_some_and(|step| step.abs().is_one());
+        let is_unit = self.as_constant(gap.step).is_some_and(|step| step.abs().is_one());
         let direct = is_unit || (exit.is_sole && self.never_comes_round(exit, gap));
         let count = direct
             .then(|| self.steps_to_zero(exit, gap))
@@ -97,8 +92,7 @@ impl Evolution<'_> {
             return Some(stride);
         }
         let one = self.int(step.width(), 1);
-        self.must_be_taken(exit)
-            .then(|| self.min_max(MinMax::UMax, &[stride, one]))
+        self.must_be_taken(exit).then(|| self.min_max(MinMax::UMax, &[stride, one]))
     }
 
     fn solve_congruence(&mut self, exit: &mut Exit, gap: Affine) -> Option<Expr> {

@@ -25,11 +25,8 @@ pub(super) enum Limit {
 }
 
 impl Limit {
-    pub(super) const UNKNOWN: Self = Self::Reached(Count {
-        exact: None,
-        constant_max: None,
-        symbolic_max: None,
-    });
+    pub(super) const UNKNOWN: Self =
+        Self::Reached(Count { exact: None, constant_max: None, symbolic_max: None });
 
     pub(super) fn count(self) -> Count {
         match self {
@@ -47,19 +44,10 @@ impl Evolution<'_> {
     /// Each block that may leave `lp`, with the condition under which it does not, if that is known.
     pub(super) fn staying_conditions(&mut self, lp: LoopId) -> Vec<(BlockId, Option<Condition>)> {
         let loops = self.program.loops;
-        let blocks = loops[lp]
-            .exits
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|edges| edges[0].0);
-        let stays = blocks.map(|block| {
-            (
-                block,
-                self.scoped_branch_condition(block, |to| loops.contains(lp, to)),
-            )
-        });
-        stays
-            .filter(|(_, stay)| *stay != Some(Condition::Constant(true)))
-            .collect()
+        let blocks = loops[lp].exits.chunk_by(|a, b| a.0 == b.0).map(|edges| edges[0].0);
+        let stays = blocks
+            .map(|block| (block, self.scoped_branch_condition(block, |to| loops.contains(lp, to))));
+        stays.filter(|(_, stay)| *stay != Some(Condition::Constant(true))).collect()
     }
 
     /// The condition of a branch, with the exit values of the loops that have ended by then.
@@ -68,10 +56,8 @@ impl Evolution<'_> {
         from: BlockId,
         taken: impl Fn(BlockId) -> bool,
     ) -> Option<Condition> {
-        let (condition, scope) = (
-            self.branch_condition(from, taken)?,
-            self.program.loops.innermost(from),
-        );
+        let (condition, scope) =
+            (self.branch_condition(from, taken)?, self.program.loops.innermost(from));
         Some(
             condition.map(&mut |comparison| {
                 Condition::Compare(comparison.map(|e| self.at_scope(e, scope)))
@@ -110,11 +96,7 @@ impl Evolution<'_> {
 
     fn limit_of_join(&mut self, exit: &mut Exit, join: &Join) -> Limit {
         let was_sole = std::mem::replace(&mut exit.is_sole, false);
-        let limits: Vec<Limit> = join
-            .parts
-            .iter()
-            .map(|part| self.limit_of(exit, part))
-            .collect();
+        let limits: Vec<Limit> = join.parts.iter().map(|part| self.limit_of(exit, part)).collect();
         exit.is_sole = was_sole;
         if join.all {
             return self.earliest(exit.lp, &limits, join.short_circuits);
@@ -123,10 +105,7 @@ impl Evolution<'_> {
             return Limit::Never;
         }
         // All parts must fail together: at one iteration, or each for good.
-        let Some(counts) = limits
-            .iter()
-            .map(|limit| limit.count().exact)
-            .collect::<Option<List>>()
+        let Some(counts) = limits.iter().map(|limit| limit.count().exact).collect::<Option<List>>()
         else {
             return Limit::UNKNOWN;
         };
@@ -142,11 +121,7 @@ impl Evolution<'_> {
     }
 
     fn limit_of_comparison(&mut self, exit: &mut Exit, stay: Comparison) -> Limit {
-        let stay = if self.is_known_before(stay.lhs, exit.lp) {
-            stay.swapped()
-        } else {
-            stay
-        };
+        let stay = if self.is_known_before(stay.lhs, exit.lp) { stay.swapped() } else { stay };
         let mode = std::mem::replace(&mut exit.mode, Mode::Proved);
         let proved = self.apply_rules(exit, stay);
         exit.mode = mode;
@@ -211,10 +186,7 @@ impl Evolution<'_> {
             _ => return None,
         };
         let fitting = Range::full(self.width(narrow)).extend(sign, self.width(stay.lhs));
-        if !self
-            .bounds_at(Place::Entry(lp), stay.rhs)
-            .is_within(&fitting)
-        {
+        if !self.bounds_at(Place::Entry(lp), stay.rhs).is_within(&fitting) {
             return None;
         }
         let predicate = match stay.predicate {
@@ -225,10 +197,6 @@ impl Evolution<'_> {
             IntPredicate::Sge => IntPredicate::Uge,
             predicate => predicate,
         };
-        Some(Comparison::new(
-            predicate,
-            narrow,
-            self.truncate(stay.rhs, self.width(narrow)),
-        ))
+        Some(Comparison::new(predicate, narrow, self.truncate(stay.rhs, self.width(narrow))))
     }
 }

@@ -82,23 +82,17 @@ impl Evolution<'_> {
     /// The count of `lp` under assumptions. A plain count that assumes no wrapping is preferred to
     /// the solver's, which follows each lap.
     pub fn predicated_backedge_count(&mut self, lp: LoopId) -> Predicated<Count> {
-        let mode = if self.proved_count(lp).exact.is_some() {
-            Mode::Proved
-        } else {
-            Mode::Predicated
-        };
+        let mode =
+            if self.proved_count(lp).exact.is_some() { Mode::Proved } else { Mode::Predicated };
         let counts = self.loop_counts(lp, mode);
         let solved = counts.whole.exact.is_none().then(|| self.solved_count(lp));
         let is_better = |solved: &Predicated<Count>| {
             solved.value.exact.is_some() || counts.whole == Count::default()
         };
-        solved
-            .flatten()
-            .filter(is_better)
-            .unwrap_or_else(|| Predicated {
-                value: counts.whole,
-                assumptions: counts.assumptions.clone(),
-            })
+        solved.flatten().filter(is_better).unwrap_or_else(|| Predicated {
+            value: counts.whole,
+            assumptions: counts.assumptions.clone(),
+        })
     }
 
     /// A constant that divides the number of times that the header of `lp` runs.
@@ -108,19 +102,13 @@ impl Evolution<'_> {
         };
         // Where `count + 1` wraps to zero, only powers of two still divide the true number.
         let (width, trips) = (self.width(count), self.offset(count, 1));
-        let may_wrap = self
-            .bounds_at(Place::Entry(lp), count)
-            .contains(&Int::all_ones(width));
+        let may_wrap = self.bounds_at(Place::Entry(lp), count).contains(&Int::all_ones(width));
         let zeros = self.bounds_at(Place::Entry(lp), trips).zeros;
         let guarded = self.under_guards(trips, lp);
         let multiple = self.constant_multiple(guarded);
         let power = 1 << zeros.max(multiple.trailing_zeros()).min(31);
-        let whole = multiple
-            .to_u64()
-            .and_then(|multiple| u32::try_from(multiple).ok());
-        whole
-            .filter(|&whole| !may_wrap && whole > power)
-            .unwrap_or(power)
+        let whole = multiple.to_u64().and_then(|multiple| u32::try_from(multiple).ok());
+        whole.filter(|&whole| !may_wrap && whole > power).unwrap_or(power)
     }
 
     pub(crate) fn loop_counts(&mut self, lp: LoopId, mode: Mode) -> Rc<LoopCounts> {
@@ -142,12 +130,7 @@ impl Evolution<'_> {
         let is_sole = stays.len() == 1 && !self.program.may_stop_inside(lp);
         let (mut counts, mut limits) = (LoopCounts::default(), Vec::new());
         for (block, stay) in stays {
-            let mut exit = Exit {
-                lp,
-                is_sole,
-                mode,
-                assumptions: Vec::new(),
-            };
+            let mut exit = Exit { lp, is_sole, mode, assumptions: Vec::new() };
             let stay = stay.filter(|_| self.program.is_in_every_iteration(block, lp));
             let limit = stay.map_or(Limit::UNKNOWN, |stay| self.limit_of(&mut exit, &stay));
             for assumption in exit.assumptions {
@@ -184,60 +167,31 @@ impl Evolution<'_> {
             [] => Limit::Never,
             [only] => Limit::Reached(only),
             _ => {
-                let constant_max = least(
-                    counts
-                        .iter()
-                        .filter_map(|count| count.constant_max)
-                        .collect(),
-                    false,
-                );
-                let symbolic_max = least(
-                    counts
-                        .iter()
-                        .filter_map(|count| count.symbolic_max)
-                        .collect(),
-                    in_order,
-                );
+                let constant_max =
+                    least(counts.iter().filter_map(|count| count.constant_max).collect(), false);
+                let symbolic_max =
+                    least(counts.iter().filter_map(|count| count.symbolic_max).collect(), in_order);
                 let exact =
                     symbolic_max.filter(|_| counts.iter().all(|count| count.exact.is_some()));
-                self.completed(
-                    lp,
-                    Count {
-                        exact,
-                        constant_max,
-                        symbolic_max,
-                    },
-                )
+                self.completed(lp, Count { exact, constant_max, symbolic_max })
             }
         }
     }
 
     pub(crate) fn at_common_width(&mut self, counts: &[Expr]) -> List {
-        let width = counts
-            .iter()
-            .map(|&count| self.width(count))
-            .max()
-            .unwrap_or(0);
+        let width = counts.iter().map(|&count| self.width(count)).max().unwrap_or(0);
         self.map_list(counts, |this, count| this.zero_extend(count, width))
     }
 
     /// Derives each part of a count from the others, where that says more.
     fn completed(&mut self, lp: LoopId, count: Count) -> Limit {
         let usable = |e: &Expr| !self.is_oversized(*e);
-        let (exact, symbolic) = (
-            count.exact.filter(usable),
-            count.symbolic_max.filter(usable),
-        );
+        let (exact, symbolic) = (count.exact.filter(usable), count.symbolic_max.filter(usable));
         let Some(symbolic) = exact.or(symbolic).or(count.constant_max) else {
             return Limit::UNKNOWN;
         };
-        let most = self
-            .bounds_at(Place::Entry(lp), symbolic)
-            .max(Sign::Unsigned);
-        let maxima: List = [self.constant(most)]
-            .into_iter()
-            .chain(count.constant_max)
-            .collect();
+        let most = self.bounds_at(Place::Entry(lp), symbolic).max(Sign::Unsigned);
+        let maxima: List = [self.constant(most)].into_iter().chain(count.constant_max).collect();
         let maxima = self.at_common_width(&maxima);
         let most = self.min_max(crate::MinMax::UMin, &maxima);
         if self.is_zero(most) {
@@ -247,33 +201,16 @@ impl Evolution<'_> {
                 symbolic_max: Some(most),
             });
         }
-        Limit::Reached(Count {
-            exact,
-            constant_max: Some(most),
-            symbolic_max: Some(symbolic),
-        })
+        Limit::Reached(Count { exact, constant_max: Some(most), symbolic_max: Some(symbolic) })
     }
 
     fn exactly(&mut self, lp: LoopId, exact: Expr, most: Option<Int>) -> Limit {
         let constant_max = most.map(|most| self.constant(most));
-        self.completed(
-            lp,
-            Count {
-                exact: Some(exact),
-                constant_max,
-                symbolic_max: None,
-            },
-        )
+        self.completed(lp, Count { exact: Some(exact), constant_max, symbolic_max: None })
     }
 
     fn at_most(&mut self, lp: LoopId, most: Int) -> Limit {
         let constant_max = Some(self.constant(most));
-        self.completed(
-            lp,
-            Count {
-                constant_max,
-                ..Count::default()
-            },
-        )
+        self.completed(lp, Count { constant_max, ..Count::default() })
     }
 }

@@ -58,61 +58,44 @@ impl Race {
 impl Evolution<'_> {
     pub(super) fn until_passed(&mut self, exit: &mut Exit, stay: Comparison) -> Option<Limit> {
         let (lp, order) = (exit.lp, stay.order()?);
-        let races = [
-            (order.low, order.high, true),
-            (order.high, order.low, false),
-        ]
-        .map(|(counter, bound, rises)| {
-            Some(Race {
-                counter: self.as_affine_in(counter, lp)?,
-                bound,
-                sign: order.sign,
-                rises,
-                strict: order.strict,
-            })
-        });
+        let races = [(order.low, order.high, true), (order.high, order.low, false)].map(
+            |(counter, bound, rises)| {
+                Some(Race {
+                    counter: self.as_affine_in(counter, lp)?,
+                    bound,
+                    sign: order.sign,
+                    rises,
+                    strict: order.strict,
+                })
+            },
+        );
         if let [Some(first), Some(second)] = races
             && let Some(limit) = self.until_met(exit, first, second)
         {
             return Some(limit);
         }
-        races
-            .into_iter()
-            .flatten()
-            .find_map(|race| self.run_race(exit, race))
+        races.into_iter().flatten().find_map(|race| self.run_race(exit, race))
     }
 
     /// How far `to` is ahead of `from`.
     fn lead(&mut self, race: Race, from: Expr, to: Expr) -> Expr {
-        if race.rises {
-            self.sub(to, from)
-        } else {
-            self.sub(from, to)
-        }
+        if race.rises { self.sub(to, from) } else { self.sub(from, to) }
     }
 
     fn is_flagged(&mut self, exit: &Exit, race: Race) -> bool {
-        self.flags(race.counter.whole)
-            .contains(NoWrap::walking(race.sign))
+        self.flags(race.counter.whole).contains(NoWrap::walking(race.sign))
             || self.is_assumed_exact(exit, race.counter.whole, race.sign)
     }
 
     fn run_race(&mut self, exit: &mut Exit, race: Race) -> Option<Limit> {
         let (counter, lp) = (race.counter, exit.lp);
-        let stride = if race.rises {
-            counter.step
-        } else {
-            self.negate(counter.step)
-        };
+        let stride = if race.rises { counter.step } else { self.negate(counter.step) };
         let strides = self.bounds_at(race.place(), stride);
         let is_fixed = self.is_known_before(race.bound, lp);
         let climbs = race.rises
             && race.sign == Sign::Unsigned
             && self.flags(counter.whole).contains(NoWrap::UNSIGNED);
-        let proved = climbs
-            || self
-                .flags(counter.whole)
-                .contains(NoWrap::walking(race.sign));
+        let proved = climbs || self.flags(counter.whole).contains(NoWrap::walking(race.sign));
         let flagged = proved || self.is_flagged(exit, race);
         let advances = climbs || strides.is_non_negative();
         // Going the wrong way without wrapping, it could end the loop only in the first iteration.
@@ -129,18 +112,12 @@ impl Evolution<'_> {
         if !(flagged
             || has_room
             || must_arrive
-            || exit.assume(Assumption::NoWrap {
-                recurrence: counter.whole,
-                sign: race.sign,
-            }))
+            || exit.assume(Assumption::NoWrap { recurrence: counter.whole, sign: race.sign }))
         {
             return None;
         }
-        let least_stride = if advances {
-            strides.min(Sign::Unsigned)
-        } else {
-            Int::zero(strides.width())
-        };
+        let least_stride =
+            if advances { strides.min(Sign::Unsigned) } else { Int::zero(strides.width()) };
         let least_stride = Sign::Unsigned.greater(least_stride, Int::one(strides.width()));
         let most = self.most_steps(race, least_stride, proved || has_room || must_arrive);
         if !is_fixed {
@@ -154,19 +131,12 @@ impl Evolution<'_> {
     fn leaves_room(&mut self, race: Race, stride: Expr, strides: &Bounds) -> bool {
         let bound = self.bounds_at(race.place(), race.bound);
         let ([room, _], longest) = (race.room(&bound), strides.max(Sign::Unsigned));
-        let needed = if race.strict {
-            predecessor(&longest)
-        } else {
-            longest
-        };
+        let needed = if race.strict { predecessor(&longest) } else { longest };
         if needed.cmp_unsigned(&room).is_le() {
             return true;
         }
         // A counter that hits its bound exactly stops there.
-        let Some(twos) = self
-            .as_constant(stride)
-            .and_then(Int::exact_log2)
-            .filter(|_| race.strict)
+        let Some(twos) = self.as_constant(stride).and_then(Int::exact_log2).filter(|_| race.strict)
         else {
             return false;
         };
@@ -188,12 +158,7 @@ impl Evolution<'_> {
             .unsigned()
             .min(&at_start - at_bound);
         let behind = (lead + &stride - u8::from(race.strict)) / &stride;
-        let most = if is_proved {
-            behind.min(at_start / stride)
-        } else {
-            behind
-        }
-        .max(0.into());
+        let most = if is_proved { behind.min(at_start / stride) } else { behind }.max(0.into());
         Int::from_big(self.width(race.bound).max(most.bits() as u32), &most)
     }
 
@@ -212,11 +177,7 @@ impl Evolution<'_> {
         }
         let (mut start, mut stride) = (start, stride);
         let forwards = if race.rises { 1 } else { -1 };
-        let first = if race.rises {
-            race.sign.lowest(width)
-        } else {
-            race.sign.highest(width)
-        };
+        let first = if race.rises { race.sign.lowest(width) } else { race.sign.highest(width) };
         // `i <= n` is `i - 1 < n`, or else `i < n + 1`.
         if !race.strict && !self.bounds_at(place, start).contains(&first) {
             start = self.offset(start, -forwards);
@@ -257,10 +218,8 @@ impl Evolution<'_> {
             .filter(|stride| !stride.is_negative() && !stride.is_zero())?;
         for race in [low, high] {
             if !self.is_flagged(exit, race)
-                && !exit.assume(Assumption::NoWrap {
-                    recurrence: race.counter.whole,
-                    sign: race.sign,
-                })
+                && !exit
+                    .assume(Assumption::NoWrap { recurrence: race.counter.whole, sign: race.sign })
             {
                 return None;
             }
@@ -268,10 +227,8 @@ impl Evolution<'_> {
         let width = stride.bits() * if low.strict { 1 } else { 2 };
         let [start, bound] =
             [low, high].map(|race| self.extend(race.counter.start, width, race.sign));
-        let (bound, stride) = (
-            self.offset(bound, (!low.strict).into()),
-            self.constant(stride.zext_or_trunc(width)),
-        );
+        let (bound, stride) =
+            (self.offset(bound, (!low.strict).into()), self.constant(stride.zext_or_trunc(width)));
         let count = self.steps_between(Race { bound, ..low }, start, stride);
         let alone = [low, high]
             .into_iter()

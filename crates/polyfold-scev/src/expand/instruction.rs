@@ -35,10 +35,8 @@ impl Emitter<'_, '_, '_> {
 
     /// Expands `value`, which is not replaced itself and stands for `original`.
     fn evolved(&mut self, value: ValueId, original: ValueId) -> Emitted {
-        let Some(e) = self
-            .evolution
-            .of(value)
-            .filter(|_| value != original || !self.is_available(value))
+        let Some(e) =
+            self.evolution.of(value).filter(|_| value != original || !self.is_available(value))
         else {
             return self.as_it_is(value);
         };
@@ -53,9 +51,7 @@ impl Emitter<'_, '_, '_> {
 
     fn is_available(&self, value: ValueId) -> bool {
         let program = &self.evolution.program;
-        program
-            .dominators
-            .is_available(program.function, value, self.known.anchor)
+        program.dominators.is_available(program.function, value, self.known.anchor)
     }
 
     fn as_it_is(&mut self, value: ValueId) -> Emitted {
@@ -100,11 +96,7 @@ impl Emitter<'_, '_, '_> {
         {
             return self.binary(op, dividend, divisor);
         }
-        let width = self
-            .builder
-            .ty(divisor)
-            .int_bits()
-            .expect("a divisor is an integer");
+        let width = self.builder.ty(divisor).int_bits().expect("a divisor is an integer");
         let (divisor, one) = (self.builder.freeze(divisor), self.builder.int(width, 1));
         if signed && width == 1 {
             // Only `0 / -1` is defined.
@@ -115,14 +107,13 @@ impl Emitter<'_, '_, '_> {
             return self.binary(op, dividend, divisor);
         }
         let dividend = self.builder.freeze(dividend);
-        let [is_lowest, is_minus_one] = [
-            (dividend, Int::signed_min(width)),
-            (divisor, Int::all_ones(width)),
-        ]
-        .map(|(value, edge)| {
-            let edge = self.builder.function.int(edge);
-            self.builder.icmp(IntPredicate::Eq, value, edge)
-        });
+        let [is_lowest, is_minus_one] =
+            [(dividend, Int::signed_min(width)), (divisor, Int::all_ones(width))].map(
+                |(value, edge)| {
+                    let edge = self.builder.function.int(edge);
+                    self.builder.icmp(IntPredicate::Eq, value, edge)
+                },
+            );
         let overflows = self.binary(BinaryOp::And, is_lowest, is_minus_one);
         let divisor = self.builder.select(overflows, one, divisor);
         self.binary(op, dividend, divisor)

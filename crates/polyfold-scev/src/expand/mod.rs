@@ -108,14 +108,7 @@ impl Expander {
         substitution: &mut dyn Substitution,
         e: Expr,
     ) -> Emitted {
-        Emitter {
-            known: self,
-            evolution,
-            builder,
-            substitution,
-            nesting: 0,
-        }
-        .expr(e)
+        Emitter { known: self, evolution, builder, substitution, nesting: 0 }.expr(e)
     }
 
     /// Emits code that computes `value`, which may have any type.
@@ -130,14 +123,7 @@ impl Expander {
         substitution: &mut dyn Substitution,
         value: ValueId,
     ) -> Emitted {
-        Emitter {
-            known: self,
-            evolution,
-            builder,
-            substitution,
-            nesting: 0,
-        }
-        .value(value)
+        Emitter { known: self, evolution, builder, substitution, nesting: 0 }.value(value)
     }
 }
 
@@ -208,9 +194,9 @@ impl Emitter<'_, '_, '_> {
         join: impl Fn(&mut Self, ValueId, ValueId) -> ValueId,
     ) -> Emitted {
         let first = self.expr(operands[0])?;
-        operands[1..].iter().try_fold(first, |joined, &next| {
-            self.expr(next).map(|next| join(self, joined, next))
-        })
+        operands[1..]
+            .iter()
+            .try_fold(first, |joined, &next| self.expr(next).map(|next| join(self, joined, next)))
     }
 
     fn binary(&mut self, op: BinaryOp, a: ValueId, b: ValueId) -> ValueId {
@@ -236,10 +222,7 @@ impl Emitter<'_, '_, '_> {
         // The pointer first, then what changes least, so that partial sums can leave inner loops.
         let mut addends = addends.to_vec();
         addends.sort_by_key(|&addend| {
-            (
-                !self.evolution.is_pointer(addend),
-                self.evolution.exprs[addend].birth,
-            )
+            (!self.evolution.is_pointer(addend), self.evolution.exprs[addend].birth)
         });
         self.reduce(&addends, Self::plus)
     }

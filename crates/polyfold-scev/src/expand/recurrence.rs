@@ -56,16 +56,11 @@ impl Emitter<'_, '_, '_> {
             .function
             .block_of(self.known.anchor)
             .filter(|&block| program.dominators.dominates(program.header(lp), block));
-        let has_ended = !program
-            .loops
-            .contains(lp, place.ok_or(ExpandError::OutsideLoop(lp))?);
+        let has_ended = !program.loops.contains(lp, place.ok_or(ExpandError::OutsideLoop(lp))?);
         if has_ended && let Some(count) = self.evolution.backedge_count(lp).exact {
             return self.expr(count);
         }
-        let (header, function) = (
-            self.evolution.program.header(lp),
-            &mut *self.builder.function,
-        );
+        let (header, function) = (self.evolution.program.header(lp), &mut *self.builder.function);
         Ok(*self.known.counters.entry((lp, width)).or_insert_with(|| {
             let cfg = Cfg::new(function);
             let dominators = Dominators::new(function, &cfg);

@@ -26,11 +26,7 @@ pub(crate) struct Bounds {
 impl From<Range> for Bounds {
     fn from(range: Range) -> Self {
         let zeros = range.as_single().map_or(0, Int::trailing_zeros);
-        Self {
-            ranges: [range.clone(), range],
-            zeros,
-            flags: NoWrap::empty(),
-        }
+        Self { ranges: [range.clone(), range], zeros, flags: NoWrap::empty() }
     }
 }
 
@@ -40,11 +36,7 @@ impl Bounds {
     }
 
     pub(crate) fn by_sign(zeros: u32, range: impl FnMut(Sign) -> Range) -> Self {
-        Self {
-            ranges: Sign::BOTH.map(range),
-            zeros,
-            flags: NoWrap::empty(),
-        }
+        Self { ranges: Sign::BOTH.map(range), zeros, flags: NoWrap::empty() }
     }
 
     pub(crate) fn range(&self, sign: Sign) -> &Range {
@@ -89,10 +81,7 @@ impl Bounds {
         let narrowed = Self::by_sign(self.zeros.max(other.zeros), |sign| {
             self.range(sign).clone().narrow(other.range(sign), sign)
         });
-        Self {
-            flags: self.flags,
-            ..narrowed
-        }
+        Self { flags: self.flags, ..narrowed }
     }
 
     pub(crate) fn within(self, range: Range) -> Self {
@@ -115,10 +104,7 @@ impl Bounds {
     fn reduce(self) -> Self {
         let zeros = self.zeros.min(self.width());
         if zeros == self.width() {
-            return Self {
-                flags: self.flags,
-                ..Range::single(Int::zero(zeros)).into()
-            };
+            return Self { flags: self.flags, ..Range::single(Int::zero(zeros)).into() };
         }
         let reduced = Self::by_sign(zeros, |sign| {
             let (own, other) = (self.range(sign), self.range(sign.other()));
@@ -129,10 +115,7 @@ impl Bounds {
             let aligned = Range::full(own.width()).align(zeros, sign);
             common.narrow(&aligned, sign).align(zeros, sign)
         });
-        Self {
-            flags: self.flags,
-            ..reduced
-        }
+        Self { flags: self.flags, ..reduced }
     }
 }
 
@@ -143,11 +126,7 @@ fn sum_ends(operands: &[Bounds], sign: Sign) -> [Option<Int>; 2] {
         let mut carries = 0;
         for value in operands.iter().map(|operand| end(operand, sign)) {
             if total.checked_add(&value, sign.is_signed()).is_none() {
-                carries += if sign.is_signed() && value.is_negative() {
-                    -1
-                } else {
-                    1
-                };
+                carries += if sign.is_signed() && value.is_negative() { -1 } else { 1 };
             }
             total = &total + &value;
         }
@@ -156,17 +135,11 @@ fn sum_ends(operands: &[Bounds], sign: Sign) -> [Option<Int>; 2] {
 }
 
 fn sum_bounds(operands: &[Bounds], mut flags: NoWrap) -> Bounds {
-    let zeros = operands
-        .iter()
-        .map(|operand| operand.zeros)
-        .min()
-        .unwrap_or(0);
+    let zeros = operands.iter().map(|operand| operand.zeros).min().unwrap_or(0);
     let wrapped = |sign| {
         operands[1..]
             .iter()
-            .fold(operands[0].range(sign).clone(), |sum, next| {
-                sum.add(next.range(sign))
-            })
+            .fold(operands[0].range(sign).clone(), |sum, next| sum.add(next.range(sign)))
     };
     let mut bounds = Bounds::by_sign(zeros, wrapped);
     let width = bounds.width();
@@ -189,15 +162,11 @@ fn sum_bounds(operands: &[Bounds], mut flags: NoWrap) -> Bounds {
 }
 
 fn product_bounds(operands: &[Bounds], mut flags: NoWrap) -> Bounds {
-    let zeros = operands
-        .iter()
-        .fold(0, |zeros: u32, operand| zeros.saturating_add(operand.zeros));
+    let zeros = operands.iter().fold(0, |zeros: u32, operand| zeros.saturating_add(operand.zeros));
     let wrapped = |sign| {
-        operands[1..]
-            .iter()
-            .fold(operands[0].range(sign).clone(), |product, next| {
-                product.mul(next.range(sign), sign)
-            })
+        operands[1..].iter().fold(operands[0].range(sign).clone(), |product, next| {
+            product.mul(next.range(sign), sign)
+        })
     };
     let mut bounds = Bounds::by_sign(zeros, wrapped);
     let non_negative = operands.iter().all(Bounds::is_non_negative);
@@ -206,19 +175,18 @@ fn product_bounds(operands: &[Bounds], mut flags: NoWrap) -> Bounds {
     }
     for sign in Sign::BOTH {
         let (first, rest) = (&operands[0], &operands[1..]);
-        if let Some(exact) = rest.iter().try_fold(first.hull(sign), |product, next| {
-            product.checked_mul(&next.hull(sign), sign)
-        }) {
+        if let Some(exact) = rest
+            .iter()
+            .try_fold(first.hull(sign), |product, next| product.checked_mul(&next.hull(sign), sign))
+        {
             flags |= NoWrap::of(sign);
             bounds = bounds.within(exact);
         } else if flags.contains(NoWrap::of(sign)) && (non_negative || !sign.is_signed()) {
             let least = rest.iter().try_fold(first.min(sign), |least, next| {
                 least.checked_mul(&next.min(sign), sign.is_signed())
             });
-            bounds = bounds.within(Range::at_least(
-                sign,
-                least.unwrap_or(Int::zero(first.width())),
-            ));
+            bounds =
+                bounds.within(Range::at_least(sign, least.unwrap_or(Int::zero(first.width()))));
         }
     }
     Bounds { flags, ..bounds }
@@ -313,36 +281,24 @@ impl Evolution<'_> {
 
     fn derive_bounds(&mut self, place: Place, e: Expr) -> Bounds {
         let (node, width) = (self.node(e).clone(), self.width(e));
-        let operands: SmallVec<[Bounds; 2]> = node
-            .operands()
-            .iter()
-            .map(|&operand| self.bounds_at(place, operand))
-            .collect();
+        let operands: SmallVec<[Bounds; 2]> =
+            node.operands().iter().map(|&operand| self.bounds_at(place, operand)).collect();
         let flags = self.exprs[e].flags;
         match node {
             Node::Constant(value) => Range::single(value).into(),
-            Node::Unknown(value) => self
-                .guarded_quotient_bounds(place, value)
-                .unwrap_or(Bounds::full(width)),
+            Node::Unknown(value) => {
+                self.guarded_quotient_bounds(place, value).unwrap_or(Bounds::full(width))
+            }
             Node::VScale => self.vscale_bounds(width),
             Node::Cast(kind, _) => cast_bounds(kind, &operands[0], width),
             Node::Add(_) => self.bound_remainder(place, e, sum_bounds(&operands, flags)),
             Node::Mul(factors) => {
                 let rounds = |a: Expr, b: Expr| matches!(self.node(a), Node::UDiv(_, divisor) if *divisor == b);
                 let rounded = matches!(factors[..], [a, b] if rounds(a, b) || rounds(b, a));
-                product_bounds(
-                    &operands,
-                    if rounded {
-                        flags | NoWrap::UNSIGNED
-                    } else {
-                        flags
-                    },
-                )
+                product_bounds(&operands, if rounded { flags | NoWrap::UNSIGNED } else { flags })
             }
             Node::UDiv(..) => Bounds::by_sign(0, |_| {
-                operands[0]
-                    .hull(Sign::Unsigned)
-                    .udiv(&operands[1].hull(Sign::Unsigned))
+                operands[0].hull(Sign::Unsigned).udiv(&operands[1].hull(Sign::Unsigned))
             }),
             Node::Recurrence(lp, _) => self.recurrence_bounds(place, e, lp, &operands),
             Node::MinMax(kind, _) => min_max_bounds(kind, &operands),
@@ -356,10 +312,8 @@ impl Evolution<'_> {
             return bounds;
         };
         let below_divisor = predecessor(&self.bounds_at(place, divisor).max(Sign::Unsigned));
-        let most = Sign::Unsigned.lesser(
-            below_divisor,
-            self.bounds_at(place, dividend).max(Sign::Unsigned),
-        );
+        let most = Sign::Unsigned
+            .lesser(below_divisor, self.bounds_at(place, dividend).max(Sign::Unsigned));
         bounds.within(Range::at_most(Sign::Unsigned, most))
     }
 }

@@ -51,16 +51,12 @@ impl Evolution<'_> {
                 disposition = LoopDisposition::Computable;
                 false
             }
-            Node::Recurrence(own, _) => program
-                .dominators
-                .dominates(program.header(lp), program.header(own)),
+            Node::Recurrence(own, _) => {
+                program.dominators.dominates(program.header(lp), program.header(own))
+            }
             _ => false,
         };
-        if self.find(e, varies).is_some() {
-            LoopDisposition::Variant
-        } else {
-            disposition
-        }
+        if self.find(e, varies).is_some() { LoopDisposition::Variant } else { disposition }
     }
 
     /// Whether `e` does not change while `lp` runs.

@@ -27,11 +27,7 @@ pub(crate) struct Iteration {
 impl Iteration {
     /// Any iteration in which `phi` is `value`.
     pub(crate) fn with_phi(lp: LoopId, phi: ValueId, value: Expr) -> Self {
-        Self {
-            lp,
-            number: None,
-            values: [(phi, Some(value))].into_iter().collect(),
-        }
+        Self { lp, number: None, values: [(phi, Some(value))].into_iter().collect() }
     }
 }
 
@@ -48,21 +44,11 @@ impl Evolution<'_> {
         self.program.block_at(self.program.definition(value))?;
         let result = match *self.program.function.op(value)? {
             Op::Binary { op, lhs, rhs } => fold_binary(op, &int(self, lhs)?, &int(self, rhs)?)?,
-            Op::ICmp {
-                predicate,
-                lhs,
-                rhs,
-            } => Int::from_bool(predicate.holds(&int(self, lhs)?, &int(self, rhs)?)),
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            } => {
-                let chosen = if int(self, condition)?.is_one() {
-                    if_true
-                } else {
-                    if_false
-                };
+            Op::ICmp { predicate, lhs, rhs } => {
+                Int::from_bool(predicate.holds(&int(self, lhs)?, &int(self, rhs)?))
+            }
+            Op::Select { condition, if_true, if_false } => {
+                let chosen = if int(self, condition)?.is_one() { if_true } else { if_false };
                 return operand(self, chosen).filter(|&e| self.is_fixed(e));
             }
             Op::Load { ptr, ref access } if access.is_simple() => {
@@ -91,15 +77,10 @@ impl Evolution<'_> {
             return None;
         };
         let global = self.program.function.as_global(value)?;
-        let variable = global
-            .as_variable()
-            .filter(|variable| variable.is_constant)?;
+        let variable = global.as_variable().filter(|variable| variable.is_constant)?;
         let replaceable =
             global.is_interposable() || global.qualifiers.has("externally_initialized");
-        Some((
-            &variable.ty,
-            variable.initializer.as_ref().filter(|_| !replaceable)?,
-        ))
+        Some((&variable.ty, variable.initializer.as_ref().filter(|_| !replaceable)?))
     }
 
     /// The integer at `address`, if it is exactly one member of a constant global.
@@ -151,13 +132,12 @@ impl Evolution<'_> {
                     Some(part)
                 }
                 Node::Unknown(value) => this.evaluate_unknown(value, iteration, chain),
-                Node::Recurrence(lp, _) => iteration
-                    .number
-                    .filter(|_| lp == iteration.lp)
-                    .and_then(|number| {
+                Node::Recurrence(lp, _) => {
+                    iteration.number.filter(|_| lp == iteration.lp).and_then(|number| {
                         let number = this.int(64, number as i64);
                         this.at_iteration(part, number)
-                    }),
+                    })
+                }
                 _ => return None,
             };
             failed |= known.is_none();
@@ -188,46 +168,28 @@ impl Evolution<'_> {
     pub(crate) fn first_iteration(&mut self, lp: LoopId) -> Iteration {
         let mut values = HashMap::new();
         for &phi in self.program.function.phis(self.program.header(lp)) {
-            if self
-                .of(phi)
-                .is_some_and(|e| *self.node(e) == Node::Unknown(phi))
+            if self.of(phi).is_some_and(|e| *self.node(e) == Node::Unknown(phi))
                 && let Some((entry, _)) = self.program.entry_and_repeat(phi, lp)
             {
                 let start = self.of(entry).map(|start| self.at_scope(start, Some(lp)));
                 values.insert(phi, start.filter(|&start| self.is_fixed(start)));
             }
         }
-        Iteration {
-            lp,
-            number: Some(0),
-            values,
-        }
+        Iteration { lp, number: Some(0), values }
     }
 
     /// The state after the back edge, unless enough iterations have been run.
     pub(crate) fn next_iteration(&mut self, mut current: Iteration) -> Option<Iteration> {
-        let (lp, number) = (
-            current.lp,
-            current.number.filter(|&number| number < MAX_ITERATIONS)?,
-        );
+        let (lp, number) = (current.lp, current.number.filter(|&number| number < MAX_ITERATIONS)?);
         let mut values = HashMap::new();
         for &phi in self.program.function.phis(self.program.header(lp)) {
             if current.values.get(&phi).is_some_and(Option::is_some) {
-                let repeat = self
-                    .program
-                    .entry_and_repeat(phi, lp)
-                    .and_then(|(_, repeat)| self.of(repeat));
-                values.insert(
-                    phi,
-                    repeat.and_then(|repeat| self.evaluate(repeat, &mut current)),
-                );
+                let repeat =
+                    self.program.entry_and_repeat(phi, lp).and_then(|(_, repeat)| self.of(repeat));
+                values.insert(phi, repeat.and_then(|repeat| self.evaluate(repeat, &mut current)));
             }
         }
-        Some(Iteration {
-            lp,
-            number: Some(number + 1),
-            values,
-        })
+        Some(Iteration { lp, number: Some(number + 1), values })
     }
 
     /// The constant that `phi` is in the iteration `last`.
@@ -242,11 +204,8 @@ impl Evolution<'_> {
 }
 
 fn fold_binary(op: BinaryOp, a: &Int, b: &Int) -> Option<Int> {
-    let amount = || {
-        b.to_u64()
-            .filter(|&amount| amount < a.bits().into())
-            .map(|amount| amount as u32)
-    };
+    let amount =
+        || b.to_u64().filter(|&amount| amount < a.bits().into()).map(|amount| amount as u32);
     match op {
         BinaryOp::And => Some(a & b),
         BinaryOp::Or => Some(a | b),

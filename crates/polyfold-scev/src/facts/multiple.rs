@@ -18,11 +18,11 @@ impl Evolution<'_> {
             Node::Cast(CastKind::ZeroExtend, inner) => {
                 Some(self.constant_multiple(inner).zext_or_trunc(width))
             }
-            Node::Mul(factors) if self.never_wraps(e, Sign::Unsigned) => factors
-                .iter()
-                .try_fold(Int::one(width), |product, &factor| {
+            Node::Mul(factors) if self.never_wraps(e, Sign::Unsigned) => {
+                factors.iter().try_fold(Int::one(width), |product, &factor| {
                     product.checked_mul(&self.constant_multiple(factor), false)
-                }),
+                })
+            }
             Node::Add(parts) | Node::Recurrence(_, parts)
                 if self.never_wraps(e, Sign::Unsigned) =>
             {
@@ -34,14 +34,10 @@ impl Evolution<'_> {
         let odd = structural
             .filter(|factor| !factor.is_zero())
             .map(|factor| factor.lshr(factor.trailing_zeros()));
-        odd.and_then(|odd| odd.checked_mul(&power, false))
-            .unwrap_or(power)
+        odd.and_then(|odd| odd.checked_mul(&power, false)).unwrap_or(power)
     }
 
     fn common_multiple(&mut self, parts: &[Expr]) -> Option<Int> {
-        parts
-            .iter()
-            .map(|&part| self.constant_multiple(part))
-            .reduce(gcd)
+        parts.iter().map(|&part| self.constant_multiple(part)).reduce(gcd)
     }
 }

@@ -24,16 +24,10 @@ fn half_open(low: &Int, end: &Int) -> Bounds {
 
 /// The high bits that are the same in every member: those that are zero, and those that are one.
 fn known_bits(bounds: &Bounds) -> (Int, Int) {
-    let (low, high, ones) = (
-        bounds.min(Sign::Unsigned),
-        bounds.max(Sign::Unsigned),
-        Int::all_ones(bounds.width()),
-    );
+    let (low, high, ones) =
+        (bounds.min(Sign::Unsigned), bounds.max(Sign::Unsigned), Int::all_ones(bounds.width()));
     let known = ones.shl((&low ^ &high).active_bits());
-    (
-        &(&!&low & &known) | &!&ones.shl(bounds.zeros),
-        &low & &known,
-    )
+    (&(&!&low & &known) | &!&ones.shl(bounds.zeros), &low & &known)
 }
 
 fn bitwise_bounds(op: BinaryOp, a: &Bounds, b: &Bounds) -> Bounds {
@@ -41,10 +35,7 @@ fn bitwise_bounds(op: BinaryOp, a: &Bounds, b: &Bounds) -> Bounds {
     let (zero, one) = match op {
         BinaryOp::And => (&a_zero | &b_zero, &a_one & &b_one),
         BinaryOp::Or => (&a_zero & &b_zero, &a_one | &b_one),
-        _ => (
-            &(&a_zero & &b_zero) | &(&a_one & &b_one),
-            &(&a_zero & &b_one) | &(&a_one & &b_zero),
-        ),
+        _ => (&(&a_zero & &b_zero) | &(&a_one & &b_one), &(&a_zero & &b_one) | &(&a_one & &b_zero)),
     };
     let (sign_bit, most) = (&Int::signed_min(width) & &!&(&zero | &one), !&zero);
     let bounds = Bounds::by_sign(most.trailing_zeros(), |sign| match sign {
@@ -52,31 +43,19 @@ fn bitwise_bounds(op: BinaryOp, a: &Bounds, b: &Bounds) -> Bounds {
         Sign::Signed => Range::new(&one | &sign_bit, &most & &!&sign_bit),
     });
     // Copies of the sign bit in both operands stay copies.
-    let ends = [a, b]
-        .into_iter()
-        .flat_map(|x| [x.min(Sign::Signed), x.max(Sign::Signed)]);
+    let ends = [a, b].into_iter().flat_map(|x| [x.min(Sign::Signed), x.max(Sign::Signed)]);
     let digits = ends
-        .map(|end| {
-            if end.is_negative() {
-                (!&end).active_bits()
-            } else {
-                end.active_bits()
-            }
-        })
+        .map(|end| if end.is_negative() { (!&end).active_bits() } else { end.active_bits() })
         .max()
         .unwrap_or(0);
     let least = Int::all_ones(width).shl(digits);
     let bounds = bounds.within(Range::new(least.clone(), !&least));
     let unsigned = Sign::Unsigned;
     match op {
-        BinaryOp::And => bounds.within(Range::at_most(
-            unsigned,
-            unsigned.lesser(a.max(unsigned), b.max(unsigned)),
-        )),
-        BinaryOp::Or => bounds.within(Range::at_least(
-            unsigned,
-            unsigned.greater(a.min(unsigned), b.min(unsigned)),
-        )),
+        BinaryOp::And => bounds
+            .within(Range::at_most(unsigned, unsigned.lesser(a.max(unsigned), b.max(unsigned)))),
+        BinaryOp::Or => bounds
+            .within(Range::at_least(unsigned, unsigned.greater(a.min(unsigned), b.min(unsigned)))),
         _ => bounds,
     }
 }
@@ -84,19 +63,10 @@ fn bitwise_bounds(op: BinaryOp, a: &Bounds, b: &Bounds) -> Bounds {
 fn shift_bounds(op: BinaryOp, value: &Bounds, amount: &Bounds) -> Bounds {
     let width = value.width();
     let clamp = |amount: Int| {
-        amount
-            .to_u64()
-            .map_or(width - 1, |amount| amount.min(u64::from(width) - 1) as u32)
+        amount.to_u64().map_or(width - 1, |amount| amount.min(u64::from(width) - 1) as u32)
     };
-    let (least, most) = (
-        clamp(amount.min(Sign::Unsigned)),
-        clamp(amount.max(Sign::Unsigned)),
-    );
-    let sign = if op == BinaryOp::AShr {
-        Sign::Signed
-    } else {
-        Sign::Unsigned
-    };
+    let (least, most) = (clamp(amount.min(Sign::Unsigned)), clamp(amount.max(Sign::Unsigned)));
+    let sign = if op == BinaryOp::AShr { Sign::Signed } else { Sign::Unsigned };
     let (low, high) = (value.min(sign), value.max(sign));
     let range = match op {
         BinaryOp::Shl if high.leading_zeros() >= most => Range::new(low.shl(least), high.shl(most)),
@@ -113,20 +83,15 @@ fn shift_bounds(op: BinaryOp, value: &Bounds, amount: &Bounds) -> Bounds {
             sign.greater(high.ashr(least), high.ashr(most)),
         ),
     };
-    let zeros = if op == BinaryOp::Shl {
-        value.zeros + least
-    } else {
-        value.zeros.saturating_sub(most)
-    };
+    let zeros =
+        if op == BinaryOp::Shl { value.zeros + least } else { value.zeros.saturating_sub(most) };
     Bounds::by_sign(zeros, |_| range.clone())
 }
 
 fn signed_division_bounds(op: BinaryOp, a: &Bounds, b: &Bounds) -> Option<Bounds> {
     let (sign, zero) = (Sign::Signed, Int::zero(a.width()));
-    let (low, high) = (
-        sign.lesser(a.min(sign), zero.clone()),
-        sign.greater(a.max(sign), zero.clone()),
-    );
+    let (low, high) =
+        (sign.lesser(a.min(sign), zero.clone()), sign.greater(a.max(sign), zero.clone()));
     if op == BinaryOp::SRem {
         let most = predecessor(&Sign::Unsigned.greater(b.min(sign).abs(), b.max(sign).abs()));
         return (!most.is_negative())
@@ -163,17 +128,12 @@ impl Evolution<'_> {
             .into_iter()
             .chain(function.call_result_attributes(value))
             .collect();
-        for (low, end) in attributes
-            .iter()
-            .filter_map(|list| list.range())
-            .filter(|(low, _)| low.bits() == width)
+        for (low, end) in
+            attributes.iter().filter_map(|list| list.range()).filter(|(low, _)| low.bits() == width)
         {
             bounds = bounds.narrow(&half_open(&low, &end));
         }
-        let pairs = function
-            .attached_tuple(value, "range")
-            .unwrap_or_default()
-            .chunks_exact(2);
+        let pairs = function.attached_tuple(value, "range").unwrap_or_default().chunks_exact(2);
         let listed = pairs.map(|pair| {
             pair[0]
                 .as_int()
@@ -206,20 +166,10 @@ impl Evolution<'_> {
             let attached = function
                 .attached_tuple(value, name)
                 .and_then(|tuple| tuple.first()?.as_int()?.to_u64());
-            attributes
-                .iter()
-                .filter_map(|list| list.amount(name))
-                .chain(attached)
-                .max()
+            attributes.iter().filter_map(|list| list.amount(name)).chain(attached).max()
         };
         let (mut align, mut size) = (stated("align"), stated("dereferenceable"));
-        if let Some(Op::Alloca {
-            ty,
-            count,
-            align: own,
-            ..
-        }) = function.op(value)
-        {
+        if let Some(Op::Alloca { ty, count, align: own, .. }) = function.op(value) {
             align = own.or(Some(function.layout().align(ty)));
             size = function.layout().size(ty).filter(|_| {
                 count.is_none_or(|count| function.as_int(count).is_some_and(|n| !n.is_zero()))
@@ -231,14 +181,11 @@ impl Evolution<'_> {
                 .layout()
                 .size(&variable.ty)
                 .filter(|_| !global.qualifiers.has("extern_weak"));
-            align = global
-                .align
-                .or(size.map(|_| function.layout().align(&variable.ty)));
+            align = global.align.or(size.map(|_| function.layout().align(&variable.ty)));
         }
         let (assumed_align, assumed_non_null) = self.program.assumed_of_pointer(value).unzip();
-        bounds.zeros = align
-            .max(assumed_align)
-            .map_or(0, |align| align.trailing_zeros().min(width - 1));
+        bounds.zeros =
+            align.max(assumed_align).map_or(0, |align| align.trailing_zeros().min(width - 1));
         let null_is_invalid = *function.ty(value) == polyfold_ir::Type::PTR
             && !function.attributes().has("null_pointer_is_valid");
         let size = size.filter(|&size| size > 0 && size.ilog2() < width - 1);
@@ -246,14 +193,8 @@ impl Evolution<'_> {
             || attributes.iter().any(|list| list.has("nonnull"))
             || function.attached_tuple(value, "nonnull").is_some();
         // An object does not wrap around the address space, and neither does the pointer past its end.
-        let first = Int::new(
-            width,
-            (non_null || (size.is_some() && null_is_invalid)).into(),
-        );
-        bounds.within(Range::new(
-            first,
-            !&Int::new(width, size.unwrap_or(0).into()),
-        ))
+        let first = Int::new(width, (non_null || (size.is_some() && null_is_invalid)).into());
+        bounds.within(Range::new(first, !&Int::new(width, size.unwrap_or(0).into())))
     }
 
     fn operation_bounds(&mut self, value: ValueId, width: u32) -> Option<Bounds> {
@@ -281,27 +222,17 @@ impl Evolution<'_> {
                     _ => None,
                 }
             }
-            Op::Cast {
-                op: CastOp::IntToPtr,
-                value: int,
-            } if self.program.is_numeric(value) => {
+            Op::Cast { op: CastOp::IntToPtr, value: int } if self.program.is_numeric(value) => {
                 let int = self.value_bounds(int)?;
                 Some(cast_bounds(
-                    if int.width() < width {
-                        CastKind::ZeroExtend
-                    } else {
-                        CastKind::Truncate
-                    },
+                    if int.width() < width { CastKind::ZeroExtend } else { CastKind::Truncate },
                     &int,
                     width,
                 ))
             }
-            Op::Select {
-                if_true, if_false, ..
-            } => Some(
-                self.value_bounds(if_true)?
-                    .union(&self.value_bounds(if_false)?),
-            ),
+            Op::Select { if_true, if_false, .. } => {
+                Some(self.value_bounds(if_true)?.union(&self.value_bounds(if_false)?))
+            }
             Op::Phi { ref incoming } if incoming.len() <= MAX_INCOMING => {
                 self.stepping_bounds(value).or_else(|| {
                     let others = incoming.iter().filter(|(_, other)| *other != value);
@@ -320,17 +251,13 @@ impl Evolution<'_> {
     /// A PHI that is only ever shifted right moves towards zero. One that is multiplied keeps its
     /// trailing zeros, and one that grows without signed overflow stays above its start.
     fn stepping_bounds(&mut self, phi: ValueId) -> Option<Bounds> {
-        let (entry, repeat) = self
-            .program
-            .entry_and_repeat(phi, self.program.loop_of_phi(phi)?)?;
+        let (entry, repeat) = self.program.entry_and_repeat(phi, self.program.loop_of_phi(phi)?)?;
         let inst = self.program.function.inst(repeat)?;
         let (op, other) = match inst.op {
             Op::Binary { op, lhs, rhs } if lhs == phi => (op, rhs),
-            Op::Binary {
-                op: op @ (BinaryOp::Add | BinaryOp::Mul),
-                lhs,
-                rhs,
-            } if rhs == phi => (op, lhs),
+            Op::Binary { op: op @ (BinaryOp::Add | BinaryOp::Mul), lhs, rhs } if rhs == phi => {
+                (op, lhs)
+            }
             _ => return None,
         };
         let (start, other) = (self.value_bounds(entry)?, self.value_bounds(other)?);
@@ -341,11 +268,7 @@ impl Evolution<'_> {
             }
             BinaryOp::AShr => {
                 let (low, high) = (start.min(signed), start.max(signed));
-                let high = if high.is_negative() {
-                    Int::all_ones(width)
-                } else {
-                    high
-                };
+                let high = if high.is_negative() { Int::all_ones(width) } else { high };
                 Range::new(signed.lesser(low, Int::zero(width)), high).into()
             }
             BinaryOp::Shl | BinaryOp::Mul | BinaryOp::Add => {
@@ -358,11 +281,7 @@ impl Evolution<'_> {
             let may_vanish = op == BinaryOp::Mul && other.contains(&Int::zero(width));
             bounds = bounds.within(Range::at_least(
                 signed,
-                if may_vanish {
-                    Int::zero(width)
-                } else {
-                    start.min(signed)
-                },
+                if may_vanish { Int::zero(width) } else { start.min(signed) },
             ));
         }
         bounds.zeros = match op {
@@ -379,11 +298,8 @@ impl Evolution<'_> {
         place: Place,
         value: ValueId,
     ) -> Option<Bounds> {
-        let &Op::Binary {
-            op: op @ (BinaryOp::SDiv | BinaryOp::SRem | BinaryOp::AShr),
-            lhs,
-            rhs,
-        } = self.program.function.op(value)?
+        let &Op::Binary { op: op @ (BinaryOp::SDiv | BinaryOp::SRem | BinaryOp::AShr), lhs, rhs } =
+            self.program.function.op(value)?
         else {
             return None;
         };
@@ -407,10 +323,8 @@ impl Evolution<'_> {
             .attributes()
             .get("vscale_range")
             .and_then(|range| range.argument());
-        let mut ends = stated
-            .unwrap_or("1,0")
-            .split(',')
-            .map(|end| end.trim().parse::<u32>().unwrap_or(0));
+        let mut ends =
+            stated.unwrap_or("1,0").split(',').map(|end| end.trim().parse::<u32>().unwrap_or(0));
         let low = ends.next().unwrap_or(1);
         let high = ends.next().unwrap_or(low);
         match high.checked_ilog2() {

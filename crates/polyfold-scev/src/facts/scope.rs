@@ -59,10 +59,8 @@ impl Evolution<'_> {
     fn recurrence_at_scope(&mut self, e: Expr, lp: LoopId, scope: Option<LoopId>) -> Expr {
         let ended = self.has_ended(lp, scope);
         if ended
-            && let Some(last) = self
-                .proved_count(lp)
-                .exact
-                .and_then(|count| self.at_iteration(e, count))
+            && let Some(last) =
+                self.proved_count(lp).exact.and_then(|count| self.at_iteration(e, count))
         {
             return self.at_scope(last, scope);
         }
@@ -75,9 +73,9 @@ impl Evolution<'_> {
 
     fn unknown_at_scope(&mut self, value: ValueId, scope: Option<LoopId>) -> Option<Expr> {
         match self.program.loop_of_phi(value) {
-            Some(lp) if self.has_ended(lp, scope) => self
-                .last_value_of_phi(value, lp)
-                .map(|last| self.at_scope(last, scope)),
+            Some(lp) if self.has_ended(lp, scope) => {
+                self.last_value_of_phi(value, lp).map(|last| self.at_scope(last, scope))
+            }
             Some(_) => None,
             None => self.fold_instruction(value, |this, operand| {
                 this.of(operand).map(|e| this.at_scope(e, scope))

@@ -26,11 +26,8 @@ fn travel(start: &Bounds, step: &Bounds, limit: &Int) -> Bounds {
     let down = distance(Sign::Signed.lesser(step.min(Sign::Signed), zero.clone()));
     let up = distance(Sign::Signed.greater(step.max(Sign::Signed), zero.clone()));
     let has_room = |sign: Sign, down: &Int, up: &Int| {
-        down.cmp_unsigned(&(&start.min(sign) - &sign.lowest(width)))
-            .is_le()
-            && up
-                .cmp_unsigned(&(&sign.highest(width) - &start.max(sign)))
-                .is_le()
+        down.cmp_unsigned(&(&start.min(sign) - &sign.lowest(width))).is_le()
+            && up.cmp_unsigned(&(&sign.highest(width) - &start.max(sign))).is_le()
     };
     if let (Some(down), Some(up)) = (down, up) {
         bounds = Bounds::by_sign(0, |sign| start.range(sign).widen(&down, &up));
@@ -49,11 +46,9 @@ fn travel(start: &Bounds, step: &Bounds, limit: &Int) -> Bounds {
 fn keep_direction(mut bounds: Bounds, operands: &[Bounds]) -> Bounds {
     let (start, steps) = (&operands[0], &operands[1..]);
     let rises = steps.iter().all(Bounds::is_non_negative);
-    let falls = steps.iter().all(|step| {
-        step.max(Sign::Signed)
-            .cmp_signed(&Int::zero(step.width()))
-            .is_le()
-    });
+    let falls = steps
+        .iter()
+        .all(|step| step.max(Sign::Signed).cmp_signed(&Int::zero(step.width())).is_le());
     let mut flags = bounds.flags;
     let from_zero = flags.contains(NoWrap::SELF) && start.as_single().is_some_and(Int::is_zero);
     if rises
@@ -66,10 +61,7 @@ fn keep_direction(mut bounds: Bounds, operands: &[Bounds]) -> Bounds {
     if rises && flags.contains(NoWrap::UNSIGNED) {
         flags |= NoWrap::MIXED;
     }
-    for (sign, flag) in [
-        (Sign::Signed, NoWrap::SIGNED),
-        (Sign::Unsigned, NoWrap::MIXED),
-    ] {
+    for (sign, flag) in [(Sign::Signed, NoWrap::SIGNED), (Sign::Unsigned, NoWrap::MIXED)] {
         if flags.contains(flag) && rises {
             bounds = bounds.within(Range::at_least(sign, start.min(sign)));
         } else if flags.contains(flag) && falls {
@@ -115,21 +107,14 @@ impl Evolution<'_> {
             }
             bounds = keep_direction(bounds, operands);
         }
-        bounds.zeros = operands
-            .iter()
-            .map(|operand| operand.zeros)
-            .min()
-            .unwrap_or(0);
+        bounds.zeros = operands.iter().map(|operand| operand.zeros).min().unwrap_or(0);
         bounds
     }
 
     /// Records a range that holds wherever the recurrence `e` has a value.
     pub(crate) fn learn_range(&mut self, e: Expr, range: Range) {
-        let known = self
-            .caches
-            .learned_ranges
-            .entry(e)
-            .or_insert_with(|| Range::full(range.width()));
+        let known =
+            self.caches.learned_ranges.entry(e).or_insert_with(|| Range::full(range.width()));
         if !range.includes(known) {
             *known = range.narrow(known, Sign::Signed);
             self.caches.bounds.remove(&(Place::Anywhere, e));
@@ -142,22 +127,15 @@ impl Evolution<'_> {
         let function = self.program.function;
         let select = |this: &Self, e: Expr| match *this.node(e) {
             Node::Unknown(value) => match *function.op(value)? {
-                Op::Select {
-                    condition,
-                    if_true,
-                    if_false,
-                } => Some((
-                    condition,
-                    [function.as_int(if_true)?, function.as_int(if_false)?],
-                )),
+                Op::Select { condition, if_true, if_false } => {
+                    Some((condition, [function.as_int(if_true)?, function.as_int(if_false)?]))
+                }
                 _ => None,
             },
             _ => None,
         };
-        let (chooser, _) = select(
-            self,
-            self.find(affine.step, |part| select(self, part).is_some())?,
-        )?;
+        let (chooser, _) =
+            select(self, self.find(affine.step, |part| select(self, part).is_some())?)?;
         let [first, second] = [0, 1].map(|case| {
             let [start, step] = [affine.start, affine.step].map(|e| {
                 let chosen = self.rewrite(e, |this, part| {
@@ -183,20 +161,15 @@ impl Evolution<'_> {
             Option::is_some,
             |this| {
                 let phis = this.program.function.phis(this.program.header(lp));
-                let mut limits: Vec<Int> = phis
-                    .iter()
-                    .filter_map(|&phi| this.room_for_steps(phi, lp))
-                    .collect();
+                let mut limits: Vec<Int> =
+                    phis.iter().filter_map(|&phi| this.room_for_steps(phi, lp)).collect();
                 limits.extend(
                     this.proved_count(lp)
                         .constant_max
                         .and_then(|max| this.as_constant(max).cloned()),
                 );
                 let width = limits.iter().map(Int::bits).max()?;
-                limits
-                    .into_iter()
-                    .map(|limit| limit.zext_or_trunc(width))
-                    .min_by(Int::cmp_unsigned)
+                limits.into_iter().map(|limit| limit.zext_or_trunc(width)).min_by(Int::cmp_unsigned)
             },
         )
     }
@@ -204,10 +177,8 @@ impl Evolution<'_> {
     /// How often `phi` can step without the wrapping that its flags rule out.
     fn room_for_steps(&mut self, phi: polyfold_ir::ValueId, lp: LoopId) -> Option<Int> {
         let affine = self.of(phi).and_then(|e| self.as_affine_in(e, lp))?;
-        let (flags, step) = (
-            self.exprs[affine.whole].flags,
-            self.as_constant(affine.step)?.clone(),
-        );
+        let (flags, step) =
+            (self.exprs[affine.whole].flags, self.as_constant(affine.step)?.clone());
         let (start, width) = (self.bounds(affine.start), step.bits());
         let room = |sign: Sign| match step.is_negative() {
             true => &start.max(sign) - &sign.lowest(width),
@@ -218,10 +189,6 @@ impl Evolution<'_> {
             flags.contains(NoWrap::MIXED).then(|| room(Sign::Unsigned)),
             (!flags.is_empty()).then(|| Int::all_ones(width)),
         ];
-        rooms
-            .into_iter()
-            .flatten()
-            .min_by(Int::cmp_unsigned)?
-            .udiv(&step.abs())
+        rooms.into_iter().flatten().min_by(Int::cmp_unsigned)?.udiv(&step.abs())
     }
 }

@@ -47,20 +47,12 @@ impl NoWrap {
     }
 
     pub(crate) fn of(sign: Sign) -> Self {
-        if sign.is_signed() {
-            Self::SIGNED
-        } else {
-            Self::UNSIGNED
-        }
+        if sign.is_signed() { Self::SIGNED } else { Self::UNSIGNED }
     }
 
     /// The flag of a recurrence whose values are read by `sign` and whose step is signed.
     pub(crate) fn walking(sign: Sign) -> Self {
-        if sign.is_signed() {
-            Self::SIGNED
-        } else {
-            Self::MIXED
-        }
+        if sign.is_signed() { Self::SIGNED } else { Self::MIXED }
     }
 
     pub(crate) fn empty() -> Self {
@@ -109,10 +101,7 @@ impl std::ops::BitAnd for NoWrap {
 impl Evolution<'_> {
     /// The overflow that the outermost operation of `e` is free of, wherever `e` has a value.
     pub fn flags(&mut self, e: Expr) -> NoWrap {
-        if !matches!(
-            self.node(e),
-            Node::Add(_) | Node::Mul(_) | Node::Recurrence(..)
-        ) {
+        if !matches!(self.node(e), Node::Add(_) | Node::Mul(_) | Node::Recurrence(..)) {
             return NoWrap::empty();
         }
         self.bounds(e);

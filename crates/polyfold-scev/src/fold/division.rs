@@ -68,10 +68,7 @@ impl Evolution<'_> {
         match self.node(a).clone() {
             Node::Constant(value) => Some(self.constant(value.udiv(divisor)?)),
             Node::UDiv(inner, first) => Some(
-                match self
-                    .as_constant(first)
-                    .filter(|c| !c.is_zero())?
-                    .checked_mul(divisor, false)
+                match self.as_constant(first).filter(|c| !c.is_zero())?.checked_mul(divisor, false)
                 {
                     Some(both) => self.udiv_by(inner, both),
                     None => self.int(divisor.bits(), 0),
@@ -104,18 +101,15 @@ impl Evolution<'_> {
                 .collect::<Option<List>>()?,
             _ => return None,
         };
-        self.never_wraps(e, Sign::Unsigned)
-            .then(|| self.rebuild(e, &quotient, divisor.bits()))
+        self.never_wraps(e, Sign::Unsigned).then(|| self.rebuild(e, &quotient, divisor.bits()))
     }
 
     fn divide_recurrence(&mut self, e: Expr, divisor: &Int) -> Option<Expr> {
         let affine = self.as_affine(e)?;
         let step = self.as_constant(affine.step)?.clone();
         if step.urem(divisor)?.is_zero() && self.never_wraps(e, Sign::Unsigned) {
-            let parts = [
-                self.udiv_by(affine.start, divisor.clone()),
-                self.constant(step.udiv(divisor)?),
-            ];
+            let parts =
+                [self.udiv_by(affine.start, divisor.clone()), self.constant(step.udiv(divisor)?)];
             return Some(self.recurrence(affine.lp, &parts));
         }
         // If the step divides the divisor, what the start has beyond a multiple of the step never counts.
@@ -168,23 +162,15 @@ impl Evolution<'_> {
         };
         addends.iter().find_map(|&addend| {
             let (coefficient, factors) = self.split_coefficient(addend);
-            let quotient = *factors
-                .iter()
-                .find(|&&factor| matches!(self.node(factor), Node::UDiv(..)))?;
-            let cofactors: List = factors
-                .iter()
-                .copied()
-                .filter(|&factor| factor != quotient)
-                .collect();
+            let quotient =
+                *factors.iter().find(|&&factor| matches!(self.node(factor), Node::UDiv(..)))?;
+            let cofactors: List =
+                factors.iter().copied().filter(|&factor| factor != quotient).collect();
             if cofactors.is_empty() && coefficient.is_one() {
                 return None;
             }
             let divisor = self.scaled_product(&-&coefficient, &cofactors);
-            let rest: List = addends
-                .iter()
-                .copied()
-                .filter(|&other| other != addend)
-                .collect();
+            let rest: List = addends.iter().copied().filter(|&other| other != addend).collect();
             if rest.is_empty() || cofactors.len() + 1 != factors.len() {
                 return None;
             }

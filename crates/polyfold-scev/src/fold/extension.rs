@@ -53,12 +53,11 @@ impl Evolution<'_> {
             }
             Node::Cast(CastKind::Truncate, inner) => {
                 let kept = Range::full(self.width(e)).extend(sign, self.width(inner));
-                kept.includes(&self.range(inner, sign))
-                    .then(|| self.resize(inner, width, sign))
+                kept.includes(&self.range(inner, sign)).then(|| self.resize(inner, width, sign))
             }
-            Node::Recurrence(..) => self
-                .as_affine(e)
-                .and_then(|affine| self.extend_recurrence(affine, width, sign)),
+            Node::Recurrence(..) => {
+                self.as_affine(e).and_then(|affine| self.extend_recurrence(affine, width, sign))
+            }
             Node::Add(_) => self.extend_sum(e, width, sign),
             Node::Mul(_) if unsigned => self.zero_extend_product(e, width),
             Node::UDiv(..) | Node::SequentialUMin(_) if unsigned => {
@@ -81,9 +80,8 @@ impl Evolution<'_> {
     }
 
     fn extend_operands(&mut self, e: Expr, width: u32, sign: Sign) -> Expr {
-        let wide = self.map_list(&self.operands(e), |this, operand| {
-            this.extend(operand, width, sign)
-        });
+        let wide =
+            self.map_list(&self.operands(e), |this, operand| this.extend(operand, width, sign));
         self.rebuild(e, &wide, width)
     }
 
@@ -91,10 +89,8 @@ impl Evolution<'_> {
         if sign == Sign::Unsigned
             && let Some((dividend, divisor)) = self.as_urem(e)
         {
-            let (dividend, divisor) = (
-                self.zero_extend(dividend, width),
-                self.zero_extend(divisor, width),
-            );
+            let (dividend, divisor) =
+                (self.zero_extend(dividend, width), self.zero_extend(divisor, width));
             return Some(self.urem(dividend, divisor));
         }
         if self.never_wraps(e, sign) {
@@ -124,10 +120,7 @@ impl Evolution<'_> {
         }
         let removed = self.constant(-&low);
         let high = self.add(e, removed);
-        let parts = [
-            self.extend(high, width, sign),
-            self.constant(low.zext_or_trunc(width)),
-        ];
+        let parts = [self.extend(high, width, sign), self.constant(low.zext_or_trunc(width))];
         Some(self.sum(&parts))
     }
 
@@ -164,29 +157,16 @@ impl Evolution<'_> {
                 );
             }
         };
-        let parts = [
-            self.extend_start(affine, width, sign),
-            self.extend(affine.step, width, step_sign),
-        ];
+        let parts =
+            [self.extend_start(affine, width, sign), self.extend(affine.step, width, step_sign)];
         let wide = self.recurrence(affine.lp, &parts);
         // The same numbers in more bits.
         if self.as_affine_in(wide, affine.lp).is_some() {
-            let unsigned = if sign == step_sign {
-                NoWrap::UNSIGNED
-            } else {
-                NoWrap::MIXED
-            };
-            self.learn_range(
-                wide,
-                Range::full(self.width(affine.whole)).extend(sign, width),
-            );
+            let unsigned = if sign == step_sign { NoWrap::UNSIGNED } else { NoWrap::MIXED };
+            self.learn_range(wide, Range::full(self.width(affine.whole)).extend(sign, width));
             self.learn_flags(
                 wide,
-                if sign.is_signed() {
-                    NoWrap::SIGNED
-                } else {
-                    NoWrap::SIGNED | unsigned
-                },
+                if sign.is_signed() { NoWrap::SIGNED } else { NoWrap::SIGNED | unsigned },
             );
         }
         Some(wide)
@@ -200,9 +180,8 @@ impl Evolution<'_> {
         {
             let before = self.sub(affine.start, affine.step);
             if self.sum_fits(Place::Entry(affine.lp), &[before, affine.step], sign) {
-                let parts: List = self.map_list(&[before, affine.step], |this, part| {
-                    this.extend(part, width, sign)
-                });
+                let parts: List = self
+                    .map_list(&[before, affine.step], |this, part| this.extend(part, width, sign));
                 return self.sum(&parts);
             }
         }

@@ -21,11 +21,7 @@ impl Evolution<'_> {
         let mixed = operands.iter().any(|&operand| !self.is_pointer(operand));
         let (mut flat, mut constant) = (List::new(), None);
         for &operand in operands {
-            let operand = if mixed {
-                self.address(operand)
-            } else {
-                operand
-            };
+            let operand = if mixed { self.address(operand) } else { operand };
             let parts = match self.node(operand) {
                 Node::MinMax(own, parts) if *own == kind && !self.is_oversized(operand) => {
                     &parts[..]
@@ -53,18 +49,12 @@ impl Evolution<'_> {
     }
 
     fn drop_beaten(&mut self, kind: MinMax, mut operands: List) -> List {
-        for at in (0..operands.len())
-            .rev()
-            .filter(|_| operands.len() <= MAX_COMPARED)
-            .collect::<Vec<_>>()
+        for at in
+            (0..operands.len()).rev().filter(|_| operands.len() <= MAX_COMPARED).collect::<Vec<_>>()
         {
             let loser = operands[at];
             let beaten = operands.iter().any(|&winner| {
-                let (low, high) = if kind.is_max() {
-                    (loser, winner)
-                } else {
-                    (winner, loser)
-                };
+                let (low, high) = if kind.is_max() { (loser, winner) } else { (winner, loser) };
                 winner != loser
                     && self.proves(Place::Anywhere, Comparison::at_most(kind.sign(), low, high))
             });
@@ -81,18 +71,16 @@ impl Evolution<'_> {
         for &operand in operands {
             let operand = self.address(operand);
             match self.node(operand).clone() {
-                Node::SequentialUMin(parts) => parts
-                    .iter()
-                    .for_each(|&part| self.append_sequential(&mut kept, part)),
+                Node::SequentialUMin(parts) => {
+                    parts.iter().for_each(|&part| self.append_sequential(&mut kept, part))
+                }
                 _ => self.append_sequential(&mut kept, operand),
             }
         }
         match kept[..] {
             [only] => only,
-            _ => self.intern(
-                Node::SequentialUMin(Operands(kept)),
-                Scalar::int(self.width(operands[0])),
-            ),
+            _ => self
+                .intern(Node::SequentialUMin(Operands(kept)), Scalar::int(self.width(operands[0]))),
         }
     }
 
@@ -105,11 +93,7 @@ impl Evolution<'_> {
             _ => List::from_slice(&[e]),
         };
         let mut fresh = parts(self, next);
-        fresh.retain(|part| {
-            !kept
-                .iter()
-                .any(|&earlier| parts(self, earlier).contains(part))
-        });
+        fresh.retain(|part| !kept.iter().any(|&earlier| parts(self, earlier).contains(part)));
         if fresh.is_empty() {
             return;
         }
@@ -118,10 +102,7 @@ impl Evolution<'_> {
             kept.pop();
             let merged = self.min_max(MinMax::UMin, &[last, next]);
             self.append_sequential(kept, merged);
-        } else if !self.proves(
-            Place::Anywhere,
-            Comparison::at_most(Sign::Unsigned, last, next),
-        ) {
+        } else if !self.proves(Place::Anywhere, Comparison::at_most(Sign::Unsigned, last, next)) {
             kept.push(next);
         }
     }
@@ -144,10 +125,7 @@ impl Evolution<'_> {
         match self.node(e) {
             Node::Unknown(own) => self.program.is_poisoned_by(*own, value),
             Node::SequentialUMin(parts) => self.is_poisoned_by(parts[0], value),
-            node => node
-                .operands()
-                .iter()
-                .any(|&operand| self.is_poisoned_by(operand, value)),
+            node => node.operands().iter().any(|&operand| self.is_poisoned_by(operand, value)),
         }
     }
 }

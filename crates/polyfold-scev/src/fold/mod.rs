@@ -59,11 +59,7 @@ impl Evolution<'_> {
     ) -> Expr {
         let old = self.operands(e);
         let new = self.map_list(&old, change);
-        if new == old.0 {
-            e
-        } else {
-            self.rebuild(e, &new, self.width(e))
-        }
+        if new == old.0 { e } else { self.rebuild(e, &new, self.width(e)) }
     }
 
     /// The operation of `e` on other operands. `width` is the target of a cast.

@@ -39,9 +39,7 @@ impl Evolution<'_> {
             return only;
         }
         debug_assert!(
-            operands
-                .iter()
-                .all(|&e| self.width(e) == self.width(operands[0])),
+            operands.iter().all(|&e| self.width(e) == self.width(operands[0])),
             "operands differ in width"
         );
         let operands = self.map_list(operands, Self::address);
@@ -73,8 +71,7 @@ impl Evolution<'_> {
             }
             factors.push(self.constant(coefficient));
         }
-        self.absorb_factors(&factors)
-            .unwrap_or_else(|| self.intern_sorted(factors, Node::Mul))
+        self.absorb_factors(&factors).unwrap_or_else(|| self.intern_sorted(factors, Node::Mul))
     }
 
     /// Whether `e` is a sum in which `coefficient` would merge with another constant.
@@ -138,12 +135,7 @@ impl Evolution<'_> {
         let mut columns = vec![List::new(); left.len() + right.len() - 1];
         for (i, &a) in left.iter().enumerate() {
             for (j, &b) in right.iter().enumerate() {
-                for (k, column) in columns
-                    .iter_mut()
-                    .enumerate()
-                    .take(i + j + 1)
-                    .skip(i.max(j))
-                {
+                for (k, column) in columns.iter_mut().enumerate().take(i + j + 1).skip(i.max(j)) {
                     let weight = Int::new(self.width(a), choose(k, i) * choose(i, k - j));
                     column.push(self.scaled_product(&weight, &[a, b]));
                 }
@@ -165,9 +157,7 @@ impl Evolution<'_> {
                 .count()
                 > 1
         };
-        let candidates = operands
-            .iter()
-            .filter(|&&e| loop_of(e).is_some_and(absorbs));
+        let candidates = operands.iter().filter(|&&e| loop_of(e).is_some_and(absorbs));
         loop_of(*candidates.max_by_key(|&&e| self.exprs[e].birth)?)
     }
 }

@@ -30,9 +30,8 @@ pub(crate) fn factorial_twos(k: u32) -> u32 {
 
 /// The inverse, modulo `2^width`, of what is left of `k!` without its factors two.
 pub(crate) fn inverse_odd_factorial(k: u32, width: u32) -> Int {
-    let odd = (1..=k).fold(Int::one(width), |odd, i| {
-        &odd * &Int::new(width, (i >> i.trailing_zeros()).into())
-    });
+    let odd = (1..=k)
+        .fold(Int::one(width), |odd, i| &odd * &Int::new(width, (i >> i.trailing_zeros()).into()));
     super::inverse(&odd)
 }
 
@@ -55,12 +54,9 @@ impl Evolution<'_> {
 
     pub(crate) fn as_affine(&self, e: Expr) -> Option<Affine> {
         match self.node(e) {
-            Node::Recurrence(lp, operands) if operands.len() == 2 => Some(Affine {
-                whole: e,
-                lp: *lp,
-                start: operands[0],
-                step: operands[1],
-            }),
+            Node::Recurrence(lp, operands) if operands.len() == 2 => {
+                Some(Affine { whole: e, lp: *lp, start: operands[0], step: operands[1] })
+            }
             _ => None,
         }
     }
@@ -105,10 +101,8 @@ impl Evolution<'_> {
                 self.resize(factor, wide, Sign::Unsigned)
             })
             .collect();
-        let (falling, power) = (
-            self.product(&factors),
-            self.constant(Int::power_of_two(wide, twos)),
-        );
+        let (falling, power) =
+            (self.product(&factors), self.constant(Int::power_of_two(wide, twos)));
         let shifted = self.udiv(falling, power);
         let shifted = self.truncate(shifted, width);
         self.scaled_product(&inverse_odd_factorial(k, width), &[shifted])

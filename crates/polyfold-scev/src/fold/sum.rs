@@ -40,11 +40,7 @@ impl Evolution<'_> {
         if a == b {
             return self.int(self.width(a), 0);
         }
-        let (a, b) = if self.is_pointer(b) {
-            (self.address(a), self.address(b))
-        } else {
-            (a, b)
-        };
+        let (a, b) = if self.is_pointer(b) { (self.address(a), self.address(b)) } else { (a, b) };
         let negated = self.negate(b);
         self.add(a, negated)
     }
@@ -66,9 +62,7 @@ impl Evolution<'_> {
             return only;
         }
         debug_assert!(
-            operands
-                .iter()
-                .all(|&e| self.width(e) == self.width(operands[0])),
+            operands.iter().all(|&e| self.width(e) == self.width(operands[0])),
             "operands differ in width"
         );
         self.within_limits(operands, |this| Some(this.fold_sum(operands)))
@@ -81,10 +75,7 @@ impl Evolution<'_> {
             Node::Constant(value) => return (value.clone(), None),
             Node::Add(operands) => {
                 if let Some(value) = self.as_constant(operands[0]).cloned() {
-                    return (
-                        value,
-                        Some(self.intern_sorted(operands[1..].into(), Node::Add)),
-                    );
+                    return (value, Some(self.intern_sorted(operands[1..].into(), Node::Add)));
                 }
             }
             _ => {}
@@ -106,11 +97,7 @@ impl Evolution<'_> {
 
     fn fold_sum(&mut self, operands: &[Expr]) -> Expr {
         let mut terms = self.collect_terms(operands, false);
-        if terms
-            .list
-            .iter()
-            .any(|term| self.as_scaled_sum(&term.factors).is_some())
-        {
+        if terms.list.iter().any(|term| self.as_scaled_sum(&term.factors).is_some()) {
             let opened = self.collect_terms(operands, true);
             if opened.merges > terms.merges {
                 terms = opened;
@@ -125,9 +112,8 @@ impl Evolution<'_> {
         // A rebuilt term may have turned into a sum or a constant, which calls for another round.
         let mut unsettled = factored;
         for term in &terms.list {
-            let part = term
-                .whole
-                .unwrap_or_else(|| self.scaled_product(&term.coefficient, &term.factors));
+            let part =
+                term.whole.unwrap_or_else(|| self.scaled_product(&term.coefficient, &term.factors));
             unsettled |=
                 term.whole.is_none() && matches!(self.node(part), Node::Add(_) | Node::Constant(_));
             parts.push(part);
@@ -135,8 +121,7 @@ impl Evolution<'_> {
         if unsettled {
             return self.sum(&parts);
         }
-        self.absorb_addends(&parts)
-            .unwrap_or_else(|| self.intern_sorted(parts, Node::Add))
+        self.absorb_addends(&parts).unwrap_or_else(|| self.intern_sorted(parts, Node::Add))
     }
 
     fn as_scaled_sum(&self, factors: &[Expr]) -> Option<&[Expr]> {
@@ -148,11 +133,7 @@ impl Evolution<'_> {
 
     fn collect_terms(&self, operands: &[Expr], open_scaled: bool) -> Terms {
         let width = self.width(operands[0]);
-        let mut terms = Terms {
-            constant: Int::zero(width),
-            list: SmallVec::new(),
-            merges: 0,
-        };
+        let mut terms = Terms { constant: Int::zero(width), list: SmallVec::new(), merges: 0 };
         for &operand in operands {
             self.collect_term(operand, &Int::one(width), open_scaled, &mut terms);
         }
@@ -165,9 +146,8 @@ impl Evolution<'_> {
         if factors.is_empty() {
             terms.merges += usize::from(!terms.constant.is_zero() && !coefficient.is_zero());
             terms.constant = &terms.constant + &coefficient;
-        } else if let Some(addends) = self
-            .as_scaled_sum(&factors)
-            .filter(|_| open_scaled || coefficient.is_one())
+        } else if let Some(addends) =
+            self.as_scaled_sum(&factors).filter(|_| open_scaled || coefficient.is_one())
         {
             addends
                 .iter()
@@ -177,28 +157,17 @@ impl Evolution<'_> {
             like.whole = None;
             terms.merges += 1;
         } else {
-            terms.list.push(Term {
-                coefficient,
-                factors,
-                whole: scale.is_one().then_some(e),
-            });
+            terms.list.push(Term { coefficient, factors, whole: scale.is_one().then_some(e) });
         }
     }
 
     /// Joins all terms that have one factor in common, if some two do.
     fn pull_out_shared_factor(&mut self, terms: &mut Terms) -> bool {
         let list = &mut terms.list;
-        let users = |factor: &Expr| {
-            list.iter()
-                .filter(|term| term.factors.contains(factor))
-                .count()
-        };
-        let products = list
-            .iter()
-            .filter(|term| term.factors.len() > 1 && list.len() <= MAX_TERMS);
-        let shared = products
-            .flat_map(|term| &term.factors)
-            .filter(|factor| users(factor) > 1);
+        let users =
+            |factor: &Expr| list.iter().filter(|term| term.factors.contains(factor)).count();
+        let products = list.iter().filter(|term| term.factors.len() > 1 && list.len() <= MAX_TERMS);
+        let shared = products.flat_map(|term| &term.factors).filter(|factor| users(factor) > 1);
         let Some(&shared) = shared.min_by(|&&a, &&b| self.canonical_order(a, b)) else {
             return false;
         };
@@ -224,10 +193,8 @@ impl Evolution<'_> {
     /// `{a,+,b} + {c,+,d} + x` is `{a+c+x,+,b+d}`, if `x` is known before the loop.
     fn absorb_addends(&mut self, parts: &[Expr]) -> Option<Expr> {
         let lp = self.absorbing_loop(parts)?;
-        let (mut columns, mut rest) = (
-            SmallVec::<[List; 2]>::from_elem(List::new(), 1),
-            List::new(),
-        );
+        let (mut columns, mut rest) =
+            (SmallVec::<[List; 2]>::from_elem(List::new(), 1), List::new());
         for &part in parts {
             match self.node(part) {
                 Node::Recurrence(own, operands) if *own == lp => {

@@ -10,11 +10,7 @@ use crate::range::Sign;
 impl Evolution<'_> {
     /// `e` at another width: truncated, or extended as `sign` says. A pointer counts as its address.
     pub fn resize(&mut self, e: Expr, width: u32, sign: Sign) -> Expr {
-        if width < self.width(e) {
-            self.truncate(e, width)
-        } else {
-            self.extend(e, width, sign)
-        }
+        if width < self.width(e) { self.truncate(e, width) } else { self.extend(e, width, sign) }
     }
 
     /// The low `width` bits of `e`, which must have at least as many.
@@ -31,10 +27,9 @@ impl Evolution<'_> {
             |caches| &mut caches.casts,
             (CastKind::Truncate, e, width),
             |this| {
-                this.within_limits(&[e], |this| this.fold_truncation(e, width))
-                    .unwrap_or_else(|| {
-                        this.intern(Node::Cast(CastKind::Truncate, e), Scalar::int(width))
-                    })
+                this.within_limits(&[e], |this| this.fold_truncation(e, width)).unwrap_or_else(
+                    || this.intern(Node::Cast(CastKind::Truncate, e), Scalar::int(width)),
+                )
             },
         )
     }

@@ -41,18 +41,12 @@ impl Condition {
         short_circuits: bool,
         parts: impl IntoIterator<Item = Self>,
     ) -> Self {
-        let mut parts: Vec<Self> = parts
-            .into_iter()
-            .filter(|part| *part != Self::Constant(all))
-            .collect();
+        let mut parts: Vec<Self> =
+            parts.into_iter().filter(|part| *part != Self::Constant(all)).collect();
         match parts.len() {
             _ if parts.contains(&Self::Constant(!all)) => Self::Constant(!all),
             0 | 1 => parts.pop().unwrap_or(Self::Constant(all)),
-            _ => Self::Join(Rc::new(Join {
-                all,
-                short_circuits,
-                parts,
-            })),
+            _ => Self::Join(Rc::new(Join { all, short_circuits, parts })),
         }
     }
 
@@ -121,9 +115,8 @@ impl Evolution<'_> {
             opaque,
             |_| true,
             |this| {
-                let taken_apart = this
-                    .take_apart(value)
-                    .filter(|condition| condition.leaves() <= MAX_LEAVES);
+                let taken_apart =
+                    this.take_apart(value).filter(|condition| condition.leaves() <= MAX_LEAVES);
                 taken_apart.unwrap_or_else(|| {
                     Condition::Compare(Comparison::differs(this.of(value).unwrap_or(own), zero))
                 })
@@ -135,29 +128,17 @@ impl Evolution<'_> {
         let function = self.program.function;
         let constant = |value| function.as_int(value).map(Int::is_one);
         Some(match *function.op(value)? {
-            Op::ICmp {
-                predicate,
-                lhs,
-                rhs,
-            } => Condition::Compare(self.comparison(predicate, lhs, rhs)?),
-            Op::Binary {
-                op: op @ (BinaryOp::And | BinaryOp::Or),
-                lhs,
-                rhs,
-            } => {
+            Op::ICmp { predicate, lhs, rhs } => {
+                Condition::Compare(self.comparison(predicate, lhs, rhs)?)
+            }
+            Op::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), lhs, rhs } => {
                 let first = self.condition(lhs);
                 self.join_two(op == BinaryOp::And, false, first, rhs)
             }
-            Op::Binary {
-                op: BinaryOp::Xor,
-                lhs,
-                rhs,
-            } => self.condition(lhs).negated_unless(!constant(rhs)?),
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            } => {
+            Op::Binary { op: BinaryOp::Xor, lhs, rhs } => {
+                self.condition(lhs).negated_unless(!constant(rhs)?)
+            }
+            Op::Select { condition, if_true, if_false } => {
                 let (fixed, when, other) = match constant(if_false) {
                     Some(fixed) => (fixed, false, if_true),
                     None => (constant(if_true)?, true, if_false),
@@ -165,10 +146,9 @@ impl Evolution<'_> {
                 let test = self.condition(condition).negated_unless(fixed == when);
                 self.join_two(!fixed, true, test, other)
             }
-            Op::ExtractValue {
-                aggregate,
-                ref indices,
-            } if indices[..] == [1] => self.overflow_condition(aggregate)?,
+            Op::ExtractValue { aggregate, ref indices } if indices[..] == [1] => {
+                self.overflow_condition(aggregate)?
+            }
             Op::Call(ref call)
                 if function.intrinsic(value) == Some("expect")
                     && function.ty(*call.args.first()?) == function.ty(value) =>
@@ -210,12 +190,7 @@ impl Evolution<'_> {
                 let &Node::Unknown(value) = this.node(part) else {
                     return None;
                 };
-                let &Op::ICmp {
-                    predicate,
-                    lhs,
-                    rhs,
-                } = this.program.function.op(value)?
-                else {
+                let &Op::ICmp { predicate, lhs, rhs } = this.program.function.op(value)? else {
                     return None;
                 };
                 let test = this.comparison(predicate, lhs, rhs)?;
@@ -243,27 +218,16 @@ impl Evolution<'_> {
         let difference = self
             .pointer_difference(comparison.lhs, comparison.rhs)
             .filter(|_| comparison.order().is_none())?;
-        Some(Comparison::new(
-            predicate,
-            difference,
-            self.int(self.width(difference), 0),
-        ))
+        Some(Comparison::new(predicate, difference, self.int(self.width(difference), 0)))
     }
 
     /// Adding or subtracting a constant overflows exactly when the other operand is past a limit.
     fn overflow_condition(&mut self, call: ValueId) -> Option<Condition> {
         let (op, sign, a, b) = self.checked_arithmetic(call)?;
-        let (a, b) = if op != BinaryOp::Sub && self.as_constant(a).is_some() {
-            (b, a)
-        } else {
-            (a, b)
-        };
+        let (a, b) =
+            if op != BinaryOp::Sub && self.as_constant(a).is_some() { (b, a) } else { (a, b) };
         if sign == Sign::Unsigned && op != BinaryOp::Mul {
-            let (low, high) = if op == BinaryOp::Sub {
-                (a, b)
-            } else {
-                (self.not(b), a)
-            };
+            let (low, high) = if op == BinaryOp::Sub { (a, b) } else { (self.not(b), a) };
             return Some(Condition::Compare(Comparison::below(sign, low, high)));
         }
         let constant = self.as_constant(b)?.clone();
@@ -318,21 +282,16 @@ impl Evolution<'_> {
         taken: impl Fn(BlockId) -> bool,
     ) -> Option<Condition> {
         let (function, successors) = (self.program.function, self.program.cfg.successors(from));
-        if let Some(holds) = [true, false]
-            .into_iter()
-            .find(|&holds| successors.iter().all(|&to| taken(to) == holds))
+        if let Some(holds) =
+            [true, false].into_iter().find(|&holds| successors.iter().all(|&to| taken(to) == holds))
         {
             return Some(Condition::Constant(holds));
         }
         match *function.op(function.terminator(from))? {
-            Op::CondBr {
-                condition, if_true, ..
-            } => Some(self.condition(condition).negated_unless(taken(if_true))),
-            Op::Switch {
-                value,
-                default,
-                ref cases,
-            } => {
+            Op::CondBr { condition, if_true, .. } => {
+                Some(self.condition(condition).negated_unless(taken(if_true)))
+            }
+            Op::Switch { value, default, ref cases } => {
                 let mut listed: Vec<&Int> = cases
                     .iter()
                     .filter(|(_, to)| taken(*to) != taken(default))

@@ -42,9 +42,7 @@ pub(crate) struct Guards {
 
 impl Guards {
     pub(super) fn states(&self, goal: Comparison) -> bool {
-        self.comparisons
-            .iter()
-            .any(|&known| known == goal || known == goal.swapped())
+        self.comparisons.iter().any(|&known| known == goal || known == goal.swapped())
     }
 }
 
@@ -65,10 +63,8 @@ impl Evolution<'_> {
             Rc::default(),
             improves,
             |this| {
-                let mut guards = Guards {
-                    comparisons: this.gather(place),
-                    narrowed: HashMap::new(),
-                };
+                let mut guards =
+                    Guards { comparisons: this.gather(place), narrowed: HashMap::new() };
                 for at in (0..guards.comparisons.len()).rev() {
                     this.narrow_by(guards.comparisons[at], &mut guards.narrowed);
                 }
@@ -102,9 +98,9 @@ impl Evolution<'_> {
     pub(super) fn gather_round(&mut self, lp: LoopId, found: &mut Vec<Comparison>) {
         let (program, header) = (&self.program, self.program.header(lp));
         let latches = &program.loops[lp].latches;
-        let last = latches.iter().fold(latches[0], |common, &latch| {
-            program.dominators.common(common, latch)
-        });
+        let last = latches
+            .iter()
+            .fold(latches[0], |common, &latch| program.dominators.common(common, latch));
         if latches.len() == 1 {
             self.gather_edge(last, header, found);
         }
@@ -121,27 +117,18 @@ impl Evolution<'_> {
     ) {
         let (cfg, dominators) = (self.program.cfg, self.program.dominators);
         for _ in 0..MAX_DOMINATORS {
-            let Some(parent) = dominators
-                .parent(block)
-                .filter(|_| Some(block) != top && found.len() < MAX_GUARDS)
+            let Some(parent) =
+                dominators.parent(block).filter(|_| Some(block) != top && found.len() < MAX_GUARDS)
             else {
                 return;
             };
             let comes_back =
                 |from: BlockId| !cfg.is_reachable(from) || dominators.dominates(block, from);
-            if cfg
-                .predecessors(block)
-                .iter()
-                .all(|&from| from == parent || comes_back(from))
-            {
+            if cfg.predecessors(block).iter().all(|&from| from == parent || comes_back(from)) {
                 self.gather_edge(parent, block, found);
             }
             self.gather_assertions(parent, found);
-            if let Some(lp) = self
-                .program
-                .loops
-                .with_header(parent)
-                .filter(|_| Some(parent) != top)
+            if let Some(lp) = self.program.loops.with_header(parent).filter(|_| Some(parent) != top)
             {
                 found.extend_from_slice(&self.invariants(lp));
             }
@@ -177,13 +164,8 @@ impl Evolution<'_> {
         let (first, scope) = (found.len(), self.program.loops.innermost(block));
         condition.consequences(found);
         for at in first..found.len() {
-            let seen = found[at].map(|e| {
-                if self.exprs[e].has_recurrence {
-                    self.at_scope(e, scope)
-                } else {
-                    e
-                }
-            });
+            let seen = found[at]
+                .map(|e| if self.exprs[e].has_recurrence { self.at_scope(e, scope) } else { e });
             if seen != found[at] {
                 found.push(seen);
             }

@@ -40,31 +40,20 @@ pub(crate) enum Fact {
 
 impl Form {
     pub(super) fn constant(constant: i128) -> Self {
-        Self {
-            terms: SmallVec::new(),
-            constant,
-        }
+        Self { terms: SmallVec::new(), constant }
     }
 
     fn atom(atom: Atom) -> Self {
-        Self {
-            terms: SmallVec::from_slice(&[(atom, 1)]),
-            constant: 0,
-        }
+        Self { terms: SmallVec::from_slice(&[(atom, 1)]), constant: 0 }
     }
 
     pub(super) fn coefficient(&self, atom: Atom) -> i128 {
-        self.terms
-            .iter()
-            .find(|(own, _)| *own == atom)
-            .map_or(0, |&(_, coefficient)| coefficient)
+        self.terms.iter().find(|(own, _)| *own == atom).map_or(0, |&(_, coefficient)| coefficient)
     }
 
     /// `self + factor × other`.
     pub(crate) fn plus(mut self, factor: i128, other: &Self) -> Option<Self> {
-        self.constant = self
-            .constant
-            .checked_add(factor.checked_mul(other.constant)?)?;
+        self.constant = self.constant.checked_add(factor.checked_mul(other.constant)?)?;
         for &(atom, coefficient) in &other.terms {
             let added = factor.checked_mul(coefficient)?;
             match self.terms.binary_search_by_key(&atom, |&(own, _)| own) {
@@ -86,10 +75,7 @@ impl Form {
 
     /// The forms that are non-negative when `self` is not below, and not above, a reading's window.
     pub(crate) fn window_margins(&self, sign: Sign, width: u32) -> [Option<Self>; 2] {
-        let (low, high) = (
-            sign.read(&sign.lowest(width)),
-            sign.read(&sign.highest(width)),
-        );
+        let (low, high) = (sign.read(&sign.lowest(width)), sign.read(&sign.highest(width)));
         [
             low.and_then(|low| self.clone().plus(-1, &Self::constant(low))),
             high.and_then(|high| Self::constant(high).plus(-1, self)),
@@ -109,8 +95,7 @@ impl Evolution<'_> {
                 }
                 Atom::Iteration(lp) => [
                     Some(0),
-                    self.iteration_limit(lp)
-                        .and_then(|limit| Sign::Unsigned.read(&limit)),
+                    self.iteration_limit(lp).and_then(|limit| Sign::Unsigned.read(&limit)),
                 ],
             };
             if coefficient < 0 {
@@ -141,10 +126,8 @@ impl Evolution<'_> {
     }
 
     fn exact_form(&mut self, place: Place, e: Expr, sign: Sign) -> Option<Form> {
-        let (node, flags) = (
-            self.node(e).clone(),
-            self.bounds_at(place, e).flags | self.exprs[e].flags,
-        );
+        let (node, flags) =
+            (self.node(e).clone(), self.bounds_at(place, e).flags | self.exprs[e].flags);
         match node {
             Node::Cast(CastKind::ZeroExtend, inner) => {
                 Some(self.form(place, inner, Sign::Unsigned))
@@ -173,11 +156,7 @@ impl Evolution<'_> {
                         .and_then(|margin| self.interval(place, &margin)[0])
                         .is_some_and(|least| least >= 0)
                 };
-                residue
-                    .window_margins(sign, width)
-                    .into_iter()
-                    .all(inside)
-                    .then_some(residue)
+                residue.window_margins(sign, width).into_iter().all(inside).then_some(residue)
             }
         }
     }
@@ -185,16 +164,15 @@ impl Evolution<'_> {
     /// A form congruent to `e`, if `e` is taken apart at all. Its atoms are read by `sign`.
     pub(super) fn residue(&mut self, place: Place, e: Expr, sign: Sign) -> Option<Form> {
         let part = |this: &mut Self, part: Expr| {
-            this.residue(place, part, sign)
-                .unwrap_or_else(|| this.form(place, part, sign))
+            this.residue(place, part, sign).unwrap_or_else(|| this.form(place, part, sign))
         };
         match self.node(e).clone() {
             Node::Constant(value) => Sign::Signed.read(&value).map(Form::constant),
             Node::Cast(CastKind::Truncate, inner) => Some(self.form(place, inner, sign)),
             Node::Cast(CastKind::SignExtend, inner) => Some(self.form(place, inner, Sign::Signed)),
-            Node::Add(addends) => addends.iter().try_fold(Form::default(), |sum, &addend| {
-                sum.plus(1, &part(self, addend))
-            }),
+            Node::Add(addends) => addends
+                .iter()
+                .try_fold(Form::default(), |sum, &addend| sum.plus(1, &part(self, addend))),
             Node::Mul(factors) if factors.len() == 2 => {
                 let factor = self.as_i64(factors[0])?;
                 part(self, factors[1]).scaled(factor.into())
@@ -210,9 +188,7 @@ impl Evolution<'_> {
     /// The form that is non-negative exactly when `order` holds.
     pub(super) fn slack(&mut self, place: Place, order: Order) -> Option<Form> {
         let low = self.form(place, order.low, order.sign);
-        self.form(place, order.high, order.sign)
-            .plus(-1, &low)?
-            .offset(-i128::from(order.strict))
+        self.form(place, order.high, order.sign).plus(-1, &low)?.offset(-i128::from(order.strict))
     }
 
     pub(super) fn facts(&mut self, place: Place) -> Rc<[Fact]> {
@@ -239,9 +215,7 @@ impl Evolution<'_> {
                             high: view.rhs,
                         });
                         differences.extend(
-                            both_ways
-                                .into_iter()
-                                .filter_map(|order| this.slack(place, order)),
+                            both_ways.into_iter().filter_map(|order| this.slack(place, order)),
                         );
                     }
                     if differences.len() == 4 && differences[0] == differences[2] {

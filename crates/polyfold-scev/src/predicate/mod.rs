@@ -45,11 +45,7 @@ pub(crate) struct Order {
 impl Comparison {
     /// `lhs predicate rhs`.
     pub fn new(predicate: IntPredicate, lhs: Expr, rhs: Expr) -> Self {
-        Self {
-            predicate,
-            lhs,
-            rhs,
-        }
+        Self { predicate, lhs, rhs }
     }
 
     pub(crate) fn equals(lhs: Expr, rhs: Expr) -> Self {
@@ -61,15 +57,7 @@ impl Comparison {
     }
 
     pub(crate) fn below(sign: Sign, low: Expr, high: Expr) -> Self {
-        Self::new(
-            if sign.is_signed() {
-                IntPredicate::Slt
-            } else {
-                IntPredicate::Ult
-            },
-            low,
-            high,
-        )
+        Self::new(if sign.is_signed() { IntPredicate::Slt } else { IntPredicate::Ult }, low, high)
     }
 
     pub(crate) fn at_most(sign: Sign, low: Expr, high: Expr) -> Self {
@@ -78,10 +66,7 @@ impl Comparison {
 
     /// The comparison that holds exactly when this one does not.
     pub fn inverse(self) -> Self {
-        Self {
-            predicate: self.predicate.inverse(),
-            ..self
-        }
+        Self { predicate: self.predicate.inverse(), ..self }
     }
 
     /// The same comparison with its operands exchanged.
@@ -94,33 +79,19 @@ impl Comparison {
     }
 
     pub(crate) fn try_map(self, mut change: impl FnMut(Expr) -> Option<Expr>) -> Option<Self> {
-        Some(Self::new(
-            self.predicate,
-            change(self.lhs)?,
-            change(self.rhs)?,
-        ))
+        Some(Self::new(self.predicate, change(self.lhs)?, change(self.rhs)?))
     }
 
     pub(crate) fn order(self) -> Option<Order> {
-        let sign = if self.predicate.is_signed() {
-            Sign::Signed
-        } else {
-            Sign::Unsigned
-        };
+        let sign = if self.predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
         match self.predicate {
             IntPredicate::Eq | IntPredicate::Ne => None,
-            IntPredicate::Ult | IntPredicate::Slt => Some(Order {
-                sign,
-                strict: true,
-                low: self.lhs,
-                high: self.rhs,
-            }),
-            IntPredicate::Ule | IntPredicate::Sle => Some(Order {
-                sign,
-                strict: false,
-                low: self.lhs,
-                high: self.rhs,
-            }),
+            IntPredicate::Ult | IntPredicate::Slt => {
+                Some(Order { sign, strict: true, low: self.lhs, high: self.rhs })
+            }
+            IntPredicate::Ule | IntPredicate::Sle => {
+                Some(Order { sign, strict: false, low: self.lhs, high: self.rhs })
+            }
             _ => self.swapped().order(),
         }
     }
@@ -128,11 +99,7 @@ impl Comparison {
 
 /// The values `x` for which `x predicate y` holds with some `y` within `other`; `None` if there are none.
 pub(crate) fn allowed_by(predicate: IntPredicate, other: &crate::facts::Bounds) -> Option<Range> {
-    let sign = if predicate.is_signed() {
-        Sign::Signed
-    } else {
-        Sign::Unsigned
-    };
+    let sign = if predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
     let (low, high, width) = (other.min(sign), other.max(sign), other.width());
     match predicate {
         IntPredicate::Eq => Some(other.range(sign).clone()),
@@ -208,14 +175,12 @@ impl Evolution<'_> {
         match condition {
             Condition::Constant(holds) => *holds,
             Condition::Compare(comparison) => self.proves(place, *comparison),
-            Condition::Join(join) if join.all => join
-                .parts
-                .iter()
-                .all(|part| self.proves_condition(place, part)),
-            Condition::Join(join) => join
-                .parts
-                .iter()
-                .any(|part| self.proves_condition(place, part)),
+            Condition::Join(join) if join.all => {
+                join.parts.iter().all(|part| self.proves_condition(place, part))
+            }
+            Condition::Join(join) => {
+                join.parts.iter().any(|part| self.proves_condition(place, part))
+            }
         }
     }
 
@@ -230,47 +195,29 @@ impl Evolution<'_> {
             return self.proves_order(place, order);
         }
         let difference = self.sub(goal.lhs, goal.rhs);
-        let (difference, zero) = (
-            self.bounds_at(place, difference),
-            Int::zero(self.width(goal.lhs)),
-        );
+        let (difference, zero) =
+            (self.bounds_at(place, difference), Int::zero(self.width(goal.lhs)));
         if goal.predicate == IntPredicate::Eq {
             return difference.as_single() == Some(&zero);
         }
         let orders = Sign::BOTH.into_iter().flat_map(|sign| {
-            [goal, goal.swapped()].map(|c| Order {
-                sign,
-                strict: true,
-                low: c.lhs,
-                high: c.rhs,
-            })
+            [goal, goal.swapped()].map(|c| Order { sign, strict: true, low: c.lhs, high: c.rhs })
         });
         !difference.contains(&zero)
-            || orders
-                .into_iter()
-                .any(|order| self.proves_order(place, order))
+            || orders.into_iter().any(|order| self.proves_order(place, order))
     }
 
     pub(crate) fn decide_by_ranges(&mut self, place: Place, goal: Comparison) -> Option<bool> {
         if goal.lhs == goal.rhs {
             return Some(goal.predicate.holds(&Int::zero(1), &Int::zero(1)));
         }
-        let (lhs, rhs) = (
-            self.bounds_at(place, goal.lhs),
-            self.bounds_at(place, goal.rhs),
-        );
+        let (lhs, rhs) = (self.bounds_at(place, goal.lhs), self.bounds_at(place, goal.rhs));
         let impossible = |predicate| match allowed_by(predicate, &rhs) {
-            Some(allowed) => allowed
-                .complement()
-                .is_some_and(|excluded| lhs.is_within(&excluded)),
+            Some(allowed) => allowed.complement().is_some_and(|excluded| lhs.is_within(&excluded)),
             None => true,
         };
         [true, false].into_iter().find(|&holds| {
-            impossible(if holds {
-                goal.predicate.inverse()
-            } else {
-                goal.predicate
-            })
+            impossible(if holds { goal.predicate.inverse() } else { goal.predicate })
         })
     }
 }

@@ -22,34 +22,19 @@ impl Evolution<'_> {
     pub fn monotonicity(&mut self, comparison: Comparison, lp: LoopId) -> Option<Monotonic> {
         let order = comparison.map(|e| self.address(e)).order()?;
         let moving_is_high = self.is_known_before(order.low, lp);
-        let (moving, fixed) = if moving_is_high {
-            (order.high, order.low)
-        } else {
-            (order.low, order.high)
-        };
-        let affine = self
-            .as_affine_in(moving, lp)
-            .filter(|_| self.is_known_before(fixed, lp))?;
-        let (flags, step) = (
-            self.flags(moving),
-            self.bounds_at(Place::Entry(lp), affine.step),
-        );
+        let (moving, fixed) =
+            if moving_is_high { (order.high, order.low) } else { (order.low, order.high) };
+        let affine = self.as_affine_in(moving, lp).filter(|_| self.is_known_before(fixed, lp))?;
+        let (flags, step) = (self.flags(moving), self.bounds_at(Place::Entry(lp), affine.step));
         let rises = if order.sign == Sign::Unsigned && flags.contains(NoWrap::UNSIGNED) {
             true
         } else {
             let one_way = step.is_non_negative()
-                || step
-                    .max(Sign::Signed)
-                    .cmp_signed(&polyfold_ir::Int::zero(step.width()))
-                    .is_le();
+                || step.max(Sign::Signed).cmp_signed(&polyfold_ir::Int::zero(step.width())).is_le();
             (one_way && flags.contains(NoWrap::walking(order.sign)))
                 .then(|| step.is_non_negative())?
         };
-        Some(if rises == moving_is_high {
-            Monotonic::Increasing
-        } else {
-            Monotonic::Decreasing
-        })
+        Some(if rises == moving_is_high { Monotonic::Increasing } else { Monotonic::Decreasing })
     }
 
     /// A comparison of values known before `lp` that agrees with `comparison` in every iteration.
@@ -68,7 +53,6 @@ impl Evolution<'_> {
             Monotonic::Decreasing => comparison.inverse(),
         };
         let first = comparison.try_map(|e| self.initial_value(e, lp))?;
-        self.proves_fully(Place::BackEdge(lp), settled)
-            .then_some(first)
+        self.proves_fully(Place::BackEdge(lp), settled).then_some(first)
     }
 }

@@ -65,11 +65,8 @@ impl Evolution<'_> {
         let zero = Int::zero(lhs.width());
         let (low, high, distance) = match comparison.order() {
             Some(order) => {
-                let (low, high) = if order.low == comparison.lhs {
-                    (&lhs, &rhs)
-                } else {
-                    (&rhs, &lhs)
-                };
+                let (low, high) =
+                    if order.low == comparison.lhs { (&lhs, &rhs) } else { (&rhs, &lhs) };
                 let least = Int::new(lhs.width(), order.strict.into());
                 (
                     order.low,
@@ -136,10 +133,8 @@ impl Evolution<'_> {
                     .for_each(|&operand| self.record(operand, range.clone().into(), narrowed));
             }
             Node::UDiv(dividend, divisor) => {
-                if let Some(least) = self
-                    .bounds(divisor)
-                    .min(unsigned)
-                    .checked_mul(&bounds.min(unsigned), false)
+                if let Some(least) =
+                    self.bounds(divisor).min(unsigned).checked_mul(&bounds.min(unsigned), false)
                 {
                     self.record(dividend, Range::at_least(unsigned, least).into(), narrowed);
                 }
@@ -154,9 +149,7 @@ impl Evolution<'_> {
         for assumed in self.assumed_after(value) {
             self.condition(assumed).consequences(&mut comparisons);
         }
-        comparisons
-            .into_iter()
-            .for_each(|comparison| self.narrow_by(comparison, &mut narrowed));
+        comparisons.into_iter().for_each(|comparison| self.narrow_by(comparison, &mut narrowed));
         let e = self.address(e);
         self.narrowed_bounds(e, bounds, &narrowed)
     }
@@ -165,10 +158,7 @@ impl Evolution<'_> {
         let (program, mut assumed) = (&self.program, Vec::new());
         let mut reached = Vec::from_iter(program.has_assertions().then_some(value));
         for _ in 0..ASSUME_DISTANCE {
-            let users = reached
-                .iter()
-                .flat_map(|&used| program.users(used))
-                .copied();
+            let users = reached.iter().flat_map(|&used| program.users(used)).copied();
             let passes = |&user: &ValueId| {
                 matches!(
                     program.function.op(user),
@@ -176,9 +166,8 @@ impl Evolution<'_> {
                 )
             };
             reached = users.filter(passes).take(ASSUME_BREADTH).collect();
-            for &test in reached
-                .iter()
-                .filter(|&&test| program.function.ty(test).int_bits() == Some(1))
+            for &test in
+                reached.iter().filter(|&&test| program.function.ty(test).int_bits() == Some(1))
             {
                 let certain = |&user: &ValueId| {
                     program.function.intrinsic(user) == Some("assume")
@@ -196,10 +185,8 @@ impl Evolution<'_> {
     /// behind `n % 4 == 0`.
     pub fn under_guards(&mut self, e: Expr, lp: LoopId) -> Expr {
         self.rewrite(e, |this, part| {
-            let is_leaf = matches!(
-                this.node(part),
-                Node::Unknown(_) | Node::Cast(CastKind::PtrToInt, _)
-            );
+            let is_leaf =
+                matches!(this.node(part), Node::Unknown(_) | Node::Cast(CastKind::PtrToInt, _));
             (is_leaf && !this.is_pointer(part)).then(|| this.leaf_under_guards(part, lp))
         })
     }
@@ -210,9 +197,7 @@ impl Evolution<'_> {
             return self.constant(value.clone());
         }
         let mut shown = leaf;
-        for (sign, is_max) in Sign::BOTH
-            .into_iter()
-            .flat_map(|sign| [(sign, true), (sign, false)])
+        for (sign, is_max) in Sign::BOTH.into_iter().flat_map(|sign| [(sign, true), (sign, false)])
         {
             let end = if is_max { Bounds::min } else { Bounds::max };
             if end(&guarded, sign) != end(&self.bounds(shown), sign) {
@@ -232,13 +217,10 @@ impl Evolution<'_> {
     }
 
     fn guarded_divisor(&mut self, leaf: Expr, lp: LoopId) -> Option<Expr> {
-        self.guards(Place::Entry(lp))
-            .comparisons
-            .iter()
-            .find_map(|guard| {
-                let vanishes = guard.predicate == IntPredicate::Eq && self.is_zero(guard.rhs);
-                let (dividend, divisor) = self.as_urem(guard.lhs).filter(|_| vanishes)?;
-                (dividend == leaf).then_some(divisor)
-            })
+        self.guards(Place::Entry(lp)).comparisons.iter().find_map(|guard| {
+            let vanishes = guard.predicate == IntPredicate::Eq && self.is_zero(guard.rhs);
+            let (dividend, divisor) = self.as_urem(guard.lhs).filter(|_| vanishes)?;
+            (dividend == leaf).then_some(divisor)
+        })
     }
 }

@@ -31,9 +31,9 @@ impl Evolution<'_> {
 
     /// Whether the exact sum of `parts`, read by `sign`, is known to fit their width.
     pub(crate) fn sum_fits(&mut self, place: Place, parts: &[Expr], sign: Sign) -> bool {
-        let sum = parts.iter().try_fold(Form::default(), |sum, &part| {
-            sum.plus(1, &self.form(place, part, sign))
-        });
+        let sum = parts
+            .iter()
+            .try_fold(Form::default(), |sum, &part| sum.plus(1, &self.form(place, part, sign)));
         self.fits(place, sum, sign, self.width(parts[0]))
     }
 
@@ -68,15 +68,9 @@ impl Evolution<'_> {
             return settled;
         }
         let facts = self.facts(place);
-        let mut search = Search {
-            place,
-            facts: &facts,
-            steps_left: MAX_STEPS,
-        };
+        let mut search = Search { place, facts: &facts, steps_left: MAX_STEPS };
         // Deepening by steps finds the usual one-step proof before the allowance is spent.
-        (1..=MAX_DEPTH)
-            .step_by(2)
-            .any(|depth| self.derive(&mut search, Some(goal.clone()), depth))
+        (1..=MAX_DEPTH).step_by(2).any(|depth| self.derive(&mut search, Some(goal.clone()), depth))
     }
 
     fn settle(&mut self, place: Place, goal: &Form) -> Option<bool> {
@@ -105,10 +99,7 @@ impl Evolution<'_> {
                     && known.constant.checked_sub(1) == Some(goal.constant)
                     && self.derive(search, Some(known.clone()), depth)
             }
-        }) || goal
-            .terms
-            .iter()
-            .any(|&(atom, _)| self.unfold(search, &goal, atom, depth))
+        }) || goal.terms.iter().any(|&(atom, _)| self.unfold(search, &goal, atom, depth))
     }
 
     /// Tries to prove `goal` by cancelling an atom against `known`, which is not negative.
@@ -153,8 +144,7 @@ impl Evolution<'_> {
             Node::UDiv(dividend, divisor) if reads_as(Sign::Unsigned) => {
                 let (dividend, constant) = (
                     self.form(place, dividend, Sign::Unsigned),
-                    self.as_constant(divisor)
-                        .and_then(|k| Sign::Unsigned.read(k)),
+                    self.as_constant(divisor).and_then(|k| Sign::Unsigned.read(k)),
                 );
                 let remainder = dividend.plus(-constant.unwrap_or(1), &own);
                 let known = if from_below {
@@ -164,24 +154,21 @@ impl Evolution<'_> {
                 };
                 known.is_some_and(|known| self.eliminate(search, goal, &known, depth))
             }
-            _ => Sign::BOTH
-                .into_iter()
-                .filter(|&reading| reads_as(reading))
-                .any(|reading| {
-                    let start = self.start_as_bound(place, e, reading, from_below);
-                    start.is_some_and(|start| self.derive(search, replaced(start), depth))
-                        || self.residue(place, e, reading).is_some_and(|residue| {
-                            // Wrapping round from below the window only raises the value, and from above lowers it.
-                            let [above_low, below_high] =
-                                residue.window_margins(reading, self.width(e));
-                            self.derive(search, replaced(residue), depth)
-                                && self.derive(
-                                    search,
-                                    if from_below { below_high } else { above_low },
-                                    depth,
-                                )
-                        })
-                }),
+            _ => Sign::BOTH.into_iter().filter(|&reading| reads_as(reading)).any(|reading| {
+                let start = self.start_as_bound(place, e, reading, from_below);
+                start.is_some_and(|start| self.derive(search, replaced(start), depth))
+                    || self.residue(place, e, reading).is_some_and(|residue| {
+                        // Wrapping round from below the window only raises the value, and from above lowers it.
+                        let [above_low, below_high] =
+                            residue.window_margins(reading, self.width(e));
+                        self.derive(search, replaced(residue), depth)
+                            && self.derive(
+                                search,
+                                if from_below { below_high } else { above_low },
+                                depth,
+                            )
+                    })
+            }),
         }
     }
 
@@ -195,11 +182,8 @@ impl Evolution<'_> {
     ) -> Option<Form> {
         let (affine, flags) = (self.as_affine(e)?, self.exprs[e].flags);
         let step = self.bounds_at(place, affine.step);
-        let one_way = if stays_above {
-            step.is_non_negative()
-        } else {
-            step.max(Sign::Signed).is_negative()
-        };
+        let one_way =
+            if stays_above { step.is_non_negative() } else { step.max(Sign::Signed).is_negative() };
         let rises = stays_above && sign == Sign::Unsigned && flags.contains(NoWrap::UNSIGNED);
         (rises || (one_way && flags.contains(NoWrap::walking(sign))))
             .then(|| self.form(place, affine.start, sign))

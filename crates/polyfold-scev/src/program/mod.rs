@@ -23,10 +23,7 @@ pub(crate) struct Point {
 
 impl Point {
     pub(crate) const ENTRY: Self = Self { rank: 0, index: 0 };
-    const UNREACHABLE: Self = Self {
-        rank: u32::MAX,
-        index: 0,
-    };
+    const UNREACHABLE: Self = Self { rank: u32::MAX, index: 0 };
 }
 
 pub(crate) struct Program<'f> {
@@ -56,18 +53,12 @@ impl<'f> Program<'f> {
         let mut assertions = vec![SmallVec::new(); function.block_count()];
         for &block in function.blocks() {
             for (index, &inst) in (0..).zip(function.insts(block)) {
-                let after = |rank| Point {
-                    rank: rank as u32,
-                    index: index + 1,
-                };
+                let after = |rank| Point { rank: rank as u32, index: index + 1 };
                 definitions[inst.index()] = cfg.rank(block).map_or(Point::UNREACHABLE, after);
                 if !function.always_continues(inst) {
                     stops[block.index()].push(index);
                 }
-                if matches!(
-                    function.intrinsic(inst),
-                    Some("assume" | "experimental.guard")
-                ) {
+                if matches!(function.intrinsic(inst), Some("assume" | "experimental.guard")) {
                     assertions[block.index()].push(inst);
                 }
             }
@@ -95,17 +86,11 @@ impl<'f> Program<'f> {
     pub(crate) fn start_of(&self, block: BlockId) -> Point {
         self.cfg
             .rank(block)
-            .map_or(Point::UNREACHABLE, |rank| Point {
-                rank: rank as u32,
-                index: 0,
-            })
+            .map_or(Point::UNREACHABLE, |rank| Point { rank: rank as u32, index: 0 })
     }
 
     pub(crate) fn block_at(&self, point: Point) -> Option<BlockId> {
-        self.cfg
-            .reverse_postorder()
-            .get(point.rank as usize)
-            .copied()
+        self.cfg.reverse_postorder().get(point.rank as usize).copied()
     }
 
     pub(crate) fn header(&self, lp: LoopId) -> BlockId {
@@ -113,9 +98,7 @@ impl<'f> Program<'f> {
     }
 
     pub(crate) fn users(&self, value: ValueId) -> &[ValueId] {
-        self.uses
-            .get_or_init(|| Uses::new(self.function))
-            .users(value)
+        self.uses.get_or_init(|| Uses::new(self.function)).users(value)
     }
 
     pub(crate) fn has_assertions(&self) -> bool {
@@ -128,13 +111,8 @@ impl<'f> Program<'f> {
         let birth = Some(self.definition(pointer)).filter(|_| self.has_assertions)?;
         let mut later = self.function.insts(self.block_at(birth)?)[birth.index as usize..].iter();
         let &next = later.find(|&&inst| self.function.intrinsic(inst) != Some("assume"))?;
-        let facts = self
-            .facts
-            .get_or_init(|| Facts::new(self.function, self.dominators));
-        Some((
-            facts.alignment(pointer, next),
-            facts.is_nonnull(pointer, next),
-        ))
+        let facts = self.facts.get_or_init(|| Facts::new(self.function, self.dominators));
+        Some((facts.alignment(pointer, next), facts.is_nonnull(pointer, next)))
     }
 
     /// The conditions that hold after `block` because it assumes or checks them.
@@ -145,10 +123,7 @@ impl<'f> Program<'f> {
     }
 
     pub(crate) fn arguments(&self, call: ValueId) -> &'f [ValueId] {
-        self.function
-            .op(call)
-            .and_then(Op::as_call)
-            .map_or(&[], |call| &call.args)
+        self.function.op(call).and_then(Op::as_call).map_or(&[], |call| &call.args)
     }
 
     /// The type of an integer or a pointer.
@@ -180,9 +155,7 @@ impl<'f> Program<'f> {
     }
 
     pub(crate) fn is_in_loop(&self, value: ValueId, lp: LoopId) -> bool {
-        self.function
-            .block_of(value)
-            .is_some_and(|block| self.loops.contains(lp, block))
+        self.function.block_of(value).is_some_and(|block| self.loops.contains(lp, block))
     }
 
     /// The loop in whose header `value` is a PHI.
@@ -193,9 +166,7 @@ impl<'f> Program<'f> {
 
     /// The value that `phi` takes from all of `blocks`, if it is the same.
     pub(crate) fn common_incoming(&self, phi: ValueId, blocks: &[BlockId]) -> Option<ValueId> {
-        let mut values = blocks
-            .iter()
-            .map(|&block| self.function.incoming(phi, block));
+        let mut values = blocks.iter().map(|&block| self.function.incoming(phi, block));
         let first = values.next()??;
         values.all(|value| value == Some(first)).then_some(first)
     }
@@ -203,16 +174,12 @@ impl<'f> Program<'f> {
     /// The values that a PHI in the header of `lp` takes on entry and on the back edges.
     pub(crate) fn entry_and_repeat(&self, phi: ValueId, lp: LoopId) -> Option<(ValueId, ValueId)> {
         let lp = &self.loops[lp];
-        self.common_incoming(phi, &lp.entries)
-            .zip(self.common_incoming(phi, &lp.latches))
+        self.common_incoming(phi, &lp.entries).zip(self.common_incoming(phi, &lp.latches))
     }
 
     /// Whether every iteration of `lp` that goes on to another passes `block`.
     pub(crate) fn is_in_every_iteration(&self, block: BlockId, lp: LoopId) -> bool {
         self.loops.contains(lp, block)
-            && self.loops[lp]
-                .latches
-                .iter()
-                .all(|&latch| self.dominators.dominates(block, latch))
+            && self.loops[lp].latches.iter().all(|&latch| self.dominators.dominates(block, latch))
     }
 }

@@ -85,11 +85,7 @@ impl Program<'_> {
                         || function.call_arg_attributes(user, at).any(forbids_poison)
                 };
                 call.callee == operand
-                    || call
-                        .args
-                        .iter()
-                        .enumerate()
-                        .any(|(at, &arg)| arg == operand && strict(at))
+                    || call.args.iter().enumerate().any(|(at, &arg)| arg == operand && strict(at))
             }
             _ => false,
         }
@@ -97,10 +93,8 @@ impl Program<'_> {
 
     /// Instructions whose behaviour is undefined if `value` is poison.
     pub(crate) fn fatal_uses(&self, value: ValueId) -> SmallVec<[ValueId; 4]> {
-        let (mut poisoned, mut fatal) = (
-            SmallVec::<[ValueId; 8]>::from_slice(&[value]),
-            SmallVec::new(),
-        );
+        let (mut poisoned, mut fatal) =
+            (SmallVec::<[ValueId; 8]>::from_slice(&[value]), SmallVec::new());
         let (mut next, mut visits) = (0, 0);
         while let Some(&operand) = poisoned.get(next) {
             next += 1;
@@ -126,28 +120,14 @@ impl Program<'_> {
         let mut next = 0;
         while let Some(&block) = seen.get(next) {
             next += 1;
-            let here = if block == origin {
-                from
-            } else {
-                self.start_of(block)
-            };
-            let end = if here.rank == goal.rank {
-                goal.index.saturating_sub(1)
-            } else {
-                u32::MAX
-            };
-            let stops = self.stops[block.index()]
-                .iter()
-                .any(|stop| (here.index..end).contains(stop));
+            let here = if block == origin { from } else { self.start_of(block) };
+            let end = if here.rank == goal.rank { goal.index.saturating_sub(1) } else { u32::MAX };
+            let stops =
+                self.stops[block.index()].iter().any(|stop| (here.index..end).contains(stop));
             if here >= goal || goal == Point::UNREACHABLE || stops || next > SEARCH_LIMIT {
                 return false;
             }
-            for &successor in self
-                .cfg
-                .successors(block)
-                .iter()
-                .filter(|_| here.rank != goal.rank)
-            {
+            for &successor in self.cfg.successors(block).iter().filter(|_| here.rank != goal.rank) {
                 let passes = |lp| {
                     self.loops.contains(lp, block)
                         && !self.loops.contains(lp, origin)
@@ -204,9 +184,6 @@ impl Program<'_> {
 
     /// Whether execution can stop inside `lp`, by a call that unwinds or does not return.
     pub(crate) fn may_stop_inside(&self, lp: LoopId) -> bool {
-        self.loops[lp]
-            .blocks
-            .iter()
-            .any(|block| !self.stops[block.index()].is_empty())
+        self.loops[lp].blocks.iter().any(|block| !self.stops[block.index()].is_empty())
     }
 }

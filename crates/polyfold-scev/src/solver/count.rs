@@ -28,11 +28,8 @@ impl Evolution<'_> {
         let leaving = self
             .leaving(lp, has_bound)
             .filter(|leaving| leaving.condition != Condition::Constant(false));
-        let solved = leaving.and_then(|leaving| {
-            Budget::new(COUNT_BUDGET)
-                .run(|| self.solve(lp, leaving))
-                .ok()?
-        });
+        let solved = leaving
+            .and_then(|leaving| Budget::new(COUNT_BUDGET).run(|| self.solve(lp, leaving)).ok()?);
         self.caches.solved.insert(lp, solved.clone());
         solved
     }
@@ -40,11 +37,7 @@ impl Evolution<'_> {
     fn solve(
         &mut self,
         lp: LoopId,
-        Leaving {
-            condition,
-            is_exact,
-            survey,
-        }: Leaving,
+        Leaving { condition, is_exact, survey }: Leaving,
     ) -> Result<Option<Predicated<Count>>> {
         let proved = self.proved_count(lp);
         let sees_all = is_exact && survey.period <= &survey.horizon + 1;
@@ -58,22 +51,11 @@ impl Evolution<'_> {
         if covered.is_empty()? || !(is_total || is_exact) {
             return Ok(None);
         }
-        let Encoder {
-            evolution,
-            parameters,
-            ..
-        } = encoder;
-        let mut decoder = Decoder {
-            evolution,
-            parameters: &parameters,
-            known: context,
-            width,
-        };
-        let Some(needed) = (if is_total {
-            Some(Vec::new())
-        } else {
-            decoder.comparisons(&covered)?
-        }) else {
+        let Encoder { evolution, parameters, .. } = encoder;
+        let mut decoder = Decoder { evolution, parameters: &parameters, known: context, width };
+        let Some(needed) =
+            (if is_total { Some(Vec::new()) } else { decoder.comparisons(&covered)? })
+        else {
             return Ok(None);
         };
         decoder.known = covered;
@@ -123,14 +105,8 @@ fn surely_evaluated(condition: &Condition, found: &mut List) {
         Condition::Constant(_) => {}
         Condition::Compare(comparison) => found.extend([comparison.lhs, comparison.rhs]),
         Condition::Join(join) => {
-            let certain = if join.short_circuits {
-                1
-            } else {
-                join.parts.len()
-            };
-            join.parts[..certain]
-                .iter()
-                .for_each(|part| surely_evaluated(part, found));
+            let certain = if join.short_circuits { 1 } else { join.parts.len() };
+            join.parts[..certain].iter().for_each(|part| surely_evaluated(part, found));
         }
     }
 }

@@ -58,11 +58,7 @@ impl Decoder<'_, '_> {
                 -constraint.aff().constant(),
             );
             let is_upper = bound.is_negative();
-            let (rest, bound) = if is_upper {
-                (rest.neg(), -bound)
-            } else {
-                (rest, bound)
-            };
+            let (rest, bound) = if is_upper { (rest.neg(), -bound) } else { (rest, bound) };
             let bound = Aff::constant_on(rest.domain_space(), bound)?;
             let (width, sign) = self.fitting([&rest, &bound])?;
             let (rest, bound) = (self.modular(&rest, width)?, self.modular(&bound, width)?);
@@ -72,24 +68,16 @@ impl Decoder<'_, '_> {
                 false => Comparison::at_most(sign, bound, rest).swapped(),
             })
         };
-        constraints
-            .iter()
-            .map(compare)
-            .collect::<Result<_>>()
-            .map(Some)
+        constraints.iter().map(compare).collect::<Result<_>>().map(Some)
     }
 
     fn conjunctions(&self, set: &Set) -> Result<Vec<Vec<Constraint>>> {
         let simple = set.gist(&self.known)?.coalesce()?.compute_divs()?;
-        simple
-            .disjuncts()
-            .map(|disjunct| disjunct.constraints())
-            .collect()
+        simple.disjuncts().map(|disjunct| disjunct.constraints()).collect()
     }
 
     fn constant(&mut self, value: &Int, width: u32) -> Expr {
-        self.evolution
-            .constant(polyfold_ir::Int::from_big(width, &value.to_bigint()))
+        self.evolution.constant(polyfold_ir::Int::from_big(width, &value.to_bigint()))
     }
 
     /// A type that holds every value of `affs`.
@@ -99,16 +87,9 @@ impl Decoder<'_, '_> {
             let (least, most) = bounded(extent(aff, &self.known)?)?;
             (low, high) = (low.min(least), high.max(most));
         }
-        let sign = if low.is_negative() {
-            Sign::Signed
-        } else {
-            Sign::Unsigned
-        };
+        let sign = if low.is_negative() { Sign::Signed } else { Sign::Unsigned };
         let digits = BigInt::from(high.max(-low - 1)).bits() as u32 + u32::from(sign.is_signed());
-        Ok((
-            self.width * digits.div_ceil(self.width).next_power_of_two(),
-            sign,
-        ))
+        Ok((self.width * digits.div_ceil(self.width).next_power_of_two(), sign))
     }
 
     /// The integer `aff` modulo `2^width`.
@@ -124,8 +105,7 @@ impl Decoder<'_, '_> {
         {
             let factors = [
                 self.constant(&aff.coefficient(&parameter.id)?, width),
-                self.evolution
-                    .resize(parameter.value, width, parameter.sign),
+                self.evolution.resize(parameter.value, width, parameter.sign),
             ];
             terms.push(self.evolution.product(&factors));
         }
@@ -140,10 +120,7 @@ impl Decoder<'_, '_> {
     fn floor(&mut self, argument: &Aff, width: u32) -> Result<Expr> {
         let divisor = argument.denominator();
         let numerator = argument.scale(divisor);
-        let whole = bounded(extent(&numerator, &self.known)?)?
-            .0
-            .min(Int::ZERO)
-            .div_floor(divisor);
+        let whole = bounded(extent(&numerator, &self.known)?)?.0.min(Int::ZERO).div_floor(divisor);
         let (raised, divisor) = (
             numerator.add_constant(-(&whole * divisor)),
             Aff::constant_on(numerator.domain_space(), divisor)?,
@@ -151,10 +128,8 @@ impl Decoder<'_, '_> {
         let (wide, _) = self.fitting([&raised, &divisor])?;
         let (raised, divisor) = (self.modular(&raised, wide)?, self.modular(&divisor, wide)?);
         let quotient = self.evolution.udiv(raised, divisor);
-        let parts = [
-            self.evolution.resize(quotient, width, Sign::Unsigned),
-            self.constant(&whole, width),
-        ];
+        let parts =
+            [self.evolution.resize(quotient, width, Sign::Unsigned), self.constant(&whole, width)];
         Ok(self.evolution.sum(&parts))
     }
 
@@ -162,10 +137,8 @@ impl Decoder<'_, '_> {
         let (width, sign) = self.fitting(pieces.iter().map(|(_, aff)| aff))?;
         let mut minima = List::new();
         for term in terms {
-            let parts: List = term
-                .iter()
-                .map(|&at| self.modular(&pieces[at].1, width))
-                .collect::<Result<_>>()?;
+            let parts: List =
+                term.iter().map(|&at| self.modular(&pieces[at].1, width)).collect::<Result<_>>()?;
             minima.push(self.evolution.min_max(MinMax::new(sign, false), &parts));
         }
         let maximum = self.evolution.min_max(MinMax::new(sign, true), &minima);
@@ -181,10 +154,7 @@ impl Decoder<'_, '_> {
         cases.sort_by_key(|(set, _)| std::cmp::Reverse(set.iter().map(Vec::len).sum::<usize>()));
         let mut terms = List::from_slice(&[self.modular(cases[0].1, self.width)?]);
         for (set, aff) in &cases[1..] {
-            let factors = [
-                self.indicator(set)?,
-                self.modular(&aff.sub(cases[0].1)?, self.width)?,
-            ];
+            let factors = [self.indicator(set)?, self.modular(&aff.sub(cases[0].1)?, self.width)?];
             terms.push(self.evolution.product(&factors));
         }
         Ok(self.evolution.sum(&terms))
@@ -204,9 +174,7 @@ impl Decoder<'_, '_> {
     }
 
     fn truth(&mut self, constraint: &Constraint) -> Result<Expr> {
-        let slack = constraint
-            .aff()
-            .add_constant(i32::from(!constraint.is_equality()));
+        let slack = constraint.aff().add_constant(i32::from(!constraint.is_equality()));
         let (width, sign) = self.fitting([&slack])?;
         let slack = self.modular(&slack, width)?;
         let evolution = &mut *self.evolution;
@@ -236,9 +204,9 @@ fn lattice(pieces: &[(Set, Aff)]) -> Result<Option<Vec<Vec<usize>>>> {
         }
         // The minimum is right on its own set, and must be too large on no other.
         for (set, value) in pieces {
-            let too_large = term.iter().try_fold(set.clone(), |set, &at| {
-                set.intersect(&pieces[at].1.gt_set(value)?)
-            })?;
+            let too_large = term
+                .iter()
+                .try_fold(set.clone(), |set, &at| set.intersect(&pieces[at].1.gt_set(value)?))?;
             if !too_large.is_empty()? {
                 return Ok(None);
             }

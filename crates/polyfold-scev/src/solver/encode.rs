@@ -44,12 +44,7 @@ pub(super) struct Encoder<'e, 'f> {
 }
 
 fn number(value: &polyfold_ir::Int, sign: Sign) -> Int {
-    if sign.is_signed() {
-        value.signed()
-    } else {
-        value.unsigned()
-    }
-    .into()
+    if sign.is_signed() { value.signed() } else { value.unsigned() }.into()
 }
 
 /// The least and the greatest value of `aff` on `set`, if there are both.
@@ -117,11 +112,8 @@ impl<'e, 'f> Encoder<'e, 'f> {
                 let mut joined = self.set(&join.parts[0])?;
                 for part in &join.parts[1..] {
                     let part = self.set(part)?;
-                    joined = if join.all {
-                        joined.intersect(&part)?
-                    } else {
-                        joined.union(&part)?
-                    };
+                    joined =
+                        if join.all { joined.intersect(&part)? } else { joined.union(&part)? };
                 }
                 joined
             }
@@ -131,26 +123,13 @@ impl<'e, 'f> Encoder<'e, 'f> {
 
     fn compare(&mut self, comparison: Comparison) -> Result<Set> {
         if let Some(order) = comparison.order() {
-            let (low, high) = (
-                self.value(order.low, order.sign)?,
-                self.value(order.high, order.sign)?,
-            );
-            return if order.strict {
-                low.lt_set(&high)
-            } else {
-                low.le_set(&high)
-            };
+            let (low, high) =
+                (self.value(order.low, order.sign)?, self.value(order.high, order.sign)?);
+            return if order.strict { low.lt_set(&high) } else { low.le_set(&high) };
         }
         let sign = self.survey.sign.unwrap_or(Sign::Unsigned);
-        let (lhs, rhs) = (
-            self.value(comparison.lhs, sign)?,
-            self.value(comparison.rhs, sign)?,
-        );
-        if comparison.predicate == IntPredicate::Eq {
-            lhs.eq_set(&rhs)
-        } else {
-            lhs.ne_set(&rhs)
-        }
+        let (lhs, rhs) = (self.value(comparison.lhs, sign)?, self.value(comparison.rhs, sign)?);
+        if comparison.predicate == IntPredicate::Eq { lhs.eq_set(&rhs) } else { lhs.ne_set(&rhs) }
     }
 
     fn constant(&self, value: Int) -> Result<Aff> {
@@ -173,93 +152,72 @@ impl<'e, 'f> Encoder<'e, 'f> {
     /// A number congruent to `e`, and whether it is sure to be the one that `sign` reads.
     fn unbounded(&mut self, e: Expr, sign: Sign) -> Result<(PwAff, bool)> {
         let shape = self.evolution.shape(e, self.survey.counted);
-        Ok(
-            match shape.ok_or_else(|| Error::limit("an expression is not affine"))? {
-                Shape::Constant(value) => (self.constant(number(&value, sign))?.into(), true),
-                Shape::Atom => self.parameter(e, sign)?,
-                Shape::Sum(parts, flags) => {
-                    let is_exact = flags.contains(NoWrap::of(sign));
-                    let mut sum = PwAff::from(self.constant(Int::ZERO)?);
-                    for part in parts {
-                        let is_offset = !is_exact && self.evolution.as_constant(part).is_some();
-                        sum = sum
-                            .add(&self.value(part, if is_offset { Sign::Signed } else { sign })?)?;
-                    }
-                    (sum, is_exact)
+        Ok(match shape.ok_or_else(|| Error::limit("an expression is not affine"))? {
+            Shape::Constant(value) => (self.constant(number(&value, sign))?.into(), true),
+            Shape::Atom => self.parameter(e, sign)?,
+            Shape::Sum(parts, flags) => {
+                let is_exact = flags.contains(NoWrap::of(sign));
+                let mut sum = PwAff::from(self.constant(Int::ZERO)?);
+                for part in parts {
+                    let is_offset = !is_exact && self.evolution.as_constant(part).is_some();
+                    sum =
+                        sum.add(&self.value(part, if is_offset { Sign::Signed } else { sign })?)?;
                 }
-                Shape::Scaled(factor, inner, flags) => {
-                    let is_exact = flags.contains(NoWrap::of(sign));
-                    let factor = number(&factor, if is_exact { sign } else { Sign::Signed });
-                    (self.value(inner, sign)?.scale(factor)?, is_exact)
+                (sum, is_exact)
+            }
+            Shape::Scaled(factor, inner, flags) => {
+                let is_exact = flags.contains(NoWrap::of(sign));
+                let factor = number(&factor, if is_exact { sign } else { Sign::Signed });
+                (self.value(inner, sign)?.scale(factor)?, is_exact)
+            }
+            Shape::Counter(counter, step) => {
+                let flags = self.evolution.flags(e);
+                let reading = [sign, sign.other()]
+                    .into_iter()
+                    .find(|&reading| flags.contains(NoWrap::walking(reading)));
+                let travel = self.iteration(counter.lp)?.scale(step.signed());
+                (
+                    self.value(counter.start, reading.unwrap_or(sign))?.add(&travel.into())?,
+                    reading == Some(sign),
+                )
+            }
+            Shape::Resized(inner, reading) => {
+                let widens = self.evolution.width(inner) < self.evolution.width(e);
+                let reading = if widens { reading } else { sign };
+                (self.value(inner, reading)?, widens && (sign.is_signed() || !reading.is_signed()))
+            }
+            Shape::Divided(op, dividend, divisor) => {
+                let is_unsigned = matches!(op, BinaryOp::UDiv | BinaryOp::URem);
+                let dividend =
+                    self.value(dividend, if is_unsigned { Sign::Unsigned } else { Sign::Signed })?;
+                let result = match op {
+                    BinaryOp::SDiv => dividend.div_toward_zero(divisor)?,
+                    BinaryOp::SRem => dividend.rem_toward_zero(divisor)?,
+                    BinaryOp::URem => dividend.modulo(divisor)?,
+                    _ => dividend.scale_down(divisor)?.floor()?,
+                };
+                (result, is_unsigned != sign.is_signed())
+            }
+            Shape::Extreme(kind, parts) => {
+                let mut best = self.value(parts[0], kind.sign())?;
+                for &part in &parts[1..] {
+                    let part = self.value(part, kind.sign())?;
+                    best = if kind.is_max() { best.max(&part)? } else { best.min(&part)? };
                 }
-                Shape::Counter(counter, step) => {
-                    let flags = self.evolution.flags(e);
-                    let reading = [sign, sign.other()]
-                        .into_iter()
-                        .find(|&reading| flags.contains(NoWrap::walking(reading)));
-                    let travel = self.iteration(counter.lp)?.scale(step.signed());
-                    (
-                        self.value(counter.start, reading.unwrap_or(sign))?
-                            .add(&travel.into())?,
-                        reading == Some(sign),
-                    )
-                }
-                Shape::Resized(inner, reading) => {
-                    let widens = self.evolution.width(inner) < self.evolution.width(e);
-                    let reading = if widens { reading } else { sign };
-                    (
-                        self.value(inner, reading)?,
-                        widens && (sign.is_signed() || !reading.is_signed()),
-                    )
-                }
-                Shape::Divided(op, dividend, divisor) => {
-                    let is_unsigned = matches!(op, BinaryOp::UDiv | BinaryOp::URem);
-                    let dividend = self.value(
-                        dividend,
-                        if is_unsigned {
-                            Sign::Unsigned
-                        } else {
-                            Sign::Signed
-                        },
-                    )?;
-                    let result = match op {
-                        BinaryOp::SDiv => dividend.div_toward_zero(divisor)?,
-                        BinaryOp::SRem => dividend.rem_toward_zero(divisor)?,
-                        BinaryOp::URem => dividend.modulo(divisor)?,
-                        _ => dividend.scale_down(divisor)?.floor()?,
-                    };
-                    (result, is_unsigned != sign.is_signed())
-                }
-                Shape::Extreme(kind, parts) => {
-                    let mut best = self.value(parts[0], kind.sign())?;
-                    for &part in &parts[1..] {
-                        let part = self.value(part, kind.sign())?;
-                        best = if kind.is_max() {
-                            best.max(&part)?
-                        } else {
-                            best.min(&part)?
-                        };
-                    }
-                    (best, kind.sign() == sign)
-                }
-                Shape::Choice(test, if_true, if_false) => {
-                    let (if_true, if_false) =
-                        (self.value(if_true, sign)?, self.value(if_false, sign)?);
-                    (PwAff::select(&self.set(&test)?, &if_true, &if_false)?, true)
-                }
-            },
-        )
+                (best, kind.sign() == sign)
+            }
+            Shape::Choice(test, if_true, if_false) => {
+                let (if_true, if_false) = (self.value(if_true, sign)?, self.value(if_false, sign)?);
+                (PwAff::select(&self.set(&test)?, &if_true, &if_false)?, true)
+            }
+        })
     }
 
     fn bounded_parameter(&mut self, id: &Id, low: Int, high: Option<Int>) -> Result<Aff> {
         let parameter = Aff::var(&self.space.with_params([id.clone()]), id)?;
-        self.context = self
-            .context
-            .intersect(&parameter.ge_set(&self.constant(low)?)?)?;
+        self.context = self.context.intersect(&parameter.ge_set(&self.constant(low)?)?)?;
         if let Some(high) = high {
-            self.context = self
-                .context
-                .intersect(&parameter.le_set(&self.constant(high)?)?)?;
+            self.context = self.context.intersect(&parameter.le_set(&self.constant(high)?)?)?;
         }
         Ok(parameter)
     }
@@ -288,20 +246,14 @@ impl<'e, 'f> Encoder<'e, 'f> {
         if self.survey.counted.is_some() {
             return Aff::var(&self.space, 0);
         }
-        let last = self
-            .evolution
-            .iteration_limit(lp)
-            .map(|last| last.unsigned().into());
+        let last = self.evolution.iteration_limit(lp).map(|last| last.unsigned().into());
         self.bounded_parameter(&Id::new(format!("t{}", lp.index())), Int::ZERO, last)
     }
 
     /// Brings `value`, which is congruent to `e`, into the window of `sign`.
     fn wrapped(&mut self, value: &PwAff, e: Expr, sign: Sign) -> Result<PwAff> {
         let width = self.evolution.width(e);
-        let (low, lap) = (
-            number(&sign.lowest(width), sign),
-            Int::from(BigInt::from(1) << width),
-        );
+        let (low, lap) = (number(&sign.lowest(width), sign), Int::from(BigInt::from(1) << width));
         let inside = value.intersect_domain(&self.context)?;
         let mut result = inside.intersect_domain(&Set::empty(self.space.clone())?)?;
         for (set, aff) in inside.pieces() {
@@ -310,17 +262,11 @@ impl<'e, 'f> Encoder<'e, 'f> {
                 .map(|(least, most)| (least.div_floor(&lap), most.div_floor(&lap)));
             let Some((mut number, last)) = laps.filter(|(first, last)| last - first < MAX_LAPS)
             else {
-                if self
-                    .survey
-                    .counted
-                    .is_some_and(|lp| self.evolution.is_known_before(e, lp))
-                {
+                if self.survey.counted.is_some_and(|lp| self.evolution.is_known_before(e, lp)) {
                     return self.opaque(e, sign);
                 }
-                result = result.union_add(&PwAff::new(
-                    set,
-                    above_low.modulo(&lap)?.add_constant(&low),
-                )?)?;
+                result = result
+                    .union_add(&PwAff::new(set, above_low.modulo(&lap)?.add_constant(&low))?)?;
                 continue;
             };
             while number <= last {
@@ -328,10 +274,8 @@ impl<'e, 'f> Encoder<'e, 'f> {
                 let window = above_low
                     .ge_set(&self.constant(start.clone())?)?
                     .intersect(&above_low.lt_set(&self.constant(&start + &lap)?)?)?;
-                result = result.union_add(&PwAff::new(
-                    &set.intersect(&window)?,
-                    aff.add_constant(-start),
-                )?)?;
+                result = result
+                    .union_add(&PwAff::new(&set.intersect(&window)?, aff.add_constant(-start))?)?;
                 number += 1;
             }
         }

@@ -42,14 +42,12 @@ impl Evolution<'_> {
             survey: Survey::new(Some(lp)),
         };
         for &block in loops[lp].blocks.iter().rev() {
-            let condition = match loops
-                .with_header(block)
-                .filter(|&inner| loops[inner].parent == Some(lp))
-            {
-                Some(inner) => walk.through_loop(inner),
-                None if loops.innermost(block) == Some(lp) => walk.through_branch(block),
-                None => continue,
-            };
+            let condition =
+                match loops.with_header(block).filter(|&inner| loops[inner].parent == Some(lp)) {
+                    Some(inner) => walk.through_loop(inner),
+                    None if loops.innermost(block) == Some(lp) => walk.through_branch(block),
+                    None => continue,
+                };
             if condition.leaves() > MAX_LEAVES || (must_be_exact && !walk.is_exact) {
                 return None;
             }
@@ -74,10 +72,7 @@ impl Walk<'_, '_> {
         &mut self,
         targets: impl Iterator<Item = BlockId>,
     ) -> Vec<(Condition, Vec<BlockId>)> {
-        let (loops, mut groups) = (
-            self.evolution.loops(),
-            Vec::<(Condition, Vec<BlockId>)>::new(),
-        );
+        let (loops, mut groups) = (self.evolution.loops(), Vec::<(Condition, Vec<BlockId>)>::new());
         for to in targets {
             let outcome = match self.from.get(&to) {
                 Some(known) => known.clone(),
@@ -95,18 +90,9 @@ impl Walk<'_, '_> {
     }
 
     fn through_loop(&mut self, inner: LoopId) -> Condition {
-        let outcomes = self.outcomes(
-            self.evolution.loops()[inner]
-                .exits
-                .iter()
-                .map(|&(_, to)| to),
-        );
+        let outcomes = self.outcomes(self.evolution.loops()[inner].exits.iter().map(|&(_, to)| to));
         self.is_exact &= outcomes.len() == 1;
-        Condition::join(
-            true,
-            false,
-            outcomes.into_iter().map(|(outcome, _)| outcome),
-        )
+        Condition::join(true, false, outcomes.into_iter().map(|(outcome, _)| outcome))
     }
 
     fn through_branch(&mut self, block: BlockId) -> Condition {
@@ -115,9 +101,8 @@ impl Walk<'_, '_> {
         let mut ways = Vec::new();
         // Leaving for certain needs no matching test on the other ways.
         if outcomes.len() > 1
-            && let Some(at) = outcomes
-                .iter()
-                .position(|(outcome, _)| *outcome == Condition::Constant(true))
+            && let Some(at) =
+                outcomes.iter().position(|(outcome, _)| *outcome == Condition::Constant(true))
         {
             let (_, targets) = outcomes.remove(at);
             ways.push(self.test(block, &targets));
@@ -126,27 +111,19 @@ impl Walk<'_, '_> {
         for (outcome, targets) in outcomes {
             let needs_test = !is_decided && outcome != Condition::Constant(false);
             let test = needs_test.then(|| self.test(block, &targets));
-            ways.push(Condition::join(
-                true,
-                true,
-                test.into_iter().chain([outcome]),
-            ));
+            ways.push(Condition::join(true, true, test.into_iter().chain([outcome])));
         }
         Condition::join(false, true, ways)
     }
 
     fn test(&mut self, block: BlockId, targets: &[BlockId]) -> Condition {
-        let Some(test) = self
-            .evolution
-            .scoped_branch_condition(block, |to| targets.contains(&to))
+        let Some(test) = self.evolution.scoped_branch_condition(block, |to| targets.contains(&to))
         else {
             return self.unknown();
         };
-        test.map(
-            &mut |comparison| match self.survey.admits(self.evolution, comparison) {
-                true => Condition::Compare(comparison),
-                false => self.unknown(),
-            },
-        )
+        test.map(&mut |comparison| match self.survey.admits(self.evolution, comparison) {
+            true => Condition::Compare(comparison),
+            false => self.unknown(),
+        })
     }
 }

@@ -56,19 +56,13 @@ impl Evolution<'_> {
             Node::Recurrence(..) if is_fixed => {
                 let (base, offset) = self.split_offset(e);
                 (base != e).then(|| {
-                    Shape::Sum(
-                        [self.constant(offset), base].into_iter().collect(),
-                        NoWrap::empty(),
-                    )
+                    Shape::Sum([self.constant(offset), base].into_iter().collect(), NoWrap::empty())
                 })
             }
             _ if is_fixed => None,
             Node::Recurrence(lp, _) if counted.is_none_or(|counted| counted == lp) => {
                 self.as_affine(e).and_then(|affine| {
-                    Some(Shape::Counter(
-                        affine,
-                        self.as_constant(affine.step)?.clone(),
-                    ))
+                    Some(Shape::Counter(affine, self.as_constant(affine.step)?.clone()))
                 })
             }
             Node::Cast(CastKind::Truncate, inner) => Some(Shape::Resized(inner, Sign::Unsigned)),
@@ -86,9 +80,7 @@ impl Evolution<'_> {
         let divisor = match op {
             BinaryOp::AShr => {
                 BigInt::from(1)
-                    << divisor
-                        .to_u64()
-                        .filter(|&amount| amount < divisor.bits().into())?
+                    << divisor.to_u64().filter(|&amount| amount < divisor.bits().into())?
             }
             _ if divisor.is_zero() => return None,
             BinaryOp::UDiv | BinaryOp::URem => divisor.unsigned(),
@@ -121,11 +113,9 @@ impl Evolution<'_> {
             Op::ICmp { lhs, .. } if self.program.is_numeric(lhs) => {
                 (value, self.int(1, 1), self.int(1, 0))
             }
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            } => (condition, operand(self, if_true)?, operand(self, if_false)?),
+            Op::Select { condition, if_true, if_false } => {
+                (condition, operand(self, if_true)?, operand(self, if_false)?)
+            }
             _ => return None,
         };
         let own = self.unknown(value);
@@ -190,10 +180,7 @@ impl Survey {
         match condition {
             Condition::Constant(_) => true,
             Condition::Compare(comparison) => self.comparison(evolution, *comparison),
-            Condition::Join(join) => join
-                .parts
-                .iter()
-                .all(|part| self.condition(evolution, part)),
+            Condition::Join(join) => join.parts.iter().all(|part| self.condition(evolution, part)),
         }
     }
 
@@ -222,12 +209,7 @@ impl Survey {
             }
             Some(Shape::Counter(counter, step)) => {
                 self.loops.insert(counter.lp);
-                self.follow(
-                    &step,
-                    evolution
-                        .flags(e)
-                        .intersects(NoWrap::SIGNED | NoWrap::MIXED),
-                );
+                self.follow(&step, evolution.flags(e).intersects(NoWrap::SIGNED | NoWrap::MIXED));
                 self.expr(evolution, counter.start)
             }
         }
@@ -236,16 +218,11 @@ impl Survey {
     /// Moves the horizon out to where a counter repeats itself, or else has made one lap.
     fn follow(&mut self, step: &Int, is_flagged: bool) {
         let (width, stride) = (step.bits(), step.abs().unsigned());
-        let (lap, period) = (
-            BigInt::from(1) << width,
-            BigInt::from(1) << (width - step.trailing_zeros()),
-        );
+        let (lap, period) =
+            (BigInt::from(1) << width, BigInt::from(1) << (width - step.trailing_zeros()));
         let repeats_soon = !is_flagged && &period * &stride <= &lap * MAX_LAPS;
-        let last: BigInt = if repeats_soon {
-            &period - 1
-        } else {
-            (lap - 1) / stride + u8::from(!is_flagged)
-        };
+        let last: BigInt =
+            if repeats_soon { &period - 1 } else { (lap - 1) / stride + u8::from(!is_flagged) };
         self.horizon = last.max(self.horizon.clone());
         self.width = self.width.max(width);
         if !is_flagged {

@@ -13,12 +13,7 @@ use crate::facts::NoWrap;
 impl Evolution<'_> {
     pub(super) fn translate_gep(&mut self, gep: ValueId) -> Option<Expr> {
         let inst = self.program.function.inst(gep)?;
-        let Op::Gep {
-            source,
-            base,
-            indices,
-        } = &inst.op
-        else {
+        let Op::Gep { source, base, indices } = &inst.op else {
             return None;
         };
         let (base, signed) = (self.of(*base)?, inst.flags.contains(Flags::NUSW));
@@ -51,10 +46,7 @@ impl Evolution<'_> {
                 ty = ty.member(field)?;
                 self.constant(Int::new(
                     width,
-                    function
-                        .layout()
-                        .field_offset(fields, field as usize)?
-                        .into(),
+                    function.layout().field_offset(fields, field as usize)?.into(),
                 ))
             } else {
                 ty = if position == 0 { ty } else { ty.member(0)? };
@@ -89,21 +81,17 @@ impl Evolution<'_> {
 
     /// Whether `address` is a recurrence that moves exactly as one of `base` and `offset` does.
     fn walks_exactly(&mut self, base: Expr, offset: Expr, address: Expr) -> bool {
-        let Some(affine) = self
-            .as_affine(address)
-            .filter(|_| !self.exprs[address].flags.contains(NoWrap::MIXED))
+        let Some(affine) =
+            self.as_affine(address).filter(|_| !self.exprs[address].flags.contains(NoWrap::MIXED))
         else {
             return false;
         };
-        [
-            (offset, base, NoWrap::SIGNED),
-            (base, offset, NoWrap::MIXED),
-        ]
-        .into_iter()
-        .any(|(moving, fixed, flag)| {
-            self.as_affine_in(moving, affine.lp).is_some()
-                && self.is_known_before(fixed, affine.lp)
-                && self.flags(moving).contains(flag)
-        })
+        [(offset, base, NoWrap::SIGNED), (base, offset, NoWrap::MIXED)].into_iter().any(
+            |(moving, fixed, flag)| {
+                self.as_affine_in(moving, affine.lp).is_some()
+                    && self.is_known_before(fixed, affine.lp)
+                    && self.flags(moving).contains(flag)
+            },
+        )
     }
 }

@@ -22,11 +22,7 @@ impl Evolution<'_> {
             BinaryOp::And if width == 1 => Some(self.min_max(MinMax::UMin, &[a, b])),
             BinaryOp::Or if width == 1 => Some(self.min_max(MinMax::UMax, &[a, b])),
             BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => {
-                let (e, mask) = if self.as_constant(b).is_some() {
-                    (a, b)
-                } else {
-                    (b, a)
-                };
+                let (e, mask) = if self.as_constant(b).is_some() { (a, b) } else { (b, a) };
                 let mask = self.as_constant(mask)?.clone();
                 match op {
                     BinaryOp::And => self.masked(e, &mask),
@@ -35,10 +31,8 @@ impl Evolution<'_> {
                 }
             }
             _ => {
-                let amount = self
-                    .as_constant(b)?
-                    .to_u64()
-                    .filter(|&amount| amount < width.into())? as u32;
+                let amount =
+                    self.as_constant(b)?.to_u64().filter(|&amount| amount < width.into())? as u32;
                 let power = self.constant(Int::power_of_two(width, amount));
                 match op {
                     BinaryOp::Shl => {
@@ -75,11 +69,7 @@ impl Evolution<'_> {
         }
         // Twos in a coefficient cancel against the shift: the bits that differ are cut off.
         let (coefficient, factors) = self.split_coefficient(e);
-        let cancelled = if factors.is_empty() {
-            0
-        } else {
-            coefficient.trailing_zeros().min(low)
-        };
+        let cancelled = if factors.is_empty() { 0 } else { coefficient.trailing_zeros().min(low) };
         let smaller = self.scaled_product(&coefficient.lshr(cancelled), &factors);
         let shifted = self.udiv_by(smaller, Int::power_of_two(width, low - cancelled));
         let field = self.low_bits(shifted, high - low);
@@ -114,16 +104,13 @@ impl Evolution<'_> {
         let (shl, addend) = with_constant(shifted, BinaryOp::Add)
             .map_or((shifted, None), |(shl, addend)| (shl, Some(addend)));
         let (source, left) = with_constant(shl, BinaryOp::Shl)?;
-        let (width, left) = (
-            left.bits(),
-            u32::try_from(left.to_u64()?).ok()?.checked_sub(amount)?,
-        );
+        let (width, left) = (left.bits(), u32::try_from(left.to_u64()?).ok()?.checked_sub(amount)?);
         let (source, narrow) = (self.operand(source), width - amount);
         let source = self.truncate(source, narrow);
         let scaled = self.scaled_product(&Int::power_of_two(narrow, left), &[source]);
-        let addend = self.constant(addend.map_or(Int::zero(narrow), |addend| {
-            addend.lshr(amount).zext_or_trunc(narrow)
-        }));
+        let addend = self.constant(
+            addend.map_or(Int::zero(narrow), |addend| addend.lshr(amount).zext_or_trunc(narrow)),
+        );
         let sum = self.add(scaled, addend);
         Some(self.sign_extend(sum, width))
     }

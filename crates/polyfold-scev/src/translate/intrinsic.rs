@@ -14,9 +14,7 @@ impl Evolution<'_> {
         let (function, arguments) = (self.program.function, self.program.arguments(call));
         let Some(name) = function.intrinsic(call) else {
             let returned = (0..arguments.len()).find(|&at| {
-                function
-                    .call_arg_attributes(call, at)
-                    .any(|list| list.has("returned"))
+                function.call_arg_attributes(call, at).any(|list| list.has("returned"))
             })?;
             return self
                 .of(arguments[returned])
@@ -30,17 +28,10 @@ impl Evolution<'_> {
         };
         Some(match name {
             "abs" => {
-                let (minus_one, strict) = (
-                    self.int(width, -1),
-                    self.as_constant(b).is_some_and(|flag| flag.is_one()),
-                );
-                let negated = self.apply(
-                    call,
-                    Operation::Mul,
-                    minus_one,
-                    a,
-                    NoWrap::SIGNED.when(strict),
-                );
+                let (minus_one, strict) =
+                    (self.int(width, -1), self.as_constant(b).is_some_and(|flag| flag.is_one()));
+                let negated =
+                    self.apply(call, Operation::Mul, minus_one, a, NoWrap::SIGNED.when(strict));
                 self.min_max(MinMax::SMax, &[a, negated])
             }
             _ if self.width(b) != width => return None,
@@ -67,16 +58,10 @@ impl Evolution<'_> {
     fn signed_saturating(&mut self, a: Expr, b: Expr, subtract: bool) -> Expr {
         let width = self.width(a);
         let [a, b] = [a, b].map(|e| self.sign_extend(e, width + 1));
-        let exact = if subtract {
-            self.sub(a, b)
-        } else {
-            self.add(a, b)
-        };
+        let exact = if subtract { self.sub(a, b) } else { self.add(a, b) };
         let fitting = Range::full(width).extend(Sign::Signed, width + 1);
-        let (low, high) = (
-            self.constant(fitting.first().clone()),
-            self.constant(fitting.last().clone()),
-        );
+        let (low, high) =
+            (self.constant(fitting.first().clone()), self.constant(fitting.last().clone()));
         let raised = self.min_max(MinMax::SMax, &[exact, low]);
         let clamped = self.min_max(MinMax::SMin, &[raised, high]);
         self.truncate(clamped, width)
@@ -88,10 +73,8 @@ impl Evolution<'_> {
         call: ValueId,
     ) -> Option<(BinaryOp, Sign, Expr, Expr)> {
         let function = self.program.function;
-        let (sign, op) = function
-            .intrinsic(call)?
-            .strip_suffix(".with.overflow")?
-            .split_at_checked(1)?;
+        let (sign, op) =
+            function.intrinsic(call)?.strip_suffix(".with.overflow")?.split_at_checked(1)?;
         let op = [BinaryOp::Add, BinaryOp::Sub, BinaryOp::Mul]
             .into_iter()
             .find(|known| known.keyword() == op)?;
@@ -104,11 +87,7 @@ impl Evolution<'_> {
         typed.then(|| {
             (
                 op,
-                if sign == "s" {
-                    Sign::Signed
-                } else {
-                    Sign::Unsigned
-                },
+                if sign == "s" { Sign::Signed } else { Sign::Unsigned },
                 self.operand(a),
                 self.operand(b),
             )

@@ -55,8 +55,7 @@ impl Evolution<'_> {
 
     /// The expression for an operand that is known to be an integer or a pointer.
     fn operand(&mut self, value: ValueId) -> Expr {
-        self.of(value)
-            .expect("the operand has the type of a scalar")
+        self.of(value).expect("the operand has the type of a scalar")
     }
 
     /// The expression in which `value`, an integer or a pointer, stands for itself.
@@ -65,10 +64,7 @@ impl Evolution<'_> {
     ///
     /// If it has another type.
     pub fn unknown(&mut self, value: ValueId) -> Expr {
-        let scalar = self
-            .program
-            .scalar(value)
-            .expect("the value has the type of a scalar");
+        let scalar = self.program.scalar(value).expect("the value has the type of a scalar");
         self.intern(Node::Unknown(value), scalar)
     }
 
@@ -102,17 +98,9 @@ impl Evolution<'_> {
             return unknown;
         }
         let translate = |this: &mut Self| {
-            this.translate(value)
-                .filter(|&e| !this.is_oversized(e))
-                .unwrap_or(unknown)
+            this.translate(value).filter(|&e| !this.is_oversized(e)).unwrap_or(unknown)
         };
-        self.guessing(
-            |caches| &mut caches.values,
-            value,
-            unknown,
-            |&e| e != unknown,
-            translate,
-        )
+        self.guessing(|caches| &mut caches.values, value, unknown, |&e| e != unknown, translate)
     }
 
     pub(crate) fn is_being_translated(&mut self, value: ValueId) -> bool {
@@ -128,19 +116,12 @@ impl Evolution<'_> {
             }
             Op::Gep { .. } => self.translate_gep(value),
             Op::Phi { ref incoming } => self.translate_phi(value, incoming),
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            } => {
+            Op::Select { condition, if_true, if_false } => {
                 let (if_true, if_false) = (self.operand(if_true), self.operand(if_false));
                 self.translate_select(condition, if_true, if_false)
             }
             Op::Call(_) | Op::Invoke { .. } => self.translate_call(value),
-            Op::ExtractValue {
-                aggregate,
-                ref indices,
-            } if indices[..] == [0] => {
+            Op::ExtractValue { aggregate, ref indices } if indices[..] == [0] => {
                 let (op, _, a, b) = self.checked_arithmetic(aggregate)?;
                 Some(self.arithmetic(value, op, a, b, NoWrap::empty()))
             }
@@ -184,11 +165,7 @@ impl Evolution<'_> {
         b: Expr,
         mut promise: NoWrap,
     ) -> Expr {
-        let operation = if op == BinaryOp::Mul {
-            Operation::Mul
-        } else {
-            Operation::Add
-        };
+        let operation = if op == BinaryOp::Mul { Operation::Mul } else { Operation::Add };
         if op == BinaryOp::Sub {
             self.keep_promise_of_difference(value, a, b, promise);
         }
@@ -226,25 +203,15 @@ impl Evolution<'_> {
     /// `source`, whose expression is `e`, sign-extended or truncated.
     fn resize_signed(&mut self, source: ValueId, e: Expr, width: u32) -> Expr {
         let by_parts = (width > self.width(e)).then(|| self.sign_extend_difference(source, width));
-        by_parts
-            .flatten()
-            .unwrap_or_else(|| self.resize(e, width, Sign::Signed))
+        by_parts.flatten().unwrap_or_else(|| self.resize(e, width, Sign::Signed))
     }
 
     /// A `sub nsw` that overflows makes its extension poison, so the extension may be taken by
     /// parts. A flag could not say this, since the negation inside the difference may wrap.
     fn sign_extend_difference(&mut self, source: ValueId, width: u32) -> Option<Expr> {
-        let inst = self
-            .program
-            .function
-            .inst(source)
-            .filter(|inst| inst.flags.contains(Flags::NSW))?;
-        let Op::Binary {
-            op: BinaryOp::Sub,
-            lhs,
-            rhs,
-        } = inst.op
-        else {
+        let inst =
+            self.program.function.inst(source).filter(|inst| inst.flags.contains(Flags::NSW))?;
+        let Op::Binary { op: BinaryOp::Sub, lhs, rhs } = inst.op else {
             return None;
         };
         let [a, b] = [lhs, rhs].map(|value| {

@@ -29,10 +29,7 @@ impl Evolution<'_> {
             .filter(|&&(from, value)| program.cfg.is_reachable(from) && value != phi);
         let live: Vec<(BlockId, ValueId)> = live.copied().collect();
         // In a cycle that is no loop, an incoming value can be from an earlier round.
-        if live
-            .iter()
-            .any(|&(from, _)| program.start_of(from) >= program.start_of(block))
-        {
+        if live.iter().any(|&(from, _)| program.start_of(from) >= program.start_of(block)) {
             return None;
         }
         let first = self.operand(live.first()?.1);
@@ -49,11 +46,8 @@ impl Evolution<'_> {
     ) -> Option<Expr> {
         let program = &self.program;
         let chooser = program.dominators.parent(block)?;
-        let &Op::CondBr {
-            condition,
-            if_true,
-            if_false,
-        } = program.function.op(program.function.terminator(chooser))?
+        let &Op::CondBr { condition, if_true, if_false } =
+            program.function.op(program.function.terminator(chooser))?
         else {
             return None;
         };
@@ -62,18 +56,13 @@ impl Evolution<'_> {
                 if from == chooser {
                     target == block
                 } else {
-                    program
-                        .dominators
-                        .edge_dominates(program.cfg, chooser, target, from)
+                    program.dominators.edge_dominates(program.cfg, chooser, target, from)
                 }
             };
             incoming.iter().find(follows).map(|&(_, value)| value)
         };
-        let arms = [
-            arm(if_true)?,
-            arm(if_false).filter(|_| if_true != if_false)?,
-        ]
-        .map(|value| self.operand(value));
+        let arms = [arm(if_true)?, arm(if_false).filter(|_| if_true != if_false)?]
+            .map(|value| self.operand(value));
         let available = arms.iter().all(|&arm| self.is_available_at(arm, block));
         available.then(|| self.translate_select(condition, arms[0], arms[1]))?
     }
@@ -116,31 +105,18 @@ impl Evolution<'_> {
     /// `e` when the back edge is taken: inner loops have ended, and the conditions for going round
     /// hold. Rust's `..=` steps by such a condition, and its `chunks` by a minimum that they decide.
     fn on_back_edge(&mut self, e: Expr, lp: LoopId) -> Expr {
-        let e = if self.exprs[e].has_recurrence {
-            self.at_scope(e, Some(lp))
-        } else {
-            e
-        };
+        let e = if self.exprs[e].has_recurrence { self.at_scope(e, Some(lp)) } else { e };
         self.rewrite(e, |this, part| {
             let value = match *this.node(part) {
                 Node::Unknown(value) => value,
                 Node::MinMax(kind, _) => return this.winner_on_back_edge(part, kind, lp),
                 _ => return None,
             };
-            match *this
-                .program
-                .function
-                .op(value)
-                .filter(|_| this.program.is_in_loop(value, lp))?
-            {
-                Op::ICmp { .. } => this
-                    .decide(Place::BackEdge(lp), value)
-                    .map(|holds| this.int(1, holds.into())),
-                Op::Select {
-                    condition,
-                    if_true,
-                    if_false,
-                } => {
+            match *this.program.function.op(value).filter(|_| this.program.is_in_loop(value, lp))? {
+                Op::ICmp { .. } => {
+                    this.decide(Place::BackEdge(lp), value).map(|holds| this.int(1, holds.into()))
+                }
+                Op::Select { condition, if_true, if_false } => {
                     let holds = this.decide(Place::BackEdge(lp), condition)?;
                     this.of(if holds { if_true } else { if_false })
                 }
@@ -159,18 +135,11 @@ impl Evolution<'_> {
         if self.is_known_before(varying, lp) || self.is_pointer(e) {
             return None;
         }
-        let (low, high) = if kind.is_max() {
-            (varying, fixed)
-        } else {
-            (fixed, varying)
-        };
-        [
-            Comparison::differs(varying, e),
-            Comparison::at_most(kind.sign(), low, high),
-        ]
-        .into_iter()
-        .any(|goal| self.proves(Place::BackEdge(lp), goal))
-        .then_some(fixed)
+        let (low, high) = if kind.is_max() { (varying, fixed) } else { (fixed, varying) };
+        [Comparison::differs(varying, e), Comparison::at_most(kind.sign(), low, high)]
+            .into_iter()
+            .any(|goal| self.proves(Place::BackEdge(lp), goal))
+            .then_some(fixed)
     }
 
     /// The flags that a recurrence gets from the one instruction that steps its PHI.
@@ -179,16 +148,12 @@ impl Evolution<'_> {
             return NoWrap::empty();
         };
         let mut flags = match inst.op {
-            Op::Binary {
-                op: BinaryOp::Add | BinaryOp::Or,
-                lhs,
-                rhs,
-            } if lhs == phi || rhs == phi => promised(inst.flags),
-            Op::Binary {
-                op: BinaryOp::Sub,
-                lhs,
-                ..
-            } if lhs == phi => {
+            Op::Binary { op: BinaryOp::Add | BinaryOp::Or, lhs, rhs }
+                if lhs == phi || rhs == phi =>
+            {
+                promised(inst.flags)
+            }
+            Op::Binary { op: BinaryOp::Sub, lhs, .. } if lhs == phi => {
                 let step = self.bounds(step);
                 let negates = !step.contains(&polyfold_ir::Int::signed_min(step.width()));
                 let falls = step.max(crate::Sign::Signed).is_negative();

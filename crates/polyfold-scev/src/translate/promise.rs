@@ -32,11 +32,7 @@ impl Evolution<'_> {
         b: Expr,
         promise: NoWrap,
     ) -> Expr {
-        let result = if op == Operation::Add {
-            self.add(a, b)
-        } else {
-            self.mul(a, b)
-        };
+        let result = if op == Operation::Add { self.add(a, b) } else { self.mul(a, b) };
         if !promise.is_empty() && !self.exprs[result].flags.contains(promise) {
             self.keep_promise(value, op, [a, b], result, promise);
         }
@@ -52,10 +48,7 @@ impl Evolution<'_> {
         promise: NoWrap,
     ) {
         let mut kept = NoWrap::empty();
-        for sign in Sign::BOTH
-            .into_iter()
-            .filter(|&sign| promise.contains(NoWrap::of(sign)))
-        {
+        for sign in Sign::BOTH.into_iter().filter(|&sign| promise.contains(NoWrap::of(sign))) {
             kept |= NoWrap::of(sign).when(self.keeps_exact_value(op, operands, result, sign));
         }
         if kept.is_empty() || !self.is_fatal_wherever_defined(value, result) {
@@ -65,14 +58,9 @@ impl Evolution<'_> {
         // In the first iteration the instruction computes the start.
         if let Some(affine) = self.as_affine(result) {
             let first_inst = self.program.function.insts(self.program.header(affine.lp))[0];
-            if self
-                .program
-                .must_reach(self.exprs[affine.start].birth, first_inst)
-            {
-                let starts = operands.map(|e| {
-                    self.as_affine_in(e, affine.lp)
-                        .map_or(e, |operand| operand.start)
-                });
+            if self.program.must_reach(self.exprs[affine.start].birth, first_inst) {
+                let starts = operands
+                    .map(|e| self.as_affine_in(e, affine.lp).map_or(e, |operand| operand.start));
                 self.keep_promise(value, op, starts, affine.start, kept);
             }
         }
@@ -112,10 +100,7 @@ impl Evolution<'_> {
     /// Whether behaviour is undefined if `value` is poison and `e` gets a value at all.
     pub(super) fn is_fatal_wherever_defined(&self, value: ValueId, e: Expr) -> bool {
         let (program, birth) = (&self.program, self.exprs[e].birth);
-        program
-            .fatal_uses(value)
-            .into_iter()
-            .any(|user| program.must_reach(birth, user))
+        program.fatal_uses(value).into_iter().any(|user| program.must_reach(birth, user))
     }
 
     /// Whether the outermost operation of `result`, on unbounded integers, gives exactly `a op b`.
@@ -177,15 +162,10 @@ impl Evolution<'_> {
     /// Joins the constants among `pieces`; `None` if that overflows.
     fn merge_constants(&mut self, op: Operation, pieces: &mut List, sign: Sign) -> Option<()> {
         let neutral = Int::new(self.width(pieces[0]), (op == Operation::Mul).into());
-        let join = if op == Operation::Add {
-            Int::checked_add
-        } else {
-            Int::checked_mul
-        };
+        let join = if op == Operation::Add { Int::checked_add } else { Int::checked_mul };
         let mut constants = pieces.iter().filter_map(|&piece| self.as_constant(piece));
-        let merged = constants.try_fold(neutral.clone(), |merged, next| {
-            join(&merged, next, sign.is_signed())
-        })?;
+        let merged = constants
+            .try_fold(neutral.clone(), |merged, next| join(&merged, next, sign.is_signed()))?;
         pieces.retain(|&mut piece| self.as_constant(piece).is_none());
         if merged != neutral {
             pieces.push(self.constant(merged));

@@ -24,18 +24,11 @@ impl Evolution<'_> {
         if if_true == if_false {
             return Some(if_true);
         }
-        if let Some(&Op::ICmp {
-            predicate,
-            lhs,
-            rhs,
-        }) = self.program.function.op(condition)
+        if let Some(&Op::ICmp { predicate, lhs, rhs }) = self.program.function.op(condition)
             && self.program.is_numeric(lhs)
         {
-            let comparison = Comparison {
-                predicate,
-                lhs: self.operand(lhs),
-                rhs: self.operand(rhs),
-            };
+            let comparison =
+                Comparison { predicate, lhs: self.operand(lhs), rhs: self.operand(rhs) };
             let chosen = match predicate {
                 _ if self.width(comparison.lhs) > self.width(if_true) => None,
                 IntPredicate::Eq => self.select_on_zero(comparison, if_true, if_false),
@@ -61,11 +54,8 @@ impl Evolution<'_> {
             ends = ends.map(|end| self.extend(end, self.width(if_true), order.sign));
         }
         [false, true].into_iter().find_map(|is_max| {
-            let (when_true, when_false) = if is_max {
-                (ends[1], ends[0])
-            } else {
-                (ends[0], ends[1])
-            };
+            let (when_true, when_false) =
+                if is_max { (ends[1], ends[0]) } else { (ends[0], ends[1]) };
             let kind = MinMax::new(order.sign, is_max);
             if self.is_pointer(if_true) {
                 return ((if_true, if_false) == (when_true, when_false))
@@ -93,10 +83,7 @@ impl Evolution<'_> {
         let x = self.zero_extend(comparison.lhs, self.width(if_zero));
         let y = self.sub(otherwise, x);
         let c = self.sub(if_zero, y);
-        if self
-            .as_constant(c)
-            .is_some_and(|c| c.is_zero() || c.is_one())
-        {
+        if self.as_constant(c).is_some_and(|c| c.is_zero() || c.is_one()) {
             let raised = self.min_max(MinMax::UMax, &[x, c]);
             return Some(self.add(raised, y));
         }

@@ -53,10 +53,7 @@ pub(crate) struct Coverage {
 fn flags_within(evolution: &mut Evolution<'_>, e: Expr, found: &mut Vec<(Expr, NoWrap)>) {
     found.push((e, evolution.flags(e)));
     if !matches!(evolution.node(e), Node::SequentialUMin(_)) {
-        evolution
-            .operands(e)
-            .iter()
-            .for_each(|&operand| flags_within(evolution, operand, found));
+        evolution.operands(e).iter().for_each(|&operand| flags_within(evolution, operand, found));
     }
 }
 
@@ -72,12 +69,7 @@ impl Claims {
         ranges.extend(SIGNS.map(|sign| evolution.range_at(e, sign, block)));
         let mut flags = Vec::new();
         flags_within(evolution, e, &mut flags);
-        Some(ValueClaims {
-            forms,
-            ranges,
-            multiple: evolution.constant_multiple(e),
-            flags,
-        })
+        Some(ValueClaims { forms, ranges, multiple: evolution.constant_multiple(e), flags })
     }
 
     /// The guards of `block`, and some comparisons of random values that are said to hold there.
@@ -89,10 +81,8 @@ impl Claims {
     ) -> Vec<Comparison> {
         use IntPredicate::{Eq, Ne, Sle, Slt, Ule, Ult};
         let mut known = evolution.guards_at(block);
-        let available: Vec<_> = exprs
-            .iter()
-            .filter(|&&e| evolution.is_available_at(e, block))
-            .collect();
+        let available: Vec<_> =
+            exprs.iter().filter(|&&e| evolution.is_available_at(e, block)).collect();
         for _ in 0..4 {
             let [lhs, rhs] = [(); 2].map(|()| *available[rng.usize(..available.len())]);
             let predicate = [Eq, Ne, Sle, Slt, Ule, Ult][rng.usize(..6)];
@@ -110,23 +100,14 @@ impl Claims {
         let (function, mut claims) = (evolution.function(), Self::default());
         let mut blocks = function.blocks().to_vec();
         rng.shuffle(&mut blocks);
-        let mut exprs: Vec<Expr> = function
-            .args()
-            .filter_map(|arg| evolution.of(arg))
-            .collect();
+        let mut exprs: Vec<Expr> = function.args().filter_map(|arg| evolution.of(arg)).collect();
         for &block in &blocks {
             if let Some(lp) = evolution.loops().with_header(block) {
-                let (count, predicated) = (
-                    evolution.backedge_count(lp),
-                    evolution.predicated_backedge_count(lp),
-                );
+                let (count, predicated) =
+                    (evolution.backedge_count(lp), evolution.predicated_backedge_count(lp));
                 claims.loops.insert(
                     lp,
-                    LoopClaims {
-                        count,
-                        predicated,
-                        trip_multiple: evolution.trip_multiple(lp),
-                    },
+                    LoopClaims { count, predicated, trip_multiple: evolution.trip_multiple(lp) },
                 );
             }
             for &inst in function.insts(block) {
@@ -137,9 +118,7 @@ impl Claims {
             }
         }
         for &block in &blocks {
-            claims
-                .blocks
-                .insert(block, Self::of_block(evolution, block, &exprs, rng));
+            claims.blocks.insert(block, Self::of_block(evolution, block, &exprs, rng));
             let (end, inst) = (
                 function.terminator(block),
                 function.insts(block)[rng.usize(..function.insts(block).len())],
@@ -181,11 +160,7 @@ impl Run<'_, '_> {
         let readings = [
             (flags.unsigned(), Sign::Unsigned, Sign::Unsigned),
             (flags.signed(), Sign::Signed, Sign::Signed),
-            (
-                flags.unsigned_with_signed_step(),
-                Sign::Unsigned,
-                Sign::Signed,
-            ),
+            (flags.unsigned_with_signed_step(), Sign::Unsigned, Sign::Signed),
         ];
         for (_, sign, step_sign) in readings.into_iter().filter(|(claimed, ..)| *claimed) {
             let exact = self.state.unbounded(evolution, e, sign, step_sign);
@@ -225,20 +200,14 @@ impl Run<'_, '_> {
         self.require(rest.is_zero(), |_| {
             format!("{name} is {actual}, no multiple of {}", claims.multiple)
         });
-        claims
-            .flags
-            .iter()
-            .for_each(|&(e, flags)| self.check_flags(e, flags));
+        claims.flags.iter().for_each(|&(e, flags)| self.check_flags(e, flags));
     }
 
     fn check_block(&mut self, block: BlockId) {
         // Recurrences are poison once all the counters of their loop are.
         let (function, loops) = (self.evolution.function(), self.evolution.loops());
         let is_poisoned = |&lp: &LoopId| {
-            function
-                .phis(loops[lp].header)
-                .iter()
-                .all(|phi| !self.state.values.contains_key(phi))
+            function.phis(loops[lp].header).iter().all(|phi| !self.state.values.contains_key(phi))
         };
         if self.state.iterations.keys().any(is_poisoned) {
             return;
@@ -268,31 +237,23 @@ impl Run<'_, '_> {
             return false;
         };
         let current = std::mem::replace(self.state.iterations.get_mut(&lp).unwrap(), last);
-        let passes = predicated
-            .assumptions
-            .iter()
-            .all(|assumption| match *assumption {
-                Assumption::Holds(comparison) => {
-                    self.state.holds(self.evolution, comparison) == Some(true)
-                }
-                Assumption::NoWrap { recurrence, sign } => {
-                    let exact =
-                        self.state
-                            .unbounded(self.evolution, recurrence, sign, Sign::Signed);
-                    exact.is_some_and(|exact| fits(exact, self.evolution.width(recurrence), sign))
-                }
-                _ => false,
-            });
+        let passes = predicated.assumptions.iter().all(|assumption| match *assumption {
+            Assumption::Holds(comparison) => {
+                self.state.holds(self.evolution, comparison) == Some(true)
+            }
+            Assumption::NoWrap { recurrence, sign } => {
+                let exact = self.state.unbounded(self.evolution, recurrence, sign, Sign::Signed);
+                exact.is_some_and(|exact| fits(exact, self.evolution.width(recurrence), sign))
+            }
+            _ => false,
+        });
         self.state.iterations.insert(lp, current);
         passes
     }
 
     fn check_count(&mut self, lp: LoopId, has_ended: bool) {
         let (claims, actual) = (&self.claims.loops[&lp], self.state.iterations[&lp]);
-        let name = self
-            .evolution
-            .function()
-            .block_name(self.evolution.loops()[lp].header);
+        let name = self.evolution.function().block_name(self.evolution.loops()[lp].header);
         let is_predicated =
             !claims.predicated.assumptions.is_empty() && self.passes_guard(lp, &claims.predicated);
         let predicated = claims.predicated.value.exact.filter(|_| is_predicated);
@@ -303,33 +264,20 @@ impl Run<'_, '_> {
             (claims.count.symbolic_max, false, false),
         ] {
             let Some((count, said)) = count.and_then(|count| {
-                Some((
-                    count,
-                    self.state.number(self.evolution, count, Sign::Unsigned)?,
-                ))
+                Some((count, self.state.number(self.evolution, count, Sign::Unsigned)?))
             }) else {
                 continue;
             };
-            let holds = if is_exact {
-                actual == said
-            } else {
-                actual <= said
-            };
+            let holds = if is_exact { actual == said } else { actual <= said };
             self.require(holds, |ev| {
-                format!(
-                    "{name} goes round {actual} times, but {} is {said}",
-                    ev.display(count)
-                )
+                format!("{name} goes round {actual} times, but {} is {said}", ev.display(count))
             });
             self.coverage.exact_counts += usize::from(is_exact && !is_predicated);
             self.coverage.predicated_counts += usize::from(is_exact && is_predicated);
         }
         let divides = !has_ended || (actual + 1) % i128::from(claims.trip_multiple) == 0;
         self.require(divides, |_| {
-            format!(
-                "{name} has trips that are no multiple of {}",
-                claims.trip_multiple
-            )
+            format!("{name} has trips that are no multiple of {}", claims.trip_multiple)
         });
     }
 }
@@ -349,22 +297,16 @@ impl Observer for Run<'_, '_> {
         }
         if let Some(lp) = loops.with_header(block) {
             let repeats = from.is_some_and(|from| loops.contains(lp, from));
-            self.state.iterations.insert(
-                lp,
-                if repeats {
-                    self.state.iterations[&lp] + 1
-                } else {
-                    0
-                },
-            );
+            self.state
+                .iterations
+                .insert(lp, if repeats { self.state.iterations[&lp] + 1 } else { 0 });
             self.check_count(lp, false);
         }
     }
 
     fn compute(&mut self, function: &Function, inst: ValueId, result: &Datum) {
-        if let Some(block) = self
-            .pending
-            .take_if(|_| !function.op(inst).is_some_and(polyfold_ir::Op::is_phi))
+        if let Some(block) =
+            self.pending.take_if(|_| !function.op(inst).is_some_and(polyfold_ir::Op::is_phi))
         {
             self.check_block(block);
         }
@@ -375,11 +317,7 @@ impl Observer for Run<'_, '_> {
         self.state.values.insert(inst, actual.clone());
         self.check_value(inst, actual);
         for original in self.claims.copies.get(&inst).into_iter().flatten() {
-            let agrees = self
-                .state
-                .values
-                .get(original)
-                .is_none_or(|original| original == actual);
+            let agrees = self.state.values.get(original).is_none_or(|original| original == actual);
             self.require(agrees, |_| {
                 format!("{} expands to {actual}", function.display_value(*original))
             });
@@ -403,12 +341,8 @@ pub(crate) fn audit(
     crate::analyse(function, |evolution| {
         let mut expanded = function.clone();
         let claims = Claims::new(evolution, &mut expanded, &mut Rng::with_seed(seed));
-        evolution
-            .verify()
-            .unwrap_or_else(|error| panic!("seed {seed}: {error}\n{function}"));
-        expanded
-            .verify()
-            .unwrap_or_else(|error| panic!("seed {seed}: {error}\n{expanded}"));
+        evolution.verify().unwrap_or_else(|error| panic!("seed {seed}: {error}\n{function}"));
+        expanded.verify().unwrap_or_else(|error| panic!("seed {seed}: {error}\n{expanded}"));
         for input in inputs {
             let state = State {
                 values: function.args().zip(input.iter().cloned()).collect(),
@@ -442,10 +376,7 @@ pub(crate) fn audit(
             // A long run may come to undefined behaviour only later.
             if let Some(claim) = run.refuted.filter(|_| is_defined(1000 * FUEL)) {
                 let input: Vec<_> = input.iter().map(Int::to_string).collect();
-                panic!(
-                    "seed {seed}, arguments {}: {claim}\n{function}",
-                    input.join(", ")
-                );
+                panic!("seed {seed}, arguments {}: {claim}\n{function}", input.join(", "));
             }
             total.values += run.coverage.values;
             total.comparisons += run.coverage.comparisons;

@@ -26,9 +26,7 @@ fn audited(body: &str) -> (Module, Coverage) {
 
 fn shown(evolution: &mut Evolution<'_>, name: &str) -> String {
     evolution.write_report(&mut String::new()).unwrap();
-    let e = evolution
-        .of(evolution.function().value_named(name).unwrap())
-        .unwrap();
+    let e = evolution.of(evolution.function().value_named(name).unwrap()).unwrap();
     evolution.flags(e);
     evolution.display(e).to_string()
 }
@@ -37,9 +35,7 @@ fn shown(evolution: &mut Evolution<'_>, name: &str) -> String {
 fn check_value(body: &str, expected: Expect) {
     let (module, coverage) = audited(body);
     assert!(coverage.values > 0);
-    expected.assert_eq(&crate::analyse(&module.functions()[0], |evolution| {
-        shown(evolution, "x")
-    }));
+    expected.assert_eq(&crate::analyse(&module.functions()[0], |evolution| shown(evolution, "x")));
 }
 
 /// A loop in which `%i` begins at `start`, becomes `%next`, and goes on while `%go`.
@@ -53,40 +49,31 @@ fn describe_count(start: &str, body: &str) -> String {
     let (module, coverage) = audited(&simple_loop(start, body));
     crate::analyse(&module.functions()[0], |evolution| {
         let lp = evolution.loops().roots()[0];
-        let (count, predicated) = (
-            evolution.backedge_count(lp),
-            evolution.predicated_backedge_count(lp),
-        );
+        let (count, predicated) =
+            (evolution.backedge_count(lp), evolution.predicated_backedge_count(lp));
         if let Some(exact) = count.exact {
             assert!(coverage.exact_counts > 0);
             return evolution.display(exact).to_string();
         }
         let Some(exact) = predicated.value.exact else {
-            return count.symbolic_max.map_or("unknown".into(), |most| {
-                format!("at most {}", evolution.display(most))
-            });
+            return count
+                .symbolic_max
+                .map_or("unknown".into(), |most| format!("at most {}", evolution.display(most)));
         };
         assert!(coverage.predicated_counts > 0);
-        let assumed = predicated
-            .assumptions
-            .iter()
-            .map(|assumption| match *assumption {
-                Assumption::Holds(test) => format!(
-                    " if {} {} {}",
-                    evolution.display(test.lhs),
-                    test.predicate.keyword(),
-                    evolution.display(test.rhs)
-                ),
-                Assumption::NoWrap { recurrence, sign } => {
-                    format!(" if {} stays {sign:?}", evolution.display(recurrence))
-                }
-                _ => unreachable!(),
-            });
-        format!(
-            "{}{}",
-            evolution.display(exact),
-            assumed.collect::<String>()
-        )
+        let assumed = predicated.assumptions.iter().map(|assumption| match *assumption {
+            Assumption::Holds(test) => format!(
+                " if {} {} {}",
+                evolution.display(test.lhs),
+                test.predicate.keyword(),
+                evolution.display(test.rhs)
+            ),
+            Assumption::NoWrap { recurrence, sign } => {
+                format!(" if {} stays {sign:?}", evolution.display(recurrence))
+            }
+            _ => unreachable!(),
+        });
+        format!("{}{}", evolution.display(exact), assumed.collect::<String>())
     })
 }
 
@@ -96,10 +83,7 @@ fn check_count(start: &str, body: &str, expected: Expect) {
 
 #[test]
 fn arithmetic_folds() {
-    check_value(
-        "%s = add i4 %a, %n; %d = sub i4 %s, %a; %x = shl i4 %d, 1",
-        expect!["(2 * %n)"],
-    );
+    check_value("%s = add i4 %a, %n; %d = sub i4 %s, %a; %x = shl i4 %d, 1", expect!["(2 * %n)"]);
     check_value("%x = urem i4 %a, 3", expect!["((-3 * (%a /u 3)) + %a)"]);
     check_value(
         "%x = and i4 %a, 6",
@@ -123,24 +107,12 @@ fn arithmetic_folds() {
 #[test]
 fn recurrences_multiply_and_extend() {
     let counted = |rest: &str| {
-        simple_loop(
-            "0",
-            &format!("%next = add nsw i4 %i, 1; {rest}; %go = icmp slt i4 %next, %n"),
-        )
+        simple_loop("0", &format!("%next = add nsw i4 %i, 1; {rest}; %go = icmp slt i4 %next, %n"))
     };
+    check_value(&counted("%x = mul i4 %i, %i"), expect!["{0,+,1,+,2}<%loop>"]);
+    check_value(&counted("%x = sext i4 %next to i7"), expect!["{1,+,1}<nuw><nsw><%loop>"]);
     check_value(
-        &counted("%x = mul i4 %i, %i"),
-        expect!["{0,+,1,+,2}<%loop>"],
-    );
-    check_value(
-        &counted("%x = sext i4 %next to i7"),
-        expect!["{1,+,1}<nuw><nsw><%loop>"],
-    );
-    check_value(
-        &simple_loop(
-            "%a",
-            "%next = add i4 %i, 1; %x = zext i4 %i to i7; %go = icmp ne i4 %i, %n",
-        ),
+        &simple_loop("%a", "%next = add i4 %i, 1; %x = zext i4 %i to i7; %go = icmp ne i4 %i, %n"),
         expect!["(zext i4 {%a,+,1}<nw><%loop> to i7)"],
     );
 }
@@ -148,34 +120,20 @@ fn recurrences_multiply_and_extend() {
 #[test]
 fn a_flag_behind_a_branch_stays_there() {
     let fatal = "%y = add nuw i4 %a, %n; %t = icmp eq i4 %y, 0; br i1 %t, label %end, label %other; other:; br label %end; end:";
-    check_value(
-        &format!("%x = add i4 %a, %n; {fatal}"),
-        expect!["(%a + %n)<nuw>"],
-    );
+    check_value(&format!("%x = add i4 %a, %n; {fatal}"), expect!["(%a + %n)<nuw>"]);
     let guard = "%small = icmp ult i4 %a, 2; br i1 %small, label %arm, label %end; arm:";
-    check_value(
-        &format!("%x = add i4 %a, %n; {guard}; {fatal}"),
-        expect!["(%a + %n)"],
-    );
+    check_value(&format!("%x = add i4 %a, %n; {guard}; {fatal}"), expect!["(%a + %n)"]);
 }
 
 #[test]
 fn the_rules_count() {
-    check_count(
-        "0",
-        "%next = add nsw i4 %i, 3; %go = icmp slt i4 %next, 5",
-        expect!["1"],
-    );
+    check_count("0", "%next = add nsw i4 %i, 3; %go = icmp slt i4 %next, 5", expect!["1"]);
     check_count(
         "%a",
         "%next = add nsw i4 %i, 1; %go = icmp slt i4 %i, %n",
         expect!["((-1 * %a) + (%a smax %n))"],
     );
-    check_count(
-        "0",
-        "%next = add i4 %i, 7; %go = icmp ne i4 %i, %n",
-        expect!["(7 * %n)"],
-    );
+    check_count("0", "%next = add i4 %i, 7; %go = icmp ne i4 %i, %n", expect!["(7 * %n)"]);
     check_count(
         "0",
         "%next = add i4 %i, 6; %go = icmp ne i4 %i, %n",
@@ -193,16 +151,8 @@ fn the_rules_count() {
         "%next = add i4 %i, 1; %square = mul i4 %i, %i; %go = icmp ult i4 %square, 7",
         expect!["3"],
     );
-    check_count(
-        "1",
-        "%next = mul i4 %i, 3; %go = icmp ne i4 %i, 11",
-        expect!["3"],
-    );
-    check_count(
-        "%a",
-        "%next = lshr i4 %i, 1; %go = icmp ne i4 %i, 0",
-        expect!["at most 4"],
-    );
+    check_count("1", "%next = mul i4 %i, 3; %go = icmp ne i4 %i, 11", expect!["3"]);
+    check_count("%a", "%next = lshr i4 %i, 1; %go = icmp ne i4 %i, 0", expect!["at most 4"]);
 }
 
 #[test]
@@ -269,10 +219,7 @@ fn a_count_never_needs_a_bound_that_may_be_poison() {
     let has_count = |bound: &str| {
         let (module, _) = audited(&body(bound));
         crate::analyse(&module.functions()[0], |evolution| {
-            evolution
-                .backedge_count(evolution.loops().roots()[0])
-                .exact
-                .is_some()
+            evolution.backedge_count(evolution.loops().roots()[0]).exact.is_some()
         })
     };
     assert!(has_count("freeze i4 %a"));

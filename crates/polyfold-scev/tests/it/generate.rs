@@ -46,11 +46,7 @@ pub(crate) fn declarations() -> String {
     let mut text = String::from("declare void @llvm.assume(i1)\ndeclare void @stop()\n");
     for width in [WIDTH, WIDE] {
         for name in BINARY_INTRINSICS {
-            writeln!(
-                text,
-                "declare i{width} @llvm.{name}.i{width}(i{width}, i{width})"
-            )
-            .unwrap();
+            writeln!(text, "declare i{width} @llvm.{name}.i{width}(i{width}, i{width})").unwrap();
         }
         for name in CHECKED {
             writeln!(
@@ -63,13 +59,11 @@ pub(crate) fn declarations() -> String {
     text
 }
 
-const BINARY_INTRINSICS: [&str; 8] = [
-    "smax", "smin", "umax", "umin", "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat",
-];
+const BINARY_INTRINSICS: [&str; 8] =
+    ["smax", "smin", "umax", "umin", "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat"];
 const CHECKED: [&str; 6] = ["sadd", "uadd", "ssub", "usub", "smul", "umul"];
-const PREDICATES: [&str; 12] = [
-    "eq", "ne", "ne", "ult", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge",
-];
+const PREDICATES: [&str; 12] =
+    ["eq", "ne", "ne", "ult", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"];
 
 impl Generator {
     fn pick(&mut self, choices: &[&'static str]) -> &'static str {
@@ -97,25 +91,12 @@ impl Generator {
     }
 
     fn constant(&mut self) -> String {
-        if self.rng.bool() {
-            self.rng.i32(-2..4)
-        } else {
-            self.rng.i32(-8..8)
-        }
-        .to_string()
+        if self.rng.bool() { self.rng.i32(-2..4) } else { self.rng.i32(-8..8) }.to_string()
     }
 
     fn convert(&mut self, (name, from): (String, u32), to: u32) -> String {
-        let op = if from > to {
-            "trunc"
-        } else {
-            self.pick(&["zext", "sext"])
-        };
-        if from == to {
-            name
-        } else {
-            self.define(format!("{op} i{from} {name} to i{to}"))
-        }
+        let op = if from > to { "trunc" } else { self.pick(&["zext", "sext"]) };
+        if from == to { name } else { self.define(format!("{op} i{from} {name} to i{to}")) }
     }
 
     /// A value, more often a recent one.
@@ -144,17 +125,11 @@ impl Generator {
     fn computations(&mut self, most: u32) {
         for _ in 0..self.rng.u32(..=most) {
             let (width, source) = (self.width(), self.value());
-            let (a, b, k) = (
-                self.convert(source, width),
-                self.operand(width),
-                self.constant(),
-            );
+            let (a, b, k) = (self.convert(source, width), self.operand(width), self.constant());
             let instruction = match self.rng.u8(..if self.tame { 6 } else { 12 }) {
-                0..3 => format!(
-                    "{} {} i{width} {a}, {b}",
-                    self.pick(&["add", "sub"]),
-                    self.flags()
-                ),
+                0..3 => {
+                    format!("{} {} i{width} {a}, {b}", self.pick(&["add", "sub"]), self.flags())
+                }
                 3 => format!("mul {} i{width} {a}, {k}", self.flags()),
                 4 => format!(
                     "{} i{width} {a}, {}",
@@ -165,11 +140,7 @@ impl Generator {
                     "call i{width} @llvm.{}.i{width}(i{width} {a}, i{width} {b})",
                     self.pick(&BINARY_INTRINSICS)
                 ),
-                6 => format!(
-                    "{} {} i{width} {a}, {b}",
-                    self.pick(&["mul", "shl"]),
-                    self.flags()
-                ),
+                6 => format!("{} {} i{width} {a}, {b}", self.pick(&["mul", "shl"]), self.flags()),
                 7 => format!(
                     "{} i{width} {a}, {b}",
                     self.pick(&["udiv", "urem", "sdiv", "srem", "lshr", "ashr"])
@@ -231,11 +202,7 @@ impl Generator {
                 (subject.unwrap_or_else(|| self.value()), self.rng.i32(-8..4));
             let (high, (listed, default)) = (
                 low + self.rng.i32(1..4),
-                if self.rng.bool() {
-                    (away, &*next)
-                } else {
-                    (&*next, away)
-                },
+                if self.rng.bool() { (away, &*next) } else { (&*next, away) },
             );
             self.line(format!("switch i{width} {name}, label %{default} [ i{width} {low}, label %{listed} i{width} {high}, label %{listed} ]"));
         } else {
@@ -255,11 +222,8 @@ impl Generator {
             }
             3..6 => {
                 let (join, known, source) = (self.fresh("join"), self.values.len(), self.value());
-                let (skipped, test, arm) = (
-                    self.convert(source, WIDTH),
-                    self.condition(None),
-                    self.fresh("arm"),
-                );
+                let (skipped, test, arm) =
+                    (self.convert(source, WIDTH), self.condition(None), self.fresh("arm"));
                 self.line(format!("br i1 {test}, label %{arm}, label %{join}"));
                 let before = self.block.clone();
                 self.begin(&arm);
@@ -286,8 +250,7 @@ impl Generator {
         let amount = if self.rng.u8(..4) == 0 {
             self.operand(width)
         } else {
-            self.pick(&["1", "1", "1", "-1", "2", "-2", "3", "4"])
-                .into()
+            self.pick(&["1", "1", "1", "-1", "2", "-2", "3", "4"]).into()
         };
         let instruction = match self.rng.u8(..16) {
             0 if !self.tame => format!(
@@ -297,10 +260,7 @@ impl Generator {
             1 if !self.tame => format!("add i{width} {}, 0", self.operand(width)),
             2 if width == WIDE => {
                 let cut = self.convert((counter.into(), WIDE), WIDTH);
-                format!(
-                    "add i{width} {}, {amount}",
-                    self.convert((cut, WIDTH), WIDE)
-                )
+                format!("add i{width} {}, {amount}", self.convert((cut, WIDTH), WIDE))
             }
             3..6 => format!("sub {} i{width} {counter}, {amount}", self.flags()),
             _ => format!("add {} i{width} {counter}, {amount}", self.flags()),
@@ -310,13 +270,9 @@ impl Generator {
 
     fn nest(&mut self, depth: u32) {
         let (header, latch, exit) = (self.fresh("loop"), self.fresh("latch"), self.fresh("exit"));
-        let counters: Vec<_> = (0..self.rng.u32(1..3))
-            .map(|_| (self.fresh("%i"), self.width()))
-            .collect();
-        let starts: Vec<_> = counters
-            .iter()
-            .map(|&(_, width)| self.operand(width))
-            .collect();
+        let counters: Vec<_> =
+            (0..self.rng.u32(1..3)).map(|_| (self.fresh("%i"), self.width())).collect();
+        let starts: Vec<_> = counters.iter().map(|&(_, width)| self.operand(width)).collect();
         let (skip, outside, is_guarded) = (self.fresh("skip"), self.values.len(), self.rng.bool());
         for _ in 0..self.rng.u32(1..3) * u32::from(is_guarded) {
             let subject = self.rng.bool().then(|| (starts[0].clone(), counters[0].1));
@@ -348,11 +304,7 @@ impl Generator {
             self.values.push((next, *width));
         }
         if !tests_first {
-            let subject = self
-                .values
-                .last()
-                .cloned()
-                .filter(|_| self.rng.u8(..4) != 0);
+            let subject = self.values.last().cloned().filter(|_| self.rng.u8(..4) != 0);
             self.leave_for(&exit, subject);
         }
         self.line(format!("br label %{latch}"));

@@ -11,8 +11,7 @@ use polyfold_ir::{Cfg, Dominators, Function, Loops, Module};
 use polyfold_scev::Evolution;
 
 fn parse(text: &str) -> Module {
-    text.parse()
-        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+    text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 fn analyse<T>(function: &Function, ask: impl FnOnce(&mut Evolution<'_>) -> T) -> T {

@@ -13,9 +13,7 @@ pub(crate) struct State {
 }
 
 pub(crate) fn read(value: &Int, sign: Sign) -> i128 {
-    value
-        .to_i128(sign == Sign::Signed)
-        .expect("test values are narrow")
+    value.to_i128(sign == Sign::Signed).expect("test values are narrow")
 }
 
 pub(crate) fn fits(number: i128, width: u32, sign: Sign) -> bool {
@@ -25,16 +23,8 @@ pub(crate) fn fits(number: i128, width: u32, sign: Sign) -> bool {
 impl State {
     /// The value of `e`; `None` if it is poison or divides by zero.
     pub(crate) fn value(&self, evolution: &Evolution<'_>, e: Expr) -> Option<Int> {
-        let (width, part) = (evolution.width(e), |part: &Expr| {
-            self.value(evolution, *part)
-        });
-        let all = || {
-            evolution
-                .operands(e)
-                .iter()
-                .map(part)
-                .collect::<Option<Vec<Int>>>()
-        };
+        let (width, part) = (evolution.width(e), |part: &Expr| self.value(evolution, *part));
+        let all = || evolution.operands(e).iter().map(part).collect::<Option<Vec<Int>>>();
         match evolution.node(e) {
             Node::Constant(value) => Some(value.clone()),
             Node::VScale => None,
@@ -53,17 +43,11 @@ impl State {
             }
             Node::MinMax(kind, _) => {
                 let direction = if kind.is_max() { 1 } else { -1 };
-                all()?
-                    .into_iter()
-                    .max_by_key(|value| direction * read(value, kind.sign()))
+                all()?.into_iter().max_by_key(|value| direction * read(value, kind.sign()))
             }
             Node::SequentialUMin(parts) => {
                 parts.iter().try_fold(Int::all_ones(width), |least, next| {
-                    let next = if least.is_zero() {
-                        least.clone()
-                    } else {
-                        part(next)?
-                    };
+                    let next = if least.is_zero() { least.clone() } else { part(next)? };
                     Some(std::cmp::min_by(least, next, Int::cmp_unsigned))
                 })
             }
@@ -92,9 +76,9 @@ impl State {
         let number = |part: &Expr| self.number(evolution, *part, sign);
         match evolution.node(e) {
             Node::Add(parts) => parts.iter().map(number).sum(),
-            Node::Mul(parts) => parts
-                .iter()
-                .try_fold(1, |product: i128, part| product.checked_mul(number(part)?)),
+            Node::Mul(parts) => {
+                parts.iter().try_fold(1, |product: i128, part| product.checked_mul(number(part)?))
+            }
             Node::Recurrence(lp, parts) if parts.len() == 2 => Some(
                 number(&parts[0])?
                     + self.number(evolution, parts[1], step_sign)? * self.iterations.get(lp)?,

@@ -19,35 +19,13 @@ fn no_run_refutes_a_claim() {
     let mut coverage = Coverage::default();
     for seed in seeds() {
         let mut rng = Rng::with_seed(seed);
-        let inputs = (0..16).map(|_| {
-            (0..3)
-                .map(|_| Int::new(WIDTH, rng.i128(0..1 << WIDTH)))
-                .collect()
-        });
-        audit(
-            &crate::parse(&generate::module(seed)),
-            seed,
-            inputs,
-            &mut coverage,
-        );
+        let inputs =
+            (0..16).map(|_| (0..3).map(|_| Int::new(WIDTH, rng.i128(0..1 << WIDTH))).collect());
+        audit(&crate::parse(&generate::module(seed)), seed, inputs, &mut coverage);
     }
-    let Coverage {
-        values,
-        comparisons,
-        exact_counts,
-        predicated_counts,
-        expansions,
-    } = coverage;
+    let Coverage { values, comparisons, exact_counts, predicated_counts, expansions } = coverage;
     assert!(
-        [
-            values,
-            comparisons,
-            exact_counts,
-            predicated_counts,
-            expansions
-        ]
-        .iter()
-        .all(|&n| n > 0),
+        [values, comparisons, exact_counts, predicated_counts, expansions].iter().all(|&n| n > 0),
         "{coverage:?}"
     );
 }

@@ -64,11 +64,7 @@ impl Expr {
 
     fn from_constraint(constraint: &Constraint, dims: &[Expr]) -> Result<Expr, Error> {
         let (value, zero) = (numerator(constraint.aff(), dims)?, Expr::from(0));
-        Ok(if constraint.is_equality() {
-            value.equals(&zero)
-        } else {
-            value.at_least(&zero)
-        })
+        Ok(if constraint.is_equality() { value.equals(&zero) } else { value.at_least(&zero) })
     }
 }
 
@@ -78,25 +74,17 @@ fn numerator(aff: &Aff, dims: &[Expr]) -> Result<Expr, Error> {
         let (position, factor) = (dim.position(), aff.coefficient(dim)?);
         sum = match (dim.kind(), dims.get(position)) {
             _ if factor.is_zero() => sum,
-            (DimKind::Param, _) => sum.plus(
-                &factor,
-                &Expr::Name(aff.domain_space().param_ids()[position].clone()),
-            ),
+            (DimKind::Param, _) => {
+                sum.plus(&factor, &Expr::Name(aff.domain_space().param_ids()[position].clone()))
+            }
             (_, Some(value)) => sum.plus(&factor, value),
             (_, None) => {
-                return Err(invalid(format!(
-                    "dimension {position} of {aff} is given no value"
-                )));
+                return Err(invalid(format!("dimension {position} of {aff} is given no value")));
             }
         };
     }
     for (factor, argument) in aff.floors() {
-        sum = plus_floor(
-            sum,
-            &factor,
-            &numerator(&argument, dims)?,
-            argument.denominator(),
-        );
+        sum = plus_floor(sum, &factor, &numerator(&argument, dims)?, argument.denominator());
     }
     Ok(sum.into_expr())
 }
@@ -108,9 +96,7 @@ fn plus_floor(sum: Sum, factor: &Int, dividend: &Expr, divisor: &Int) -> Sum {
         return with_quotient;
     }
     let times = factor.div_floor(divisor);
-    let with_remainder = sum
-        .plus(&times, dividend)
-        .plus(&-&times, &dividend.modulo(divisor));
+    let with_remainder = sum.plus(&times, dividend).plus(&-&times, &dividend.modulo(divisor));
     if with_remainder.terms.len() < with_quotient.terms.len() {
         with_remainder
     } else {

@@ -151,9 +151,7 @@ impl Expr {
         if let [(factor, Expr::Binary(Op::Mod, dividend, divisor))] = &gap.terms[..]
             && factor.is_one()
             && !gap.constant.is_positive()
-            && divisor
-                .as_int()
-                .is_some_and(|divisor| &-&gap.constant < divisor)
+            && divisor.as_int().is_some_and(|divisor| &-&gap.constant < divisor)
         {
             let shifted = (**dividend).clone() + Expr::Int(gap.constant.clone());
             return Expr::binary(
@@ -169,38 +167,25 @@ impl Expr {
     /// Returns `floor(self / divisor)` for a positive divisor.
     pub(crate) fn floor_div(&self, divisor: &Int) -> Expr {
         let Sum { terms, constant } = Sum::of(self);
-        let (whole, rest): (Vec<_>, Vec<_>) = terms
-            .into_iter()
-            .partition(|(factor, _)| factor.mod_floor(divisor).is_zero());
+        let (whole, rest): (Vec<_>, Vec<_>) =
+            terms.into_iter().partition(|(factor, _)| factor.mod_floor(divisor).is_zero());
         let quotient = match rest.is_empty() {
             true => Expr::Int(constant.div_floor(divisor)),
             false => Expr::binary(
                 Op::FloorDiv,
-                Sum {
-                    terms: rest,
-                    constant,
-                }
-                .into_expr(),
+                Sum { terms: rest, constant }.into_expr(),
                 Expr::Int(divisor.clone()),
             ),
         };
-        let terms = whole
-            .into_iter()
-            .map(|(factor, atom)| (factor.div_floor(divisor), atom))
-            .collect();
-        Sum {
-            terms,
-            constant: Int::ZERO,
-        }
-        .plus(&Int::ONE, &quotient)
-        .into_expr()
+        let terms =
+            whole.into_iter().map(|(factor, atom)| (factor.div_floor(divisor), atom)).collect();
+        Sum { terms, constant: Int::ZERO }.plus(&Int::ONE, &quotient).into_expr()
     }
 
     /// Returns `self mod divisor` for a positive divisor.
     pub(super) fn modulo(&self, divisor: &Int) -> Expr {
         let mut sum = Sum::of(self);
-        sum.terms
-            .retain(|(factor, _)| !factor.mod_floor(divisor).is_zero());
+        sum.terms.retain(|(factor, _)| !factor.mod_floor(divisor).is_zero());
         sum.constant = sum.constant.mod_floor(divisor);
         match sum.terms.is_empty() {
             true => Expr::Int(sum.constant),
@@ -215,18 +200,15 @@ impl Expr {
             Expr::Name(own) => own == name,
             Expr::Neg(inner) => inner.involves(name),
             Expr::Binary(_, left, right) => left.involves(name) || right.involves(name),
-            Expr::Select(test, then, otherwise) => [test, then, otherwise]
-                .iter()
-                .any(|part| part.involves(name)),
+            Expr::Select(test, then, otherwise) => {
+                [test, then, otherwise].iter().any(|part| part.involves(name))
+            }
         }
     }
 
     /// Returns `k` if the expression is `k * name` plus something that does not involve `name`.
     pub fn stride(&self, name: &Id) -> Option<Int> {
-        let mut varying = Sum::of(self)
-            .terms
-            .into_iter()
-            .filter(|(_, atom)| atom.involves(name));
+        let mut varying = Sum::of(self).terms.into_iter().filter(|(_, atom)| atom.involves(name));
         match (varying.next(), varying.next()) {
             (None, _) => Some(Int::ZERO),
             (Some((factor, Expr::Name(_))), None) => Some(factor),
@@ -250,12 +232,9 @@ impl Expr {
             Expr::Binary(op, left, right) => {
                 op.apply(left.evaluate(scope)?, right.evaluate(scope)?)
             }
-            Expr::Select(test, then, otherwise) => if test.evaluate(scope)?.is_zero() {
-                otherwise
-            } else {
-                then
+            Expr::Select(test, then, otherwise) => {
+                if test.evaluate(scope)?.is_zero() { otherwise } else { then }.evaluate(scope)
             }
-            .evaluate(scope),
         }
     }
 

@@ -111,32 +111,12 @@ impl Code {
             (Expr::Int(truth), _) if truth.is_zero() => Code::Block(Vec::new()),
             (Expr::Int(_), code) => code,
             (_, code) if code.is_empty() => code,
-            (
-                outer,
-                Code::If {
-                    condition,
-                    then,
-                    otherwise: None,
-                },
-            ) => {
-                let condition = Expr::all(
-                    outer
-                        .conjuncts()
-                        .into_iter()
-                        .chain(condition.conjuncts())
-                        .cloned(),
-                );
-                Code::If {
-                    condition,
-                    then,
-                    otherwise: None,
-                }
+            (outer, Code::If { condition, then, otherwise: None }) => {
+                let condition =
+                    Expr::all(outer.conjuncts().into_iter().chain(condition.conjuncts()).cloned());
+                Code::If { condition, then, otherwise: None }
             }
-            (condition, code) => Code::If {
-                condition,
-                then: Box::new(code),
-                otherwise: None,
-            },
+            (condition, code) => Code::If { condition, then: Box::new(code), otherwise: None },
         }
     }
 
@@ -150,12 +130,9 @@ impl Code {
         match self {
             Code::Block(parts) => parts.iter().collect(),
             Code::For(inner) => vec![&inner.body],
-            Code::If {
-                then, otherwise, ..
-            } => [Some(&**then), otherwise.as_deref()]
-                .into_iter()
-                .flatten()
-                .collect(),
+            Code::If { then, otherwise, .. } => {
+                [Some(&**then), otherwise.as_deref()].into_iter().flatten().collect()
+            }
             Code::Let { body, .. } | Code::Mark { body, .. } => vec![body],
             Code::Call { .. } => Vec::new(),
         }
@@ -166,12 +143,9 @@ impl Code {
         match self {
             Code::Block(parts) => parts.iter_mut().collect(),
             Code::For(inner) => vec![&mut inner.body],
-            Code::If {
-                then, otherwise, ..
-            } => [Some(&mut **then), otherwise.as_deref_mut()]
-                .into_iter()
-                .flatten()
-                .collect(),
+            Code::If { then, otherwise, .. } => {
+                [Some(&mut **then), otherwise.as_deref_mut()].into_iter().flatten().collect()
+            }
             Code::Let { body, .. } | Code::Mark { body, .. } => vec![body],
             Code::Call { .. } => Vec::new(),
         }
@@ -198,15 +172,13 @@ impl Code {
         match self {
             Code::Block(parts) => parts.iter().try_for_each(|part| part.run_in(scope, call)),
             Code::Mark { body, .. } => body.run_in(scope, call),
-            Code::If {
-                condition,
-                then,
-                otherwise,
-            } => match (condition.evaluate(scope)?.is_zero(), otherwise) {
-                (false, _) => then.run_in(scope, call),
-                (true, Some(otherwise)) => otherwise.run_in(scope, call),
-                (true, None) => Ok(()),
-            },
+            Code::If { condition, then, otherwise } => {
+                match (condition.evaluate(scope)?.is_zero(), otherwise) {
+                    (false, _) => then.run_in(scope, call),
+                    (true, Some(otherwise)) => otherwise.run_in(scope, call),
+                    (true, None) => Ok(()),
+                }
+            }
             Code::Let { name, value, body } => {
                 body.run_with(name, value.evaluate(scope)?, scope, call)
             }
@@ -215,18 +187,14 @@ impl Code {
                     (inner.lower.evaluate(scope)?, inner.upper.evaluate(scope)?);
                 while value <= upper {
                     Budget::charge(1)?;
-                    inner
-                        .body
-                        .run_with(&inner.iterator, value.clone(), scope, call)?;
+                    inner.body.run_with(&inner.iterator, value.clone(), scope, call)?;
                     value = &value + &inner.step;
                 }
                 Ok(())
             }
             Code::Call { name, args } => {
-                let values = args
-                    .iter()
-                    .map(|arg| arg.evaluate(scope))
-                    .collect::<Result<Vec<_>, _>>()?;
+                let values =
+                    args.iter().map(|arg| arg.evaluate(scope)).collect::<Result<Vec<_>, _>>()?;
                 call(name, &values);
                 Ok(())
             }
@@ -251,16 +219,8 @@ impl Code {
 /// so a condition has one value throughout a block.
 fn append(parts: &mut Vec<Code>, next: Code) {
     let (
-        Some(Code::If {
-            condition: first,
-            then: earlier,
-            otherwise: rest,
-        }),
-        Code::If {
-            condition: second,
-            then: later,
-            otherwise: None,
-        },
+        Some(Code::If { condition: first, then: earlier, otherwise: rest }),
+        Code::If { condition: second, then: later, otherwise: None },
     ) = (parts.last_mut(), &next)
     else {
         return parts.push(next);
@@ -268,31 +228,18 @@ fn append(parts: &mut Vec<Code>, next: Code) {
     let take = |code: &mut Code| std::mem::replace(code, Code::Block(Vec::new()));
     if first.is_obviously_opposite(second) {
         let before = rest.take().map(|code| *code);
-        *rest = Some(Box::new(Code::block(
-            before.into_iter().chain([(**later).clone()]),
-        )));
+        *rest = Some(Box::new(Code::block(before.into_iter().chain([(**later).clone()]))));
         return;
     }
     let (left, right) = (first.conjuncts(), second.conjuncts());
-    let common: Vec<&Expr> = left
-        .iter()
-        .copied()
-        .filter(|test| right.contains(test))
-        .collect();
+    let common: Vec<&Expr> = left.iter().copied().filter(|test| right.contains(test)).collect();
     if common.is_empty() || rest.is_some() {
         return parts.push(next);
     }
     let own = |tests: &[&Expr]| {
-        Expr::all(
-            tests
-                .iter()
-                .filter(|test| !common.contains(test))
-                .map(|&test| test.clone()),
-        )
+        Expr::all(tests.iter().filter(|test| !common.contains(test)).map(|&test| test.clone()))
     };
-    **earlier = Code::block([
-        take(earlier).guarded(own(&left)),
-        (**later).clone().guarded(own(&right)),
-    ]);
+    **earlier =
+        Code::block([take(earlier).guarded(own(&left)), (**later).clone().guarded(own(&right))]);
     *first = Expr::all(common.into_iter().cloned());
 }

@@ -48,10 +48,7 @@ impl Display for Operand<'_> {
             (Op::FloorDiv, _) => return write!(f, "floord({a}, {b})"),
             // C's `%` agrees with the floor remainder only on whether it is zero.
             (Op::Mod, _) => {
-                return grouped(
-                    Sum,
-                    format_args!("{} - {b} * floord({a}, {b})", Operand(a, Sum)),
-                );
+                return grouped(Sum, format_args!("{} - {b} * floord({a}, {b})", Operand(a, Sum)));
             }
             (Op::Eq, Expr::Binary(Op::Mod, dividend, divisor)) if *b == Expr::from(0) => {
                 return grouped(
@@ -72,10 +69,7 @@ impl Display for Operand<'_> {
             (Op::Or, Expr::Binary(Op::Or, ..)) => ("||", Or, Or, Comparison),
             (Op::Or, _) => ("||", Or, Comparison, Comparison),
         };
-        grouped(
-            binding,
-            format_args!("{} {symbol} {}", Operand(a, left), Operand(b, right)),
-        )
+        grouped(binding, format_args!("{} {symbol} {}", Operand(a, left), Operand(b, right)))
     }
 }
 
@@ -123,16 +117,10 @@ impl Printer<'_, '_> {
         match code {
             Code::Block(parts) => parts.iter().try_for_each(|part| self.statement(part)),
             Code::For(inner) => self.for_loop(inner),
-            Code::If {
-                condition,
-                then,
-                otherwise: None,
-            } => self.controlled(format_args!("if ({condition})"), then),
-            Code::If {
-                condition,
-                then,
-                otherwise: Some(otherwise),
-            } => {
+            Code::If { condition, then, otherwise: None } => {
+                self.controlled(format_args!("if ({condition})"), then)
+            }
+            Code::If { condition, then, otherwise: Some(otherwise) } => {
                 self.line(format_args!("if ({condition}) {{"))?;
                 self.indented(then)?;
                 self.line("} else {")?;
@@ -156,14 +144,7 @@ impl Printer<'_, '_> {
     }
 
     fn for_loop(&mut self, inner: &Loop) -> fmt::Result {
-        let Loop {
-            iterator,
-            lower,
-            upper,
-            step,
-            execution,
-            body,
-        } = inner;
+        let Loop { iterator, lower, upper, step, execution, body } = inner;
         match execution {
             Execution::Sequential => {}
             Execution::Independent => self.line("// independent")?,
@@ -186,15 +167,7 @@ impl Printer<'_, '_> {
     }
 
     fn controlled(&mut self, head: fmt::Arguments<'_>, body: &Code) -> fmt::Result {
-        if matches!(
-            body,
-            Code::For(_)
-                | Code::Call { .. }
-                | Code::If {
-                    otherwise: None,
-                    ..
-                }
-        ) {
+        if matches!(body, Code::For(_) | Code::Call { .. } | Code::If { otherwise: None, .. }) {
             self.line(head)?;
             return self.indented(body);
         }

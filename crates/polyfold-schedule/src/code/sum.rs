@@ -13,10 +13,7 @@ pub(super) struct Sum {
 
 impl Sum {
     pub(super) fn constant(constant: Int) -> Sum {
-        Sum {
-            terms: Vec::new(),
-            constant,
-        }
+        Sum { terms: Vec::new(), constant }
     }
 
     pub(super) fn of(expr: &Expr) -> Sum {
@@ -61,60 +58,32 @@ impl Sum {
     }
 
     pub(super) fn negated(self) -> Sum {
-        let terms = self
-            .terms
-            .into_iter()
-            .map(|(factor, atom)| (-factor, atom))
-            .collect();
-        Sum {
-            terms,
-            constant: -self.constant,
-        }
+        let terms = self.terms.into_iter().map(|(factor, atom)| (-factor, atom)).collect();
+        Sum { terms, constant: -self.constant }
     }
 
     /// Returns `(left, right)` with `self = left - right`, positive factors, and the constant on the right.
     pub(super) fn sides(self) -> (Sum, Sum) {
-        let (left, right) = self
-            .terms
-            .into_iter()
-            .partition(|(factor, _)| factor.is_positive());
+        let (left, right) = self.terms.into_iter().partition(|(factor, _)| factor.is_positive());
         (
-            Sum {
-                terms: left,
-                constant: Int::ZERO,
-            },
-            Sum {
-                terms: right,
-                constant: self.constant,
-            }
-            .negated(),
+            Sum { terms: left, constant: Int::ZERO },
+            Sum { terms: right, constant: self.constant }.negated(),
         )
     }
 
     pub(super) fn into_expr(mut self) -> Expr {
         // Lead with something positive, so that `n - i` needs no negation.
-        if let Some(first) = self
-            .terms
-            .iter()
-            .position(|(factor, _)| factor.is_positive())
-        {
+        if let Some(first) = self.terms.iter().position(|(factor, _)| factor.is_positive()) {
             self.terms[..=first].rotate_right(1);
         }
         let mut total = None;
         if self.constant.is_positive()
-            && self
-                .terms
-                .first()
-                .is_some_and(|(factor, _)| factor.is_negative())
+            && self.terms.first().is_some_and(|(factor, _)| factor.is_negative())
         {
             total = Some(Expr::Int(std::mem::replace(&mut self.constant, Int::ZERO)));
         }
         let op = |factor: &Int| {
-            if factor.is_negative() {
-                Op::Sub
-            } else {
-                Op::Add
-            }
+            if factor.is_negative() { Op::Sub } else { Op::Add }
         };
         for (factor, atom) in self.terms {
             total = Some(match total {

@@ -42,10 +42,8 @@ pub(super) fn groups(
         .collect::<Result<Vec<_>, _>>()?;
     let mut cells = Vec::new();
     for (class, style) in classes {
-        let inside = rest
-            .iter()
-            .map(|shadow| shadow.intersect(class))
-            .collect::<Result<Vec<_>, _>>()?;
+        let inside =
+            rest.iter().map(|shadow| shadow.intersect(class)).collect::<Result<Vec<_>, _>>()?;
         cells.extend(cover(&inside, *style, known)?);
         rest = rest
             .iter()
@@ -66,16 +64,9 @@ pub(super) fn groups(
             .map(|owner| (owner, !is_inside(owner, false)))
             .collect();
         let region = union_of(length, members.iter().map(|&index| &cells[index].set))?;
-        Ok(Group {
-            region,
-            owners,
-            style: cells[members[0]].style,
-        })
+        Ok(Group { region, owners, style: cells[members[0]].style })
     };
-    ordered_components(cells.len(), precedences(&cells, known)?)?
-        .into_iter()
-        .map(group)
-        .collect()
+    ordered_components(cells.len(), precedences(&cells, known)?)?.into_iter().map(group).collect()
 }
 
 /// Relates points that agree on `depth` dimensions and whose next one is equal or in the given order.
@@ -84,18 +75,9 @@ pub(super) fn along_last(depth: usize, order: Ordering) -> Result<Map, Error> {
     let outer = Condition::all(
         (0..depth).map(|position| Dim::input(position).equals(Dim::output(position))),
     );
-    let pairs = Map::universe(Space::map(
-        Tuple::anonymous(depth + 1),
-        Tuple::anonymous(depth + 1),
-    ))?;
-    pairs.constrain(
-        outer
-            & if order == Ordering::Less {
-                from.le(to)
-            } else {
-                from.ge(to)
-            },
-    )
+    let pairs =
+        Map::universe(Space::map(Tuple::anonymous(depth + 1), Tuple::anonymous(depth + 1)))?;
+    pairs.constrain(outer & if order == Ordering::Less { from.le(to) } else { from.ge(to) })
 }
 
 fn precedences(cells: &[Cell], known: &Set) -> Result<Vec<(usize, usize)>, Error> {
@@ -125,11 +107,7 @@ fn cover(shadows: &[Set], style: LoopStyle, known: &Set) -> Result<Vec<Cell>, Er
     }
     let mut cells: Vec<Cell> = Vec::new();
     for (region, owners) in regions {
-        let region = if style == LoopStyle::Separate {
-            region.make_disjoint()?
-        } else {
-            region
-        };
+        let region = if style == LoopStyle::Separate { region.make_disjoint()? } else { region };
         'disjuncts: for set in region.disjuncts().map(Set::from) {
             if set.is_disjoint(known)? {
                 continue;
@@ -140,11 +118,7 @@ fn cover(shadows: &[Set], style: LoopStyle, known: &Set) -> Result<Vec<Cell>, Er
                     continue 'disjuncts;
                 }
             }
-            cells.push(Cell {
-                set,
-                owners: owners.clone(),
-                style,
-            });
+            cells.push(Cell { set, owners: owners.clone(), style });
         }
     }
     Ok(cells)

@@ -19,10 +19,7 @@ impl Scope {
     }
 
     pub(super) fn assuming(&self, fact: &Set) -> Result<Scope, Error> {
-        Ok(Scope {
-            known: self.known.intersect(fact)?,
-            values: self.values.clone(),
-        })
+        Ok(Scope { known: self.known.intersect(fact)?, values: self.values.clone() })
     }
 }
 
@@ -41,16 +38,10 @@ impl Fragment {
         parts.retain(|part| !part.code.is_empty());
         let mut runs = parts.first().and_then(|part| part.runs.clone());
         for part in parts.iter().skip(1) {
-            runs = runs
-                .zip(part.runs.as_ref())
-                .map(|(all, own)| all.union(own))
-                .transpose()?;
+            runs = runs.zip(part.runs.as_ref()).map(|(all, own)| all.union(own)).transpose()?;
             runs = runs.filter(|runs| runs.disjunct_count() <= Fragment::MAX_ALTERNATIVES);
         }
-        Ok(Fragment {
-            code: Code::block(parts.into_iter().map(|part| part.code)),
-            runs,
-        })
+        Ok(Fragment { code: Code::block(parts.into_iter().map(|part| part.code)), runs })
     }
 
     /// Makes the code run only where `guard` holds. What the code enforces itself is not tested.

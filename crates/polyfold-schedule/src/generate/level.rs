@@ -27,16 +27,12 @@ pub(super) struct Nest<'a> {
 
 impl Nest<'_> {
     fn member(&self, depth: usize) -> Option<&Member> {
-        self.band
-            .map(|band| &band.members[depth + band.members.len() - self.end])
+        self.band.map(|band| &band.members[depth + band.members.len() - self.end])
     }
 }
 
 fn range_of(owners: &[(Piece, Set)], known: &Set) -> Result<Range, Error> {
-    let values = union_of(
-        known.dim(DimKind::Set),
-        owners.iter().map(|(_, values)| values),
-    )?;
+    let values = union_of(known.dim(DimKind::Set), owners.iter().map(|(_, values)| values))?;
     Range::new(values.coalesce()?, known)
 }
 
@@ -70,22 +66,13 @@ impl Scanner<'_> {
                 lag: Int::ZERO,
             })
         };
-        let pieces = orders
-            .into_iter()
-            .map(piece)
-            .collect::<Result<Vec<_>, Error>>()?;
+        let pieces = orders.into_iter().map(piece).collect::<Result<Vec<_>, Error>>()?;
         let isolated = nest
             .band
             .and_then(|band| band.isolated.as_ref())
             .map(|set| on_members(set, nest.end))
             .transpose()?;
-        Level {
-            scanner: self,
-            nest,
-            scope,
-            isolated: isolated.as_ref(),
-        }
-        .generate(pieces)
+        Level { scanner: self, nest, scope, isolated: isolated.as_ref() }.generate(pieces)
     }
 }
 
@@ -107,10 +94,7 @@ impl Level<'_> {
         let inside = convex(&prefix(&present, depth + 1)?.remove_divs()?)?;
         let inside = inside.gist(&self.scope.known.add_dims(DimKind::Set, 1)?)?;
         let up_to_inside = inside.apply(&cells::along_last(depth, Ordering::Greater)?)?;
-        let rest = Level {
-            isolated: None,
-            ..self
-        };
+        let rest = Level { isolated: None, ..self };
         Fragment::block(vec![
             rest.groups(&all_within(&pieces, &up_to_inside.subtract(&inside)?)?)?,
             self.groups(&all_within(&pieces, &inside)?)?,
@@ -122,39 +106,27 @@ impl Level<'_> {
         let (depth, member) = (self.scope.depth(), self.nest.member(self.scope.depth()));
         let known = self.scope.known.add_dims(DimKind::Set, 1)?;
         let style = member.map_or(LoopStyle::Default, |member| {
-            if self.isolated.is_some() {
-                member.isolated_style
-            } else {
-                member.style
-            }
+            if self.isolated.is_some() { member.isolated_style } else { member.style }
         });
         let mut pieces = pieces.to_vec();
-        let mut shadows = pieces
-            .iter()
-            .map(|piece| piece.shadow(depth + 1))
-            .collect::<Result<Vec<_>, _>>()?;
-        for (index, lag) in shifts::lags(&shadows)?
-            .iter()
-            .enumerate()
-            .filter(|(_, lag)| !lag.is_zero())
+        let mut shadows =
+            pieces.iter().map(|piece| piece.shadow(depth + 1)).collect::<Result<Vec<_>, _>>()?;
+        for (index, lag) in
+            shifts::lags(&shadows)?.iter().enumerate().filter(|(_, lag)| !lag.is_zero())
         {
             pieces[index] = pieces[index].lowered(depth, lag)?;
             shadows[index] = pieces[index].shadow(depth + 1)?;
         }
         // Separating at bounds that only follow from the inner loops would multiply the code.
         let outlines = match style {
-            LoopStyle::Separate => pieces
-                .iter()
-                .map(|piece| piece.outline(depth + 1))
-                .collect::<Result<_, _>>()?,
+            LoopStyle::Separate => {
+                pieces.iter().map(|piece| piece.outline(depth + 1)).collect::<Result<_, _>>()?
+            }
             _ => shadows.clone(),
         };
         let mut parts = Vec::new();
-        for Group {
-            region,
-            owners,
-            style,
-        } in cells::groups(&outlines, &self.classes()?, style, &known)?
+        for Group { region, owners, style } in
+            cells::groups(&outlines, &self.classes()?, style, &known)?
         {
             let mut own = Vec::new();
             for (index, is_whole) in owners {
@@ -187,14 +159,9 @@ impl Level<'_> {
         let known = self.scope.known.add_dims(DimKind::Set, 1)?;
         let range = range_of(&owners, &known)?;
         let pieces = || owners.iter().map(|(piece, _)| piece.clone()).collect();
-        if let Some(slices) = range.slices(
-            if style == LoopStyle::Unroll {
-                MAX_UNROLL
-            } else {
-                1
-            },
-            &known,
-        )? {
+        if let Some(slices) =
+            range.slices(if style == LoopStyle::Unroll { MAX_UNROLL } else { 1 }, &known)?
+        {
             return self.unrolled(pieces(), &slices, &known);
         }
         if style == LoopStyle::Default
@@ -210,11 +177,8 @@ impl Level<'_> {
     fn by_cases(self, owners: &[(Piece, Set)], known: &Set) -> Result<Option<Fragment>, Error> {
         let depth = self.scope.depth();
         const FEW: i64 = 4;
-        let plane = |values: &Set| {
-            prefix(&values.intersect(known)?, depth)?
-                .affine_hull()?
-                .remove_divs()
-        };
+        let plane =
+            |values: &Set| prefix(&values.intersect(known)?, depth)?.affine_hull()?.remove_divs();
         let (mut rare, mut usual) = (Vec::new(), Vec::new());
         for owner in owners {
             match plane(&owner.1)? {
@@ -222,10 +186,7 @@ impl Level<'_> {
                 plane => rare.push(plane),
             }
         }
-        let case = union_of(depth, &rare)?
-            .affine_hull()?
-            .remove_divs()?
-            .gist(&self.scope.known)?;
+        let case = union_of(depth, &rare)?.affine_hull()?.remove_divs()?.gist(&self.scope.known)?;
         if rare.is_empty()
             || usual.is_empty()
             || self.scope.known.is_subset(&case)?
@@ -240,10 +201,8 @@ impl Level<'_> {
                 on_plane.push((piece.within(&case)?, values));
             }
         }
-        let (scope, known) = (
-            &self.scope.assuming(&case)?,
-            known.intersect(&case.add_dims(DimKind::Set, 1)?)?,
-        );
+        let (scope, known) =
+            (&self.scope.assuming(&case)?, known.intersect(&case.add_dims(DimKind::Set, 1)?)?);
         let range = range_of(&on_plane, &known)?;
         let then = Level { scope, ..self }.for_loop(
             on_plane.into_iter().map(|(piece, _)| piece).collect(),
@@ -263,21 +222,12 @@ impl Level<'_> {
     /// Returns the regions to which the generator's options give a style of their own.
     fn classes(self) -> Result<Vec<(Set, LoopStyle)>, Error> {
         let (depth, end, mut classes) = (self.scope.depth(), self.nest.end, Vec::new());
-        for option in self
-            .scanner
-            .options
-            .iter()
-            .flat_map(|options| options.iter())
-        {
+        for option in self.scanner.options.iter().flat_map(|options| options.iter()) {
             if option.dim(DimKind::In) != end || option.dim(DimKind::Out) == 0 {
                 continue;
             }
-            let name = option
-                .space()
-                .range_tuple()
-                .and_then(Tuple::name)
-                .unwrap_or_default()
-                .to_owned();
+            let name =
+                option.space().range_tuple().and_then(Tuple::name).unwrap_or_default().to_owned();
             let option = option
                 .with_domain_tuple(Tuple::anonymous(end))?
                 .fix(Dim::output(0), depth as i64)?;
@@ -291,9 +241,7 @@ impl Level<'_> {
                     classes.push((region(&class)?, LoopStyle::Default));
                 }
             } else {
-                return Err(crate::invalid(format!(
-                    "{option} is no option of loop generation"
-                )));
+                return Err(crate::invalid(format!("{option} is no option of loop generation")));
             }
         }
         Ok(classes)
@@ -313,27 +261,15 @@ impl Level<'_> {
                 .chain([value.clone() + Expr::Int(lag.clone())])
                 .collect();
             if lag.is_zero() {
-                return Level {
-                    scope: &Scope {
-                        known: known.clone(),
-                        values,
-                    },
-                    ..self
-                }
-                .generate(pieces.to_vec());
+                return Level { scope: &Scope { known: known.clone(), values }, ..self }
+                    .generate(pieces.to_vec());
             }
             let known = known.apply(&shifts::translation(depth + 1, depth, lag)?)?;
-            let pieces = pieces
-                .iter()
-                .map(|piece| piece.lowered(depth, &-lag))
-                .collect::<Result<_, _>>()?;
+            let pieces =
+                pieces.iter().map(|piece| piece.lowered(depth, &-lag)).collect::<Result<_, _>>()?;
             Ok(Fragment {
                 runs: None,
-                ..Level {
-                    scope: &Scope { known, values },
-                    ..self
-                }
-                .generate(pieces)?
+                ..Level { scope: &Scope { known, values }, ..self }.generate(pieces)?
             })
         });
         Fragment::block(parts.collect::<Result<_, _>>()?)
@@ -342,33 +278,19 @@ impl Level<'_> {
     /// Generates the body once for each of the member's possible values. Whether a value really
     /// occurs is left for the body to test.
     fn unrolled(self, pieces: Vec<Piece>, slices: &[Aff], known: &Set) -> Result<Fragment, Error> {
-        let (depth, name, mut parts) = (
-            self.scope.depth(),
-            self.scanner.iterator(self.scope),
-            Vec::new(),
-        );
+        let (depth, name, mut parts) =
+            (self.scope.depth(), self.scanner.iterator(self.scope), Vec::new());
         for slice in slices {
             let at_slice = Aff::var(slice.domain_space(), Dim::set(depth))?.eq_set(slice)?;
-            let own = if slices.len() == 1 {
-                pieces.clone()
-            } else {
-                all_within(&pieces, &at_slice)?
-            };
+            let own =
+                if slices.len() == 1 { pieces.clone() } else { all_within(&pieces, &at_slice)? };
             let value = Expr::from_aff(slice, &self.scope.values)?;
             let is_named = !slice.floors().is_empty();
-            let shown = if is_named {
-                Expr::Name(name.clone())
-            } else {
-                value.clone()
-            };
+            let shown = if is_named { Expr::Name(name.clone()) } else { value.clone() };
             let Fragment { mut code, runs } =
                 self.inner(own, known.intersect(&at_slice)?, shown)?;
             if is_named && mentions(&code, &name) {
-                code = Code::Let {
-                    name: name.clone(),
-                    value,
-                    body: Box::new(code),
-                };
+                code = Code::Let { name: name.clone(), value, body: Box::new(code) };
             }
             let runs = runs
                 .map(|runs| prefix(&runs.intersect(&at_slice)?, depth)?.remove_divs())
@@ -381,22 +303,15 @@ impl Level<'_> {
     fn for_loop(self, pieces: Vec<Piece>, range: &Range, known: &Set) -> Result<Fragment, Error> {
         let (depth, iterator) = (self.scope.depth(), self.scanner.iterator(self.scope));
         let (lower, upper) = range.bounds(&self.scope.values, known)?;
-        let body = self.inner(
-            pieces,
-            known.intersect(&range.covered()?)?,
-            Expr::Name(iterator.clone()),
-        )?;
+        let body =
+            self.inner(pieces, known.intersect(&range.covered()?)?, Expr::Name(iterator.clone()))?;
         if body.code.is_empty() {
             return Ok(body);
         }
         let enforced = range.enforced()?;
-        let runs = body
-            .runs
-            .map_or(Ok(enforced.clone()), |runs| runs.intersect(&enforced))?;
-        let execution = self
-            .nest
-            .member(depth)
-            .map_or(Execution::Sequential, |member| member.execution);
+        let runs = body.runs.map_or(Ok(enforced.clone()), |runs| runs.intersect(&enforced))?;
+        let execution =
+            self.nest.member(depth).map_or(Execution::Sequential, |member| member.execution);
         let code = Code::For(Box::new(Loop {
             iterator,
             lower,
@@ -405,28 +320,19 @@ impl Level<'_> {
             execution,
             body: body.code,
         }));
-        Fragment {
-            code,
-            runs: Some(prefix(&runs, depth)?.remove_divs()?),
-        }
-        .guarded(&prefix(&range.guard()?, depth)?, self.scope)
+        Fragment { code, runs: Some(prefix(&runs, depth)?.remove_divs()?) }
+            .guarded(&prefix(&range.guard()?, depth)?, self.scope)
     }
 }
 
 fn mentions(code: &Code, name: &presburger::Id) -> bool {
     let own = match code {
         Code::For(inner) => inner.lower.involves(name) || inner.upper.involves(name),
-        Code::If {
-            condition: value, ..
-        }
-        | Code::Let { value, .. } => value.involves(name),
+        Code::If { condition: value, .. } | Code::Let { value, .. } => value.involves(name),
         Code::Call { args, .. } | Code::Mark { members: args, .. } => {
             args.iter().any(|arg| arg.involves(name))
         }
         Code::Block(_) => false,
     };
-    own || code
-        .children()
-        .into_iter()
-        .any(|child| mentions(child, name))
+    own || code.children().into_iter().any(|child| mentions(child, name))
 }

@@ -54,10 +54,7 @@ impl Generator {
     /// Lets the code assume that the parameters lie in `context`.
     #[must_use]
     pub fn context(self, context: Set) -> Generator {
-        Generator {
-            context: Some(context),
-            ..self
-        }
+        Generator { context: Some(context), ..self }
     }
 
     /// Shapes the loops of [`Generator::generate_from_map`], in isl's notation: `options` maps times
@@ -65,20 +62,14 @@ impl Generator {
     /// the position of a loop. A tree has its options in its bands.
     #[must_use]
     pub fn options(self, options: UnionMap) -> Generator {
-        Generator {
-            options: Some(options),
-            ..self
-        }
+        Generator { options: Some(options), ..self }
     }
 
     /// Names the loop counters by depth; deeper ones are `c0`, `c1` and so on. A name that is
     /// taken gets underscores.
     #[must_use]
     pub fn iterators(self, names: impl IntoIterator<Item = impl Into<Id>>) -> Generator {
-        Generator {
-            iterators: names.into_iter().map(Into::into).collect(),
-            ..self
-        }
+        Generator { iterators: names.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Returns code that runs each instance of the tree once, in its order.
@@ -113,15 +104,7 @@ impl Generator {
                 .collect::<Result<_, _>>()?;
             parts.push(
                 scanner
-                    .nest(
-                        &Nest {
-                            band: None,
-                            end: length,
-                            child: &Node::Leaf,
-                        },
-                        pieces,
-                        &scope,
-                    )?
+                    .nest(&Nest { band: None, end: length, child: &Node::Leaf }, pieces, &scope)?
                     .code,
             );
         }
@@ -138,21 +121,10 @@ impl Generator {
             params.extend(context.param_ids().iter().cloned());
             known = known.intersect_params(&convex(&context.params()?)?)?;
         }
-        params.extend(
-            options
-                .iter()
-                .flat_map(|options| options.param_ids().to_vec()),
-        );
+        params.extend(options.iter().flat_map(|options| options.param_ids().to_vec()));
         Ok((
-            Scanner {
-                params,
-                iterators: &self.iterators,
-                options,
-            },
-            Scope {
-                known,
-                values: Vec::new(),
-            },
+            Scanner { params, iterators: &self.iterators, options },
+            Scope { known, values: Vec::new() },
         ))
     }
 }
@@ -160,29 +132,15 @@ impl Generator {
 fn collect_params(node: &Node, params: &mut Vec<Id>) {
     match node {
         Node::Band(band, _) => {
-            for function in band
-                .members
-                .iter()
-                .flat_map(|member| member.function.iter())
-            {
+            for function in band.members.iter().flat_map(|member| member.function.iter()) {
                 params.extend(
-                    function
-                        .pieces()
-                        .flat_map(|(_, aff)| aff.domain_space().param_ids().to_vec()),
+                    function.pieces().flat_map(|(_, aff)| aff.domain_space().param_ids().to_vec()),
                 );
             }
-            params.extend(
-                band.isolated
-                    .iter()
-                    .flat_map(|set| set.param_ids().to_vec()),
-            );
+            params.extend(band.isolated.iter().flat_map(|set| set.param_ids().to_vec()));
         }
         Node::Sequence(branches) | Node::Set(branches) => {
-            params.extend(
-                branches
-                    .iter()
-                    .flat_map(|branch| branch.filter.param_ids().to_vec()),
-            );
+            params.extend(branches.iter().flat_map(|branch| branch.filter.param_ids().to_vec()));
         }
         Node::Filter(filter, _) => params.extend(filter.param_ids().iter().cloned()),
         Node::Context(set, _) | Node::Guard(set, _) => {
@@ -193,9 +151,7 @@ fn collect_params(node: &Node, params: &mut Vec<Id>) {
         }
         Node::Leaf | Node::Mark(..) => {}
     }
-    node.children()
-        .into_iter()
-        .for_each(|child| collect_params(child, params));
+    node.children().into_iter().for_each(|child| collect_params(child, params));
 }
 
 fn universe(depth: usize) -> Result<Set, Error> {
@@ -204,18 +160,12 @@ fn universe(depth: usize) -> Result<Set, Error> {
 
 /// Returns one disjunct around `set`.
 fn convex(set: &Set) -> Result<Set, Error> {
-    if set.disjunct_count() > 1 {
-        set.coalesce()?.simple_hull()
-    } else {
-        Ok(set.clone())
-    }
+    if set.disjunct_count() > 1 { set.coalesce()?.simple_hull() } else { Ok(set.clone()) }
 }
 
 fn union_of<'a>(depth: usize, sets: impl IntoIterator<Item = &'a Set>) -> Result<Set, Error> {
-    sets.into_iter().try_fold(
-        Set::empty(Space::set(Tuple::anonymous(depth)))?,
-        |all, set| all.union(set),
-    )
+    sets.into_iter()
+        .try_fold(Set::empty(Space::set(Tuple::anonymous(depth)))?, |all, set| all.union(set))
 }
 
 struct Scanner<'a> {
@@ -227,11 +177,8 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     fn iterator(&self, scope: &Scope) -> Id {
         let depth = scope.depth();
-        let mut name = self
-            .iterators
-            .get(depth)
-            .cloned()
-            .unwrap_or_else(|| Id::from(format!("c{depth}")));
+        let mut name =
+            self.iterators.get(depth).cloned().unwrap_or_else(|| Id::from(format!("c{depth}")));
         while self.params.iter().any(|param| param.name() == name.name())
             || scope.values.iter().any(|value| value.involves(&name))
         {
@@ -248,10 +195,7 @@ impl Scanner<'_> {
         let depth = scope.depth();
         match node {
             Node::Leaf => Fragment::block(
-                pieces
-                    .iter()
-                    .map(|piece| self.leaf(piece, scope))
-                    .collect::<Result<_, _>>()?,
+                pieces.iter().map(|piece| self.leaf(piece, scope)).collect::<Result<_, _>>()?,
             ),
             Node::Band(band, child) => {
                 let pieces = pieces
@@ -259,11 +203,7 @@ impl Scanner<'_> {
                     .map(|piece| with_members(piece, band, scope))
                     .collect::<Result<_, _>>()?;
                 self.nest(
-                    &Nest {
-                        band: Some(band),
-                        end: depth + band.members.len(),
-                        child,
-                    },
+                    &Nest { band: Some(band), end: depth + band.members.len(), child },
                     pieces,
                     scope,
                 )
@@ -288,33 +228,21 @@ impl Scanner<'_> {
                 };
                 Ok(Fragment { code, runs })
             }
-            Node::Context(context, child) => self.node(
-                child,
-                pieces,
-                &scope.assuming(&convex(&on_members(context, depth)?)?)?,
-            ),
+            Node::Context(context, child) => {
+                self.node(child, pieces, &scope.assuming(&convex(&on_members(context, depth)?)?)?)
+            }
             Node::Guard(guard, child) => {
                 let guard = on_members(guard, depth)?;
                 let inner = self.node(child, pieces, &scope.assuming(&convex(&guard)?)?)?;
                 // The test is emitted in full: the subtree may rely on it in ways that we do not see.
-                Fragment {
-                    runs: None,
-                    ..inner
-                }
-                .guarded(&guard.gist(&scope.known)?, scope)
+                Fragment { runs: None, ..inner }.guarded(&guard.gist(&scope.known)?, scope)
             }
             Node::Extension(extension, child) => {
                 let present: UnionMap = pieces.into_iter().collect();
                 let added = extended(extension, &present.range()?, depth)?;
-                self.node(
-                    child,
-                    present.union(&added)?.coalesce()?.iter().collect(),
-                    scope,
-                )
+                self.node(child, present.union(&added)?.coalesce()?.iter().collect(), scope)
             }
-            Node::Expansion {
-                expansion, child, ..
-            } => {
+            Node::Expansion { expansion, child, .. } => {
                 let groups: UnionMap = pieces.into_iter().collect();
                 self.node(
                     child,
@@ -332,16 +260,8 @@ impl Scanner<'_> {
             Err(error) if error.kind() == ErrorKind::Invalid => {
                 let longer =
                     piece.flat_range_product(&Map::identity_on(piece.space().domain())?)?;
-                let nest = Nest {
-                    band: None,
-                    end: longer.dim(DimKind::Out),
-                    child: &Node::Leaf,
-                };
-                let scanner = Scanner {
-                    params: self.params.clone(),
-                    options: None,
-                    ..*self
-                };
+                let nest = Nest { band: None, end: longer.dim(DimKind::Out), child: &Node::Leaf };
+                let scanner = Scanner { params: self.params.clone(), options: None, ..*self };
                 return scanner.nest(
                     &nest,
                     vec![longer.with_range_tuple(Tuple::anonymous(nest.end))?],
@@ -360,27 +280,18 @@ impl Scanner<'_> {
         for (times, coordinates) in instance.pieces() {
             let argument = |aff: Aff| match aff.floors().is_empty() {
                 true => Expr::from_aff(&aff, &scope.values),
-                false => Expr::from_aff(
-                    &simplest(&aff, &scope.known.intersect(times)?)?,
-                    &scope.values,
-                ),
+                false => {
+                    Expr::from_aff(&simplest(&aff, &scope.known.intersect(times)?)?, &scope.values)
+                }
             };
             let args = coordinates
                 .members()
                 .iter()
                 .map(|aff| argument(aff.clone()))
                 .collect::<Result<_, _>>()?;
-            let call = Fragment {
-                code: Code::Call {
-                    name: name.clone(),
-                    args,
-                },
-                runs: None,
-            };
-            calls.push(call.guarded(
-                &times.compute_divs()?.gist(&scope.known)?.coalesce()?,
-                scope,
-            )?);
+            let call = Fragment { code: Code::Call { name: name.clone(), args }, runs: None };
+            calls
+                .push(call.guarded(&times.compute_divs()?.gist(&scope.known)?.coalesce()?, scope)?);
         }
         Fragment::block(calls)
     }
@@ -414,37 +325,26 @@ fn filtered(pieces: &[Map], filter: &UnionSet) -> Result<Vec<Map>, Error> {
 /// Appends the values of the band's members to the times of `piece`.
 fn with_members(piece: &Map, band: &Band, scope: &Scope) -> Result<Map, Error> {
     let space = piece.space().domain();
-    band.members
-        .iter()
-        .try_fold(piece.clone(), |piece, member| {
-            let Some(function) = member.function.extract(&space) else {
-                return match piece
-                    .intersect_range(
-                        &scope
-                            .known
-                            .add_dims(DimKind::Set, piece.dim(DimKind::Out) - scope.depth())?,
-                    )?
-                    .is_empty()?
-                {
-                    true => piece.add_dims(DimKind::Out, 1),
-                    false => Err(invalid(format!(
-                        "a band gives no value to {}",
-                        piece.domain()?
-                    ))),
-                };
+    band.members.iter().try_fold(piece.clone(), |piece, member| {
+        let Some(function) = member.function.extract(&space) else {
+            return match piece
+                .intersect_range(
+                    &scope.known.add_dims(DimKind::Set, piece.dim(DimKind::Out) - scope.depth())?,
+                )?
+                .is_empty()?
+            {
+                true => piece.add_dims(DimKind::Out, 1),
+                false => Err(invalid(format!("a band gives no value to {}", piece.domain()?))),
             };
-            let defined = function.domain()?;
-            if !defined.is_obviously_universe() {
-                let missing = piece
-                    .subtract_domain(&defined)?
-                    .intersect_params(&scope.known.params()?)?;
-                if !missing.is_empty()? {
-                    return Err(invalid(format!(
-                        "a band gives no value to {}",
-                        missing.domain()?
-                    )));
-                }
+        };
+        let defined = function.domain()?;
+        if !defined.is_obviously_universe() {
+            let missing =
+                piece.subtract_domain(&defined)?.intersect_params(&scope.known.params()?)?;
+            if !missing.is_empty()? {
+                return Err(invalid(format!("a band gives no value to {}", missing.domain()?)));
             }
-            piece.flat_range_product(&function.to_map()?)
-        })
+        }
+        piece.flat_range_product(&function.to_map()?)
+    })
 }

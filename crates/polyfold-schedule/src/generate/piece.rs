@@ -24,10 +24,8 @@ impl Piece {
 
     /// Keeps the instances whose outer members lie in `region`.
     pub(super) fn within(&self, region: &Set) -> Result<Piece, Error> {
-        let region = region.add_dims(
-            DimKind::Set,
-            self.times.dim(DimKind::Set) - region.dim(DimKind::Set),
-        )?;
+        let region = region
+            .add_dims(DimKind::Set, self.times.dim(DimKind::Set) - region.dim(DimKind::Set))?;
         Ok(Piece {
             order: self.order.intersect_range(&region)?,
             times: self.times.intersect(&region)?,

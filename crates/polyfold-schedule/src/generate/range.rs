@@ -41,29 +41,20 @@ impl Range {
             [(_, only)] => std::mem::take(only),
             _ => take_common(&mut own, known)?,
         };
-        let (step, offset) = match common
-            .iter()
-            .any(|row| row.is_equality() && involves(row.aff(), depth))
-        {
-            true => (Int::ONE, Aff::constant_on(values.space(), 0)?),
-            false => {
-                let mut stride = values.stride(Dim::set(depth))?;
-                // The disjuncts may state one stride by offsets that only look different.
-                if values.disjunct_count() > 1 && !stride.step().is_one() {
-                    let of_hull = values.affine_hull()?.stride(Dim::set(depth))?;
-                    stride = std::cmp::max_by_key(of_hull, stride, |it| it.step().clone());
+        let (step, offset) =
+            match common.iter().any(|row| row.is_equality() && involves(row.aff(), depth)) {
+                true => (Int::ONE, Aff::constant_on(values.space(), 0)?),
+                false => {
+                    let mut stride = values.stride(Dim::set(depth))?;
+                    // The disjuncts may state one stride by offsets that only look different.
+                    if values.disjunct_count() > 1 && !stride.step().is_one() {
+                        let of_hull = values.affine_hull()?.stride(Dim::set(depth))?;
+                        stride = std::cmp::max_by_key(of_hull, stride, |it| it.step().clone());
+                    }
+                    (stride.step().clone().max(Int::ONE), stride.offset().floor())
                 }
-                (stride.step().clone().max(Int::ONE), stride.offset().floor())
-            }
-        };
-        Ok(Range {
-            values,
-            depth,
-            common,
-            own,
-            step,
-            offset,
-        })
+            };
+        Ok(Range { values, depth, common, own, step, offset })
     }
 
     pub(super) fn step(&self) -> &Int {
@@ -89,10 +80,7 @@ impl Range {
         if self.step.is_one() {
             return Ok(bounded);
         }
-        let remainder = self
-            .counter()?
-            .sub(&self.offset)?
-            .modulo(self.step.clone())?;
+        let remainder = self.counter()?.sub(&self.offset)?.modulo(self.step.clone())?;
         bounded.intersect(&remainder.eq_set(&Aff::constant_on(self.values.space(), 0)?)?)
     }
 
@@ -105,21 +93,14 @@ impl Range {
     }
 
     fn limits(&self, row: &Constraint, side: Side) -> bool {
-        let factor = row
-            .aff()
-            .coefficient(Dim::set(self.depth))
-            .unwrap_or(Int::ZERO);
+        let factor = row.aff().coefficient(Dim::set(self.depth)).unwrap_or(Int::ZERO);
         !factor.is_zero() && (row.is_equality() || factor.is_positive() == (side == Side::Lower))
     }
 
     /// Returns the first or the last value of the counter that `row` allows.
     fn bound(&self, row: &Constraint, side: Side, known: &Set) -> Result<Aff, Error> {
         let factor = row.aff().coefficient(Dim::set(self.depth))?;
-        let aff = if factor.is_negative() {
-            row.aff().neg()
-        } else {
-            row.aff().clone()
-        };
+        let aff = if factor.is_negative() { row.aff().neg() } else { row.aff().clone() };
         let limit = self.counter()?.sub(&aff.scale_down(factor.abs())?)?;
         if side == Side::Upper || row.is_equality() {
             return Ok(limit.floor());
@@ -138,28 +119,19 @@ impl Range {
 
     /// Returns the first and the last value of the loop.
     pub(super) fn bounds(&self, outer: &[Expr], known: &Set) -> Result<(Expr, Expr), Error> {
-        Ok((
-            self.side(Side::Lower, outer, known)?,
-            self.side(Side::Upper, outer, known)?,
-        ))
+        Ok((self.side(Side::Lower, outer, known)?, self.side(Side::Upper, outer, known)?))
     }
 
     fn side(&self, side: Side, outer: &[Expr], known: &Set) -> Result<Expr, Error> {
         type Choice = fn(Expr, Expr) -> Expr;
-        let (nearest, farthest): (Choice, Choice) = if side == Side::Lower {
-            (Expr::max, Expr::min)
-        } else {
-            (Expr::min, Expr::max)
-        };
+        let (nearest, farthest): (Choice, Choice) =
+            if side == Side::Lower { (Expr::max, Expr::min) } else { (Expr::min, Expr::max) };
         let nearest_of = |rows: &[Constraint]| -> Result<Option<Expr>, Error> {
             let bounds = rows
                 .iter()
                 .filter(|row| self.limits(row, side))
                 .map(|row| Expr::from_aff(&self.bound(row, side, known)?, outer));
-            Ok(bounds
-                .collect::<Result<Vec<_>, _>>()?
-                .into_iter()
-                .reduce(nearest))
+            Ok(bounds.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(nearest))
         };
         let own = self
             .extremes(side)?
@@ -167,26 +139,17 @@ impl Range {
             .map(nearest_of)
             .collect::<Result<Option<Vec<_>>, _>>()?;
         let own = own.and_then(|bounds| bounds.into_iter().reduce(farthest));
-        let bound = nearest_of(&self.common)?
-            .into_iter()
-            .chain(own)
-            .reduce(nearest);
+        let bound = nearest_of(&self.common)?.into_iter().chain(own).reduce(nearest);
         bound.ok_or_else(|| {
-            Error::new(
-                ErrorKind::Unbounded,
-                format!("no loop can run through {}", self.values),
-            )
+            Error::new(ErrorKind::Unbounded, format!("no loop can run through {}", self.values))
         })
     }
 
     /// Returns the constraints of the disjuncts that may reach farthest on one side.
     fn extremes(&self, side: Side) -> Result<Vec<&[Constraint]>, Error> {
         // Each disjunct that is kept answers for its own points and for those of the dropped ones.
-        let mut kept: Vec<(Set, &[Constraint])> = self
-            .own
-            .iter()
-            .map(|(set, rows)| (set.clone(), &rows[..]))
-            .collect();
+        let mut kept: Vec<(Set, &[Constraint])> =
+            self.own.iter().map(|(set, rows)| (set.clone(), &rows[..])).collect();
         'disjuncts: for index in (0..kept.len()).rev() {
             let (set, rows) = kept.remove(index);
             for (covered, other) in &mut kept {
@@ -203,10 +166,7 @@ impl Range {
 
     /// Returns at most `limit` ascending functions of the outer members that cover all values, if there are such.
     pub(super) fn slices(&self, limit: i64, known: &Set) -> Result<Option<Vec<Aff>>, Error> {
-        let mut lower = self
-            .common
-            .iter()
-            .filter(|row| self.limits(row, Side::Lower));
+        let mut lower = self.common.iter().filter(|row| self.limits(row, Side::Lower));
         if let Some(fixed) = lower.clone().find(|row| row.is_equality()) {
             return Ok(Some(vec![self.bound(fixed, Side::Lower, known)?]));
         }
@@ -217,24 +177,18 @@ impl Range {
             if !values.is_disjoint(&counter.ge_set(&first.add_constant(&self.step * most))?)? {
                 return Ok::<_, Error>(best);
             }
-            let span = if most == 1 {
-                Optimum::Empty
-            } else {
-                values.max_value(&counter.sub(&first)?)?
-            };
+            let span =
+                if most == 1 { Optimum::Empty } else { values.max_value(&counter.sub(&first)?)? };
             let count = match span {
-                Optimum::Value(span) => span
-                    .div_floor(&self.step)
-                    .to_i64()
-                    .map_or(most, |last| last + 1),
+                Optimum::Value(span) => {
+                    span.div_floor(&self.step).to_i64().map_or(most, |last| last + 1)
+                }
                 _ => 1,
             };
             Ok(Some((count, first)))
         })?;
         Ok(best.map(|(count, first)| {
-            (0..count)
-                .map(|index| first.add_constant(&self.step * index))
-                .collect()
+            (0..count).map(|index| first.add_constant(&self.step * index)).collect()
         }))
     }
 }
@@ -254,9 +208,7 @@ pub(super) fn involves(aff: &Aff, depth: usize) -> bool {
 }
 
 fn involves_in_floor(aff: &Aff, depth: usize) -> bool {
-    aff.floors()
-        .iter()
-        .any(|(_, argument)| involves(argument, depth))
+    aff.floors().iter().any(|(_, argument)| involves(argument, depth))
 }
 
 pub(super) fn conjunction<'a>(
@@ -264,10 +216,7 @@ pub(super) fn conjunction<'a>(
     rows: impl IntoIterator<Item = &'a Constraint>,
 ) -> Result<Set, Error> {
     let all = BasicSet::universe(like.space().clone())?;
-    Ok(rows
-        .into_iter()
-        .try_fold(all, |set, row| set.add_constraint(row))?
-        .into())
+    Ok(rows.into_iter().try_fold(all, |set, row| set.add_constraint(row))?.into())
 }
 
 /// Returns constraints that hold for `disjunct`, are not yet known, and have the counter in no floor.
@@ -315,10 +264,7 @@ fn take_common(
             };
             for row in halves {
                 let allowed = conjunction(known, [&row])?;
-                let mut others = disjuncts
-                    .iter()
-                    .enumerate()
-                    .filter(|(other, _)| *other != index);
+                let mut others = disjuncts.iter().enumerate().filter(|(other, _)| *other != index);
                 match others.try_fold(true, |holds, (_, (set, _))| {
                     Ok::<_, Error>(holds && set.is_subset(&allowed)?)
                 })? {

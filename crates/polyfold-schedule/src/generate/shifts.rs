@@ -24,9 +24,7 @@ pub(super) fn lags(shadows: &[Set]) -> Result<Vec<Int>, Error> {
     // Any statement can be the one that does not lag. The best leaves the most with its own range.
     let mut best = (0, Vec::new());
     for (base, own) in offsets.iter().zip(shadows) {
-        let lags = offsets
-            .iter()
-            .map(|offset| Ok(offset.sub(base)?.modulo(&step)?.as_constant()));
+        let lags = offsets.iter().map(|offset| Ok(offset.sub(base)?.modulo(&step)?.as_constant()));
         let Some(lags) = lags.collect::<Result<Option<Vec<Int>>, Error>>()? else {
             break;
         };
@@ -49,18 +47,9 @@ pub(super) fn lags(shadows: &[Set]) -> Result<Vec<Int>, Error> {
 /// Returns the map that adds `amount` to one of `length` coordinates.
 pub(super) fn translation(length: usize, position: usize, amount: &Int) -> Result<Map, Error> {
     let moved = |at| {
-        Dim::output(at).equals(
-            Dim::input(at)
-                + if at == position {
-                    amount.clone()
-                } else {
-                    Int::ZERO
-                },
-        )
+        Dim::output(at)
+            .equals(Dim::input(at) + if at == position { amount.clone() } else { Int::ZERO })
     };
-    Map::universe(Space::map(
-        Tuple::anonymous(length),
-        Tuple::anonymous(length),
-    ))?
-    .constrain(Condition::all((0..length).map(moved)))
+    Map::universe(Space::map(Tuple::anonymous(length), Tuple::anonymous(length)))?
+        .constrain(Condition::all((0..length).map(moved)))
 }

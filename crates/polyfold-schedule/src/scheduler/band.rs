@@ -60,10 +60,8 @@ pub(super) fn permutable(graph: &Graph, options: &Scheduler) -> Result<Vec<Row>,
 fn with_proximity<'a>(mut program: Program<'a>, graph: &Graph) -> Result<Program<'a>, Error> {
     let factors = Program::FURTHER..Program::FURTHER + graph.params.len();
     program.define_sum(0, factors.clone());
-    let bound = Slack {
-        params: factors.map(Linear::unknown).collect(),
-        constant: Linear::unknown(1),
-    };
+    let bound =
+        Slack { params: factors.map(Linear::unknown).collect(), constant: Linear::unknown(1) };
     for edge in graph.edges.iter().filter(|edge| edge.is(Kind::Proximity)) {
         program.require_distance(edge, -1, &bound)?;
         if !edge.is(Kind::Validity) {
@@ -92,11 +90,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(program: &Program<'_>, statements: &[Statement]) -> Result<Option<Vec<Form>>, Error> {
-        let Some(most) = statements
-            .iter()
-            .map(|statement| statement.free.len())
-            .max()
-            .filter(|&most| most > 0)
+        let Some(most) =
+            statements.iter().map(|statement| statement.free.len()).max().filter(|&most| most > 0)
         else {
             return Ok(None);
         };
@@ -105,36 +100,24 @@ impl Search<'_> {
             .enumerate()
             .filter(|(_, statement)| statement.free.len() == most)
             .collect();
-        let mut search = Search {
-            programs_left: 32 + 8 * most * needy.len(),
-            needy,
-            best: None,
-        };
+        let mut search = Search { programs_left: 32 + 8 * most * needy.len(), needy, best: None };
         // The cheapest row of all is zero, so the first branching needs no program.
         search.branch(program, 0, &[Int::ZERO, Int::ZERO])?;
         Ok(search.best.map(|solution| program.forms(&solution)))
     }
 
     fn beats_best(&self, objectives: &[Int]) -> bool {
-        self.best
-            .as_ref()
-            .is_none_or(|best| objectives[..2] < best[..2])
+        self.best.as_ref().is_none_or(|best| objectives[..2] < best[..2])
     }
 
     fn visit(&mut self, program: &Program<'_>) -> Result<(), Error> {
         self.programs_left -= 1;
-        let Some(solution) = program
-            .solve()?
-            .filter(|solution| self.beats_best(solution))
-        else {
+        let Some(solution) = program.solve()?.filter(|solution| self.beats_best(solution)) else {
             return Ok(());
         };
         let forms = program.forms(&solution);
         let is_dependent = |(index, statement): &(usize, &Statement)| {
-            statement
-                .free
-                .iter()
-                .all(|direction| dot(direction, &forms[*index].dims).is_zero())
+            statement.free.iter().all(|direction| dot(direction, &forms[*index].dims).is_zero())
         };
         match self.needy.iter().position(is_dependent) {
             Some(dependent) => self.branch(program, dependent, &solution)?,
@@ -165,11 +148,7 @@ impl Search<'_> {
 
 /// Returns a row that reverses no validity pair and carries as many edges as possible, if it carries any.
 pub(super) fn carrying(graph: &Graph) -> Result<Option<Row>, Error> {
-    let edges: Vec<_> = graph
-        .edges
-        .iter()
-        .filter(|edge| edge.is(Kind::Validity))
-        .collect();
+    let edges: Vec<_> = graph.edges.iter().filter(|edge| edge.is(Kind::Validity)).collect();
     let mut program = Program::new(graph, edges.len(), true);
     let left_open = Program::FURTHER..Program::FURTHER + edges.len();
     program.define_sum(0, left_open.clone());
@@ -178,35 +157,20 @@ pub(super) fn carrying(graph: &Graph) -> Result<Option<Row>, Error> {
         program.require_distance(
             edge,
             1,
-            &Slack {
-                params: Vec::new(),
-                constant: open.offset(-1),
-            },
+            &Slack { params: Vec::new(), constant: open.offset(-1) },
         )?;
     }
     program.compact();
-    let solution = program
-        .solve()?
-        .filter(|solution| solution[0] < Int::from(edges.len()));
-    Ok(solution.map(|solution| Row {
-        forms: program.forms(&solution),
-        coincident: false,
-    }))
+    let solution = program.solve()?.filter(|solution| solution[0] < Int::from(edges.len()));
+    Ok(solution.map(|solution| Row { forms: program.forms(&solution), coincident: false }))
 }
 
 /// Returns a row that fixes one more direction of each statement, for a graph without validity pairs.
 pub(super) fn any_independent(graph: &Graph) -> Row {
     let form = |statement: &Statement| Form {
-        dims: statement
-            .free
-            .first()
-            .cloned()
-            .unwrap_or_else(|| vec![Int::ZERO; statement.dims()]),
+        dims: statement.free.first().cloned().unwrap_or_else(|| vec![Int::ZERO; statement.dims()]),
         params: Vec::new(),
         constant: Int::ZERO,
     };
-    Row {
-        forms: graph.statements.iter().map(form).collect(),
-        coincident: false,
-    }
+    Row { forms: graph.statements.iter().map(form).collect(), coincident: false }
 }

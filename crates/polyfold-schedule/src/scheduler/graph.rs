@@ -43,25 +43,16 @@ pub(super) struct Edge {
 }
 
 pub(super) fn dot(left: &[Int], right: &[Int]) -> Int {
-    left.iter()
-        .zip(right)
-        .fold(Int::ZERO, |sum, (a, b)| sum + a * b)
+    left.iter().zip(right).fold(Int::ZERO, |sum, (a, b)| sum + a * b)
 }
 
 impl Statement {
     fn new(domain: &Set, params: &[Id]) -> Result<Statement, Error> {
         let dims = domain.dim(DimKind::Set);
         let free = (0..dims)
-            .map(|row| {
-                (0..dims)
-                    .map(|column| Int::from(i64::from(row == column)))
-                    .collect()
-            })
+            .map(|row| (0..dims).map(|column| Int::from(i64::from(row == column))).collect())
             .collect();
-        let mut statement = Statement {
-            universe: domain.to_universe().align_params(params),
-            free,
-        };
+        let mut statement = Statement { universe: domain.to_universe().align_params(params), free };
         for hull in domain.affine_hull()?.remove_divs()?.disjuncts() {
             for equality in hull.constraints()?.iter().filter(|row| row.is_equality()) {
                 let normal = (0..dims)
@@ -79,10 +70,7 @@ impl Statement {
 
     /// Keeps the free directions along which the linear function `row` does not change.
     pub(super) fn fix(&mut self, row: &[Int]) {
-        let Some(index) = self
-            .free
-            .iter()
-            .position(|direction| !dot(direction, row).is_zero())
+        let Some(index) = self.free.iter().position(|direction| !dot(direction, row).is_zero())
         else {
             return;
         };
@@ -95,18 +83,11 @@ impl Statement {
                 .zip(&pivot)
                 .map(|(own, other)| own * &along_pivot - other * &along)
                 .collect();
-            let divisor = combined
-                .iter()
-                .fold(Int::ZERO, |divisor, entry| divisor.gcd(entry));
-            let is_negative = combined
-                .iter()
-                .rfind(|entry| !entry.is_zero())
-                .is_some_and(Int::is_negative);
+            let divisor = combined.iter().fold(Int::ZERO, |divisor, entry| divisor.gcd(entry));
+            let is_negative =
+                combined.iter().rfind(|entry| !entry.is_zero()).is_some_and(Int::is_negative);
             let divisor = if is_negative { -divisor } else { divisor };
-            *direction = combined
-                .iter()
-                .map(|entry| entry.div_floor(&divisor))
-                .collect();
+            *direction = combined.iter().map(|entry| entry.div_floor(&divisor)).collect();
         }
     }
 }
@@ -123,11 +104,8 @@ impl Edge {
         if let Some(cone) = self.cone.get() {
             return Ok(cone);
         }
-        let points = if self.source == self.target {
-            self.pairs.deltas()?
-        } else {
-            self.pairs.wrap()?
-        };
+        let points =
+            if self.source == self.target { self.pairs.deltas()? } else { self.pairs.wrap()? };
         let cone = points
             .remove_divs()?
             .remove_redundancies()?
@@ -145,41 +123,23 @@ impl Graph {
         validity: &UnionMap,
         others: [(Kind, Option<&UnionMap>); 2],
     ) -> Result<Graph, Error> {
-        let shared = others
-            .iter()
-            .filter(|(_, own)| own.is_none())
-            .map(|&(kind, _)| kind);
+        let shared = others.iter().filter(|(_, own)| own.is_none()).map(|&(kind, _)| kind);
         let mut relations = vec![(shared.chain([Kind::Validity]).collect::<Vec<_>>(), validity)];
-        relations.extend(
-            others
-                .iter()
-                .filter_map(|&(kind, own)| Some((vec![kind], own?))),
-        );
+        relations.extend(others.iter().filter_map(|&(kind, own)| Some((vec![kind], own?))));
         let mut params = domain.param_ids().to_vec();
-        for id in relations
-            .iter()
-            .flat_map(|(_, relation)| relation.param_ids().to_vec())
-        {
+        for id in relations.iter().flat_map(|(_, relation)| relation.param_ids().to_vec()) {
             if !params.contains(&id) {
                 params.push(id);
             }
         }
-        let mut graph = Graph {
-            params: params.into(),
-            statements: Vec::new(),
-            edges: Vec::new(),
-        };
+        let mut graph = Graph { params: params.into(), statements: Vec::new(), edges: Vec::new() };
         for set in domain.iter() {
             if !set.is_empty()? {
                 graph.statements.push(Statement::new(&set, &graph.params)?);
             }
         }
         for (kinds, relation) in relations {
-            for pairs in relation
-                .intersect_domain(domain)?
-                .intersect_range(domain)?
-                .iter()
-            {
+            for pairs in relation.intersect_domain(domain)?.intersect_range(domain)?.iter() {
                 graph.add_edges(&kinds, pairs)?;
             }
         }
@@ -188,14 +148,11 @@ impl Graph {
 
     fn add_edges(&mut self, kinds: &[Kind], mut pairs: Map) -> Result<(), Error> {
         let find = |tuple| {
-            self.statements
-                .iter()
-                .position(|statement| statement.universe.space().tuple() == tuple)
+            self.statements.iter().position(|statement| statement.universe.space().tuple() == tuple)
         };
-        let (Some(source), Some(target)) = (
-            find(pairs.space().domain_tuple()),
-            find(pairs.space().range_tuple()),
-        ) else {
+        let (Some(source), Some(target)) =
+            (find(pairs.space().domain_tuple()), find(pairs.space().range_tuple()))
+        else {
             return Ok(());
         };
         if source == target {
@@ -220,19 +177,12 @@ impl Graph {
     }
 
     pub(super) fn instances(&self) -> UnionSet {
-        self.statements
-            .iter()
-            .map(|statement| statement.universe.clone())
-            .collect()
+        self.statements.iter().map(|statement| statement.universe.clone()).collect()
     }
 
     /// Returns the greatest number of loops that a statement still needs.
     pub(super) fn freedom(&self) -> usize {
-        self.statements
-            .iter()
-            .map(|statement| statement.free.len())
-            .max()
-            .unwrap_or(0)
+        self.statements.iter().map(|statement| statement.free.len()).max().unwrap_or(0)
     }
 
     pub(super) fn has(&self, kind: Kind) -> bool {
@@ -268,21 +218,10 @@ impl Graph {
     pub(super) fn part(&self, members: &[usize]) -> Graph {
         let index = |statement: usize| members.iter().position(|&member| member == statement);
         let edges = self.edges.iter().filter_map(|edge| {
-            Some(Edge {
-                source: index(edge.source)?,
-                target: index(edge.target)?,
-                ..edge.clone()
-            })
+            Some(Edge { source: index(edge.source)?, target: index(edge.target)?, ..edge.clone() })
         });
-        let statements = members
-            .iter()
-            .map(|&member| self.statements[member].clone())
-            .collect();
-        Graph {
-            params: self.params.clone(),
-            statements,
-            edges: edges.collect(),
-        }
+        let statements = members.iter().map(|&member| self.statements[member].clone()).collect();
+        Graph { params: self.params.clone(), statements, edges: edges.collect() }
     }
 
     /// Returns the value that `row` gives an instance whose coordinates are the `dim`s.
@@ -333,18 +272,10 @@ impl Graph {
                 .constrain(presburger::Condition::all(level))?;
             for pairs in open.detect_equalities()?.disjuncts() {
                 if !pairs.is_empty()? {
-                    edges.push(Edge {
-                        pairs,
-                        cone: Rc::default(),
-                        ..edge.clone()
-                    });
+                    edges.push(Edge { pairs, cone: Rc::default(), ..edge.clone() });
                 }
             }
         }
-        Ok(Graph {
-            params: self.params.clone(),
-            statements,
-            edges,
-        })
+        Ok(Graph { params: self.params.clone(), statements, edges })
     }
 }

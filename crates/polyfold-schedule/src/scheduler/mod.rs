@@ -86,10 +86,7 @@ impl Scheduler {
     /// Asks for a schedule that is right only for the parameter values in `context`.
     #[must_use]
     pub fn context(self, context: Set) -> Scheduler {
-        Scheduler {
-            context: Some(context),
-            ..self
-        }
+        Scheduler { context: Some(context), ..self }
     }
 
     /// Sets the pairs whose source must run before their target.
@@ -101,20 +98,14 @@ impl Scheduler {
     /// Sets the pairs that should run close to each other. By default these are the validity pairs.
     #[must_use]
     pub fn proximity(self, proximity: UnionMap) -> Scheduler {
-        Scheduler {
-            proximity: Some(proximity),
-            ..self
-        }
+        Scheduler { proximity: Some(proximity), ..self }
     }
 
     /// Sets the pairs that should share an iteration; a member in which all do is marked
     /// coincident. By default these are the validity pairs, so that coincident means parallel.
     #[must_use]
     pub fn coincidence(self, coincidence: UnionMap) -> Scheduler {
-        Scheduler {
-            coincidence: Some(coincidence),
-            ..self
-        }
+        Scheduler { coincidence: Some(coincidence), ..self }
     }
 
     /// Chooses the algorithm.
@@ -132,37 +123,25 @@ impl Scheduler {
     /// Prefers distributing, or carrying dependences, to a band whose first member is not coincident.
     #[must_use]
     pub fn outer_coincidence(self, outer_coincidence: bool) -> Scheduler {
-        Scheduler {
-            outer_coincidence,
-            ..self
-        }
+        Scheduler { outer_coincidence, ..self }
     }
 
     /// Tells whether the members of a permutable band may involve parameters, as they may by default.
     #[must_use]
     pub fn parametric_shifts(self, parametric_shifts: bool) -> Scheduler {
-        Scheduler {
-            parametric_shifts,
-            ..self
-        }
+        Scheduler { parametric_shifts, ..self }
     }
 
     /// Bounds the magnitude of the coefficients in permutable bands.
     #[must_use]
     pub fn max_coefficient(self, bound: u64) -> Scheduler {
-        Scheduler {
-            max_coefficient: Some(bound),
-            ..self
-        }
+        Scheduler { max_coefficient: Some(bound), ..self }
     }
 
     /// Bounds the constant terms in permutable bands.
     #[must_use]
     pub fn max_constant(self, bound: u64) -> Scheduler {
-        Scheduler {
-            max_constant: Some(bound),
-            ..self
-        }
+        Scheduler { max_constant: Some(bound), ..self }
     }
 
     /// Returns a tree that gives the instances of each statement distinct times and keeps the validity pairs.
@@ -174,9 +153,7 @@ impl Scheduler {
         let domain = self
             .context
             .as_ref()
-            .map_or(Ok(self.domain.clone()), |context| {
-                self.domain.intersect_params(context)
-            })?;
+            .map_or(Ok(self.domain.clone()), |context| self.domain.intersect_params(context))?;
         let relations = [
             (Kind::Proximity, self.proximity.as_ref()),
             (Kind::Coincidence, self.coincidence.as_ref()),
@@ -201,11 +178,7 @@ impl Scheduler {
         let may_fuse = components.len() == 1 || self.fusion == Fusion::Maximal;
         self.below(
             graph,
-            if wants_band && may_fuse {
-                band::permutable(graph, self)?
-            } else {
-                Vec::new()
-            },
+            if wants_band && may_fuse { band::permutable(graph, self)? } else { Vec::new() },
         )
     }
 
@@ -236,31 +209,15 @@ impl Scheduler {
 
     fn band(&self, graph: &Graph, rows: &[Row], permutable: bool) -> Result<Node, Error> {
         let member = |row: &Row| {
-            Ok(Member {
-                coincident: row.coincident,
-                ..Member::new(graph.function(row)?)
-            })
+            Ok(Member { coincident: row.coincident, ..Member::new(graph.function(row)?) })
         };
         let members = rows.iter().map(member).collect::<Result<_, Error>>()?;
-        Ok(Band {
-            members,
-            permutable,
-            isolated: None,
-        }
-        .above(self.tree(&graph.after(rows)?)?))
+        Ok(Band { members, permutable, isolated: None }.above(self.tree(&graph.after(rows)?)?))
     }
 
     fn branches(&self, graph: &Graph, groups: &[Vec<usize>]) -> Result<Vec<Branch>, Error> {
-        let branch = |part: Graph| {
-            Ok(Branch {
-                filter: part.instances(),
-                node: self.tree(&part)?,
-            })
-        };
-        groups
-            .iter()
-            .map(|group| branch(graph.part(group)))
-            .collect()
+        let branch = |part: Graph| Ok(Branch { filter: part.instances(), node: self.tree(&part)? });
+        groups.iter().map(|group| branch(graph.part(group))).collect()
     }
 
     /// Fuses each component with the cluster before it, if that loses nothing. Neighbours in a
@@ -287,17 +244,12 @@ impl Scheduler {
         }
         let branches = clusters.into_iter().map(|(cluster, rows)| {
             let part = graph.part(&cluster);
-            Ok(Branch {
-                filter: part.instances(),
-                node: self.below(&part, rows)?,
-            })
+            Ok(Branch { filter: part.instances(), node: self.below(&part, rows)? })
         });
-        Ok(
-            match <[Branch; 1]>::try_from(branches.collect::<Result<Vec<_>, Error>>()?) {
-                Ok([only]) => only.node,
-                Err(branches) => Node::Sequence(branches),
-            },
-        )
+        Ok(match <[Branch; 1]>::try_from(branches.collect::<Result<Vec<_>, Error>>()?) {
+            Ok([only]) => only.node,
+            Err(branches) => Node::Sequence(branches),
+        })
     }
 }
 

@@ -24,29 +24,18 @@ pub(super) struct Linear {
 
 impl Linear {
     pub(super) fn unknown(index: usize) -> Linear {
-        Linear {
-            terms: vec![(index, Int::ONE)],
-            constant: 0,
-        }
+        Linear { terms: vec![(index, Int::ONE)], constant: 0 }
     }
 
     pub(super) fn plus(mut self, factor: impl Into<Int>, other: &Linear) -> Linear {
         debug_assert_eq!(other.constant, 0);
         let factor = factor.into();
-        self.terms.extend(
-            other
-                .terms
-                .iter()
-                .map(|(index, own)| (*index, own * &factor)),
-        );
+        self.terms.extend(other.terms.iter().map(|(index, own)| (*index, own * &factor)));
         self
     }
 
     pub(super) fn offset(self, constant: impl Into<i128>) -> Linear {
-        Linear {
-            constant: self.constant + constant.into(),
-            ..self
-        }
+        Linear { constant: self.constant + constant.into(), ..self }
     }
 }
 
@@ -86,27 +75,17 @@ impl<'a> Program<'a> {
         for statement in &graph.statements {
             starts.push(starts[starts.len() - 1] + 2 * statement.dims() + params + 1);
         }
-        let mut program = Program {
-            graph,
-            starts,
-            params,
-            equalities: Vec::new(),
-            inequalities: Vec::new(),
-        };
+        let mut program =
+            Program { graph, starts, params, equalities: Vec::new(), inequalities: Vec::new() };
         (0..program.len()).for_each(|index| program.require(&Linear::unknown(index)));
         let statements = 0..graph.statements.len();
         program.define_sum(
             2,
-            statements
-                .clone()
-                .flat_map(|index| program.param_unknowns(index))
-                .collect::<Vec<_>>(),
+            statements.clone().flat_map(|index| program.param_unknowns(index)).collect::<Vec<_>>(),
         );
         program.define_sum(
             3,
-            statements
-                .flat_map(|index| program.dim_unknowns(index))
-                .collect::<Vec<_>>(),
+            statements.flat_map(|index| program.dim_unknowns(index)).collect::<Vec<_>>(),
         );
         program
     }
@@ -162,9 +141,7 @@ impl<'a> Program<'a> {
         self.require_zero(
             &parts
                 .into_iter()
-                .fold(Linear::unknown(total), |rest, part| {
-                    rest.plus(-1, &Linear::unknown(part))
-                }),
+                .fold(Linear::unknown(total), |rest, part| rest.plus(-1, &Linear::unknown(part))),
         );
     }
 
@@ -174,9 +151,7 @@ impl<'a> Program<'a> {
             for index in self.starts[statement]..=last {
                 if let Some(bound) = if index == last { constant } else { coefficient } {
                     self.require(
-                        &Linear::default()
-                            .plus(-1, &Linear::unknown(index))
-                            .offset(bound),
+                        &Linear::default().plus(-1, &Linear::unknown(index)).offset(bound),
                     );
                 }
             }
@@ -192,18 +167,15 @@ impl<'a> Program<'a> {
     ) -> Result<(), Error> {
         let graph = self.graph;
         let difference = |start: &Linear, source: usize, target: usize| {
-            start
-                .clone()
-                .plus(sign, &Linear::unknown(target))
-                .plus(-sign, &Linear::unknown(source))
+            start.clone().plus(sign, &Linear::unknown(target)).plus(-sign, &Linear::unknown(source))
         };
         let mut form: Vec<Linear> = (0..graph.params.len())
             .map(|position| slack.params.get(position).cloned().unwrap_or_default())
             .collect();
-        for (entry, (source, target)) in form.iter_mut().zip(
-            self.param_unknowns(edge.source)
-                .zip(self.param_unknowns(edge.target)),
-        ) {
+        for (entry, (source, target)) in form
+            .iter_mut()
+            .zip(self.param_unknowns(edge.source).zip(self.param_unknowns(edge.target)))
+        {
             *entry = difference(entry, source, target);
         }
         let ends = [(edge.source, -sign), (edge.target, sign)];
@@ -222,11 +194,7 @@ impl<'a> Program<'a> {
         let cone = edge.cone(&graph.params)?;
         let substituted = |row: &[Int]| {
             let mut dense = vec![Int::ZERO; self.len() + 1];
-            for (factor, entry) in row
-                .iter()
-                .zip(&form)
-                .filter(|(factor, _)| !factor.is_zero())
-            {
+            for (factor, entry) in row.iter().zip(&form).filter(|(factor, _)| !factor.is_zero()) {
                 let constant = (self.len(), Int::from(entry.constant));
                 for (index, own) in entry.terms.iter().chain([&constant]) {
                     dense[*index] = &dense[*index] + &(factor * own);
@@ -234,16 +202,8 @@ impl<'a> Program<'a> {
             }
             dense
         };
-        let equalities: Vec<_> = cone
-            .equalities()
-            .iter()
-            .map(|row| substituted(row))
-            .collect();
-        let inequalities: Vec<_> = cone
-            .inequalities()
-            .iter()
-            .map(|row| substituted(row))
-            .collect();
+        let equalities: Vec<_> = cone.equalities().iter().map(|row| substituted(row)).collect();
+        let inequalities: Vec<_> = cone.inequalities().iter().map(|row| substituted(row)).collect();
         self.equalities.extend(equalities);
         self.inequalities.extend(inequalities);
         Ok(())
@@ -259,15 +219,9 @@ impl<'a> Program<'a> {
 
     pub(super) fn solve(&self) -> Result<Option<Vec<Int>>, Error> {
         let space = Space::set(Tuple::anonymous(self.len()));
-        let solutions = Set::from(BasicSet::from_matrices(
-            space,
-            0,
-            &self.equalities,
-            &self.inequalities,
-        )?);
-        Ok(solutions
-            .lexmin_point()?
-            .map(|point| point.coordinates().to_vec()))
+        let solutions =
+            Set::from(BasicSet::from_matrices(space, 0, &self.equalities, &self.inequalities)?);
+        Ok(solutions.lexmin_point()?.map(|point| point.coordinates().to_vec()))
     }
 
     pub(super) fn forms(&self, solution: &[Int]) -> Vec<Form> {

@@ -15,14 +15,8 @@ impl Schedule {
     ///
     /// Fails if an instance has several times.
     pub fn from_map(times: &UnionMap) -> Result<Schedule, Error> {
-        let statements = times
-            .iter()
-            .map(|map| Timed::new(&map))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(Schedule::new(
-            times.domain()?,
-            tree(statements.iter().collect(), 0)?,
-        ))
+        let statements = times.iter().map(|map| Timed::new(&map)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Schedule::new(times.domain()?, tree(statements.iter().collect(), 0)?))
     }
 
     /// Returns the map from each instance to its time. All times have the same length. The
@@ -33,18 +27,8 @@ impl Schedule {
     /// Fails if a set or map of the tree does not have one dimension for each outer member.
     pub fn to_map(&self) -> Result<UnionMap, Error> {
         let mut leaves = Vec::new();
-        flatten(
-            &self.root,
-            UnionMap::from_domain(&self.domain)?,
-            &[],
-            0,
-            &mut leaves,
-        )?;
-        let length = leaves
-            .iter()
-            .map(|map| map.dim(DimKind::Out))
-            .max()
-            .unwrap_or(0);
+        flatten(&self.root, UnionMap::from_domain(&self.domain)?, &[], 0, &mut leaves)?;
+        let length = leaves.iter().map(|map| map.dim(DimKind::Out)).max().unwrap_or(0);
         leaves.iter().map(|map| padded(map, length)).collect()
     }
 }
@@ -52,9 +36,8 @@ impl Schedule {
 /// Extends the times of `map` with zeros, and makes their tuple anonymous.
 pub(crate) fn padded(map: &Map, length: usize) -> Result<Map, Error> {
     let own = map.dim(DimKind::Out);
-    let longer = map
-        .with_range_tuple(Tuple::anonymous(own))?
-        .add_dims(DimKind::Out, length - own)?;
+    let longer =
+        map.with_range_tuple(Tuple::anonymous(own))?.add_dims(DimKind::Out, length - own)?;
     (own..length).try_fold(longer, |map, position| map.fix(Dim::output(position), 0))
 }
 
@@ -82,9 +65,7 @@ pub(crate) fn extended(
             "{map} starts from {length} dimensions, but there are {depth} band members around it"
         ))),
     });
-    added
-        .collect::<Result<UnionMap, _>>()?
-        .intersect_range(reached)
+    added.collect::<Result<UnionMap, _>>()?.intersect_range(reached)
 }
 
 /// `times` holds the values of the `depth` outer members, and `turns` the position and the index of
@@ -126,19 +107,13 @@ fn flatten(
         }
         Node::Filter(filter, child) => (child, times.intersect_domain(filter)?, depth),
         Node::Mark(_, child) | Node::Context(_, child) => (child, times, depth),
-        Node::Guard(guard, child) => (
-            child,
-            times.intersect_range(&on_members(guard, depth)?.into())?,
-            depth,
-        ),
-        Node::Extension(extension, child) => (
-            child,
-            times.union(&extended(extension, &times.range()?, depth)?)?,
-            depth,
-        ),
-        Node::Expansion {
-            expansion, child, ..
-        } => (child, times.apply_domain(expansion)?, depth),
+        Node::Guard(guard, child) => {
+            (child, times.intersect_range(&on_members(guard, depth)?.into())?, depth)
+        }
+        Node::Extension(extension, child) => {
+            (child, times.union(&extended(extension, &times.range()?, depth)?)?, depth)
+        }
+        Node::Expansion { expansion, child, .. } => (child, times.apply_domain(expansion)?, depth),
     };
     flatten(child, times, turns, depth, leaves)
 }
@@ -157,18 +132,15 @@ impl Timed {
             let first = coordinate.pieces().next().map(|(_, aff)| aff.clone());
             Ok(match first {
                 Some(first)
-                    if coordinate
-                        .pieces()
-                        .all(|(_, aff)| aff.is_obviously_equal(&first)) =>
+                    if coordinate.pieces().all(|(_, aff)| aff.is_obviously_equal(&first)) =>
                 {
                     first.into()
                 }
                 _ => coordinate,
             })
         };
-        let coordinates = (0..map.dim(DimKind::Out))
-            .map(coordinate)
-            .collect::<Result<_, Error>>()?;
+        let coordinates =
+            (0..map.dim(DimKind::Out)).map(coordinate).collect::<Result<_, Error>>()?;
         Ok(Timed { all, coordinates })
     }
 
@@ -195,17 +167,10 @@ impl Timed {
 
 fn tree(mut statements: Vec<&Timed>, mut position: usize) -> Result<Node, Error> {
     let mut band = Band::default();
-    while statements
-        .iter()
-        .any(|statement| position < statement.coordinates.len())
-    {
-        if statements
-            .iter()
-            .any(|statement| statement.constant(position).is_none())
-        {
-            let function = statements
-                .iter()
-                .try_fold(UnionPwAff::empty(), |function, statement| {
+    while statements.iter().any(|statement| position < statement.coordinates.len()) {
+        if statements.iter().any(|statement| statement.constant(position).is_none()) {
+            let function =
+                statements.iter().try_fold(UnionPwAff::empty(), |function, statement| {
                     function.union_add(&statement.coordinate(position)?.into())
                 })?;
             band.members.push(Member::new(function));
@@ -217,14 +182,8 @@ fn tree(mut statements: Vec<&Timed>, mut position: usize) -> Result<Node, Error>
             let branches = statements
                 .chunk_by(|a, b| a.constant(position) == b.constant(position))
                 .map(|group| {
-                    let filter = group
-                        .iter()
-                        .map(|statement| statement.all.clone())
-                        .collect();
-                    Ok(Branch {
-                        filter,
-                        node: tree(group.to_vec(), position + 1)?,
-                    })
+                    let filter = group.iter().map(|statement| statement.all.clone()).collect();
+                    Ok(Branch { filter, node: tree(group.to_vec(), position + 1)? })
                 });
             return Ok(band.above(Node::Sequence(branches.collect::<Result<_, Error>>()?)));
         }

@@ -135,32 +135,19 @@ impl Member {
     /// Returns a sequential loop of the default style that claims nothing.
     pub fn new(function: UnionPwAff) -> Member {
         let (style, execution) = (LoopStyle::Default, Execution::Sequential);
-        Member {
-            function,
-            coincident: false,
-            style,
-            isolated_style: style,
-            execution,
-        }
+        Member { function, coincident: false, style, isolated_style: style, execution }
     }
 }
 
 impl Band {
     /// Returns a band that claims nothing.
     pub fn new(members: impl IntoIterator<Item = Member>) -> Band {
-        Band {
-            members: members.into_iter().collect(),
-            ..Band::default()
-        }
+        Band { members: members.into_iter().collect(), ..Band::default() }
     }
 
     /// Returns the node of this band above `child`, or `child` itself if the band has no member.
     pub fn above(self, child: Node) -> Node {
-        if self.members.is_empty() {
-            child
-        } else {
-            Node::Band(self, Box::new(child))
-        }
+        if self.members.is_empty() { child } else { Node::Band(self, Box::new(child)) }
     }
 }
 
@@ -223,9 +210,7 @@ impl Node {
 
     /// Returns the subtree that `path` leads to, each step being an index into [`Node::children`].
     pub fn descendant_mut(&mut self, path: &[usize]) -> Option<&mut Node> {
-        path.iter().try_fold(self, |node, &index| {
-            node.children_mut().into_iter().nth(index)
-        })
+        path.iter().try_fold(self, |node, &index| node.children_mut().into_iter().nth(index))
     }
 
     /// Returns the band, if this node is one.

@@ -24,16 +24,10 @@ impl Node {
                 points.members.len()
             )));
         }
-        let mut tiles = Band {
-            permutable: points.permutable,
-            ..Band::default()
-        };
+        let mut tiles = Band { permutable: points.permutable, ..Band::default() };
         for (point, &size) in points.members.iter().zip(sizes) {
             let index = point.function.scale_down(size)?.floor()?;
-            tiles.members.push(Member {
-                coincident: point.coincident,
-                ..Member::new(index)
-            });
+            tiles.members.push(Member { coincident: point.coincident, ..Member::new(index) });
         }
         Ok(tiles.above(points.reordered().above(child)))
     }
@@ -46,14 +40,9 @@ impl Node {
         if band.isolated.is_some() {
             return Err(invalid("split cannot divide the isolated part of a band"));
         }
-        let (outer, inner) = band
-            .members
-            .split_at_checked(count)
-            .ok_or_else(|| band.no_member(count))?;
-        let part = |members: &[Member]| Band {
-            members: members.to_vec(),
-            ..band.clone()
-        };
+        let (outer, inner) =
+            band.members.split_at_checked(count).ok_or_else(|| band.no_member(count))?;
+        let part = |members: &[Member]| Band { members: members.to_vec(), ..band.clone() };
         Ok(part(outer).above(part(inner).above((**child).clone())))
     }
 
@@ -77,14 +66,9 @@ impl Node {
         let (mut band, child) = self.movable_band("permute")?;
         let count = band.members.len();
         if order.len() != count || !(0..count).all(|position| order.contains(&position)) {
-            return Err(invalid(format!(
-                "{order:?} is no permutation of {count} members"
-            )));
+            return Err(invalid(format!("{order:?} is no permutation of {count} members")));
         }
-        band.members = order
-            .iter()
-            .map(|&position| band.members[position].clone())
-            .collect();
+        band.members = order.iter().map(|&position| band.members[position].clone()).collect();
         Ok(band.reordered().above(child))
     }
 
@@ -113,12 +97,9 @@ impl Node {
     /// Gives each of `filters`, in order, a copy of the band: loop distribution.
     pub fn distribute(&self, filters: &[UnionSet]) -> Result<Node, Error> {
         self.movable_band("distribute")?;
-        let branches = filters.iter().map(|filter| {
-            Ok(Branch {
-                filter: filter.clone(),
-                node: self.restricted(filter)?,
-            })
-        });
+        let branches = filters
+            .iter()
+            .map(|filter| Ok(Branch { filter: filter.clone(), node: self.restricted(filter)? }));
         Ok(Node::Sequence(branches.collect::<Result<_, Error>>()?))
     }
 
@@ -136,19 +117,16 @@ impl Node {
             for (function, member) in fused.iter_mut().zip(band.members.drain(..count)) {
                 *function = function.union_add(&member.function.intersect_domain(filter)?)?;
             }
-            inner.push(Branch {
-                filter: filter.clone(),
-                node: band.above(child),
-            });
+            inner.push(Branch { filter: filter.clone(), node: band.above(child) });
         }
         Ok(Band::new(fused.into_iter().map(Member::new)).above(Node::Sequence(inner)))
     }
 
     fn movable_band(&self, rewrite: &str) -> Result<(Band, Node), Error> {
         match self {
-            Node::Band(..) if self.is_anchored() => Err(invalid(format!(
-                "{rewrite} would change members that the subtree refers to"
-            ))),
+            Node::Band(..) if self.is_anchored() => {
+                Err(invalid(format!("{rewrite} would change members that the subtree refers to")))
+            }
             Node::Band(band, child) => Ok((band.clone(), (**child).clone())),
             _ => Err(invalid(format!("{rewrite} applies to a band"))),
         }
@@ -184,10 +162,7 @@ impl Node {
 
 impl Band {
     fn no_member(&self, position: usize) -> Error {
-        invalid(format!(
-            "position {position} is outside a band of {} members",
-            self.members.len()
-        ))
+        invalid(format!("position {position} is outside a band of {} members", self.members.len()))
     }
 
     fn member(&mut self, position: usize) -> Result<&mut Member, Error> {
@@ -207,9 +182,7 @@ impl Band {
 
     fn without_claims(mut self) -> Band {
         self.permutable = false;
-        self.members
-            .iter_mut()
-            .for_each(|member| member.coincident = false);
+        self.members.iter_mut().for_each(|member| member.coincident = false);
         self.reordered()
     }
 }

@@ -19,21 +19,12 @@ impl FromStr for Schedule {
 impl Schedule {
     pub(crate) fn from_yaml(value: &Value<'_>) -> Result<Schedule, Error> {
         value.allow(&["domain", "child"])?;
-        Ok(Schedule::new(
-            value.require("domain")?.parse()?,
-            *child(value)?,
-        ))
+        Ok(Schedule::new(value.require("domain")?.parse()?, *child(value)?))
     }
 }
 
 fn child(parent: &Value<'_>) -> Result<Box<Node>, Error> {
-    Ok(Box::new(
-        parent
-            .get("child")
-            .map(node)
-            .transpose()?
-            .unwrap_or_default(),
-    ))
+    Ok(Box::new(parent.get("child").map(node).transpose()?.unwrap_or_default()))
 }
 
 fn node(value: &Value<'_>) -> Result<Node, Error> {
@@ -52,14 +43,9 @@ fn node(value: &Value<'_>) -> Result<Node, Error> {
     if value.text().is_ok_and(|text| text == "leaf") {
         return Ok(Node::Leaf);
     }
-    let (kind, own) = KINDS
-        .iter()
-        .find_map(|&kind| Some((kind, value.get(kind)?)))
-        .ok_or_else(|| {
-            value.error(format!(
-                "expected a node, with one of the keys {}",
-                KINDS.join(", ")
-            ))
+    let (kind, own) =
+        KINDS.iter().find_map(|&kind| Some((kind, value.get(kind)?))).ok_or_else(|| {
+            value.error(format!("expected a node, with one of the keys {}", KINDS.join(", ")))
         })?;
     match kind {
         "schedule" => value.allow(&[kind, "permutable", "coincident", "options", "child"])?,
@@ -89,22 +75,15 @@ fn node(value: &Value<'_>) -> Result<Node, Error> {
 fn branches(list: &Value<'_>) -> Result<Vec<Branch>, Error> {
     let branch = |item: &Value<'_>| {
         item.allow(&["filter", "child"])?;
-        Ok(Branch {
-            filter: item.require("filter")?.parse()?,
-            node: *child(item)?,
-        })
+        Ok(Branch { filter: item.require("filter")?.parse()?, node: *child(item)? })
     };
     list.list()?.iter().map(branch).collect()
 }
 
 fn band(value: &Value<'_>, schedule: &Value<'_>) -> Result<Band, Error> {
     let functions: MultiUnionPwAff = schedule.parse()?;
-    let mut band = Band::new(
-        functions
-            .members()
-            .iter()
-            .map(|function| Member::new(function.clone())),
-    );
+    let mut band =
+        Band::new(functions.members().iter().map(|function| Member::new(function.clone())));
     band.permutable = value.get("permutable").map_or(Ok(false), Value::flag)?;
     if let Some(flags) = value.get("coincident") {
         if flags.list()?.len() != band.members.len() {
@@ -140,19 +119,14 @@ fn apply_option(band: &mut Band, option: &Set) -> Result<bool, Error> {
         (None, Some((part, style))) if part.name() == Some("isolate") => (true, style.name()),
         (name, _) => (false, name),
     };
-    let Some(&(style, _)) = LoopStyle::NAMED
-        .iter()
-        .find(|(_, own)| name == Some(own) && tuple.len() == 1)
+    let Some(&(style, _)) =
+        LoopStyle::NAMED.iter().find(|(_, own)| name == Some(own) && tuple.len() == 1)
     else {
         return Ok(false);
     };
     for (position, member) in band.members.iter_mut().enumerate() {
         if !option.fix(0, position as i64)?.is_empty()? {
-            *(if isolated {
-                &mut member.isolated_style
-            } else {
-                &mut member.style
-            }) = style;
+            *(if isolated { &mut member.isolated_style } else { &mut member.style }) = style;
         }
     }
     Ok(true)
@@ -173,11 +147,7 @@ fn options(band: &Band) -> Result<UnionSet, Error> {
         }
     }
     if let Some(isolated) = &band.isolated {
-        let outer = Tuple::anonymous(
-            isolated
-                .dim(DimKind::Set)
-                .saturating_sub(band.members.len()),
-        );
+        let outer = Tuple::anonymous(isolated.dim(DimKind::Set).saturating_sub(band.members.len()));
         options.push(isolated.with_tuple(
             Tuple::nested(outer, Tuple::anonymous(band.members.len())).with_id("isolate"),
         )?);
@@ -218,18 +188,12 @@ fn write_node(f: &mut Formatter<'_>, node: &Node, indent: &str) -> fmt::Result {
         Node::Context(context, _) => entry("context", context)?,
         Node::Guard(guard, _) => entry("guard", guard)?,
         Node::Extension(extension, _) => entry("extension", extension)?,
-        Node::Expansion {
-            contraction,
-            expansion,
-            ..
-        } => {
+        Node::Expansion { contraction, expansion, .. } => {
             entry("contraction", contraction)?;
             entry("expansion", expansion)?;
         }
     }
-    node.children()
-        .into_iter()
-        .try_for_each(|child| write_child(f, child, indent))
+    node.children().into_iter().try_for_each(|child| write_child(f, child, indent))
 }
 
 fn write_branches(
@@ -238,11 +202,7 @@ fn write_branches(
     branches: &[Branch],
     indent: &str,
 ) -> fmt::Result {
-    writeln!(
-        f,
-        "{indent}{key}:{}",
-        if branches.is_empty() { " []" } else { "" }
-    )?;
+    writeln!(f, "{indent}{key}:{}", if branches.is_empty() { " []" } else { "" })?;
     branches.iter().try_for_each(|branch| {
         writeln!(f, "{indent}- filter: \"{}\"", branch.filter)?;
         write_child(f, &branch.node, &format!("{indent}  "))
@@ -251,21 +211,15 @@ fn write_branches(
 
 fn write_band(f: &mut Formatter<'_>, band: &Band, indent: &str) -> fmt::Result {
     let functions = MultiUnionPwAff::from_members(
-        band.members
-            .iter()
-            .map(|member| member.function.clone())
-            .collect(),
+        band.members.iter().map(|member| member.function.clone()).collect(),
     );
     writeln!(f, "{indent}schedule: \"{functions}\"")?;
     if band.permutable {
         writeln!(f, "{indent}permutable: 1")?;
     }
     if band.members.iter().any(|member| member.coincident) {
-        let flags: Vec<&str> = band
-            .members
-            .iter()
-            .map(|member| if member.coincident { "1" } else { "0" })
-            .collect();
+        let flags: Vec<&str> =
+            band.members.iter().map(|member| if member.coincident { "1" } else { "0" }).collect();
         writeln!(f, "{indent}coincident: [ {} ]", flags.join(", "))?;
     }
     match options(band) {

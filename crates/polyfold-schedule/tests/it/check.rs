@@ -28,11 +28,7 @@ fn the_verdict_is_that_of_running() {
             .unwrap()
             .is_none();
         let calls = trace(&Generator::new().generate(&schedule).unwrap(), MAX_N);
-        assert_eq!(
-            is_proved,
-            program.allows(MAX_N, &calls),
-            "seed {seed}:\n{schedule}"
-        );
+        assert_eq!(is_proved, program.allows(MAX_N, &calls), "seed {seed}:\n{schedule}");
         verdicts[usize::from(is_proved)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count >= 4), "{verdicts:?}");
@@ -47,15 +43,9 @@ fn each_fault_is_named() {
         (band(&format!("{i}, {j}"), ", coincident: [0, 0]"), None),
         (band(&format!("{j}, {i}"), ""), Some(Fault::Reversed)),
         (band("{ S[i, j] -> [(i + j)] }", ""), Some(Fault::Unordered)),
-        (
-            band(&format!("{i}, {j}"), ", permutable: 1"),
-            Some(Fault::NotPermutable),
-        ),
+        (band(&format!("{i}, {j}"), ", permutable: 1"), Some(Fault::NotPermutable)),
         (band(i, ", coincident: [1]"), Some(Fault::NotParallel)),
-        (
-            "{ filter: \"{ S[i, j] : i > 0 }\" }".into(),
-            Some(Fault::Missing),
-        ),
+        ("{ filter: \"{ S[i, j] : i > 0 }\" }".into(), Some(Fault::Missing)),
         (
             "{ sequence: [{ filter: \"{ S[0, j] }\" }, { filter: \"{ S[i, j] }\" }] }".into(),
             Some(Fault::Extra),
@@ -66,18 +56,13 @@ fn each_fault_is_named() {
         ),
     ];
     for (tree, fault) in cases {
-        let schedule: Schedule = format!("{{ domain: \"{domain}\", child: {tree} }}")
-            .parse()
-            .unwrap();
+        let schedule: Schedule =
+            format!("{{ domain: \"{domain}\", child: {tree} }}").parse().unwrap();
         let verdict = check_schedule(
             &schedule,
             schedule.domain(),
             &"{ S[i, j] -> S[i + 1, j - 1] }".parse().unwrap(),
         );
-        assert_eq!(
-            verdict.unwrap().map(|violation| violation.fault()),
-            fault,
-            "{tree}"
-        );
+        assert_eq!(verdict.unwrap().map(|violation| violation.fault()), fault, "{tree}");
     }
 }

@@ -48,10 +48,8 @@ fn sources_are_those_found_by_running() {
     for seed in 0..30 {
         let mut rng = Rng::with_seed(seed);
         let program = Program::random(&mut rng);
-        let kinds = [(); 3].map(|()| {
-            rng.choice([Write::Must, Write::Must, Write::May, Write::Kill])
-                .unwrap()
-        });
+        let kinds = [(); 3]
+            .map(|()| rng.choice([Write::Must, Write::Must, Write::May, Write::Kill]).unwrap());
         let writes = |kind| {
             program.relation(|number, statement| {
                 (kinds[number] == kind).then(|| format!("A[{}]", statement.write))
@@ -88,10 +86,5 @@ fn sources_are_those_found_by_running() {
 fn a_sink_after_endless_sources_is_an_error() {
     let order = "{ W[i] -> [0, i]; R[] -> [1, 0] }".parse().unwrap();
     let question = Dataflow::from_map("{ R[] -> a[] }".parse().unwrap(), order);
-    assert!(
-        question
-            .must_sources("{ W[i] -> a[] : i >= 0 }".parse().unwrap())
-            .compute()
-            .is_err()
-    );
+    assert!(question.must_sources("{ W[i] -> a[] : i >= 0 }".parse().unwrap()).compute().is_err());
 }

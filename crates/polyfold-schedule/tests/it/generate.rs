@@ -13,9 +13,8 @@ fn code_runs_each_instance_once_in_the_order_of_time() {
         for statement in &mut program.0 {
             statement.time = vec![Form::random(&mut rng, 2), Form::random(&mut rng, 1)];
         }
-        let style = rng
-            .choice([LoopStyle::Default, LoopStyle::Atomic, LoopStyle::Separate])
-            .unwrap();
+        let style =
+            rng.choice([LoopStyle::Default, LoopStyle::Atomic, LoopStyle::Separate]).unwrap();
         let mut schedule = Schedule::from_map(&program.times()).unwrap();
         if let Node::Band(band, _) = schedule.root_mut() {
             band.members[0].style = style;
@@ -39,12 +38,7 @@ fn code_runs_each_instance_once_in_the_order_of_time() {
 }
 
 fn check(tree: &str, expected: Expect) {
-    expected.assert_eq(
-        &Generator::new()
-            .generate(&tree.parse().unwrap())
-            .unwrap()
-            .to_string(),
-    );
+    expected.assert_eq(&Generator::new().generate(&tree.parse().unwrap()).unwrap().to_string());
 }
 
 #[test]
@@ -133,18 +127,10 @@ child:
 #[test]
 fn endless_loops_and_spent_budgets_are_errors() {
     let generate = |times: &str| Generator::new().generate_from_map(&times.parse()?);
+    assert_eq!(generate("{ S[i] -> [i] : i >= 0 }").unwrap_err().kind(), ErrorKind::Unbounded);
+    let times = "[n] -> { S[i, j] -> [i + j, 2j] : 0 <= j <= i < n }".parse().unwrap();
     assert_eq!(
-        generate("{ S[i] -> [i] : i >= 0 }").unwrap_err().kind(),
-        ErrorKind::Unbounded
-    );
-    let times = "[n] -> { S[i, j] -> [i + j, 2j] : 0 <= j <= i < n }"
-        .parse()
-        .unwrap();
-    assert_eq!(
-        Budget::new(1)
-            .run(|| Generator::new().generate_from_map(&times))
-            .unwrap_err()
-            .kind(),
+        Budget::new(1).run(|| Generator::new().generate_from_map(&times)).unwrap_err().kind(),
         ErrorKind::Budget
     );
 }

@@ -56,11 +56,7 @@ impl Program {
             let mut time = vec![Form([1, 0, 0]), Form([0, 1, 0])];
             time.insert(shared, Form([0, 0, number]));
             Statement {
-                cut: if rng.bool() {
-                    Form([0; 3])
-                } else {
-                    Form::random(rng, 2)
-                },
+                cut: if rng.bool() { Form([0; 3]) } else { Form::random(rng, 2) },
                 lattice: (Form::random(rng, 2), rng.choice([1, 1, 1, 2, 3]).unwrap()),
                 time,
                 read: Form::random(rng, 1),
@@ -73,15 +69,10 @@ impl Program {
     /// Returns the instances in the order of their times.
     pub(crate) fn instances(&self, n: i64) -> Vec<Instance> {
         let square = (0..n).flat_map(|i| (0..n).map(move |j| [i, j]));
-        let mut all: Vec<Instance> = square
-            .flat_map(|at| (0..self.0.len()).map(move |number| (number, at)))
-            .collect();
+        let mut all: Vec<Instance> =
+            square.flat_map(|at| (0..self.0.len()).map(move |number| (number, at))).collect();
         all.retain(|&(number, at)| {
-            let Statement {
-                cut,
-                lattice: (form, step),
-                ..
-            } = self.0[number];
+            let Statement { cut, lattice: (form, step), .. } = self.0[number];
             cut.at(at) >= 0 && form.at(at) % step == 0
         });
         all.sort_by_key(|&instance| (self.time(instance), instance));
@@ -102,21 +93,14 @@ impl Program {
             let (Statement { cut, lattice: (form, step), .. }, image) = (statement, image(number, statement)?);
             Some(format!("S{number}[i, j] -> {image} : 0 <= i, j < n and {cut} >= 0 and {form} mod {step} = 0"))
         });
-        format!("[n] -> {{ {} }}", each.collect::<Vec<_>>().join("; "))
-            .parse()
-            .unwrap()
+        format!("[n] -> {{ {} }}", each.collect::<Vec<_>>().join("; ")).parse().unwrap()
     }
 
     pub(crate) fn times(&self) -> UnionMap {
         self.relation(|_, statement| {
             Some(format!(
                 "[{}]",
-                statement
-                    .time
-                    .iter()
-                    .map(Form::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                statement.time.iter().map(Form::to_string).collect::<Vec<_>>().join(", ")
             ))
         })
     }
@@ -125,13 +109,10 @@ impl Program {
     pub(crate) fn dependences(&self) -> UnionMap {
         let reads = self.relation(|_, statement| Some(format!("A[{}]", statement.read)));
         let writes = self.relation(|_, statement| Some(format!("A[{}]", statement.write)));
-        let conflicts = writes
-            .apply_range(&reads.union(&writes).unwrap().reverse().unwrap())
-            .unwrap();
-        let (conflicts, times) = (
-            conflicts.union(&conflicts.reverse().unwrap()).unwrap(),
-            self.times(),
-        );
+        let conflicts =
+            writes.apply_range(&reads.union(&writes).unwrap().reverse().unwrap()).unwrap();
+        let (conflicts, times) =
+            (conflicts.union(&conflicts.reverse().unwrap()).unwrap(), self.times());
         conflicts.intersect(&times.lex_lt(&times).unwrap()).unwrap()
     }
 
@@ -149,9 +130,7 @@ impl Program {
         sorted.sort_by_key(|&instance| (self.time(instance), instance));
         sorted == self.instances(n)
             && (0..order.len()).all(|later| {
-                !order[..later]
-                    .iter()
-                    .any(|&earlier| is_reversed(earlier, order[later]))
+                !order[..later].iter().any(|&earlier| is_reversed(earlier, order[later]))
             })
     }
 }
@@ -160,10 +139,7 @@ impl Program {
 pub(crate) fn trace(code: &Code, n: i64) -> Vec<Instance> {
     let mut calls = Vec::new();
     let record = |name: &Id, args: &[Int]| {
-        calls.push((
-            name.name()[1..].parse().unwrap(),
-            [0, 1].map(|at| args[at].to_i64().unwrap()),
-        ))
+        calls.push((name.name()[1..].parse().unwrap(), [0, 1].map(|at| args[at].to_i64().unwrap())))
     };
     code.run(&[(Id::new("n"), n.into())], record).unwrap();
     calls
@@ -171,9 +147,8 @@ pub(crate) fn trace(code: &Code, n: i64) -> Vec<Instance> {
 
 /// Returns the points of a relation at one value of `n`, each as its tuples' names and its coordinates.
 pub(crate) fn pairs(relation: &UnionMap, n: i64) -> BTreeSet<(String, Vec<i64>)> {
-    let fixed = relation
-        .intersect_params(&format!("[n] -> {{ : n = {n} }}").parse().unwrap())
-        .unwrap();
+    let fixed =
+        relation.intersect_params(&format!("[n] -> {{ : n = {n} }}").parse().unwrap()).unwrap();
     let mut all = BTreeSet::new();
     for map in fixed.project_out_params(&[Id::new("n")]).unwrap().iter() {
         let names: String = [map.space().domain_tuple(), map.space().range_tuple()]
@@ -184,12 +159,7 @@ pub(crate) fn pairs(relation: &UnionMap, n: i64) -> BTreeSet<(String, Vec<i64>)>
         for point in map.wrap().unwrap().points().unwrap() {
             all.insert((
                 names.clone(),
-                point
-                    .unwrap()
-                    .coordinates()
-                    .iter()
-                    .map(|value| value.to_i64().unwrap())
-                    .collect(),
+                point.unwrap().coordinates().iter().map(|value| value.to_i64().unwrap()).collect(),
             ));
         }
     }

@@ -17,9 +17,7 @@ child:
 fn check(rewrite: impl Fn(&Node) -> Result<Node, Error>, a: &str, b: &str) {
     let mut schedule: Schedule = FUSED.parse().unwrap();
     *schedule.root_mut() = rewrite(schedule.root()).unwrap();
-    let times: UnionMap = format!("{{ A[i, j] -> [{a}]; B[i, j] -> [{b}] }}")
-        .parse()
-        .unwrap();
+    let times: UnionMap = format!("{{ A[i, j] -> [{a}]; B[i, j] -> [{b}] }}").parse().unwrap();
     assert!(
         schedule
             .to_map()
@@ -40,11 +38,7 @@ fn rewrites_give_the_expected_times() {
     );
     check(|node| node.permute(&[1, 0]), "j, i, 0", "j, i, 1");
     check(|node| node.skew(1, 0, 2), "i, j + 2i, 0", "i, j + 2i, 1");
-    check(
-        |node| node.shift(0, &"{ B[i, j] -> [(3)] }".parse()?),
-        "i, j, 0",
-        "i + 3, j, 1",
-    );
+    check(|node| node.shift(0, &"{ B[i, j] -> [(3)] }".parse()?), "i, j, 0", "i + 3, j, 1");
     check(|node| node.split(1)?.sink(), "j, 0, i", "j, 1, i");
     check(apart, "0, i, j", "1, i, j");
     check(|node| apart(node)?.fuse(1), "i, 0, j", "i, 1, j");
@@ -53,15 +47,8 @@ fn rewrites_give_the_expected_times() {
 #[test]
 fn a_backward_skew_drops_the_claim_to_be_permutable() {
     let schedule: Schedule = FUSED.parse().unwrap();
-    let is_permutable = |factor| {
-        schedule
-            .root()
-            .skew(1, 0, factor)
-            .unwrap()
-            .as_band()
-            .unwrap()
-            .permutable
-    };
+    let is_permutable =
+        |factor| schedule.root().skew(1, 0, factor).unwrap().as_band().unwrap().permutable;
     assert_eq!([1, -1].map(is_permutable), [true, false]);
 }
 

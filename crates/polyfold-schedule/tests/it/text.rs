@@ -35,10 +35,7 @@ child:
 fn a_printed_tree_reads_back_the_same() {
     let code = |schedule: &Schedule| Generator::new().generate(schedule).unwrap();
     let schedule: Schedule = TREE.parse().unwrap();
-    for text in [
-        schedule.to_string(),
-        format!("\u{feff}{}", TREE.replace('\n', "\r\n")),
-    ] {
+    for text in [schedule.to_string(), format!("\u{feff}{}", TREE.replace('\n', "\r\n"))] {
         let again: Schedule = text.parse().unwrap();
         assert_eq!(again.to_string(), schedule.to_string());
         assert_eq!(code(&again), code(&schedule));
@@ -47,32 +44,19 @@ fn a_printed_tree_reads_back_the_same() {
 
 #[test]
 fn errors_give_their_place_in_the_document() {
-    let position = |text: &str| {
-        text.parse::<Schedule>()
-            .unwrap_err()
-            .position()
-            .map(|(line, _)| line)
-    };
-    assert_eq!(
-        position(&TREE.replace("permutable: 1", "permutable: yes")),
-        Some(10)
-    );
+    let position =
+        |text: &str| text.parse::<Schedule>().unwrap_err().position().map(|(line, _)| line);
+    assert_eq!(position(&TREE.replace("permutable: 1", "permutable: yes")), Some(10));
     assert_eq!(position(&TREE.replace("[ 1 ]", "[ 1, 0 ]")), Some(11));
     assert_eq!(position(&TREE.replace("n >= 5", "n >= ")), Some(24));
 }
 
 #[test]
 fn cut_or_endlessly_nested_text_never_panics() {
-    let readable = (0..TREE.len())
-        .filter(|&end| TREE[..end].parse::<Schedule>().is_ok())
-        .count();
+    let readable = (0..TREE.len()).filter(|&end| TREE[..end].parse::<Schedule>().is_ok()).count();
     assert!((1..TREE.len() / 2).contains(&readable));
     assert_eq!(
-        "{ child: "
-            .repeat(100_000)
-            .parse::<Schedule>()
-            .unwrap_err()
-            .kind(),
+        "{ child: ".repeat(100_000).parse::<Schedule>().unwrap_err().kind(),
         ErrorKind::Limit
     );
 }

@@ -20,13 +20,7 @@ impl Assumptions<'_> {
     pub(crate) fn domains(&mut self, trace: &mut Trace) -> Attempt<Domains> {
         let (mut domains, hints) = (Domains::new(), trace.entry_conditions()?);
         let everywhere = self.symbols.universe();
-        self.visit(
-            trace,
-            None,
-            [&everywhere, &everywhere],
-            &hints,
-            &mut domains,
-        )?;
+        self.visit(trace, None, [&everywhere, &everywhere], &hints, &mut domains)?;
         self.settle()?;
         for block in &trace.outline.blocks {
             domains.insert(*block, self.simplify(&domains[block])?);
@@ -87,10 +81,7 @@ impl Assumptions<'_> {
         for &block in &blocks {
             domains.insert(block, own.intersect(&trace.reach[&block].when)?);
         }
-        for id in inner
-            .into_iter()
-            .filter_map(|header| loops.with_header(header))
-        {
+        for id in inner.into_iter().filter_map(|header| loops.with_header(header)) {
             let entered = self.simplify(&domains[&loops[id].entries[0]])?;
             let iterations = self.simplify(&entered.intersect(&trace.trips[&id].iterations)?)?;
             self.visit(trace, Some(id), [&own, &iterations], hints, domains)?;
@@ -107,9 +98,8 @@ impl Assumptions<'_> {
             if known.is_empty() {
                 continue;
             }
-            let inside = self
-                .context
-                .intersect(&hint.project_out_params(&others)?.remove_divs()?)?;
+            let inside =
+                self.context.intersect(&hint.project_out_params(&others)?.remove_divs()?)?;
             let narrowed = self.context.intersect(&inside.simple_hull()?)?;
             if is_polyhedron(&narrowed)
                 && !narrowed.is_empty()?
@@ -133,9 +123,7 @@ impl Assumptions<'_> {
         if cases <= 1 {
             return Ok(());
         }
-        let repeats = self
-            .in_context(&around.intersect(&trace.trips[&id].repeats)?)?
-            .params()?;
+        let repeats = self.in_context(&around.intersect(&trace.trips[&id].repeats)?)?.params()?;
         let mut narrowed = self.context.clone();
         for constraint in self.bounds_of(&repeats)? {
             if is_lower_bound(&constraint)? {
@@ -144,11 +132,7 @@ impl Assumptions<'_> {
             }
         }
         if is_polyhedron(&narrowed)
-            && own
-                .intersect_params(&narrowed)?
-                .coalesce()?
-                .disjunct_count()
-                < cases
+            && own.intersect_params(&narrowed)?.coalesce()?.disjunct_count() < cases
             && !narrowed.is_empty()?
         {
             self.narrow(narrowed, Assumption::Runs);
@@ -159,17 +143,9 @@ impl Assumptions<'_> {
     /// Returns inequalities that hold on a set of parameters in the context, but not on all of it.
     fn bounds_of(&self, parameters: &Set) -> Attempt<Vec<Constraint>> {
         let mut bounds = Vec::new();
-        let hull = parameters
-            .remove_divs()?
-            .simple_hull()?
-            .gist(&self.context)?;
+        let hull = parameters.remove_divs()?.simple_hull()?.gist(&self.context)?;
         for conjunction in hull.disjuncts() {
-            bounds.extend(
-                conjunction
-                    .constraints()?
-                    .into_iter()
-                    .filter(|c| !c.is_equality()),
-            );
+            bounds.extend(conjunction.constraints()?.into_iter().filter(|c| !c.is_equality()));
         }
         Ok(bounds)
     }
@@ -195,12 +171,7 @@ impl Assumptions<'_> {
             let depth = trace.outline.nest(natural.header).len();
             deepest = deepest.max(depth);
             let started = outer.lower_bound(depth - 1, 0)?;
-            pending.extend(
-                natural
-                    .children
-                    .iter()
-                    .map(|&child| (child, started.clone())),
-            );
+            pending.extend(natural.children.iter().map(|&child| (child, started.clone())));
         }
         let is_main = deepest == trace.outline.depth;
         let mut narrowed = self.context.clone();

@@ -44,11 +44,7 @@ fn relax(graph: &Set) -> Attempt<Set> {
     }
     let hull = relaxed.simple_hull()?;
     let objective = hull.project_out(DimKind::Set, ..hull.dim(DimKind::Set) - 1)?;
-    Ok(if objective.is_bounded()? {
-        hull
-    } else {
-        relaxed.coalesce()?
-    })
+    Ok(if objective.is_bounded()? { hull } else { relaxed.coalesce()? })
 }
 
 impl Assumptions<'_> {
@@ -63,9 +59,8 @@ impl Assumptions<'_> {
         let mut subscripts = Subscripts::new();
         for (monomial, stride) in value.strides() {
             let unit = stride.primitive();
-            let times = stride
-                .div_exact(&unit)
-                .expect("a polynomial is a multiple of its primitive part");
+            let times =
+                stride.div_exact(&unit).expect("a polynomial is a multiple of its primitive part");
             if let [only] = &monomial[..] {
                 let subscript = subscripts.entry(unit).or_default();
                 *subscript = &*subscript + &(&times * &only.clone().into());
@@ -103,10 +98,7 @@ impl Assumptions<'_> {
             } else if self.is_natural(&(&second - &first), &floors) {
                 second
             } else {
-                let both = [
-                    self.symbols.formula(&first)?,
-                    self.symbols.formula(&second)?,
-                ];
+                let both = [self.symbols.formula(&first)?, self.symbols.formula(&second)?];
                 self.symbols.computed(Formula::greatest(both), "extreme")
             })
     }
@@ -134,9 +126,7 @@ impl Assumptions<'_> {
     }
     fn is_never_negative(&mut self, domain: &Set, fixed: &Polynomial) -> Attempt<bool> {
         Ok(fixed.degree() <= 1
-            && self
-                .in_context(&self.symbols.negative(fixed)?.intersect(domain)?)?
-                .is_empty()?)
+            && self.in_context(&self.symbols.negative(fixed)?.intersect(domain)?)?.is_empty()?)
     }
 
     /// Returns the least value of a linear polynomial, where the domain has points. One that has
@@ -144,9 +134,7 @@ impl Assumptions<'_> {
     pub(crate) fn minimum(&mut self, domain: &Set, value: &Polynomial) -> Attempt<Polynomial> {
         let mut value = value.clone();
         for (atom, [_, dividend]) in self.symbols.data_in(&value) {
-            let falls = value
-                .terms()
-                .any(|(m, k)| m.contains(&atom) && k.is_negative());
+            let falls = value.terms().any(|(m, k)| m.contains(&atom) && k.is_negative());
             if let Some(divisor) = self.symbols.divisor(&atom).filter(|_| falls) {
                 let greatest = -&self.minimum(domain, &-&dividend)?;
                 value = value.substitute(&atom, &self.symbols.quotient(&greatest, &divisor)?);
@@ -159,44 +147,27 @@ impl Assumptions<'_> {
             return Ok(fixed);
         }
         let varying = (&value - &fixed).map_coefficients(|k| k.div_floor(&scale));
-        let known = self
-            .minima
-            .iter()
-            .find(|(set, p, _)| *p == varying && set.is_obviously_equal(domain));
+        let known =
+            self.minima.iter().find(|(set, p, _)| *p == varying && set.is_obviously_equal(domain));
         if let Some((_, _, least)) = known {
             return Ok(&least.scale(&scale) + &fixed);
         }
         let objective = domain.dim(DimKind::Set);
         let graph = domain.add_dims(DimKind::Set, 1)?;
-        let graph = graph.constrain(
-            self.symbols
-                .expr(&varying, DimKind::Set)
-                .equals(Dim::set(objective)),
-        )?;
+        let graph = graph
+            .constrain(self.symbols.expr(&varying, DimKind::Set).equals(Dim::set(objective)))?;
         // The parameters that the domain does not mention would only slow the search.
         let graph = self.admit_set(&graph)?;
-        let others = self
-            .context
-            .param_ids()
-            .iter()
-            .filter(|id| !graph.param_ids().contains(id));
-        let context = self
-            .context
-            .project_out_params(&Vec::from_iter(others.cloned()))?
-            .remove_divs()?;
+        let others = self.context.param_ids().iter().filter(|id| !graph.param_ids().contains(id));
+        let context =
+            self.context.project_out_params(&Vec::from_iter(others.cloned()))?.remove_divs()?;
         let function = relax(&graph.intersect_params(&context)?)?.dim_min(objective)?;
         let function = function.intersect_domain(&self.context)?.coalesce()?;
-        let cases = Vec::from_iter(
-            function
-                .pieces()
-                .map(|(_, aff)| self.symbols.polynomial(aff)),
-        );
+        let cases = Vec::from_iter(function.pieces().map(|(_, aff)| self.symbols.polynomial(aff)));
         let least = match &cases[..] {
             [] => Polynomial::ZERO,
             [first, rest @ ..] if rest.iter().all(|other| other == first) => first.clone(),
-            _ => self
-                .symbols
-                .computed(Formula::from_pw_aff(&function)?, "extreme"),
+            _ => self.symbols.computed(Formula::from_pw_aff(&function)?, "extreme"),
         };
         self.minima.push((domain.clone(), varying, least.clone()));
         Ok(&least.scale(&scale) + &fixed)

@@ -101,10 +101,7 @@ impl<'s> Assumptions<'s> {
             set.constrain(id().ge(low) & id().le(high))
         };
         self.given = confine(&self.given, parameter.range.clone())?;
-        self.narrow(
-            confine(&self.context, parameter.limits())?,
-            Assumption::Moderate,
-        );
+        self.narrow(confine(&self.context, parameter.limits())?, Assumption::Moderate);
         self.limits.insert(place, parameter.limits());
         Ok(())
     }
@@ -155,10 +152,7 @@ impl<'s> Assumptions<'s> {
                 inside = hull;
             }
         }
-        Ok(inside
-            .remove_redundancies()?
-            .gist_params(&self.context)?
-            .drop_unused_params()?)
+        Ok(inside.remove_redundancies()?.gist_params(&self.context)?.drop_unused_params()?)
     }
 
     /// Assumes that a polynomial is not negative anywhere on a domain.
@@ -173,10 +167,7 @@ impl<'s> Assumptions<'s> {
         if self.is_plainly_natural(value) {
             return Ok(());
         }
-        let has_ratio = value
-            .leaves()
-            .iter()
-            .any(|leaf| self.symbols.divisor(leaf).is_some());
+        let has_ratio = value.leaves().iter().any(|leaf| self.symbols.divisor(leaf).is_some());
         let (domain, least) = match value.degree() {
             0 | 1 if !has_ratio => (domain.clone(), self.symbols.least_over_data(value)),
             _ if self.in_context(domain)?.is_empty()? => return Ok(()),
@@ -186,12 +177,7 @@ impl<'s> Assumptions<'s> {
             let value = least.without_content();
             let excess = value.constant_term() - Int::from(MAX_MARGIN);
             let value = value.plus(-excess.max(Int::ZERO));
-            self.margins.push(Margin {
-                value,
-                when: domain,
-                assumption,
-                sites: vec![site],
-            });
+            self.margins.push(Margin { value, when: domain, assumption, sites: vec![site] });
             return Ok(());
         }
         let negative = self.symbols.negative(&least)?;
@@ -204,11 +190,7 @@ impl<'s> Assumptions<'s> {
         };
         let fails = self.in_context(&fails)?;
         if !fails.is_empty()? {
-            self.exclude(Exclusion {
-                parameters: fails.params()?,
-                assumption,
-                sites: vec![site],
-            })?;
+            self.exclude(Exclusion { parameters: fails.params()?, assumption, sites: vec![site] })?;
         }
         Ok(())
     }
@@ -226,15 +208,9 @@ impl<'s> Assumptions<'s> {
 
     /// Narrows the context if it stays convex, and else keeps the exclusion. Returns which.
     fn exclude(&mut self, mut exclusion: Exclusion) -> Attempt<bool> {
-        if matches!(
-            exclusion.assumption,
-            Assumption::NoWrap | Assumption::Moderate
-        ) {
-            exclusion.parameters = widen_if_remote(
-                &self
-                    .in_context(&exclusion.parameters)?
-                    .remove_redundancies()?,
-            )?;
+        if matches!(exclusion.assumption, Assumption::NoWrap | Assumption::Moderate) {
+            exclusion.parameters =
+                widen_if_remote(&self.in_context(&exclusion.parameters)?.remove_redundancies()?)?;
         }
         exclusion.parameters = self.simplify(&exclusion.parameters)?;
         if exclusion.parameters.is_obviously_empty() {
@@ -273,10 +249,7 @@ impl<'s> Assumptions<'s> {
                 false => low = middle + 1,
             }
         }
-        Ok(self
-            .history
-            .get(low)
-            .map_or(Assumption::Moderate, |(assumption, _)| *assumption))
+        Ok(self.history.get(low).map_or(Assumption::Moderate, |(assumption, _)| *assumption))
     }
 
     /// Returns the tests that the context does not cover, without those that others imply.
@@ -284,19 +257,9 @@ impl<'s> Assumptions<'s> {
         let mut requirements = Vec::new();
         let mut add = |test, assumption: Assumption, sites| {
             let reason = assumption.statement().to_string();
-            requirements.push(Requirement {
-                test,
-                reason,
-                sites,
-                protects: None,
-            });
+            requirements.push(Requirement { test, reason, sites, protects: None });
         };
-        for Exclusion {
-            parameters,
-            assumption,
-            sites,
-        } in self.widest_exclusions()?
-        {
+        for Exclusion { parameters, assumption, sites } in self.widest_exclusions()? {
             add(Test::from_set(&parameters)?.negate(), assumption, sites);
         }
         for margin in self.strongest_margins()? {
@@ -345,9 +308,7 @@ impl<'s> Assumptions<'s> {
                 continue;
             }
             let weaker = Vec::from_iter(kept.extract_if(.., |other| implies(&margin, other)));
-            margin
-                .sites
-                .extend(weaker.into_iter().flat_map(|other| other.sites));
+            margin.sites.extend(weaker.into_iter().flat_map(|other| other.sites));
             kept.push(margin);
         }
         Ok(kept)
@@ -359,10 +320,7 @@ impl<'s> Assumptions<'s> {
         for position in 0..self.context.dim(DimKind::Param) {
             let place = self.symbols.place(&self.context.param_ids()[position]);
             floors.extend(
-                self.context
-                    .dim_min_value(Dim::param(position))?
-                    .value()
-                    .map(|low| (place, low)),
+                self.context.dim_min_value(Dim::param(position))?.value().map(|low| (place, low)),
             );
         }
         Ok(floors)
@@ -374,23 +332,17 @@ impl<'s> Assumptions<'s> {
         if self.is_plainly_natural(value) {
             return true;
         }
-        let shifted = value
-            .leaves()
-            .into_iter()
-            .try_fold(value.clone(), |shifted, leaf| {
-                let Atom::Parameter(place) = leaf else {
-                    return None;
-                };
-                Some(shifted.substitute(
-                    &leaf,
-                    &Polynomial::from(leaf.clone()).plus(floors.get(&place)?.clone()),
-                ))
-            });
+        let shifted = value.leaves().into_iter().try_fold(value.clone(), |shifted, leaf| {
+            let Atom::Parameter(place) = leaf else {
+                return None;
+            };
+            Some(shifted.substitute(
+                &leaf,
+                &Polynomial::from(leaf.clone()).plus(floors.get(&place)?.clone()),
+            ))
+        });
         let is_plain = |atom: &Atom| matches!(atom, Atom::Parameter(_));
-        shifted.is_some_and(|p| {
-            p.terms()
-                .all(|(m, k)| k.is_positive() && m.iter().all(is_plain))
-        })
+        shifted.is_some_and(|p| p.terms().all(|(m, k)| k.is_positive() && m.iter().all(is_plain)))
     }
 }
 
@@ -409,9 +361,7 @@ fn widen_if_remote(set: &Set) -> Attempt<Set> {
                     aff.clone()
                 };
                 if falling.constant() <= -LARGE_CONSTANT {
-                    part = set
-                        .to_universe()
-                        .add_constraint(&Constraint::inequality(falling))?;
+                    part = set.to_universe().add_constraint(&Constraint::inequality(falling))?;
                     break;
                 }
             }
@@ -423,8 +373,5 @@ fn widen_if_remote(set: &Set) -> Attempt<Set> {
 
 /// Returns whether a set is one conjunction without divisions.
 fn is_polyhedron(set: &Set) -> bool {
-    set.disjunct_count() == 1
-        && set
-            .disjuncts()
-            .all(|only| only.to_matrices().existentials() == 0)
+    set.disjunct_count() == 1 && set.disjuncts().all(|only| only.to_matrices().existentials() == 0)
 }

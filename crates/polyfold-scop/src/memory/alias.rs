@@ -19,26 +19,17 @@ enum Origin {
 fn origin(function: &Function, pointer: ValueId) -> Origin {
     if let Some(attributes) = function.arg_attributes(pointer) {
         let is_own = attributes.has("noalias") || attributes.has("byval");
-        return if is_own {
-            Origin::Exclusive
-        } else {
-            Origin::Argument
-        };
+        return if is_own { Origin::Exclusive } else { Origin::Argument };
     }
     match function.op(pointer) {
         Some(Op::Alloca { .. }) => Origin::Exclusive,
         Some(Op::Load { .. }) => Origin::Escaped,
         Some(Op::Call(_) | Op::Invoke { .. })
-            if function
-                .call_result_attributes(pointer)
-                .any(|all| all.has("noalias")) =>
+            if function.call_result_attributes(pointer).any(|all| all.has("noalias")) =>
         {
             Origin::Exclusive
         }
-        None if function
-            .as_global(pointer)
-            .is_some_and(|g| g.as_variable().is_some()) =>
-        {
+        None if function.as_global(pointer).is_some_and(|g| g.as_variable().is_some()) => {
             Origin::Variable
         }
         _ => Origin::Unknown,
@@ -48,9 +39,7 @@ fn origin(function: &Function, pointer: ValueId) -> Origin {
 /// Returns whether no write through one of two different bases can touch what the other accesses.
 pub(super) fn are_apart(function: &Function, uses: &Uses, a: ValueId, b: ValueId) -> bool {
     let is_constant = |pointer| {
-        let variable = function
-            .as_global(pointer)
-            .and_then(|global| global.as_variable());
+        let variable = function.as_global(pointer).and_then(|global| global.as_variable());
         variable.is_some_and(|variable| variable.is_constant)
     };
     let excludes = |own, other| match (origin(function, own), origin(function, other)) {
@@ -86,17 +75,10 @@ fn escapes(function: &Function, uses: &Uses, pointer: ValueId) -> bool {
 /// Returns the bytes of the object that starts at a pointer, if it is a definition or an alloca.
 pub(super) fn object_size(function: &Function, pointer: ValueId) -> Option<u64> {
     let ty = match function.op(pointer) {
-        Some(Op::Alloca {
-            ty, count: None, ..
-        }) => ty,
+        Some(Op::Alloca { ty, count: None, .. }) => ty,
         _ => {
-            let global = function
-                .as_global(pointer)
-                .filter(|global| !global.is_interposable())?;
-            &global
-                .as_variable()
-                .filter(|variable| variable.initializer.is_some())?
-                .ty
+            let global = function.as_global(pointer).filter(|global| !global.is_interposable())?;
+            &global.as_variable().filter(|variable| variable.initializer.is_some())?.ty
         }
     };
     function.layout().size(ty)
@@ -104,12 +86,7 @@ pub(super) fn object_size(function: &Function, pointer: ValueId) -> Option<u64> 
 
 /// Returns whether a pointer is where the C library keeps `errno`.
 pub(super) fn is_errno(function: &Function, pointer: ValueId) -> bool {
-    let name = function
-        .callee(pointer)
-        .or_else(|| function.as_global(pointer))
-        .map(|g| g.name.as_str());
-    matches!(
-        name,
-        Some("__errno_location" | "__error" | "__errno" | "_errno" | "errno")
-    )
+    let name =
+        function.callee(pointer).or_else(|| function.as_global(pointer)).map(|g| g.name.as_str());
+    matches!(name, Some("__errno_location" | "__error" | "__errno" | "_errno" | "errno"))
 }

@@ -33,9 +33,7 @@ pub(super) struct Layout {
 /// Returns the strides of a reference that are not constants.
 fn strides(reference: &Reference) -> BTreeSet<Polynomial> {
     let all = reference.place.offset.strides().into_values();
-    all.filter(|stride| stride.degree() > 0)
-        .map(|stride| stride.primitive())
-        .collect()
+    all.filter(|stride| stride.degree() > 0).map(|stride| stride.primitive()).collect()
 }
 
 pub(super) fn lay_out<'s>(
@@ -49,9 +47,7 @@ pub(super) fn lay_out<'s>(
     }
     let blocks = blocks(symbols, references);
     if blocks.len() > 1 {
-        let layouts = blocks
-            .iter()
-            .map(|block| fit(symbols, assumptions, block, |_| true));
+        let layouts = blocks.iter().map(|block| fit(symbols, assumptions, block, |_| true));
         if let Some(layouts) = layouts.collect::<Attempt<_>>()? {
             return Ok(layouts);
         }
@@ -62,9 +58,8 @@ pub(super) fn lay_out<'s>(
         let wanted = strides(main);
         let is_apart =
             |r: &&Reference| strides(r) != wanted && nest(r).first() != nest(main).first();
-        if let Some(other) = strided()
-            .find(is_apart)
-            .filter(|_| references.iter().any(|r| r.is_write))
+        if let Some(other) =
+            strided().find(is_apart).filter(|_| references.iter().any(|r| r.is_write))
         {
             return reject(other.inst, "two nests give one array different shapes");
         }
@@ -93,11 +88,8 @@ fn fit<'s>(
             && is_simple(&r.place.offset)
             && is_simple(&r.place.bytes)
     };
-    let (placed, chosen): (Vec<_>, Vec<_>) = references
-        .iter()
-        .enumerate()
-        .filter(|(_, r)| is_placed(r))
-        .unzip();
+    let (placed, chosen): (Vec<_>, Vec<_>) =
+        references.iter().enumerate().filter(|(_, r)| is_placed(r)).unzip();
     let (origin, element) = grid(symbols, &chosen);
     let in_elements = |p: &Polynomial| p.map_coefficients(|k| k.div_floor(&element));
     let span = |Place { offset, bytes, .. }: &Place| Span {
@@ -146,14 +138,8 @@ fn shapes_loops(symbols: &Symbols, references: &[&Reference], atom: &Atom) -> bo
         return true;
     };
     let id = symbols.parameter(place).id;
-    let in_strides = |r: &Reference| {
-        strides(r)
-            .iter()
-            .any(|stride| stride.leaves().contains(atom))
-    };
-    references
-        .iter()
-        .any(|r| r.domain.param_ids().contains(&id) || in_strides(r))
+    let in_strides = |r: &Reference| strides(r).iter().any(|stride| stride.leaves().contains(atom));
+    references.iter().any(|r| r.domain.param_ids().contains(&id) || in_strides(r))
 }
 
 /// Returns an origin and an element size of which all distances from it are multiples.
@@ -165,9 +151,8 @@ fn grid(symbols: &Symbols, references: &[&Reference]) -> (Polynomial, Int) {
         return (Polynomial::ZERO, Int::ONE);
     };
     let fixed = first.place.offset.fixed_part();
-    let distances = references
-        .iter()
-        .flat_map(|r| [&r.place.offset - &fixed, r.place.bytes.clone()]);
+    let distances =
+        references.iter().flat_map(|r| [&r.place.offset - &fixed, r.place.bytes.clone()]);
     let mut element = distances.fold(Int::ZERO, |gcd, p| gcd.gcd(&p.content()));
 
     if references
@@ -180,22 +165,11 @@ fn grid(symbols: &Symbols, references: &[&Reference]) -> (Polynomial, Int) {
 
     let origin = fixed.terms().map(|(monomial, k)| {
         let term = Polynomial::term(monomial.clone(), k.clone());
-        let is_shared = references
-            .iter()
-            .all(|r| r.place.offset.filter(|m, _| m == monomial) == term);
-        let is_foreign = is_shared
-            && !term
-                .leaves()
-                .iter()
-                .all(|leaf| shapes_loops(symbols, references, leaf));
-        (
-            monomial.clone(),
-            if is_foreign {
-                k.clone()
-            } else {
-                k.mod_floor(&element)
-            },
-        )
+        let is_shared =
+            references.iter().all(|r| r.place.offset.filter(|m, _| m == monomial) == term);
+        let is_foreign =
+            is_shared && !term.leaves().iter().all(|leaf| shapes_loops(symbols, references, leaf));
+        (monomial.clone(), if is_foreign { k.clone() } else { k.mod_floor(&element) })
     });
     (origin.collect(), element)
 }

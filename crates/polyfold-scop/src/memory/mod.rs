@@ -55,20 +55,11 @@ impl Memory {
         references: &[Reference],
     ) -> Attempt<Vec<Memory>> {
         let layouts = lay_out(trace, assumptions, references)?;
-        layouts
-            .into_iter()
-            .map(|layout| Memory::new(trace, assumptions, layout))
-            .collect()
+        layouts.into_iter().map(|layout| Memory::new(trace, assumptions, layout)).collect()
     }
 
     fn new(trace: &Trace, assumptions: &mut Assumptions, layout: Layout) -> Attempt<Memory> {
-        let Layout {
-            references,
-            origin,
-            element,
-            placed,
-            shape,
-        } = layout;
+        let Layout { references, origin, element, placed, shape } = layout;
         let (symbols, base) = (trace.symbols, references[0].place.base);
         let is_written = references.iter().any(|r| r.is_write);
         let mut subscripts = vec![None; references.len()];
@@ -83,10 +74,7 @@ impl Memory {
             }
             subscripts[at] = Some(spans);
         }
-        let lengths = shape
-            .lengths
-            .iter()
-            .map(|length| symbols.formula(length).map(Some));
+        let lengths = shape.lengths.iter().map(|length| symbols.formula(length).map(Some));
         let element_size = element.to_i64().expect("an element is small") as u64;
         let aligns = references.iter().map(|r| r.align);
         let origin = symbols.formula(&(&origin + &shape.origin.scale(&element)))?;
@@ -95,17 +83,9 @@ impl Memory {
             kind: ArrayKind::Memory { base, origin },
             element_size,
             align: aligns.fold(1 << element_size.trailing_zeros(), u64::min),
-            sizes: [Ok(None)]
-                .into_iter()
-                .chain(lengths)
-                .collect::<Result<_, _>>()?,
+            sizes: [Ok(None)].into_iter().chain(lengths).collect::<Result<_, _>>()?,
         };
-        Ok(Memory {
-            array,
-            base,
-            references,
-            subscripts,
-        })
+        Ok(Memory { array, base, references, subscripts })
     }
 
     pub(crate) fn is_written(&self) -> bool {
@@ -119,10 +99,7 @@ impl Memory {
             return (false, false);
         };
         let is_exact = spans.iter().all(|span| span.start.is_closed());
-        (
-            is_exact,
-            is_exact && spans.iter().all(|span| span.count.plus(-1).is_zero()),
-        )
+        (is_exact, is_exact && spans.iter().all(|span| span.count.plus(-1).is_zero()))
     }
 
     /// Returns the condition on a map from counters to the elements that a reference may touch.

@@ -43,14 +43,8 @@ pub(crate) fn separate<'s>(
     memories: &[Memory],
     sets_errno: bool,
 ) -> Attempt<Vec<Requirement>> {
-    if let Some(errno) = memories
-        .iter()
-        .find(|m| sets_errno && is_errno(trace.function, m.base))
-    {
-        return reject(
-            errno.references[0].inst,
-            "the loop uses the `errno` that `sqrt` may set",
-        );
+    if let Some(errno) = memories.iter().find(|m| sets_errno && is_errno(trace.function, m.base)) {
+        return reject(errno.references[0].inst, "the loop uses the `errno` that `sqrt` may set");
     }
     let mut separator = Separator {
         trace,
@@ -75,11 +69,7 @@ pub(crate) fn separate<'s>(
 }
 
 fn writes(references: &[Reference]) -> Vec<ValueId> {
-    references
-        .iter()
-        .filter(|r| r.is_write)
-        .map(|r| r.inst)
-        .collect()
+    references.iter().filter(|r| r.is_write).map(|r| r.inst).collect()
 }
 
 impl Separator<'_, '_, '_> {
@@ -95,22 +85,11 @@ impl Separator<'_, '_, '_> {
         protects: Option<Vec<ValueId>>,
     ) -> Attempt<()> {
         if self.requirements.len() >= MAX_PAIRS {
-            return reject(
-                sites[0],
-                "too many arrays may overlap; declare them `restrict`",
-            );
+            return reject(sites[0], "too many arrays may overlap; declare them `restrict`");
         }
         let ([a_start, a_end], [b_start, b_end]) = (a, b);
-        let test = Test::any([
-            Test::less_equal(a_end, b_start),
-            Test::less_equal(b_end, a_start),
-        ]);
-        self.requirements.push(Requirement {
-            test,
-            reason,
-            sites,
-            protects,
-        });
+        let test = Test::any([Test::less_equal(a_end, b_start), Test::less_equal(b_end, a_start)]);
+        self.requirements.push(Requirement { test, reason, sites, protects });
         Ok(())
     }
 
@@ -129,12 +108,7 @@ impl Separator<'_, '_, '_> {
             return reject(wild.unwrap_or(&a.references[0]).inst, reason);
         };
         let reason = format!("{first} and {second} do not overlap");
-        self.require(
-            writes(&a.references),
-            ranges.into(),
-            reason,
-            Some(Vec::new()),
-        )
+        self.require(writes(&a.references), ranges.into(), reason, Some(Vec::new()))
     }
 
     /// Returns the writes to an array with their range, in groups that depend on the same loads.
@@ -143,14 +117,10 @@ impl Separator<'_, '_, '_> {
         let (memory, symbols) = (&self.memories[written], self.trace.symbols);
         let mut groups = BTreeMap::<Vec<usize>, Vec<Reference>>::new();
         for reference in memory.references.iter().filter(|r| r.is_write) {
-            let bounding = reference
-                .domain
-                .param_ids()
-                .iter()
-                .map(|id| Atom::Parameter(symbols.place(id)));
-            let loaded = bounding
-                .chain(reference.place.offset.leaves())
-                .filter_map(|leaf| match leaf {
+            let bounding =
+                reference.domain.param_ids().iter().map(|id| Atom::Parameter(symbols.place(id)));
+            let loaded =
+                bounding.chain(reference.place.offset.leaves()).filter_map(|leaf| match leaf {
                     Atom::Parameter(place) => match symbols.parameter(place).source {
                         Source::Value(value) if self.trace.outline.defines(value) => Some(place),
                         _ => None,
@@ -161,9 +131,7 @@ impl Separator<'_, '_, '_> {
             groups.entry(key).or_default().push(reference.clone());
         }
         if groups.len() == 1 || !self.is_placed(written) {
-            return Ok(self
-                .range(written)?
-                .map(|range| vec![(writes(&memory.references), range)]));
+            return Ok(self.range(written)?.map(|range| vec![(writes(&memory.references), range)]));
         }
         let stage = |group: &Vec<Reference>| {
             let extent = self.extent(group)?;
@@ -177,10 +145,7 @@ impl Separator<'_, '_, '_> {
         let mut groups = BTreeMap::<_, Vec<(ValueId, Location)>>::new();
         for (&key, location) in self.trace.locations.iter().filter(|(_, l)| l.hoisted) {
             let variable = location.offset.plus(-location.offset.constant_term());
-            groups
-                .entry((location.base, variable))
-                .or_default()
-                .push((key, location.clone()));
+            groups.entry((location.base, variable)).or_default().push((key, location.clone()));
         }
         for ((base, variable), members) in groups {
             if base == memory.base {
@@ -208,12 +173,7 @@ impl Separator<'_, '_, '_> {
                 );
                 let keys = Vec::from_iter(members.iter().map(|(key, _)| *key));
                 for (sites, range) in stages {
-                    self.require(
-                        sites,
-                        [range, held.clone()],
-                        reason.clone(),
-                        Some(keys.clone()),
-                    )?;
+                    self.require(sites, [range, held.clone()], reason.clone(), Some(keys.clone()))?;
                 }
             }
         }
@@ -246,20 +206,10 @@ impl Separator<'_, '_, '_> {
             return Ok(());
         }
         let limit = Polynomial::constant(power_of_two(bits.clamp(2, 64) - 2));
-        for Reference {
-            inst,
-            place,
-            domain,
-            ..
-        } in &self.memories[written].references
-        {
+        for Reference { inst, place, domain, .. } in &self.memories[written].references {
             if self.trace.symbols.is_bounded(&place.offset) {
-                for margin in [
-                    &limit + &place.offset,
-                    &(&limit - &place.offset) - &place.bytes,
-                ] {
-                    self.assumptions
-                        .require(domain, &margin, Assumption::NoWrap, *inst)?;
+                for margin in [&limit + &place.offset, &(&limit - &place.offset) - &place.bytes] {
+                    self.assumptions.require(domain, &margin, Assumption::NoWrap, *inst)?;
                 }
             }
         }
@@ -267,10 +217,7 @@ impl Separator<'_, '_, '_> {
     }
 
     fn is_placed(&self, at: usize) -> bool {
-        self.memories[at]
-            .references
-            .iter()
-            .all(|r| self.trace.symbols.is_bounded(&r.place.offset))
+        self.memories[at].references.iter().all(|r| self.trace.symbols.is_bounded(&r.place.offset))
     }
 
     fn range(&mut self, at: usize) -> Attempt<Option<Range>> {
@@ -283,9 +230,7 @@ impl Separator<'_, '_, '_> {
             false => object_size(self.trace.function, memory.base)
                 .map(|size| [Formula::ZERO, Formula::integer(&size.into())]),
         };
-        let range = offsets
-            .map(|offsets| self.addresses(memory, offsets))
-            .transpose()?;
+        let range = offsets.map(|offsets| self.addresses(memory, offsets)).transpose()?;
         self.ranges.insert(at, range.clone());
         Ok(range)
     }
@@ -321,22 +266,12 @@ impl Separator<'_, '_, '_> {
     /// Returns the least and the greatest offset that some references to an array reach.
     fn extent(&mut self, references: &[Reference]) -> Attempt<Range> {
         let (mut starts, mut ends) = (Vec::new(), Vec::new());
-        for Reference {
-            inst,
-            place,
-            domain,
-            ..
-        } in references
-        {
+        for Reference { inst, place, domain, .. } in references {
             let when = self.assumptions.projection(domain)?;
             if !when.is_obviously_empty() {
-                starts.push((
-                    self.assumptions.least(domain, &place.offset, *inst)?,
-                    when.clone(),
-                ));
+                starts.push((self.assumptions.least(domain, &place.offset, *inst)?, when.clone()));
                 ends.push((
-                    self.assumptions
-                        .least(domain, &-&(&place.offset + &place.bytes), *inst)?,
+                    self.assumptions.least(domain, &-&(&place.offset + &place.bytes), *inst)?,
                     when,
                 ));
             }
@@ -365,10 +300,6 @@ impl Separator<'_, '_, '_> {
             let value = self.trace.symbols.formula(&bound.scale(&sign.into()))?;
             Ok(Formula::select(Test::from_set(when)?, value, far()))
         };
-        if kept.is_empty() {
-            Ok(vec![far()])
-        } else {
-            kept.iter().map(case).collect()
-        }
+        if kept.is_empty() { Ok(vec![far()]) } else { kept.iter().map(case).collect() }
     }
 }

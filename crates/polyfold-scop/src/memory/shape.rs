@@ -63,11 +63,7 @@ pub(super) struct Shape {
 impl Shape {
     fn flat(spans: &[Span]) -> Shape {
         let subscripts = spans.iter().map(|span| vec![span.clone()]).collect();
-        Shape {
-            lengths: Vec::new(),
-            origin: Polynomial::ZERO,
-            subscripts,
-        }
+        Shape { lengths: Vec::new(), origin: Polynomial::ZERO, subscripts }
     }
 }
 
@@ -109,11 +105,7 @@ impl Search<'_, '_> {
     }
 
     fn peel(&mut self, spans: &[Span], valid: &Set, rank: usize) -> Attempt<Option<Shape>> {
-        let lengths = if rank < MAX_RANK {
-            lengths(spans)
-        } else {
-            Vec::new()
-        };
+        let lengths = if rank < MAX_RANK { lengths(spans) } else { Vec::new() };
         for evidence in [Evidence::Proved, Evidence::Plausible, Evidence::None] {
             for length in &lengths {
                 let is_tried = match (evidence, length.as_constant()) {
@@ -134,10 +126,7 @@ impl Search<'_, '_> {
                 }
             }
         }
-        Ok(spans
-            .iter()
-            .all(Span::is_linear)
-            .then(|| Shape::flat(spans)))
+        Ok(spans.iter().all(Span::is_linear).then(|| Shape::flat(spans)))
     }
 
     fn split(
@@ -155,29 +144,16 @@ impl Search<'_, '_> {
                 Some(height) => (height, length.clone()),
                 None => (Polynomial::constant(1), span.count.clone()),
             };
-            rows.push(Span {
-                start: row,
-                count: height,
-            });
-            columns.push(Span {
-                start: column,
-                count: width,
-            });
+            rows.push(Span { start: row, count: height });
+            columns.push(Span { start: column, count: width });
         }
         // With a constant length and a single column there is nothing to tell apart.
         let is_idle = length.degree() == 0
-            && columns
-                .iter()
-                .all(|c| c.start.degree() == 0 && *c == columns[0]);
+            && columns.iter().all(|c| c.start.degree() == 0 && *c == columns[0]);
         if is_idle || !columns.iter().all(Span::is_linear) {
             return Ok(None);
         }
-        let whole = Split {
-            start: Polynomial::ZERO,
-            rows,
-            columns,
-            valid: valid.clone(),
-        };
+        let whole = Split { start: Polynomial::ZERO, rows, columns, valid: valid.clone() };
         if evidence == Evidence::None {
             return Ok(Some(whole));
         }
@@ -207,11 +183,7 @@ impl Search<'_, '_> {
             };
             starts.insert((start.degree(), start.constant_term(), start));
         }
-        Ok(starts
-            .into_iter()
-            .map(|(_, _, start)| start)
-            .take(MAX_STARTS)
-            .collect())
+        Ok(starts.into_iter().map(|(_, _, start)| start).take(MAX_STARTS).collect())
     }
 
     /// Lets rows begin at column `start`, and moves each access to the row in which it fits.
@@ -222,20 +194,13 @@ impl Search<'_, '_> {
         start: Polynomial,
         evidence: Evidence,
     ) -> Attempt<Option<Split>> {
-        let mut split = Split {
-            start,
-            rows: Vec::new(),
-            columns: Vec::new(),
-            valid: whole.valid.clone(),
-        };
+        let mut split =
+            Split { start, rows: Vec::new(), columns: Vec::new(), valid: whole.valid.clone() };
         'accesses: for (at, (row, column)) in whole.rows.iter().zip(&whole.columns).enumerate() {
             for wanted in [Evidence::Proved, evidence] {
                 for borrow in [0, 1, -1] {
                     let moved = &(&column.start - &split.start) + &length.scale(&Int::from(borrow));
-                    let column = Span {
-                        start: moved,
-                        count: column.count.clone(),
-                    };
+                    let column = Span { start: moved, count: column.count.clone() };
                     if let Some(valid) = self.check(at, &column, length, wanted, &split.valid)? {
                         split.rows.push(Span {
                             start: row.start.plus(-borrow),
@@ -267,11 +232,8 @@ impl Search<'_, '_> {
         let domain = self.domains[at];
         let mut outside = self.symbols.nothing();
         for margin in column.margins(length) {
-            outside = outside.union(
-                &self
-                    .symbols
-                    .negative(&self.symbols.least_over_data(&margin))?,
-            )?;
+            outside =
+                outside.union(&self.symbols.negative(&self.symbols.least_over_data(&margin))?)?;
         }
         let outside = outside.intersect(domain)?.intersect_params(valid)?;
         if outside.is_empty()? {
@@ -320,10 +282,7 @@ impl Search<'_, '_> {
 fn lengths(spans: &[Span]) -> Vec<Polynomial> {
     let mut found = BTreeSet::new();
     let mut common = Int::ZERO;
-    for stride in spans
-        .iter()
-        .flat_map(|span| span.start.strides().into_values())
-    {
+    for stride in spans.iter().flat_map(|span| span.start.strides().into_values()) {
         let (unit, content) = (stride.primitive(), stride.content());
         if !content.is_one() {
             common = common.gcd(&content);
@@ -332,12 +291,7 @@ fn lengths(spans: &[Span]) -> Vec<Polynomial> {
             found.insert(stride.clone());
         }
         let variable = unit.filter(|monomial: &Monomial, _| !monomial.is_empty());
-        found.extend([
-            unit.scale(&content),
-            Polynomial::constant(content),
-            unit,
-            variable,
-        ]);
+        found.extend([unit.scale(&content), Polynomial::constant(content), unit, variable]);
     }
     found.insert(Polynomial::constant(common));
     let is_row = |length: &Polynomial| length.as_constant().is_none_or(|k| k > Int::ONE);

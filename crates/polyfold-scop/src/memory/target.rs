@@ -54,10 +54,7 @@ pub(crate) fn find_targets(trace: &mut Trace) -> Attempt<Targets> {
         };
         targets.insert(inst, found);
         if targets.len() > MAX_ACCESSES {
-            return reject(
-                inst,
-                format!("the nest has over {MAX_ACCESSES} memory accesses"),
-            );
+            return reject(inst, format!("the nest has over {MAX_ACCESSES} memory accesses"));
         }
     }
     Ok(targets)
@@ -96,32 +93,21 @@ fn block(
     let everywhere = trace.symbols.universe();
     let mut address = address(trace, call, ptr)?;
     let form = trace.operand(length, trace.home(call))?;
-    let exact = trace
-        .width(length)
-        .map(|bits| trace.exact(form, bits, Sign::Unsigned, &everywhere));
+    let exact =
+        trace.width(length).map(|bits| trace.exact(form, bits, Sign::Unsigned, &everywhere));
     let mut places = Vec::new();
     if let Some(bytes) = exact.transpose()?.flatten().filter(Form::is_predictable) {
         trace.rely(&bytes.provisos, call);
         let pairs = address.pairs(&bytes, &everywhere)?;
-        places.extend(
-            pairs
-                .into_iter()
-                .map(|(when, start, bytes)| place(start, when, &bytes.value)),
-        );
+        places
+            .extend(pairs.into_iter().map(|(when, start, bytes)| place(start, when, &bytes.value)));
     } else {
         address = address.map(|_| trace.symbols.anything());
         let byte = Polynomial::constant(1);
-        places.extend(
-            address
-                .pieces
-                .iter()
-                .map(|piece| place(piece, piece.when.clone(), &byte)),
-        );
+        places.extend(address.pieces.iter().map(|piece| place(piece, piece.when.clone(), &byte)));
     }
-    let aligns = trace
-        .function
-        .call_arg_attributes(call, index)
-        .filter_map(|all| all.amount("align"));
+    let aligns =
+        trace.function.call_arg_attributes(call, index).filter_map(|all| all.amount("align"));
     Ok(Target {
         is_write: index == 0,
         align: aligns.max().unwrap_or(1),
@@ -133,12 +119,7 @@ fn block(
 
 fn place(start: &Piece, when: Set, bytes: &Polynomial) -> Place {
     let base = start.base.expect("a pointer has a base");
-    Place {
-        when,
-        base,
-        offset: start.value.clone(),
-        bytes: bytes.clone(),
-    }
+    Place { when, base, offset: start.value.clone(), bytes: bytes.clone() }
 }
 
 /// Returns a form of a pointer whose bases the guard has.
@@ -156,28 +137,15 @@ fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
         return Ok(form);
     }
     // However it is computed, a pointer stays in the objects that it is derived from.
-    let mut result = Form {
-        uncertain: true,
-        ..Form::default()
-    };
+    let mut result = Form { uncertain: true, ..Form::default() };
     let (mut seen, mut pending) = (HashSet::new(), vec![ptr]);
     while let Some(value) = pending.pop() {
-        match trace
-            .function
-            .op(value)
-            .filter(|_| trace.outline.defines(value))
-        {
+        match trace.function.op(value).filter(|_| trace.outline.defines(value)) {
             _ if !seen.insert(value) => {}
-            Some(
-                &Op::Gep { base, .. }
-                | &Op::Cast {
-                    op: CastOp::Bitcast,
-                    value: base,
-                },
-            ) => pending.push(base),
-            Some(&Op::Select {
-                if_true, if_false, ..
-            }) => pending.extend([if_true, if_false]),
+            Some(&Op::Gep { base, .. } | &Op::Cast { op: CastOp::Bitcast, value: base }) => {
+                pending.push(base)
+            }
+            Some(&Op::Select { if_true, if_false, .. }) => pending.extend([if_true, if_false]),
             Some(Op::Phi { incoming }) => pending.extend(incoming.iter().map(|&(_, value)| value)),
             _ => {
                 let root = trace.operand(value, trace.home(value))?;

@@ -54,11 +54,7 @@ enum Step {
     /// The tangle that starts at the end of this block.
     Branch(BlockId),
     /// The passing of a value to a scalar.
-    Pass {
-        value: ValueId,
-        to: ValueId,
-        is_phi: bool,
-    },
+    Pass { value: ValueId, to: ValueId, is_phi: bool },
 }
 
 struct Drafter<'a, 't, 's> {
@@ -77,72 +73,34 @@ pub(crate) fn draft<'s>(
     let outline = trace.outline;
     let needs = Needs::new(trace, assumptions, domains, targets)?;
     let mut chains = BTreeMap::<usize, Vec<BlockId>>::new();
-    for &block in outline
-        .blocks
-        .iter()
-        .filter(|&&block| trace.tangle_around(block).is_none())
-    {
+    for &block in outline.blocks.iter().filter(|&&block| trace.tangle_around(block).is_none()) {
         let place = outline.place(trace.function.terminator(needs.segments[&block]));
         chains.entry(place).or_default().push(block);
     }
-    let mut drafter = Drafter {
-        trace,
-        assumptions,
-        needs,
-        statements: Vec::new(),
-    };
-    for chain in chains
-        .values()
-        .filter(|chain| !domains[&chain[0]].is_obviously_empty())
-    {
+    let mut drafter = Drafter { trace, assumptions, needs, statements: Vec::new() };
+    for chain in chains.values().filter(|chain| !domains[&chain[0]].is_obviously_empty()) {
         let steps = drafter.steps(chain);
         drafter.add_segment(&steps, chain[chain.len() - 1], &domains[&chain[0]])?;
     }
     // A result that has a closed form is computed once, at the end.
-    let closed = drafter
-        .needs
-        .live_outs
-        .iter()
-        .filter(|value| !drafter.needs.shared.contains(*value));
-    let steps = Vec::from_iter(closed.map(|&value| Step::Pass {
-        value,
-        to: value,
-        is_phi: false,
-    }));
+    let closed =
+        drafter.needs.live_outs.iter().filter(|value| !drafter.needs.shared.contains(*value));
+    let steps = Vec::from_iter(closed.map(|&value| Step::Pass { value, to: value, is_phi: false }));
     if !steps.is_empty() {
         let everywhere = drafter.trace.symbols.universe();
         drafter.add_statement(&steps, outline.entry(), None, &everywhere)?;
     }
-    let Drafter {
-        needs,
-        statements,
-        trace,
-        ..
-    } = drafter;
-    let mut exits = Vec::from_iter(
-        needs
-            .live_edges
-            .iter()
-            .copied()
-            .filter(|(_, to)| !outline.contains(*to)),
-    );
+    let Drafter { needs, statements, trace, .. } = drafter;
+    let mut exits =
+        Vec::from_iter(needs.live_edges.iter().copied().filter(|(_, to)| !outline.contains(*to)));
     exits.sort_by_key(|&(from, to)| (outline.place(trace.function.terminator(from)), to));
-    Ok(Drafts {
-        statements,
-        live_outs: needs.live_outs,
-        exits,
-    })
+    Ok(Drafts { statements, live_outs: needs.live_outs, exits })
 }
 
 impl Drafter<'_, '_, '_> {
     fn computed_in(&self, blocks: &[BlockId]) -> Vec<ValueId> {
-        let insts = blocks
-            .iter()
-            .flat_map(|&block| self.trace.function.insts(block));
-        insts
-            .copied()
-            .filter(|inst| self.needs.computed.contains(inst))
-            .collect()
+        let insts = blocks.iter().flat_map(|&block| self.trace.function.insts(block));
+        insts.copied().filter(|inst| self.needs.computed.contains(inst)).collect()
     }
 
     fn needed_phis(&self, block: BlockId) -> impl Iterator<Item = ValueId> {
@@ -154,30 +112,16 @@ impl Drafter<'_, '_, '_> {
         let last = chain[chain.len() - 1];
         let mut steps = Vec::from_iter(self.computed_in(chain).into_iter().map(Step::Run));
         if self.trace.tangles.contains_key(&last) {
-            steps.extend(
-                self.needs
-                    .tangles
-                    .contains(&last)
-                    .then_some(Step::Branch(last)),
-            );
+            steps.extend(self.needs.tangles.contains(&last).then_some(Step::Branch(last)));
             return steps;
         }
         // A write on an edge that is not taken does no harm: the edge that is taken writes later.
         for &to in self.trace.analyses.cfg.successors(last) {
-            for phi in self
-                .needed_phis(to)
-                .filter(|_| self.needs.live_edges.contains(&(last, to)))
+            for phi in self.needed_phis(to).filter(|_| self.needs.live_edges.contains(&(last, to)))
             {
-                let value = self
-                    .trace
-                    .function
-                    .incoming(phi, last)
-                    .expect("a PHI covers its predecessors");
-                steps.push(Step::Pass {
-                    value,
-                    to: phi,
-                    is_phi: true,
-                });
+                let value =
+                    self.trace.function.incoming(phi, last).expect("a PHI covers its predecessors");
+                steps.push(Step::Pass { value, to: phi, is_phi: true });
             }
         }
         steps
@@ -204,10 +148,7 @@ impl Drafter<'_, '_, '_> {
                 let mut operands = Vec::from_iter(
                     sources().flat_map(|b| function.operands(function.terminator(b))),
                 );
-                for inst in self
-                    .instructions(step)
-                    .into_iter()
-                    .chain(self.needed_phis(tangle.join))
+                for inst in self.instructions(step).into_iter().chain(self.needed_phis(tangle.join))
                 {
                     match function.op(inst).is_some_and(Op::is_phi) {
                         true => operands
@@ -260,10 +201,7 @@ impl Drafter<'_, '_, '_> {
                 step_of.insert(inst, at);
                 for target in self.needs.targets.get(&inst).into_iter().flatten() {
                     ties.touches.extend(
-                        target
-                            .places
-                            .iter()
-                            .map(|p| (Storage::Memory(p.base), target.is_write)),
+                        target.places.iter().map(|p| (Storage::Memory(p.base), target.is_write)),
                     );
                 }
             }
@@ -311,9 +249,9 @@ impl Drafter<'_, '_, '_> {
                 Supply::Given => {}
                 Supply::Derived(form) => draft.derived.push((value, form)),
                 Supply::Copied => draft.instructions.push(value),
-                Supply::Computed => draft
-                    .reads
-                    .push((ArrayKind::Value(value), Role::Scalar(value))),
+                Supply::Computed => {
+                    draft.reads.push((ArrayKind::Value(value), Role::Scalar(value)))
+                }
             }
         }
         for &step in steps {
@@ -323,45 +261,29 @@ impl Drafter<'_, '_, '_> {
                 }
                 Step::Run(inst) => draft.instructions.push(inst),
                 Step::Pass { value, to, is_phi } => {
-                    let scalar = if is_phi {
-                        ArrayKind::Phi(to)
-                    } else {
-                        ArrayKind::Value(to)
-                    };
+                    let scalar = if is_phi { ArrayKind::Phi(to) } else { ArrayKind::Value(to) };
                     draft.writes.push((scalar, Role::Scalar(value)));
                 }
                 Step::Branch(head) => {
-                    let (blocks, join) = (
-                        self.trace.tangles[&head].blocks.clone(),
-                        self.trace.tangles[&head].join,
-                    );
+                    let (blocks, join) =
+                        (self.trace.tangles[&head].blocks.clone(), self.trace.tangles[&head].join);
                     draft.writes.extend(
-                        self.needed_phis(join)
-                            .map(|phi| (ArrayKind::Phi(phi), Role::Merge(phi))),
+                        self.needed_phis(join).map(|phi| (ArrayKind::Phi(phi), Role::Merge(phi))),
                     );
-                    draft.branching = Some(Branching {
-                        blocks,
-                        kept: self.instructions(step),
-                        join,
-                    });
+                    draft.branching =
+                        Some(Branching { blocks, kept: self.instructions(step), join });
                 }
             }
             for inst in self.instructions(step) {
                 if self.needs.shared.contains(&inst) {
-                    draft
-                        .writes
-                        .push((ArrayKind::Value(inst), Role::Scalar(inst)));
+                    draft.writes.push((ArrayKind::Value(inst), Role::Scalar(inst)));
                 }
                 let targets = self.needs.targets.get(&inst).into_iter().flatten();
-                draft
-                    .targets
-                    .extend(targets.map(|target| (inst, target.clone())));
+                draft.targets.extend(targets.map(|target| (inst, target.clone())));
                 draft.sets_errno |= effect(function, inst) == Ok(Effect::Errno);
             }
         }
-        draft
-            .instructions
-            .sort_by_key(|&inst| self.trace.outline.place(inst));
+        draft.instructions.sort_by_key(|&inst| self.trace.outline.place(inst));
         self.add_by_base(draft)
     }
 
@@ -371,22 +293,15 @@ impl Drafter<'_, '_, '_> {
         let mut choices = Vec::new();
         for (_, form) in &mut draft.derived {
             self.keep_applicable(&mut form.pieces, |piece| &piece.when, &draft.domain)?;
-            choices.push(Vec::from_iter(
-                form.pieces.iter().map(|piece| (piece.base, &piece.when)),
-            ));
+            choices.push(Vec::from_iter(form.pieces.iter().map(|piece| (piece.base, &piece.when))));
         }
         for (_, target) in &mut draft.targets {
             self.keep_applicable(&mut target.places, |place| &place.when, &draft.domain)?;
             let places = target.places.iter().filter(|_| target.operand.is_none());
-            choices.push(
-                places
-                    .map(|place| (Some(place.base), &place.when))
-                    .collect(),
-            );
+            choices.push(places.map(|place| (Some(place.base), &place.when)).collect());
         }
-        let Some(choice) = choices
-            .iter()
-            .find(|cases| cases.iter().any(|case| case.0 != cases[0].0))
+        let Some(choice) =
+            choices.iter().find(|cases| cases.iter().any(|case| case.0 != cases[0].0))
         else {
             if self.statements.len() >= MAX_STATEMENTS {
                 let reason = format!("the nest has over {MAX_STATEMENTS} statements");
@@ -396,13 +311,11 @@ impl Drafter<'_, '_, '_> {
             return Ok(());
         };
         let mut first = choice.iter().filter(|case| case.0 == choice[0].0);
-        let first = first.try_fold(self.trace.symbols.nothing(), |union, case| {
-            union.union(case.1)
-        })?;
+        let first =
+            first.try_fold(self.trace.symbols.nothing(), |union, case| union.union(case.1))?;
         let mut rest = choice.iter().filter(|case| case.0 != choice[0].0);
-        let rest = rest.try_fold(self.trace.symbols.nothing(), |union, case| {
-            union.union(case.1)
-        })?;
+        let rest =
+            rest.try_fold(self.trace.symbols.nothing(), |union, case| union.union(case.1))?;
         // Pieces partition the iterations that compute their value; the others may go either way.
         if !self
             .assumptions
@@ -412,15 +325,9 @@ impl Drafter<'_, '_, '_> {
             let reason = "a pointer is chosen by a condition that depends on data";
             return reject(self.trace.function.terminator(draft.block), reason);
         }
-        for part in [
-            draft.domain.intersect(&first)?,
-            draft.domain.subtract(&first)?,
-        ] {
+        for part in [draft.domain.intersect(&first)?, draft.domain.subtract(&first)?] {
             let domain = self.assumptions.simplify(&part)?;
-            self.add_by_base(Draft {
-                domain,
-                ..draft.clone()
-            })?;
+            self.add_by_base(Draft { domain, ..draft.clone() })?;
         }
         Ok(())
     }
@@ -434,10 +341,7 @@ impl Drafter<'_, '_, '_> {
     ) -> Attempt<()> {
         for at in (0..cases.len()).rev() {
             if cases.len() > 1
-                && self
-                    .assumptions
-                    .in_context(&when(&cases[at]).intersect(domain)?)?
-                    .is_empty()?
+                && self.assumptions.in_context(&when(&cases[at]).intersect(domain)?)?.is_empty()?
             {
                 cases.remove(at);
             }

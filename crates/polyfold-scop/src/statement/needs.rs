@@ -66,9 +66,7 @@ impl<'a> Needs<'a> {
             live_edges: HashSet::new(),
             live_outs: Vec::new(),
             confined: assumptions.context.param_ids().to_vec(),
-            hoisted: hoisted
-                .flat_map(|location| location.loads.clone())
-                .collect(),
+            hoisted: hoisted.flat_map(|location| location.loads.clone()).collect(),
         };
         for &from in &outline.blocks {
             for to in outline.successors(&trace.analyses.cfg, from) {
@@ -123,38 +121,23 @@ impl<'a> Needs<'a> {
     /// Returns the values that code reachable from the exits uses.
     fn find_live_outs(&self, trace: &Trace) -> Vec<ValueId> {
         let (function, outline) = (trace.function, trace.outline);
-        let exits = self
-            .live_edges
-            .iter()
-            .filter(|(_, to)| !outline.contains(*to));
-        let after = closure(exits.map(|&(_, to)| to), |block| {
-            match block == outline.entry() {
-                true => Vec::new(),
-                false => trace.analyses.cfg.successors(block).to_vec(),
-            }
+        let exits = self.live_edges.iter().filter(|(_, to)| !outline.contains(*to));
+        let after = closure(exits.map(|&(_, to)| to), |block| match block == outline.entry() {
+            true => Vec::new(),
+            false => trace.analyses.cfg.successors(block).to_vec(),
         });
         let is_used_after = |value: ValueId, user: ValueId| {
-            let Some(block) = function
-                .block_of(user)
-                .filter(|block| after.contains(block))
-            else {
+            let Some(block) = function.block_of(user).filter(|block| after.contains(block)) else {
                 return false;
             };
             let Some(Op::Phi { incoming }) = function.op(user) else {
                 return true;
             };
             let arrives = |from| after.contains(&from) || self.live_edges.contains(&(from, block));
-            incoming
-                .iter()
-                .any(|&(from, arriving)| arriving == value && arrives(from))
+            incoming.iter().any(|&(from, arriving)| arriving == value && arrives(from))
         };
         let is_live = |&value: &ValueId| {
-            trace
-                .analyses
-                .uses
-                .users(value)
-                .iter()
-                .any(|&u| is_used_after(value, u))
+            trace.analyses.uses.users(value).iter().any(|&u| is_used_after(value, u))
         };
         outline.instructions(function).filter(is_live).collect()
     }
@@ -167,34 +150,20 @@ impl<'a> Needs<'a> {
         let block = trace.home(inst);
         let mut involved = vec![block];
         if let Some(Op::Phi { incoming }) = trace.function.op(inst) {
-            for &(from, value) in incoming
-                .iter()
-                .filter(|(from, _)| self.passes(trace, (*from, block)))
+            for &(from, value) in
+                incoming.iter().filter(|(from, _)| self.passes(trace, (*from, block)))
             {
                 pending.push((value, from));
                 involved.push(from);
             }
         } else {
-            pending.extend(
-                self.operands(trace, inst)
-                    .into_iter()
-                    .map(|operand| (operand, block)),
-            );
+            pending.extend(self.operands(trace, inst).into_iter().map(|operand| (operand, block)));
         }
-        let heads = involved[1..]
-            .iter()
-            .filter(|from| trace.tangles.contains_key(*from))
-            .copied();
-        for head in heads.chain(
-            involved
-                .iter()
-                .filter_map(|&block| trace.tangle_around(block)),
-        ) {
+        let heads = involved[1..].iter().filter(|from| trace.tangles.contains_key(*from)).copied();
+        for head in heads.chain(involved.iter().filter_map(|&block| trace.tangle_around(block))) {
             if self.tangles.insert(head) {
                 for &branching in trace.tangles[&head].blocks.iter().chain([&head]) {
-                    let operands = trace
-                        .function
-                        .operands(trace.function.terminator(branching));
+                    let operands = trace.function.operands(trace.function.terminator(branching));
                     pending.extend(operands.into_iter().map(|operand| (operand, branching)));
                 }
             }
@@ -203,9 +172,8 @@ impl<'a> Needs<'a> {
 
     /// Returns whether new code has an edge. A tangle that runs keeps all its edges.
     pub(super) fn passes(&self, trace: &Trace, (from, to): Edge) -> bool {
-        let head = trace
-            .tangle_around(from)
-            .or(Some(from).filter(|b| trace.tangles.contains_key(b)));
+        let head =
+            trace.tangle_around(from).or(Some(from).filter(|b| trace.tangles.contains_key(b)));
         let Some(head) = head else {
             return self.live_edges.contains(&(from, to));
         };
@@ -216,11 +184,7 @@ impl<'a> Needs<'a> {
 
     /// Returns the operands of an instruction other than a PHI, without an address that the model has.
     pub(super) fn operands(&self, trace: &Trace, inst: ValueId) -> Vec<ValueId> {
-        let pointer = || {
-            self.targets[&inst]
-                .iter()
-                .filter_map(|target| target.operand)
-        };
+        let pointer = || self.targets[&inst].iter().filter_map(|target| target.operand);
         match trace.function.op(inst) {
             Some(Op::Load { .. }) => pointer().collect(),
             Some(&Op::Store { value, .. }) => pointer().chain([value]).collect(),
@@ -241,11 +205,8 @@ impl<'a> Needs<'a> {
             return Ok(Supply::Computed);
         }
         let form = trace.operand(value, block)?;
-        let has_bases = form
-            .pieces
-            .iter()
-            .filter_map(|piece| piece.base)
-            .all(|base| trace.is_fixed_base(base));
+        let has_bases =
+            form.pieces.iter().filter_map(|piece| piece.base).all(|base| trace.is_fixed_base(base));
         // A value that merely flows into data is not worth an assumption.
         let can_be_copied = form.provisos.locations.is_empty()
             && trace.function.is_speculatable(value)
@@ -266,26 +227,15 @@ impl<'a> Needs<'a> {
         let mut parameters = Vec::new();
         for piece in &form.pieces {
             let compared = piece.when.drop_unused_params()?;
-            parameters.extend(
-                compared
-                    .param_ids()
-                    .iter()
-                    .map(|id| symbols.parameter(symbols.place(id))),
-            );
-            for leaf in piece
-                .value
-                .dividends()
-                .into_iter()
-                .flat_map(Polynomial::leaves)
-            {
+            parameters
+                .extend(compared.param_ids().iter().map(|id| symbols.parameter(symbols.place(id))));
+            for leaf in piece.value.dividends().into_iter().flat_map(Polynomial::leaves) {
                 if let Atom::Parameter(place) = leaf {
                     parameters.push(symbols.parameter(place));
                 }
             }
         }
-        Ok(parameters
-            .iter()
-            .all(|p| p.limits() == p.range || self.confined.contains(&p.id)))
+        Ok(parameters.iter().all(|p| p.limits() == p.range || self.confined.contains(&p.id)))
     }
 }
 
@@ -303,9 +253,7 @@ fn segments(trace: &Trace) -> HashMap<BlockId, BlockId> {
                 && trace.tangle_around(before).is_none()
         };
         let leader =
-            trace
-                .tangle_around(block)
-                .or(cfg.predecessors(block).first().copied().filter(follows));
+            trace.tangle_around(block).or(cfg.predecessors(block).first().copied().filter(follows));
         first.insert(block, leader.map_or(block, |leader| first[&leader]));
     }
     first

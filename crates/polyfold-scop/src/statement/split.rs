@@ -30,10 +30,7 @@ pub(super) struct Ties {
 impl Ties {
     fn conflicts_with(&self, other: &Ties) -> bool {
         let meets = |&(storage, writes): &(Storage, bool)| {
-            other
-                .touches
-                .iter()
-                .any(|&(same, also)| same == storage && (writes || also))
+            other.touches.iter().any(|&(same, also)| same == storage && (writes || also))
         };
         self.touches.iter().any(meets)
     }
@@ -44,9 +41,7 @@ pub(super) fn split(steps: &[Ties]) -> Result<Vec<Vec<usize>>, Error> {
     // Each step leads to the last of its statement.
     let mut later = Vec::from_iter(0..steps.len());
     for (at, ties) in steps.iter().enumerate() {
-        ties.uses
-            .iter()
-            .for_each(|&used| merge(&mut later, at, used));
+        ties.uses.iter().for_each(|&used| merge(&mut later, at, used));
     }
     let touching = Vec::from_iter((0..steps.len()).filter(|&at| !steps[at].touches.is_empty()));
     let mut changed = true;

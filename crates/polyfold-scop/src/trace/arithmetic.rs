@@ -40,19 +40,13 @@ fn counts_up(value: &Polynomial) -> bool {
 /// Returns whether a coefficient is so large that the polynomial is meant to wrap, as a hash is.
 pub(super) fn scrambles(value: &Polynomial, bits: u32) -> bool {
     let limit = power_of_two(bits.saturating_sub(8).max(NARROW_BITS));
-    value
-        .terms()
-        .any(|(monomial, k)| !monomial.is_empty() && k.abs() > limit)
+    value.terms().any(|(monomial, k)| !monomial.is_empty() && k.abs() > limit)
 }
 
 /// Returns whether the difference of an index and a length is likely to be positive. The index
 /// has the products in it, and is likely to be the smaller.
 pub(super) fn leans_positive(difference: &Polynomial) -> bool {
-    let terms = || {
-        difference
-            .terms()
-            .filter(|(monomial, _)| !monomial.is_empty())
-    };
+    let terms = || difference.terms().filter(|(monomial, _)| !monomial.is_empty());
     let greatest = terms().max_by_key(|(m, _)| (m.len(), !m.iter().any(Atom::varies)));
     let falls = greatest.is_some_and(|(_, k)| k.is_negative());
     falls == terms().any(|(_, k)| k.is_negative() != falls)
@@ -114,9 +108,7 @@ impl Trace<'_, '_> {
         sign: Sign,
         known: &Set,
     ) -> Attempt<Option<[Form; 2]>> {
-        let both = self
-            .exact(a, bits, sign, known)?
-            .zip(self.exact(b, bits, sign, known)?);
+        let both = self.exact(a, bits, sign, known)?.zip(self.exact(b, bits, sign, known)?);
         Ok(both.map(Into::into))
     }
 
@@ -141,12 +133,7 @@ impl Trace<'_, '_> {
         let Some(signed) = self.exact(form, bits, Sign::Signed, known)? else {
             return Ok(None);
         };
-        self.by_sign(
-            &signed,
-            known,
-            |p| Some(p.clone()),
-            |p| Some(p.plus(power_of_two(bits))),
-        )
+        self.by_sign(&signed, known, |p| Some(p.clone()), |p| Some(p.plus(power_of_two(bits))))
     }
 
     /// Maps an exact form by one function where it is not negative, and by another where it is.
@@ -163,18 +150,10 @@ impl Trace<'_, '_> {
             else {
                 return Ok(None);
             };
-            for (side, value) in [
-                (self.symbols.non_negative(value)?, up),
-                (self.symbols.negative(value)?, down),
-            ] {
-                result.push(
-                    Piece {
-                        when: when.intersect(&side)?,
-                        base: None,
-                        value,
-                    },
-                    known,
-                )?;
+            for (side, value) in
+                [(self.symbols.non_negative(value)?, up), (self.symbols.negative(value)?, down)]
+            {
+                result.push(Piece { when: when.intersect(&side)?, base: None, value }, known)?;
             }
         }
         Ok(result.tidy()?)
@@ -197,11 +176,8 @@ impl Trace<'_, '_> {
         let mut result = a.blank(&b);
         for (when, left, right) in a.pairs(&b, known)? {
             // The left one wins where this is not negative.
-            let lead = if kind.is_max() {
-                &left.value - &right.value
-            } else {
-                &right.value - &left.value
-            };
+            let lead =
+                if kind.is_max() { &left.value - &right.value } else { &right.value - &left.value };
             let cases = if lead.is_affine() {
                 vec![
                     (self.symbols.non_negative(&lead)?, left),
@@ -209,22 +185,13 @@ impl Trace<'_, '_> {
                 ]
             } else {
                 // This is how a compiler counts the iterations before a bounds check fails.
-                let (lead, winner) = if leans_positive(&lead) {
-                    (lead, left)
-                } else {
-                    (-&lead, right)
-                };
+                let (lead, winner) =
+                    if leans_positive(&lead) { (lead, left) } else { (-&lead, right) };
                 result.provisos.claim(lead, &when, Assumption::NoPanic);
                 vec![(self.symbols.universe(), winner)]
             };
             for (side, winner) in cases {
-                result.push(
-                    Piece {
-                        when: when.intersect(&side)?,
-                        ..winner.clone()
-                    },
-                    known,
-                )?;
+                result.push(Piece { when: when.intersect(&side)?, ..winner.clone() }, known)?;
             }
         }
         Ok(Some(result))
@@ -237,10 +204,8 @@ impl Trace<'_, '_> {
         [lhs, rhs]: [ValueId; 2],
         block: BlockId,
     ) -> Attempt<Option<Form>> {
-        let (known, operands) = (
-            self.known_at(block),
-            [self.operand(lhs, block)?, self.operand(rhs, block)?],
-        );
+        let (known, operands) =
+            (self.known_at(block), [self.operand(lhs, block)?, self.operand(rhs, block)?]);
         let Some(bits) = self.width(lhs) else {
             return Ok(None);
         };
@@ -261,14 +226,7 @@ impl Trace<'_, '_> {
             ];
             for (outcome, side) in (-1..).zip(sides) {
                 let value = Polynomial::constant(outcome);
-                result.push(
-                    Piece {
-                        when: when.intersect(&side)?,
-                        base: None,
-                        value,
-                    },
-                    &known,
-                )?;
+                result.push(Piece { when: when.intersect(&side)?, base: None, value }, &known)?;
             }
         }
         Ok(Some(result))
@@ -321,12 +279,7 @@ impl Trace<'_, '_> {
         bits: u32,
         block: BlockId,
     ) -> Attempt<Option<Form>> {
-        let Some(&Op::Binary {
-            op: BinaryOp::URem,
-            lhs,
-            rhs,
-        }) = self.function.op(remainder)
-        else {
+        let Some(&Op::Binary { op: BinaryOp::URem, lhs, rhs }) = self.function.op(remainder) else {
             return Ok(None);
         };
         if lhs != a || self.function.as_int(rhs).is_some() {
@@ -344,9 +297,7 @@ impl Trace<'_, '_> {
             return Ok(None);
         };
         let multiple = &self.symbols.quotient(&dividend.value, &divisor.value)? * &divisor.value;
-        Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| {
-            multiple.clone()
-        })?))
+        Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| multiple.clone())?))
     }
 
     /// Bounds the quotient or the remainder of a varying, natural number.
@@ -375,9 +326,7 @@ impl Trace<'_, '_> {
         };
         let mut result = a.combine(&b, known, |_, _| data.clone())?;
         for natural in [dividend.value.clone(), divisor.plus(-1)] {
-            result
-                .provisos
-                .claim(natural, &dividend.when, Assumption::Positive);
+            result.provisos.claim(natural, &dividend.when, Assumption::Positive);
         }
         Ok(Some(result))
     }
@@ -391,10 +340,7 @@ impl Trace<'_, '_> {
         known: &Set,
     ) -> Attempt<Option<Form>> {
         let bits = constant.bits();
-        let shift = constant
-            .to_u64()
-            .filter(|&by| by < u64::from(bits))
-            .map(|by| by as u32);
+        let shift = constant.to_u64().filter(|&by| by < u64::from(bits)).map(|by| by as u32);
         let (divisor, sign) = match (op, shift) {
             (BinaryOp::Shl, Some(by)) => return Ok(Some(a.map(|p| p.scale(&power_of_two(by))))),
             (BinaryOp::Xor, _) if constant.is_all_ones() => {
@@ -402,9 +348,7 @@ impl Trace<'_, '_> {
             }
             (BinaryOp::And, _) => return self.mask(a, constant, known),
             (BinaryOp::Or | BinaryOp::Xor, _) => {
-                let Some(shared) = self
-                    .mask(a.clone(), constant, known)?
-                    .filter(Form::is_closed)
+                let Some(shared) = self.mask(a.clone(), constant, known)?.filter(Form::is_closed)
                 else {
                     return Ok(None);
                 };

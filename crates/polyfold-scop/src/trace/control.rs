@@ -27,17 +27,12 @@ impl Trace<'_, '_> {
 
     /// Returns what the nearest branches before the region say, if nothing wraps.
     pub(crate) fn entry_conditions(&mut self) -> Attempt<Vec<Set>> {
-        let (cfg, dominators, entry) = (
-            &self.analyses.cfg,
-            &self.analyses.dominators,
-            self.outline.entry(),
-        );
+        let (cfg, dominators, entry) =
+            (&self.analyses.cfg, &self.analyses.dominators, self.outline.entry());
         let above =
             std::iter::successors(dominators.parent(entry), |&block| dominators.parent(block));
         let mut conditions = Vec::new();
-        for block in above
-            .filter(|&block| cfg.successors(block).len() > 1)
-            .take(MAX_ENTRY_BRANCHES)
+        for block in above.filter(|&block| cfg.successors(block).len() > 1).take(MAX_ENTRY_BRANCHES)
         {
             let mut targets = cfg.successors(block).iter();
             if let Some(&to) = targets.find(|&&to| dominators.edge_dominates(cfg, block, to, entry))
@@ -57,18 +52,11 @@ impl Trace<'_, '_> {
                 continue;
             }
             let reach = match at {
-                0 => Reach {
-                    when: self.symbols.universe(),
-                    doubt: None,
-                },
+                0 => Reach { when: self.symbols.universe(), doubt: None },
                 _ => self.arrival(level, member)?,
             };
             let convex = reach.when.disjunct_count() == 1;
-            let here = if convex {
-                known.intersect(&reach.when)?
-            } else {
-                known.clone()
-            };
+            let here = if convex { known.intersect(&reach.when)? } else { known.clone() };
             self.known.insert(member, here);
             self.reach.insert(member, reach);
             self.branch(level, member)?;
@@ -104,11 +92,7 @@ impl Trace<'_, '_> {
 
     fn unite<'s>(&self, mut sets: impl Iterator<Item = &'s Set>) -> Attempt<Set> {
         let union = sets.try_fold(self.symbols.nothing(), |union, set| union.union(set))?;
-        Ok(if union.disjunct_count() > 1 {
-            union.coalesce()?
-        } else {
-            union
-        })
+        Ok(if union.disjunct_count() > 1 { union.coalesce()? } else { union })
     }
 
     fn branch(&mut self, level: Level, block: BlockId) -> Attempt<()> {
@@ -160,44 +144,29 @@ impl Trace<'_, '_> {
                 _ if head == self.outline.members(level)[0] => {
                     return reject(
                         branch,
-                        if level.is_some() {
-                            EXIT_ON_DATA
-                        } else {
-                            LOOP_ON_DATA
-                        },
+                        if level.is_some() { EXIT_ON_DATA } else { LOOP_ON_DATA },
                     );
                 }
                 _ => {
-                    head = self
-                        .analyses
-                        .dominators
-                        .parent(head)
-                        .expect("the level's start is above")
+                    head =
+                        self.analyses.dominators.parent(head).expect("the level's start is above")
                 }
             }
             if self.outline.level(head) != level {
                 return reject(branch, LOOP_ON_DATA);
             }
         };
-        if tangle
-            .blocks
-            .iter()
-            .any(|&inner| self.outline.level(inner) != level)
-        {
+        if tangle.blocks.iter().any(|&inner| self.outline.level(inner) != level) {
             return reject(branch, LOOP_ON_DATA);
         }
-        self.tangles
-            .retain(|other, _| !tangle.blocks.contains(other));
+        self.tangles.retain(|other, _| !tangle.blocks.contains(other));
         self.tangles.insert(head, tangle);
         Ok(())
     }
 
     fn trace_loop(&mut self, id: LoopId) -> Attempt<()> {
         let natural = &self.analyses.loops[id];
-        let (preheader, depth) = (
-            natural.entries[0],
-            self.outline.nest(natural.header).len() - 1,
-        );
+        let (preheader, depth) = (natural.entries[0], self.outline.nest(natural.header).len() - 1);
         let entered = self.reach[&preheader].clone();
         if let Some(branch) = entered.doubt {
             return reject(branch, LOOP_ON_DATA);
@@ -217,21 +186,11 @@ impl Trace<'_, '_> {
         self.verify_recurrences(id, &guessed, &running)?;
 
         let never = Polynomial::constant(-1);
-        self.oblige(
-            never,
-            endless,
-            Assumption::Ends,
-            self.function.terminator(preheader),
-        );
+        self.oblige(never, endless, Assumption::Ends, self.function.terminator(preheader));
         let room = Polynomial::constant(1i64 << COUNTER_BITS);
         let header = self.function.terminator(natural.header);
         let everywhere = self.symbols.universe();
-        self.oblige(
-            &room - &Polynomial::counter(depth),
-            everywhere,
-            Assumption::Moderate,
-            header,
-        );
+        self.oblige(&room - &Polynomial::counter(depth), everywhere, Assumption::Moderate, header);
         for &edge in &exits {
             let mut when = entered.when.clone();
             if exits.len() > 1 {
@@ -256,12 +215,7 @@ impl Trace<'_, '_> {
         site: ValueId,
     ) {
         if !when.is_obviously_empty() {
-            self.obligations.push(Claim {
-                value,
-                when,
-                assumption,
-                site: Some(site),
-            });
+            self.obligations.push(Claim { value, when, assumption, site: Some(site) });
         }
     }
 
@@ -271,18 +225,11 @@ impl Trace<'_, '_> {
         let symbols = self.symbols;
         let ends = leaving.eliminate(DimKind::Set, depth..=depth)?;
         let at_once = symbols.substitute(leaving, depth, &Polynomial::ZERO)?;
-        let own = leaving
-            .intersect(known)?
-            .project_out(DimKind::Set, depth + 1..)?;
+        let own = leaving.intersect(known)?.project_out(DimKind::Set, depth + 1..)?;
         let by_outer = Map::from_range(&own)?.move_dims(DimKind::Out, ..depth, DimKind::In, 0)?;
         let deeper = leaving.dim(DimKind::Set) - depth;
         let (mut last, mut iterations) = (Vec::new(), Vec::new());
-        for (case, counter) in by_outer
-            .lexmin_function()?
-            .coordinate(0)?
-            .coalesce()?
-            .pieces()
-        {
+        for (case, counter) in by_outer.lexmin_function()?.coordinate(0)?.coalesce()?.pieces() {
             let case = case.add_dims(DimKind::Set, deeper)?;
             let counter = symbols.polynomial(counter);
             let within = symbols.non_negative(&(&counter - &Polynomial::counter(depth)))?;
@@ -319,24 +266,13 @@ impl Trace<'_, '_> {
         let mut result = form.blank(form);
         for piece in &form.pieces {
             let data = self.symbols.data_in(&piece.value);
-            if data
-                .iter()
-                .flat_map(|(_, bounds)| bounds)
-                .any(Polynomial::varies)
-            {
+            if data.iter().flat_map(|(_, bounds)| bounds).any(Polynomial::varies) {
                 return Ok(None);
             }
             let cases = self.in_last_trip(&piece.when, trips, depth)?;
             for (when, (_, last)) in cases.into_iter().zip(&trips.last) {
                 let value = piece.value.substitute(&Atom::Counter(depth), last);
-                result.push(
-                    Piece {
-                        when,
-                        base: piece.base,
-                        value,
-                    },
-                    &known,
-                )?;
+                result.push(Piece { when, base: piece.base, value }, &known)?;
             }
         }
         Ok(result.tidy()?)

@@ -46,19 +46,12 @@ impl Provisos {
 
     /// Returns whether they guess at the outcome of a check, and so serve no other purpose.
     pub(crate) fn foresee_a_check(&self) -> bool {
-        self.claims
-            .iter()
-            .any(|claim| claim.assumption == Assumption::NoPanic)
+        self.claims.iter().any(|claim| claim.assumption == Assumption::NoPanic)
     }
 
     pub(crate) fn claim(&mut self, value: Polynomial, when: &Set, assumption: Assumption) {
         let when = when.clone();
-        self.claims.push(Rc::new(Claim {
-            value,
-            when,
-            assumption,
-            site: None,
-        }));
+        self.claims.push(Rc::new(Claim { value, when, assumption, site: None }));
     }
 
     pub(crate) fn add(&mut self, other: &Provisos) {
@@ -76,11 +69,7 @@ impl Provisos {
     pub(crate) fn within(&self, set: &Set) -> Result<Provisos, Error> {
         let mut narrowed = self.clone();
         if !set.is_obviously_universe() {
-            for claim in narrowed
-                .claims
-                .iter_mut()
-                .filter(|claim| claim.site.is_none())
-            {
+            for claim in narrowed.claims.iter_mut().filter(|claim| claim.site.is_none()) {
                 Rc::make_mut(claim).when = claim.when.intersect(set)?;
             }
         }
@@ -159,11 +148,7 @@ impl Form {
         let mut provisos = self.provisos.clone();
         provisos.add(&other.provisos);
         let uncertain = self.uncertain || other.uncertain;
-        Form {
-            pieces: Vec::new(),
-            provisos,
-            uncertain,
-        }
+        Form { pieces: Vec::new(), provisos, uncertain }
     }
 
     /// Adds a piece, unless it is empty where `known` holds.
@@ -180,13 +165,7 @@ impl Form {
         self.uncertain |= other.uncertain;
         for piece in &other.pieces {
             let when = piece.when.intersect(set)?;
-            self.push(
-                Piece {
-                    when,
-                    ..piece.clone()
-                },
-                known,
-            )?;
+            self.push(Piece { when, ..piece.clone() }, known)?;
         }
         Ok(())
     }
@@ -219,10 +198,7 @@ impl Form {
     ) -> Result<Form, Error> {
         let mut result = self.blank(other);
         for (when, left, right) in self.pairs(other, known)? {
-            let (base, value) = (
-                left.base.or(right.base),
-                operation(&left.value, &right.value),
-            );
+            let (base, value) = (left.base.or(right.base), operation(&left.value, &right.value));
             result.pieces.push(Piece { when, base, value });
         }
         Ok(result)
@@ -232,10 +208,7 @@ impl Form {
     pub(crate) fn tidy(mut self) -> Result<Option<Form>, Error> {
         let mut pieces: Vec<Piece> = Vec::new();
         for piece in self.pieces {
-            match pieces
-                .iter_mut()
-                .find(|p| p.base == piece.base && p.value == piece.value)
-            {
+            match pieces.iter_mut().find(|p| p.base == piece.base && p.value == piece.value) {
                 Some(equal) => equal.when = equal.when.union(&piece.when)?,
                 None => pieces.push(piece),
             }

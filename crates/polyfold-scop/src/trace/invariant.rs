@@ -42,8 +42,7 @@ impl Trace<'_, '_> {
     /// Returns the representative of the location that a load reads, if it looks invariant.
     pub(crate) fn location_of(&self, load: ValueId) -> Option<ValueId> {
         let mut all = self.locations.iter();
-        all.find(|(_, location)| location.loads.contains(&load))
-            .map(|(&key, _)| key)
+        all.find(|(_, location)| location.loads.contains(&load)).map(|(&key, _)| key)
     }
 
     /// Returns a value that the guard has and that always equals `value`, if the provisos hold.
@@ -53,11 +52,7 @@ impl Trace<'_, '_> {
         }
         if !self.invariants.contains_key(&value) {
             self.nesting += 1;
-            let found = if self.nesting < 2 * MAX_NESTING {
-                self.examine(value)
-            } else {
-                Ok(None)
-            };
+            let found = if self.nesting < 2 * MAX_NESTING { self.examine(value) } else { Ok(None) };
             self.nesting -= 1;
             self.invariants.insert(value, found?);
         }
@@ -94,28 +89,21 @@ impl Trace<'_, '_> {
         align: Option<u64>,
     ) -> Attempt<Option<Provisos>> {
         let address = self.operand(ptr, self.home(load))?;
-        let fixed = address
-            .single()
-            .filter(|piece| address.is_predictable() && !piece.value.varies());
+        let fixed =
+            address.single().filter(|piece| address.is_predictable() && !piece.value.varies());
         let Some((base, offset)) = fixed.and_then(|piece| Some((piece.base?, piece.value.clone())))
         else {
             return Ok(None);
         };
         let ty = self.function.ty(load);
-        let size = self
-            .function
-            .layout()
-            .store_size(ty)
-            .expect("screening checked the size");
+        let size = self.function.layout().store_size(ty).expect("screening checked the size");
         let align = align.unwrap_or_else(|| self.function.layout().align(ty));
         let key = (base, offset.clone(), ty.clone());
         let (earlier, mut is_readable) = match address.provisos.is_empty() {
             true => self.earlier_access(&key, align)?,
             false => (None, false),
         };
-        if let Some(start) = offset
-            .as_constant()
-            .and_then(|k| u64::try_from(k.to_i64()?).ok())
+        if let Some(start) = offset.as_constant().and_then(|k| u64::try_from(k.to_i64()?).ok())
             && !is_readable
             && !self.outline.defines(base)
         {
@@ -135,19 +123,8 @@ impl Trace<'_, '_> {
                 *self.lessons.representatives.entry(key).or_insert(first)
             }
         };
-        let blank = Location {
-            base,
-            offset,
-            size,
-            loads: Vec::new(),
-            is_readable,
-            hoisted: false,
-        };
-        self.locations
-            .entry(representative)
-            .or_insert(blank)
-            .loads
-            .push(load);
+        let blank = Location { base, offset, size, loads: Vec::new(), is_readable, hoisted: false };
+        self.locations.entry(representative).or_insert(blank).loads.push(load);
         let mut provisos = address.provisos;
         provisos.pin(load);
         provisos.locations.push(representative);
@@ -171,11 +148,9 @@ impl Trace<'_, '_> {
                 Some(&Op::Load { ptr, ref access }) if access.is_simple() => {
                     (ptr, inst, access.align)
                 }
-                Some(&Op::Store {
-                    ptr,
-                    value,
-                    ref access,
-                }) if access.is_simple() => (ptr, value, access.align),
+                Some(&Op::Store { ptr, value, ref access }) if access.is_simple() => {
+                    (ptr, value, access.align)
+                }
                 _ => continue,
             };
             if *function.ty(content) != key.2
@@ -184,22 +159,14 @@ impl Trace<'_, '_> {
                 continue;
             }
             let address = self.operand(ptr, entry)?;
-            let is_same = address
-                .single()
-                .is_some_and(|p| p.base == Some(key.0) && p.value == key.1);
+            let is_same =
+                address.single().is_some_and(|p| p.base == Some(key.0) && p.value == key.1);
             if !is_same || !address.provisos.is_empty() {
                 continue;
             }
-            let others = self
-                .analyses
-                .leading_to([entry], block)
-                .into_iter()
-                .filter(|&b| b != block);
-            let rest = function
-                .insts(block)
-                .iter()
-                .skip_while(|&&i| i != inst)
-                .skip(1);
+            let others =
+                self.analyses.leading_to([entry], block).into_iter().filter(|&b| b != block);
+            let rest = function.insts(block).iter().skip_while(|&&i| i != inst).skip(1);
             let since = rest.chain(others.flat_map(|b| function.insts(b)));
             let writers = Vec::from_iter(
                 since.filter(|&&i| function.memory_effect(i).contains(ModRef::WRITE)),

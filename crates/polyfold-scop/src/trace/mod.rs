@@ -53,11 +53,8 @@ pub(crate) struct Lessons {
 impl Lessons {
     /// Notes that the guard cannot load these values, or not at once if `together` was the fault.
     pub(crate) fn refuse_loads(&mut self, loads: &[ValueId], together: bool) -> Stop {
-        let lesson = if together && loads.len() > 1 {
-            &mut self.separate
-        } else {
-            &mut self.opaque
-        };
+        let lesson =
+            if together && loads.len() > 1 { &mut self.separate } else { &mut self.opaque };
         lesson.extend(loads);
         // Both may mention the loads.
         self.guesses.clear();
@@ -156,10 +153,7 @@ impl<'t, 'f> Trace<'t, 'f> {
     pub(crate) fn rely(&mut self, provisos: &Provisos, site: ValueId) {
         for claim in &provisos.claims {
             let site = claim.site.or(Some(site));
-            self.obligations.push(Claim {
-                site,
-                ..Claim::clone(claim)
-            });
+            self.obligations.push(Claim { site, ..Claim::clone(claim) });
         }
         for representative in &provisos.locations {
             if let Some(location) = self.locations.get_mut(representative) {
@@ -170,41 +164,28 @@ impl<'t, 'f> Trace<'t, 'f> {
 
     /// Returns the block of a value of the region, or the entry for one from before it.
     pub(crate) fn home(&self, value: ValueId) -> BlockId {
-        let block = self
-            .function
-            .block_of(value)
-            .filter(|_| self.outline.defines(value));
+        let block = self.function.block_of(value).filter(|_| self.outline.defines(value));
         block.unwrap_or(self.outline.entry())
     }
 
     /// Returns whether `block` lies in all the loops of the region that are around a value.
     pub(crate) fn is_in_scope(&self, value: ValueId, block: BlockId) -> bool {
-        self.outline
-            .nest(block)
-            .starts_with(self.outline.nest(self.home(value)))
+        self.outline.nest(block).starts_with(self.outline.nest(self.home(value)))
     }
 
     /// Returns the tangle's first block if `block` is in one.
     pub(crate) fn tangle_around(&self, block: BlockId) -> Option<BlockId> {
         let mut tangles = self.tangles.iter();
-        tangles
-            .find(|(_, tangle)| tangle.blocks.contains(&block))
-            .map(|(&head, _)| head)
+        tangles.find(|(_, tangle)| tangle.blocks.contains(&block)).map(|(&head, _)| head)
     }
 
     fn known_at(&self, block: BlockId) -> Set {
-        self.known
-            .get(&block)
-            .cloned()
-            .unwrap_or_else(|| self.symbols.universe())
+        self.known.get(&block).cloned().unwrap_or_else(|| self.symbols.universe())
     }
 
     /// Returns a form with one piece and no provisos.
     fn plain(&self, base: Option<ValueId>, value: Polynomial) -> Form {
         let when = self.symbols.universe();
-        Form {
-            pieces: vec![Piece { when, base, value }],
-            ..Form::default()
-        }
+        Form { pieces: vec![Piece { when, base, value }], ..Form::default() }
     }
 }

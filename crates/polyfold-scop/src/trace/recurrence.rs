@@ -56,22 +56,14 @@ impl Trace<'_, '_> {
     }
 
     fn next_value(&self, phi: ValueId, id: LoopId) -> Option<ValueId> {
-        self.function
-            .incoming(phi, self.analyses.loops[id].latch()?)
+        self.function.incoming(phi, self.analyses.loops[id].latch()?)
     }
 
     fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Form> {
-        let first = self
-            .function
-            .incoming(phi, preheader)
-            .expect("a PHI covers its predecessors");
+        let first = self.function.incoming(phi, preheader).expect("a PHI covers its predecessors");
         let form = self.operand(first, preheader)?;
         let is_plain_data = !form.uncertain && form.provisos.is_empty();
-        if form.is_predictable() || is_plain_data {
-            Ok(form)
-        } else {
-            self.opaque(first)
-        }
+        if form.is_predictable() || is_plain_data { Ok(form) } else { self.opaque(first) }
     }
 
     fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Form>> {
@@ -79,9 +71,7 @@ impl Trace<'_, '_> {
         let (known, counter) = (self.known_at(preheader), Polynomial::counter(depth));
         let mut result = Form::default();
         if let Some(circle) = self.circle(phi, id) {
-            let phase = counter
-                .modulo(&Int::from(circle.len()))
-                .expect("a counter is linear");
+            let phase = counter.modulo(&Int::from(circle.len())).expect("a counter is linear");
             for (turn, member) in (0i64..).zip(circle) {
                 let now = self.symbols.zero(&phase.plus(-turn))?;
                 let mut form = self.first_form(member, preheader)?;
@@ -108,11 +98,7 @@ impl Trace<'_, '_> {
             }
             Guess::Later(later) => {
                 result.adopt(&first, &self.symbols.non_negative(&-&counter)?, &known)?;
-                result.adopt(
-                    &later,
-                    &self.symbols.non_negative(&counter.plus(-1))?,
-                    &known,
-                )?;
+                result.adopt(&later, &self.symbols.non_negative(&counter.plus(-1))?, &known)?;
             }
         }
         // Only the start is taken on trust; the rest is verified.
@@ -140,9 +126,7 @@ impl Trace<'_, '_> {
         let (function, loops) = (self.function, &self.analyses.loops);
         let (mut seen, mut pending) = (HashSet::new(), vec![self.next_value(phi, id)?]);
         while let Some(value) = pending.pop() {
-            let is_inside = function
-                .block_of(value)
-                .is_some_and(|block| loops.contains(id, block));
+            let is_inside = function.block_of(value).is_some_and(|block| loops.contains(id, block));
             if !is_inside || !seen.insert(value) || value == phi {
                 continue;
             }
@@ -150,25 +134,16 @@ impl Trace<'_, '_> {
             match *function.op(value)? {
                 Op::Load { ptr, .. } => {
                     let address = self.evolution.of(ptr)?;
-                    let is_fixed = self
-                        .outline
-                        .loops
-                        .iter()
-                        .all(|&l| self.evolution.is_invariant(address, l));
+                    let is_fixed =
+                        self.outline.loops.iter().all(|&l| self.evolution.is_invariant(address, l));
                     (is_fixed && !self.lessons.opaque.contains(&value)).then_some(())?;
                 }
                 Op::Binary { op, lhs, rhs } if lhs == phi || rhs == phi => {
-                    matches!(
-                        op,
-                        BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::And
-                    )
-                    .then_some(())?;
+                    matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::And)
+                        .then_some(())?;
                     pending.extend([lhs, rhs]);
                 }
-                Op::Cast {
-                    op: CastOp::Bitcast,
-                    ..
-                } => return None,
+                Op::Cast { op: CastOp::Bitcast, .. } => return None,
                 _ => pending.extend(function.operands(value)),
             }
         }
@@ -196,10 +171,7 @@ impl Trace<'_, '_> {
         for &part in self.evolution.operands(expr).iter() {
             parts.push(self.expression(part, block)?);
         }
-        let Some(parts) = parts
-            .into_iter()
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| bits <= 64)
+        let Some(parts) = parts.into_iter().collect::<Option<Vec<_>>>().filter(|_| bits <= 64)
         else {
             return Ok(None);
         };
@@ -220,31 +192,23 @@ impl Trace<'_, '_> {
             }
             Node::Cast(CastKind::Truncate, _) => parts.into_iter().next(),
             Node::Cast(kind @ (CastKind::SignExtend | CastKind::ZeroExtend), from) => {
-                let sign = if kind == CastKind::SignExtend {
-                    Sign::Signed
-                } else {
-                    Sign::Unsigned
-                };
+                let sign = if kind == CastKind::SignExtend { Sign::Signed } else { Sign::Unsigned };
                 self.exact(parts[0].clone(), self.evolution.width(from), sign, &known)?
             }
-            Node::Add(_) => fold(parts, &|a, b| {
-                Ok(Some(a.combine(&b, &known, |a, b| a + b)?))
-            })?,
-            Node::Mul(_) => fold(parts, &|a, b| {
-                Ok(Some(a.combine(&b, &known, |a, b| a * b)?))
-            })?,
+            Node::Add(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a + b)?)))?,
+            Node::Mul(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a * b)?)))?,
             Node::MinMax(kind, _) => {
                 fold(parts, &|a, b| self.extremum(kind, [a, b], bits, &known))?
             }
-            Node::Recurrence(id, _) => match (
-                self.outline.nest(block).iter().position(|&l| l == id),
-                &parts[..],
-            ) {
-                (Some(depth), [start, step]) => Some(
-                    start.combine(step, &known, |a, b| a + &(b * &Polynomial::counter(depth)))?,
-                ),
-                _ => None,
-            },
+            Node::Recurrence(id, _) => {
+                match (self.outline.nest(block).iter().position(|&l| l == id), &parts[..]) {
+                    (Some(depth), [start, step]) => Some(
+                        start
+                            .combine(step, &known, |a, b| a + &(b * &Polynomial::counter(depth)))?,
+                    ),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         Ok(form.map(|form| form.map(|p| p.wrap(bits))))
@@ -274,11 +238,7 @@ impl Trace<'_, '_> {
                 continue;
             }
             refuted = true;
-            let failures = self
-                .lessons
-                .guesses
-                .get(&phi)
-                .map_or(1, |(_, failures)| failures + 1);
+            let failures = self.lessons.guesses.get(&phi).map_or(1, |(_, failures)| failures + 1);
             match self
                 .improve(phi, id, [guess, next], &repeating)?
                 .filter(|_| usable && failures < MAX_GUESSES)
@@ -297,9 +257,7 @@ impl Trace<'_, '_> {
 
     /// Returns a form with `value` in place of a counter.
     fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<Form> {
-        let mut shifted = form
-            .clone()
-            .map(|p| p.substitute(&Atom::Counter(depth), value));
+        let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), value));
         for piece in &mut shifted.pieces {
             piece.when = self.symbols.substitute(&piece.when, depth, value)?;
         }
@@ -307,9 +265,7 @@ impl Trace<'_, '_> {
     }
 
     fn agree(&self, a: &Form, b: &Form, phi: ValueId, set: &Set) -> Attempt<bool> {
-        let bits = self
-            .width(phi)
-            .expect("only a value with a width is guessed");
+        let bits = self.width(phi).expect("only a value with a width is guessed");
         for (when, left, right) in a.pairs(b, set)? {
             let mut difference = (&left.value - &right.value).wrap(bits);
             if bits <= NARROW_BITS {
@@ -340,9 +296,7 @@ impl Trace<'_, '_> {
         let depth = self.outline.nest(self.analyses.loops[id].header).len() - 1;
         if self.feeds_itself(phi, id) == Some(false) {
             let later = self.shift(&next, depth, -1)?;
-            return Ok(self
-                .partition(later, &self.symbols.universe())?
-                .map(Guess::Later));
+            return Ok(self.partition(later, &self.symbols.universe())?.map(Guess::Later));
         }
         let mut step = next.combine(&guess, repeating, |a, b| a - b)?;
         step.pieces.iter_mut().for_each(|piece| piece.base = None);
@@ -369,9 +323,7 @@ impl Trace<'_, '_> {
         let others = self.substitute(&step, depth, &Polynomial::constant(1))?;
         let since = Polynomial::from(counter).plus(-1);
         let later = first.combine(&others, repeating, |a, b| a + &(b * &since))?;
-        Ok(self
-            .partition(later, &self.symbols.universe())?
-            .map(Guess::Later))
+        Ok(self.partition(later, &self.symbols.universe())?.map(Guess::Later))
     }
 
     /// Keeps the pieces of a closed form that matter on `set`, and widens them to a partition of
@@ -390,10 +342,7 @@ impl Trace<'_, '_> {
         }
         result
             .pieces
-            .extend(result.pieces.first().cloned().map(|first| Piece {
-                when: rest,
-                ..first
-            }));
+            .extend(result.pieces.first().cloned().map(|first| Piece { when: rest, ..first }));
         Ok(result.tidy()?)
     }
 }

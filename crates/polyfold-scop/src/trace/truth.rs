@@ -60,11 +60,7 @@ pub(super) struct Decision {
 
 impl Truth {
     fn affine(holds: Set, provisos: Provisos) -> Truth {
-        Truth::Leaf(Rc::new(Leaf {
-            holds,
-            curved: Vec::new(),
-            provisos,
-        }))
+        Truth::Leaf(Rc::new(Leaf { holds, curved: Vec::new(), provisos }))
     }
 
     fn as_affine(&self) -> Option<&Leaf> {
@@ -82,42 +78,20 @@ impl Truth {
     }
 
     fn is_complete(&self) -> bool {
-        !self
-            .leaves()
-            .iter()
-            .any(|leaf| matches!(leaf, Truth::Unknown))
+        !self.leaves().iter().any(|leaf| matches!(leaf, Truth::Unknown))
     }
 
     fn join(all: bool, first: Truth, second: Truth) -> Attempt<Truth> {
         let (Some(a), Some(b)) = (first.as_affine(), second.as_affine()) else {
-            let joined = Truth::Join {
-                all,
-                parts: Rc::new([first, second]),
-            };
-            return Ok(if joined.leaves().len() > MAX_LEAVES {
-                Truth::Unknown
-            } else {
-                joined
-            });
+            let joined = Truth::Join { all, parts: Rc::new([first, second]) };
+            return Ok(if joined.leaves().len() > MAX_LEAVES { Truth::Unknown } else { joined });
         };
-        let holds = if all {
-            a.holds.intersect(&b.holds)?
-        } else {
-            a.holds.union(&b.holds)?
-        };
-        let holds = if holds.disjunct_count() > 1 {
-            holds.coalesce()?
-        } else {
-            holds
-        };
+        let holds = if all { a.holds.intersect(&b.holds)? } else { a.holds.union(&b.holds)? };
+        let holds = if holds.disjunct_count() > 1 { holds.coalesce()? } else { holds };
         let mut provisos = a.provisos.clone();
         if !b.provisos.is_empty() {
             // The second matters only where the first leaves the outcome open.
-            let open = if all {
-                a.holds.clone()
-            } else {
-                a.holds.complement()?
-            };
+            let open = if all { a.holds.clone() } else { a.holds.complement()? };
             provisos.add(&b.provisos.within(&open)?);
         }
         if holds.disjunct_count() > MAX_DISJUNCTS || provisos.is_too_large() {
@@ -139,33 +113,19 @@ impl Trace<'_, '_> {
             .op(self.function.terminator(block))
             .expect("a terminator is an instruction")
         {
-            Op::CondBr {
-                condition,
-                if_true,
-                if_false,
-            } if accepts(if_true) != accepts(if_false) => {
+            Op::CondBr { condition, if_true, if_false }
+                if accepts(if_true) != accepts(if_false) =>
+            {
                 self.truth(condition, accepts(if_true), block)
             }
-            Op::Switch {
-                value,
-                default,
-                ref cases,
-            } => {
+            Op::Switch { value, default, ref cases } => {
                 let Some(bits) = self.width(value) else {
                     return Ok(Truth::Unknown);
                 };
                 let all = accepts(default);
-                let predicate = if all {
-                    IntPredicate::Ne
-                } else {
-                    IntPredicate::Eq
-                };
+                let predicate = if all { IntPredicate::Ne } else { IntPredicate::Eq };
                 let (form, known) = (self.operand(value, block)?, self.known_at(block));
-                let neutral = if all {
-                    self.symbols.universe()
-                } else {
-                    self.symbols.nothing()
-                };
+                let neutral = if all { self.symbols.universe() } else { self.symbols.nothing() };
                 let mut result = Truth::affine(neutral, Provisos::default());
                 for (label, _) in cases.iter().filter(|(_, to)| accepts(*to) != all) {
                     let label = self.plain(None, Polynomial::constant(number(label)));
@@ -224,46 +184,23 @@ impl Trace<'_, '_> {
 
     fn take_apart(&mut self, value: ValueId, outcome: bool) -> Attempt<Truth> {
         let (function, block) = (self.function, self.home(value));
-        let is = |value, wanted: bool| {
-            function
-                .as_int(value)
-                .is_some_and(|bit| bit.is_one() == wanted)
-        };
+        let is =
+            |value, wanted: bool| function.as_int(value).is_some_and(|bit| bit.is_one() == wanted);
         let mut both = |all: bool, (a, first): (ValueId, bool), (b, second): (ValueId, bool)| {
-            Truth::join(
-                all,
-                self.truth(a, first, block)?,
-                self.truth(b, second, block)?,
-            )
+            Truth::join(all, self.truth(a, first, block)?, self.truth(b, second, block)?)
         };
         match function.op(value) {
-            Some(&Op::Binary {
-                op: op @ (BinaryOp::And | BinaryOp::Or),
-                lhs,
-                rhs,
-            }) => both(
-                (op == BinaryOp::And) == outcome,
-                (lhs, outcome),
-                (rhs, outcome),
-            ),
-            Some(&Op::Binary {
-                op: BinaryOp::Xor,
-                lhs,
-                rhs,
-            }) if is(rhs, true) => self.truth(lhs, !outcome, block),
-            Some(&Op::Binary {
-                op: BinaryOp::Xor | BinaryOp::Add | BinaryOp::Sub,
-                lhs,
-                rhs,
-            }) => {
+            Some(&Op::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), lhs, rhs }) => {
+                both((op == BinaryOp::And) == outcome, (lhs, outcome), (rhs, outcome))
+            }
+            Some(&Op::Binary { op: BinaryOp::Xor, lhs, rhs }) if is(rhs, true) => {
+                self.truth(lhs, !outcome, block)
+            }
+            Some(&Op::Binary { op: BinaryOp::Xor | BinaryOp::Add | BinaryOp::Sub, lhs, rhs }) => {
                 let with = both(true, (lhs, true), (rhs, !outcome))?;
                 Truth::join(false, with, both(true, (lhs, false), (rhs, outcome))?)
             }
-            Some(&Op::Select {
-                condition,
-                if_true,
-                if_false,
-            }) => {
+            Some(&Op::Select { condition, if_true, if_false }) => {
                 for (side, settled, open) in [(true, if_true, if_false), (false, if_false, if_true)]
                 {
                     if function.as_int(settled).is_some() {
@@ -272,32 +209,19 @@ impl Trace<'_, '_> {
                     }
                 }
                 let then = both(true, (condition, true), (if_true, outcome))?;
-                Truth::join(
-                    false,
-                    then,
-                    both(true, (condition, false), (if_false, outcome))?,
-                )
+                Truth::join(false, then, both(true, (condition, false), (if_false, outcome))?)
             }
-            Some(&Op::ICmp {
-                predicate,
-                lhs,
-                rhs,
-            }) => {
+            Some(&Op::ICmp { predicate, lhs, rhs }) => {
                 let Some(bits) = self.width(lhs) else {
                     return Ok(Truth::Unknown);
                 };
                 let operands = [self.operand(lhs, block)?, self.operand(rhs, block)?];
-                let predicate = if outcome {
-                    predicate
-                } else {
-                    predicate.inverse()
-                };
+                let predicate = if outcome { predicate } else { predicate.inverse() };
                 self.compare(predicate, operands, bits, &self.known_at(block))
             }
-            Some(&Op::ExtractValue {
-                aggregate,
-                ref indices,
-            }) if indices[..] == [1] => self.overflows(aggregate, outcome, block),
+            Some(&Op::ExtractValue { aggregate, ref indices }) if indices[..] == [1] => {
+                self.overflows(aggregate, outcome, block)
+            }
             Some(Op::Binary { .. } | Op::ExtractValue { .. }) => Ok(Truth::Unknown),
             _ => {
                 let form = self.operand(value, block)?;
@@ -308,18 +232,14 @@ impl Trace<'_, '_> {
 
     /// Returns the condition on which the flag of a checked operation equals `outcome`.
     fn overflows(&mut self, call: ValueId, outcome: bool, block: BlockId) -> Attempt<Truth> {
-        let operation = self
-            .checked_operation(call)
-            .filter(|_| self.is_in_scope(call, block));
+        let operation = self.checked_operation(call).filter(|_| self.is_in_scope(call, block));
         let Some(((op, sign, [lhs, rhs]), bits)) =
             operation.and_then(|o| Some(o).zip(self.width(o.2[0])))
         else {
             return Ok(Truth::Unknown);
         };
-        let (operands, known) = (
-            [self.operand(lhs, block)?, self.operand(rhs, block)?],
-            self.known_at(block),
-        );
+        let (operands, known) =
+            ([self.operand(lhs, block)?, self.operand(rhs, block)?], self.known_at(block));
         let Some([a, b]) = self.both_exact(operands, bits, sign, &known)? else {
             return Ok(Truth::Unknown);
         };
@@ -329,16 +249,10 @@ impl Trace<'_, '_> {
             _ => a * b,
         })?;
         let (low, high) = window(bits, sign);
-        let margins = [
-            result.clone().map(|p| p.plus(-&low)),
-            result.map(|p| (-p).plus(high.clone())),
-        ];
+        let margins =
+            [result.clone().map(|p| p.plus(-&low)), result.map(|p| (-p).plus(high.clone()))];
         let [below, above] = margins.map(|margin| {
-            let side = if outcome {
-                margin.map(|p| (-p).plus(-1))
-            } else {
-                margin
-            };
+            let side = if outcome { margin.map(|p| (-p).plus(-1)) } else { margin };
             self.relate(&side, Relation::NonNegative)
         });
         Truth::join(!outcome, below?, above?)
@@ -353,19 +267,12 @@ impl Trace<'_, '_> {
     ) -> Attempt<Truth> {
         let are_pointers = operands[0].pieces.iter().any(|piece| piece.base.is_some());
         let [a, b] = operands.map(|form| self.address(form));
-        let sign = if predicate.is_signed() {
-            Sign::Signed
-        } else {
-            Sign::Unsigned
-        };
+        let sign = if predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
         let (swap, gap) = match predicate {
             IntPredicate::Eq | IntPredicate::Ne => {
                 let difference = a.combine(&b, known, |a, b| (a - b).wrap(bits))?;
-                let relation = if predicate == IntPredicate::Eq {
-                    Relation::Zero
-                } else {
-                    Relation::NonZero
-                };
+                let relation =
+                    if predicate == IntPredicate::Eq { Relation::Zero } else { Relation::NonZero };
                 return self.vanishes(difference, relation, bits, known);
             }
             IntPredicate::Sge | IntPredicate::Uge => (false, 0),
@@ -378,10 +285,9 @@ impl Trace<'_, '_> {
             false => self.comparable(form, bits, sign, known),
         });
         match greater?.zip(lesser?) {
-            Some((a, b)) => self.relate(
-                &a.combine(&b, known, |a, b| (a - b).plus(gap))?,
-                Relation::NonNegative,
-            ),
+            Some((a, b)) => {
+                self.relate(&a.combine(&b, known, |a, b| (a - b).plus(gap))?, Relation::NonNegative)
+            }
             None => Ok(Truth::Unknown),
         }
     }
@@ -405,9 +311,7 @@ impl Trace<'_, '_> {
             for side in [piece.value.clone(), -&piece.value] {
                 let margin = side.plus(power_of_two(bits)).plus(-1);
                 if self.symbols.interval(&margin).0.is_negative() {
-                    difference
-                        .provisos
-                        .claim(margin, &piece.when, Assumption::NoWrap);
+                    difference.provisos.claim(margin, &piece.when, Assumption::NoWrap);
                 }
             }
         }
@@ -424,21 +328,15 @@ impl Trace<'_, '_> {
                 && data.iter().all(|(_, [_, high])| high.degree() > 0)
         };
         if form.uncertain
-            || !form
-                .pieces
-                .iter()
-                .all(|p| p.value.is_closed() || is_divided(&p.value))
+            || !form.pieces.iter().all(|p| p.value.is_closed() || is_divided(&p.value))
         {
             return Ok(Truth::Unknown);
         }
         let (mut holds, mut curved) = (self.symbols.nothing(), Vec::new());
         for piece in &form.pieces {
             if piece.value.degree() <= 1 && piece.value.is_closed() {
-                holds = holds.union(
-                    &self
-                        .solutions(&piece.value, relation)?
-                        .intersect(&piece.when)?,
-                )?;
+                holds = holds
+                    .union(&self.solutions(&piece.value, relation)?.intersect(&piece.when)?)?;
             } else {
                 curved.push((piece.when.clone(), piece.value.clone(), relation));
             }
@@ -446,11 +344,7 @@ impl Trace<'_, '_> {
         if form.pieces.len() > 1 {
             holds = holds.coalesce()?;
         }
-        Ok(Truth::Leaf(Rc::new(Leaf {
-            holds,
-            curved,
-            provisos: form.provisos.clone(),
-        })))
+        Ok(Truth::Leaf(Rc::new(Leaf { holds, curved, provisos: form.provisos.clone() })))
     }
 
     fn solutions(&self, affine: &Polynomial, relation: Relation) -> Attempt<Set> {
@@ -485,17 +379,11 @@ impl Trace<'_, '_> {
                     possible =
                         possible.union(&self.solutions(&affine, *relation)?.intersect(when)?)?;
                 }
-                Ok(Decision {
-                    possible,
-                    exact: true,
-                    provisos,
-                })
+                Ok(Decision { possible, exact: true, provisos })
             }
             Truth::Join { all, parts } => {
-                let (mut a, b) = (
-                    self.decide(&parts[0], ends_loop)?,
-                    self.decide(&parts[1], ends_loop)?,
-                );
+                let (mut a, b) =
+                    (self.decide(&parts[0], ends_loop)?, self.decide(&parts[1], ends_loop)?);
                 a.possible = if *all {
                     a.possible.intersect(&b.possible)?
                 } else {
@@ -503,11 +391,7 @@ impl Trace<'_, '_> {
                 };
                 a.exact &= b.exact;
                 a.provisos.add(&b.provisos);
-                Ok(if a.possible.disjunct_count() > MAX_DISJUNCTS {
-                    unknown
-                } else {
-                    a
-                })
+                Ok(if a.possible.disjunct_count() > MAX_DISJUNCTS { unknown } else { a })
             }
             _ => Ok(unknown),
         }
@@ -522,11 +406,7 @@ impl Trace<'_, '_> {
         when: &Set,
         provisos: &mut Provisos,
     ) -> Attempt<Option<Polynomial>> {
-        let Some(step) = value
-            .strides()
-            .into_values()
-            .next()
-            .map(|stride| stride.primitive())
+        let Some(step) = value.strides().into_values().next().map(|stride| stride.primitive())
         else {
             return Ok(None);
         };
@@ -550,16 +430,13 @@ impl Trace<'_, '_> {
                 site,
                 "whether this check fails depends on data; make the check before the loop",
             ),
-            Truth::Join { all: true, parts } => parts
-                .iter()
-                .try_for_each(|part| self.demand(part, when, site)),
+            Truth::Join { all: true, parts } => {
+                parts.iter().try_for_each(|part| self.demand(part, when, site))
+            }
             Truth::Join { all: false, parts } => {
                 let [a, b] = &**parts;
-                let (first, second) = if b.as_affine().is_some() || !a.is_complete() {
-                    (b, a)
-                } else {
-                    (a, b)
-                };
+                let (first, second) =
+                    if b.as_affine().is_some() || !a.is_complete() { (b, a) } else { (a, b) };
                 let Some(leaf) = first.as_affine() else {
                     return self.demand(first, when, site);
                 };

@@ -23,11 +23,7 @@ const MAX_OUTER_PIECES: usize = 4;
 
 /// Returns a constant as signed, or a truth value as 0 or 1.
 pub(super) fn number(value: &polyfold_ir::Int) -> Int {
-    Int::from(if value.bits() == 1 {
-        value.unsigned()
-    } else {
-        value.signed()
-    })
+    Int::from(if value.bits() == 1 { value.unsigned() } else { value.signed() })
 }
 
 impl Trace<'_, '_> {
@@ -45,10 +41,7 @@ impl Trace<'_, '_> {
     /// Returns the form of a value as `block` sees it, after any loops that have ended between.
     pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Form> {
         let own = self.outline.nest(self.home(value));
-        let shared = own
-            .iter()
-            .zip(self.outline.nest(block))
-            .take_while(|(a, b)| a == b);
+        let shared = own.iter().zip(self.outline.nest(block)).take_while(|(a, b)| a == b);
         self.form_at_depth(value, shared.count())
     }
 
@@ -66,10 +59,7 @@ impl Trace<'_, '_> {
             let found = self.evaluate(value, bits);
             self.nesting -= 1;
             let wrapped = found?.map(|form| form.map(|p| p.wrap(bits)).tidy());
-            wrapped
-                .transpose()?
-                .flatten()
-                .filter(|form| !self.is_better_opaque(value, form))
+            wrapped.transpose()?.flatten().filter(|form| !self.is_better_opaque(value, form))
         } else {
             None
         };
@@ -120,18 +110,13 @@ impl Trace<'_, '_> {
             };
             let mut all = form.provisos.clone();
             all.add(&provisos);
-            return Ok(Form {
-                provisos: all,
-                ..form
-            });
+            return Ok(Form { provisos: all, ..form });
         }
         let (low, high) = match is_pointer {
             true => signed_window(64),
             false => self.data_range(value),
         };
-        let atom = self
-            .symbols
-            .data(Polynomial::constant(low), Polynomial::constant(high));
+        let atom = self.symbols.data(Polynomial::constant(low), Polynomial::constant(high));
         Ok(self.plain(base, atom))
     }
 
@@ -142,18 +127,12 @@ impl Trace<'_, '_> {
         let range = match self.evolution.of(value).filter(|_| is_defined) {
             _ if bits == 1 => (Int::ZERO, Int::ONE),
             Some(expr) => {
-                let range = self
-                    .evolution
-                    .range_at(expr, Sign::Signed, self.outline.entry());
-                (
-                    number(&range.min(Sign::Signed)),
-                    number(&range.max(Sign::Signed)),
-                )
+                let range = self.evolution.range_at(expr, Sign::Signed, self.outline.entry());
+                (number(&range.min(Sign::Signed)), number(&range.max(Sign::Signed)))
             }
             None => signed_window(bits),
         };
-        self.symbols
-            .intern(Source::Value(value), &self.name(value), range)
+        self.symbols.intern(Source::Value(value), &self.name(value), range)
     }
 
     /// Returns what to call a value in the model.
@@ -168,16 +147,9 @@ impl Trace<'_, '_> {
         let [signed, unsigned] = [Sign::Signed, Sign::Unsigned].map(|sign| {
             let range = self.evolution.range(expr, sign);
             let read = |n: polyfold_ir::Int| {
-                if sign == Sign::Signed {
-                    n.signed()
-                } else {
-                    n.unsigned()
-                }
+                if sign == Sign::Signed { n.signed() } else { n.unsigned() }
             };
-            (
-                Int::from(read(range.min(sign))),
-                Int::from(read(range.max(sign))),
-            )
+            (Int::from(read(range.min(sign))), Int::from(read(range.max(sign))))
         });
         std::cmp::min_by_key(signed, unsigned, |(low, high)| high - low)
     }
@@ -190,12 +162,8 @@ impl Trace<'_, '_> {
             if let Some(base) = piece.base.take().filter(|base| !is_null(base)) {
                 let hint = format!("{}_address", self.name(base));
                 let address = match self.is_fixed_base(base) {
-                    true => self
-                        .symbols
-                        .intern(Source::Address(base), &hint, signed_window(64)),
-                    false => self
-                        .symbols
-                        .data(Polynomial::ZERO, Polynomial::constant(u64::MAX)),
+                    true => self.symbols.intern(Source::Address(base), &hint, signed_window(64)),
+                    false => self.symbols.data(Polynomial::ZERO, Polynomial::constant(u64::MAX)),
                 };
                 piece.value = &piece.value + &address;
             }
@@ -206,9 +174,7 @@ impl Trace<'_, '_> {
     fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Form>> {
         let function = self.function;
         if let Some(constant) = function.as_int(value) {
-            return Ok(Some(
-                self.plain(None, Polynomial::constant(number(constant))),
-            ));
+            return Ok(Some(self.plain(None, Polynomial::constant(number(constant)))));
         }
         let Some(inst) = function.inst(value) else {
             return Ok(None);
@@ -218,9 +184,7 @@ impl Trace<'_, '_> {
         match inst.op {
             Op::ICmp { .. } | Op::Binary { .. } | Op::ExtractValue { .. } if bits == 1 => {
                 let [one, zero] = [1, 0].map(|k| self.plain(None, Polynomial::constant(k)));
-                Ok(self
-                    .choose(value, [one, zero], block)?
-                    .filter(Form::is_closed))
+                Ok(self.choose(value, [one, zero], block)?.filter(Form::is_closed))
             }
             Op::Binary { op, lhs, rhs } => self.binary(op, inst.flags, [lhs, rhs], bits, block),
             Op::Cast { op, value: from } => {
@@ -247,15 +211,8 @@ impl Trace<'_, '_> {
                 self.exact(from, from_bits, sign, &known)
             }
             Op::Gep { base, .. } => self.element_address(value, base, bits, block),
-            Op::Select {
-                condition,
-                if_true,
-                if_false,
-            } if inside => {
-                let arms = [
-                    self.operand(if_true, block)?,
-                    self.operand(if_false, block)?,
-                ];
+            Op::Select { condition, if_true, if_false } if inside => {
+                let arms = [self.operand(if_true, block)?, self.operand(if_false, block)?];
                 match self.alternate(condition, &arms, block)? {
                     Some(form) => Ok(Some(form)),
                     None => self.choose(condition, arms, block),
@@ -268,10 +225,7 @@ impl Trace<'_, '_> {
                     return Ok(None);
                 }
                 self.rely(&form.provisos, value);
-                Ok(Some(Form {
-                    pieces: form.pieces,
-                    ..Form::default()
-                }))
+                Ok(Some(Form { pieces: form.pieces, ..Form::default() }))
             }
             Op::Phi { ref incoming }
                 if inside && self.analyses.loops.with_header(block).is_none() =>
@@ -285,10 +239,7 @@ impl Trace<'_, '_> {
                 }
                 Ok(Some(result))
             }
-            Op::ExtractValue {
-                aggregate,
-                ref indices,
-            } if indices[..] == [0] => {
+            Op::ExtractValue { aggregate, ref indices } if indices[..] == [0] => {
                 match self
                     .checked_operation(aggregate)
                     .filter(|_| self.is_in_scope(aggregate, block))
@@ -381,10 +332,7 @@ impl Trace<'_, '_> {
             let Some(term) = term else {
                 return Ok(None);
             };
-            match sum
-                .combine(&term, &known, |a, b| a + &b.scale(&size))?
-                .tidy()?
-            {
+            match sum.combine(&term, &known, |a, b| a + &b.scale(&size))?.tidy()? {
                 Some(next) => sum = next,
                 None => return Ok(None),
             }
@@ -397,10 +345,7 @@ impl Trace<'_, '_> {
         &self,
         call: ValueId,
     ) -> Option<(BinaryOp, Sign, [ValueId; 2])> {
-        let name = self
-            .function
-            .intrinsic(call)?
-            .strip_suffix(".with.overflow")?;
+        let name = self.function.intrinsic(call)?.strip_suffix(".with.overflow")?;
         let (sign, op) = name.split_at_checked(1)?;
         let op = match op {
             "add" => BinaryOp::Add,
@@ -408,18 +353,8 @@ impl Trace<'_, '_> {
             "mul" => BinaryOp::Mul,
             _ => return None,
         };
-        let sign = if sign == "s" {
-            Sign::Signed
-        } else {
-            Sign::Unsigned
-        };
-        Some((
-            op,
-            sign,
-            self.function.op(call)?.as_call()?.args[..]
-                .try_into()
-                .ok()?,
-        ))
+        let sign = if sign == "s" { Sign::Signed } else { Sign::Unsigned };
+        Some((op, sign, self.function.op(call)?.as_call()?.args[..].try_into().ok()?))
     }
 
     fn intrinsic(
@@ -432,9 +367,8 @@ impl Trace<'_, '_> {
         let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
             return Ok(None);
         };
-        if let Some(sign) = [("scmp", Sign::Signed), ("ucmp", Sign::Unsigned)]
-            .iter()
-            .find(|(n, _)| *n == name)
+        if let Some(sign) =
+            [("scmp", Sign::Signed), ("ucmp", Sign::Unsigned)].iter().find(|(n, _)| *n == name)
         {
             return self.three_way(sign.1, [lhs, rhs], self.home(call));
         }
@@ -457,8 +391,7 @@ impl Trace<'_, '_> {
                 let mut sum = a.combine(&b, known, |a, b| a + b)?;
                 let greatest = Polynomial::constant(window(bits, Sign::Unsigned).1);
                 for piece in &sum.pieces {
-                    sum.provisos
-                        .claim(&greatest - &piece.value, &piece.when, Assumption::NoWrap);
+                    sum.provisos.claim(&greatest - &piece.value, &piece.when, Assumption::NoWrap);
                 }
                 return Ok(Some(sum));
             }

@@ -31,24 +31,13 @@ fn call(case: &Case, sizes: [i64; 3], places: &[Place]) -> Side {
     let (mut args, mut pointers, mut place) = (Vec::new(), Vec::<Pointer>::new(), Own);
     for (at, arg) in case.function.args().enumerate() {
         if let Type::Int(bits) = *case.function.ty(arg) {
-            let length = if let Short(length) = place {
-                length
-            } else {
-                BYTES / 8
-            };
-            args.push(Datum::int(
-                bits,
-                sizes.get(at).map_or(length as i128, |&size| size.into()),
-            ));
+            let length = if let Short(length) = place { length } else { BYTES / 8 };
+            args.push(Datum::int(bits, sizes.get(at).map_or(length as i128, |&size| size.into())));
             continue;
         }
         place = places.get(pointers.len()).copied().unwrap_or(Own);
-        let mut allocate = |bytes: Vec<u8>| {
-            interpreter
-                .allocate(&bytes)
-                .unwrap()
-                .offset(BYTES as i64 / 2)
-        };
+        let mut allocate =
+            |bytes: Vec<u8>| interpreter.allocate(&bytes).unwrap().offset(BYTES as i64 / 2);
         pointers.push(match place {
             Own | Short(_) => allocate((0..BYTES).map(|at| (at * 7 % 251) as u8).collect()),
             Filled(word) => allocate(word.to_le_bytes().repeat(BYTES / 4)),
@@ -62,10 +51,7 @@ fn call(case: &Case, sizes: [i64; 3], places: &[Place]) -> Side {
 
 #[track_caller]
 fn assert_falls_back(side: Side, reason: &str) {
-    assert!(
-        matches!(&side, Side::Original(given) if given.contains(reason)),
-        "{side:?}"
-    );
+    assert!(matches!(&side, Side::Original(given) if given.contains(reason)), "{side:?}");
 }
 
 const MODELLED: &[(&str, &[&str])] = &[
@@ -94,18 +80,14 @@ const MODELLED: &[(&str, &[&str])] = &[
             "hashed",
         ],
     ),
-    (
-        RUST,
-        &["product", "inclusive", "chunks", "pooled", "triangles"],
-    ),
+    (RUST, &["product", "inclusive", "chunks", "pooled", "triangles"]),
 ];
 
 #[test]
 fn ordinary_calls_take_the_new_code_and_no_call_refutes_a_model() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for (text, name) in MODELLED
-        .iter()
-        .flat_map(|(text, names)| names.iter().map(move |name| (text, name)))
+    for (text, name) in
+        MODELLED.iter().flat_map(|(text, names)| names.iter().map(move |name| (text, name)))
     {
         println!("{name}");
         let case = Case::new(text, name);
@@ -114,13 +96,8 @@ fn ordinary_calls_take_the_new_code_and_no_call_refutes_a_model() {
         // Slices and `restrict` arrays cannot overlap.
         let may_overlap = *text == C && *name != "scattered";
         for _ in 0..10 {
-            let sizes = [(); 3].map(|()| {
-                if rng.u8(..6) == 0 {
-                    rng.i64(-2..1)
-                } else {
-                    rng.i64(1..8)
-                }
-            });
+            let sizes =
+                [(); 3].map(|()| if rng.u8(..6) == 0 { rng.i64(-2..1) } else { rng.i64(1..8) });
             let places = [false, true, true].map(|is_later| match rng.u8(..3) {
                 0 if *text == RUST => Short(rng.usize(..40)),
                 0 if is_later && may_overlap => Within(8 * rng.i64(-20..20)),
@@ -170,20 +147,11 @@ fn a_slice_must_just_suffice() {
         assert_falls_back(call(&case, [2, 3, 4], &short.map(Short)), "no check fails");
     }
     let triangles = Case::new(RUST, "triangles");
-    assert_eq!(
-        call(&triangles, [5, 0, 0], &[Short(25), Short(25)]),
-        Side::New
-    );
-    assert_falls_back(
-        call(&triangles, [5, 0, 0], &[Short(24), Short(25)]),
-        "no check fails",
-    );
+    assert_eq!(call(&triangles, [5, 0, 0], &[Short(25), Short(25)]), Side::New);
+    assert_falls_back(call(&triangles, [5, 0, 0], &[Short(24), Short(25)]), "no check fails");
     let pooled = Case::new(RUST, "pooled");
     assert_eq!(call(&pooled, [9, 2, 4], &[Short(3), Short(2)]), Side::New);
-    assert_falls_back(
-        call(&pooled, [9, 2, 4], &[Short(2), Short(2)]),
-        "no check fails",
-    );
+    assert_falls_back(call(&pooled, [9, 2, 4], &[Short(2), Short(2)]), "no check fails");
 }
 
 #[test]
@@ -197,13 +165,7 @@ fn a_loaded_bound_must_not_be_overwritten() {
 fn the_guard_loads_only_what_the_original_would() {
     // The oracle panics if the guard reads the null pointer.
     let case = Case::new(C, "flagged");
-    assert_eq!(
-        call(&case, [3, 0, 0], &[Own, Filled(1), Filled(2)]),
-        Side::New
-    );
+    assert_eq!(call(&case, [3, 0, 0], &[Own, Filled(1), Filled(2)]), Side::New);
     assert_eq!(call(&case, [3, 0, 0], &[Own, Filled(0), Null]), Side::New);
-    assert_falls_back(
-        call(&case, [3, 0, 0], &[Filled(1), Within(0), Null]),
-        "overlap",
-    );
+    assert_falls_back(call(&case, [3, 0, 0], &[Filled(1), Within(0), Null]), "overlap");
 }

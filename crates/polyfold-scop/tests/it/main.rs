@@ -23,21 +23,12 @@ impl Case {
         let module: Module = text.parse().unwrap();
         let mut function = module.function(name).unwrap().clone();
         let found = Search::new(&mut function).all(&function);
-        Case {
-            module,
-            function,
-            found,
-        }
+        Case { module, function, found }
     }
 
     /// Returns the model with the most loops.
     fn main(&self) -> &Scop {
-        let main = self
-            .found
-            .iter()
-            .flatten()
-            .rev()
-            .max_by_key(|scop| scop.region.loops.len());
+        let main = self.found.iter().flatten().rev().max_by_key(|scop| scop.region.loops.len());
         main.unwrap_or_else(|| panic!("{}: {:?}", self.function.name(), self.found))
     }
 }

@@ -37,18 +37,10 @@ pub(crate) fn check(
     scop: &Scop,
     args: &[Datum],
 ) -> Side {
-    let pointers = args.iter().filter_map(|arg| {
-        if let Datum::Pointer(p) = arg {
-            Some(*p)
-        } else {
-            None
-        }
-    });
-    let objects = Vec::from_iter(
-        pointers
-            .filter(|p| p.address() != 0)
-            .map(|p| (p, interpreter.contents(p))),
-    );
+    let pointers =
+        args.iter().filter_map(|arg| if let Datum::Pointer(p) = arg { Some(*p) } else { None });
+    let objects =
+        Vec::from_iter(pointers.filter(|p| p.address() != 0).map(|p| (p, interpreter.contents(p))));
     let mut recorder = Recorder::new(function, scop, args);
     let outcome = interpreter.run(function, args, &mut recorder);
     let record = recorder.record;
@@ -58,27 +50,18 @@ pub(crate) fn check(
     if outcome.is_err() && record.exit.is_none() {
         return Side::Unknown;
     }
-    let mut oracle = Oracle {
-        function,
-        scop,
-        record,
-        values,
-        parameters: HashMap::new(),
-    };
+    let mut oracle = Oracle { function, scop, record, values, parameters: HashMap::new() };
     // What the region does not load is taken from the start of an argument's object.
     let initial = |address: i64, bytes: usize| {
         objects.iter().find_map(|(start, contents)| {
             let bytes = contents
                 .get(usize::try_from(address - start.address() as i64).ok()?..)?
                 .get(..bytes)?;
-            let fill = if bytes.last()?.is_some_and(|top| top >= 128) {
-                -1
-            } else {
-                0
-            };
-            bytes.iter().rev().try_fold(fill, |number: i64, byte| {
-                Some(number << 8 | i64::from((*byte)?))
-            })
+            let fill = if bytes.last()?.is_some_and(|top| top >= 128) { -1 } else { 0 };
+            bytes
+                .iter()
+                .rev()
+                .try_fold(fill, |number: i64, byte| Some(number << 8 | i64::from((*byte)?)))
         })
     };
     let side = oracle.run_guard(initial).unwrap_or(Side::Unknown);
@@ -93,10 +76,7 @@ pub(crate) fn check(
 impl Oracle<'_> {
     fn value(&self, value: ValueId) -> Option<i64> {
         // Globals only need to be far from all else.
-        let global = self
-            .function
-            .as_global(value)
-            .map(|_| (value.index() as i64 + 1) << 44);
+        let global = self.function.as_global(value).map(|_| (value.index() as i64 + 1) << 44);
         global.or(lookup(self.function, &self.values, value))
     }
 
@@ -106,9 +86,7 @@ impl Oracle<'_> {
         let all = |parts: &[Formula]| parts.iter().map(value).collect::<Option<Vec<_>>>();
         let fold = |parts: &[Formula], unit, operation: fn(i64, i64) -> (i64, bool)| {
             let step = |a, b| Some(operation(a, b)).filter(|&(_, wrapped)| !(checked && wrapped));
-            all(parts)?
-                .into_iter()
-                .try_fold(unit, |a, b| Some(step(a, b)?.0))
+            all(parts)?.into_iter().try_fold(unit, |a, b| Some(step(a, b)?.0))
         };
         match formula {
             Formula::Constant(constant) => Some(*constant),
@@ -118,26 +96,21 @@ impl Oracle<'_> {
             Formula::Sum(terms) => fold(terms, 0, i64::overflowing_add),
             Formula::Product(factors) => fold(factors, 1, i64::overflowing_mul),
             Formula::FloorDiv(dividend, by) => Some(value(dividend)?.div_euclid(*by)),
-            Formula::Quotient(a, b) => value(a)
-                .zip(value(b))
-                .map(|(a, b)| if b > 0 { a.div_euclid(b) } else { 0 }),
+            Formula::Quotient(a, b) => {
+                value(a).zip(value(b)).map(|(a, b)| if b > 0 { a.div_euclid(b) } else { 0 })
+            }
             Formula::Min(parts) => all(parts)?.into_iter().min(),
             Formula::Max(parts) => all(parts)?.into_iter().max(),
-            Formula::Select(test, a, b) => value(if self.holds(test, counters, checked)? {
-                a
-            } else {
-                b
-            }),
+            Formula::Select(test, a, b) => {
+                value(if self.holds(test, counters, checked)? { a } else { b })
+            }
         }
     }
 
     fn holds(&self, test: &Test, counters: &[i64], checked: bool) -> Option<bool> {
         let value = |part| self.evaluate(part, counters, checked);
         let all = |parts: &[Test]| {
-            parts
-                .iter()
-                .map(|t| self.holds(t, counters, checked))
-                .collect::<Option<Vec<_>>>()
+            parts.iter().map(|t| self.holds(t, counters, checked)).collect::<Option<Vec<_>>>()
         };
         Some(match test {
             Test::LessEqual(a, b) => value(a)? <= value(b)?,
@@ -158,30 +131,18 @@ impl Oracle<'_> {
             match step {
                 Step::Compute(value) => {
                     self.values.remove(value);
-                    self.values.extend(
-                        self.record
-                            .first_values
-                            .get(value)
-                            .map(|&first| (*value, first)),
-                    );
+                    self.values
+                        .extend(self.record.first_values.get(value).map(|&first| (*value, first)));
                 }
-                Step::Load {
-                    value,
-                    base,
-                    offset,
-                    when,
-                } => {
+                Step::Load { value, base, offset, when } => {
                     let Some((offset, when)) =
-                        self.evaluate(offset, &[], true)
-                            .zip(self.holds(when, &[], true))
+                        self.evaluate(offset, &[], true).zip(self.holds(when, &[], true))
                     else {
                         return overflow();
                     };
                     let address = self.value(*base)? + offset;
                     let size =
-                        self.function
-                            .layout()
-                            .store_size(self.function.ty(*value))? as usize;
+                        self.function.layout().store_size(self.function.ty(*value))? as usize;
                     let twin = self
                         .record
                         .touches
@@ -199,10 +160,9 @@ impl Oracle<'_> {
                         self.values.insert(*value, if when { content? } else { 0 });
                     }
                 }
-                Step::Read { parameter, value } => drop(
-                    self.parameters
-                        .insert(parameter.clone(), self.value(*value)?),
-                ),
+                Step::Read { parameter, value } => {
+                    drop(self.parameters.insert(parameter.clone(), self.value(*value)?))
+                }
                 Step::Define { parameter, formula } => match self.evaluate(formula, &[], true) {
                     Some(value) => drop(self.parameters.insert(parameter.clone(), value)),
                     None => return overflow(),
@@ -220,40 +180,23 @@ impl Oracle<'_> {
     /// Returns a set with the run's parameters in place.
     fn bind(&self, set: &Set) -> Set {
         let ids = set.param_ids();
-        let fixed = ids.iter().fold(set.clone(), |set, id| {
-            set.fix(id, self.parameters[id]).unwrap()
-        });
+        let fixed =
+            ids.iter().fold(set.clone(), |set, id| set.fix(id, self.parameters[id]).unwrap());
         fixed.project_out_params(ids).unwrap()
     }
 
     fn points(set: &Set) -> BTreeSet<Vec<i64>> {
         let coordinates = |point: presburger::Point| {
-            point
-                .coordinates()
-                .iter()
-                .map(|c| c.to_i64().unwrap())
-                .collect()
+            point.coordinates().iter().map(|c| c.to_i64().unwrap()).collect()
         };
-        set.points()
-            .unwrap()
-            .map(|point| coordinates(point.unwrap()))
-            .collect()
+        set.points().unwrap().map(|point| coordinates(point.unwrap())).collect()
     }
 
     fn check_exit(&self) {
-        assert!(
-            !self.bind(&self.scop.context).is_empty().unwrap(),
-            "the context is false"
-        );
+        assert!(!self.bind(&self.scop.context).is_empty().unwrap(), "the context is false");
         let exits = &self.scop.region.exits;
-        let taken = exits
-            .iter()
-            .find(|exit| self.holds(&exit.when, &[], false).unwrap());
-        assert_eq!(
-            taken.map(|exit| (exit.from, exit.to)),
-            self.record.exit,
-            "the exit"
-        );
+        let taken = exits.iter().find(|exit| self.holds(&exit.when, &[], false).unwrap());
+        assert_eq!(taken.map(|exit| (exit.from, exit.to)), self.record.exit, "the exit");
     }
 
     fn check_instances(&self) {
@@ -275,12 +218,9 @@ impl Oracle<'_> {
                     let Some(&actual) = visit.values.get(&derived.value) else {
                         continue;
                     };
-                    let base = derived
-                        .base
-                        .map(|base| lookup(self.function, &self.values, base));
-                    if let Some(base) = base
-                        .unwrap_or(Some(0))
-                        .filter(|_| dominators.dominates(home, visit.block))
+                    let base = derived.base.map(|base| lookup(self.function, &self.values, base));
+                    if let Some(base) =
+                        base.unwrap_or(Some(0)).filter(|_| dominators.dominates(home, visit.block))
                     {
                         let counters = &visit.counters[..statement.loops.len()];
                         let error = base
@@ -295,24 +235,12 @@ impl Oracle<'_> {
                     }
                 }
             }
-            modelled
-                .entry(statement.block)
-                .or_default()
-                .extend(instances);
+            modelled.entry(statement.block).or_default().extend(instances);
         }
         for (block, instances) in modelled {
-            let visits = self
-                .record
-                .visits
-                .iter()
-                .filter(|visit| visit.block == block);
+            let visits = self.record.visits.iter().filter(|visit| visit.block == block);
             let actual = BTreeSet::from_iter(visits.map(|visit| visit.counters.clone()));
-            assert_eq!(
-                instances,
-                actual,
-                "the instances of {}",
-                self.function.block_name(block)
-            );
+            assert_eq!(instances, actual, "the instances of {}", self.function.block_name(block));
         }
     }
 
@@ -331,20 +259,13 @@ impl Oracle<'_> {
         let own = counters
             .iter()
             .enumerate()
-            .fold(image.clone(), |set, (at, &value)| {
-                set.fix(at, value).unwrap()
-            });
+            .fold(image.clone(), |set, (at, &value)| set.fix(at, value).unwrap());
         let own = own.project_out(DimKind::Set, ..counters.len()).unwrap();
         own.is_bounded().unwrap().then_some(())?;
         let strides = Vec::from_iter(array.strides().iter().map(|stride| self.at(stride, &[])));
         let start = self.value(*base).unwrap() + self.at(origin, &[]);
         let address = |subscripts: &[i64]| {
-            start
-                + subscripts
-                    .iter()
-                    .zip(&strides)
-                    .map(|(s, by)| s * by)
-                    .sum::<i64>()
+            start + subscripts.iter().zip(&strides).map(|(s, by)| s * by).sum::<i64>()
         };
         Some(
             Self::points(&own)
@@ -356,12 +277,7 @@ impl Oracle<'_> {
 
     fn check_accesses(&self) {
         let mut accesses = HashMap::<_, Vec<(&Access, Set)>>::new();
-        for access in self
-            .scop
-            .statements
-            .iter()
-            .flat_map(|s: &Statement| &s.accesses)
-        {
+        for access in self.scop.statements.iter().flat_map(|s: &Statement| &s.accesses) {
             let ArrayKind::Memory { base, .. } = self.scop.array(access.array).kind else {
                 continue;
             };
@@ -370,18 +286,14 @@ impl Oracle<'_> {
             };
             if self.function.as_global(base).is_none() {
                 let image = self.bind(&access.relation.wrap().unwrap().flatten());
-                accesses
-                    .entry((inst, access.is_write()))
-                    .or_default()
-                    .push((access, image));
+                accesses.entry((inst, access.is_write())).or_default().push((access, image));
             }
         }
         // The owner of each byte, and whether it was written.
         let mut owners = HashMap::<i64, (BTreeSet<_>, bool)>::new();
         for touch in self.record.touches.iter().filter(|touch| touch.bytes > 0) {
-            let Some((candidates, start)) = accesses
-                .get(&(touch.inst, touch.is_write))
-                .zip(touch.address)
+            let Some((candidates, start)) =
+                accesses.get(&(touch.inst, touch.is_write)).zip(touch.address)
             else {
                 let is_hoisted = self
                     .scop
@@ -395,11 +307,7 @@ impl Oracle<'_> {
                     .flat_map(|start| start..start + touch.bytes)
                     .filter(|_| is_hoisted)
                 {
-                    owners
-                        .entry(byte)
-                        .or_default()
-                        .0
-                        .insert((usize::MAX, Vec::new()));
+                    owners.entry(byte).or_default().0.insert((usize::MAX, Vec::new()));
                 }
                 let mut stores = self.scop.statements.iter().flat_map(|s| &s.accesses);
                 let is_store = matches!(self.function.op(touch.inst), Some(Op::Store { .. }));
@@ -423,10 +331,7 @@ impl Oracle<'_> {
             }
         }
         for (byte, (owners, is_written)) in owners {
-            assert!(
-                !is_written || owners.len() == 1,
-                "byte {byte} is in {owners:?}"
-            );
+            assert!(!is_written || owners.len() == 1, "byte {byte} is in {owners:?}");
         }
     }
 
@@ -438,29 +343,18 @@ impl Oracle<'_> {
             return Some(Vec::new());
         };
         let size = array.element_size as i64;
-        let owner = |byte| {
-            elements
-                .iter()
-                .find(|(_, address)| (*address..address + size).contains(&byte))
-        };
+        let owner =
+            |byte| elements.iter().find(|(_, address)| (*address..address + size).contains(&byte));
         let subscripts: Vec<_> = (start..start + touch.bytes)
             .map(|byte| Some(owner(byte)?.0.clone()))
             .collect::<Option<_>>()?;
         if access.single || access.kind == AccessKind::Write {
-            assert_eq!(
-                elements.len() as i64 * size,
-                touch.bytes,
-                "an exact access names too much"
-            );
+            assert_eq!(elements.len() as i64 * size, touch.bytes, "an exact access names too much");
         }
         if let (ArrayKind::Memory { base, .. }, Some(offset)) =
             (&array.kind, self.scop.offset(access).unwrap())
         {
-            assert_eq!(
-                self.value(*base)? + self.at(&offset, &touch.counters),
-                start,
-                "the offset"
-            );
+            assert_eq!(self.value(*base)? + self.at(&offset, &touch.counters), start, "the offset");
         }
         Some(subscripts)
     }

@@ -59,9 +59,7 @@ pub(crate) fn lookup(
     values: &HashMap<ValueId, i64>,
     value: ValueId,
 ) -> Option<i64> {
-    let constant = function
-        .as_int(value)
-        .and_then(|int| number(&int.clone().into()));
+    let constant = function.as_int(value).and_then(|int| number(&int.clone().into()));
     constant.or(values.get(&value).copied())
 }
 
@@ -84,32 +82,19 @@ impl<'a> Recorder<'a> {
 
     fn leave(&mut self, block: BlockId) {
         let (function, region) = (self.function, &self.scop.region);
-        let around = region
-            .loops
-            .iter()
-            .filter(|&&id| self.loops.contains(id, block));
+        let around = region.loops.iter().filter(|&&id| self.loops.contains(id, block));
         let counters = Vec::from_iter(around.map(|&id| self.counters[&self.loops[id].header]));
         let value = |value| lookup(function, &self.values, value);
-        let size = |value| {
-            function
-                .layout()
-                .store_size(function.ty(value))
-                .map(|size| size as i64)
-        };
-        for &inst in function
-            .insts(block)
-            .iter()
-            .filter(|_| block != region.entry)
-        {
+        let size = |value| function.layout().store_size(function.ty(value)).map(|size| size as i64);
+        for &inst in function.insts(block).iter().filter(|_| block != region.entry) {
             let args = function.operands(inst);
             let touched = match (function.op(inst), function.intrinsic(inst)) {
                 (Some(&Op::Load { ptr, .. }), _) => vec![(ptr, false, size(inst))],
                 (Some(&Op::Store { ptr, value, .. }), _) => vec![(ptr, true, size(value))],
                 (_, Some("memset")) => vec![(args[0], true, value(args[2]))],
-                (_, Some("memcpy" | "memmove")) => vec![
-                    (args[1], false, value(args[2])),
-                    (args[0], true, value(args[2])),
-                ],
+                (_, Some("memcpy" | "memmove")) => {
+                    vec![(args[1], false, value(args[2])), (args[0], true, value(args[2]))]
+                }
                 _ => Vec::new(),
             };
             for (ptr, is_write, bytes) in touched {
@@ -123,11 +108,7 @@ impl<'a> Recorder<'a> {
                 });
             }
         }
-        self.record.visits.push(Visit {
-            block,
-            counters,
-            values: self.values.clone(),
-        });
+        self.record.visits.push(Visit { block, counters, values: self.values.clone() });
     }
 
     fn is_inside(&self) -> bool {
@@ -148,11 +129,7 @@ impl Observer for Recorder<'_> {
             self.record.exit = Some((from, block));
         } else if let Some(id) = self.loops.with_header(block) {
             let counter = self.counters.entry(block).or_default();
-            *counter = if self.loops.contains(id, from) {
-                *counter + 1
-            } else {
-                0
-            };
+            *counter = if self.loops.contains(id, from) { *counter + 1 } else { 0 };
         }
     }
 

@@ -157,11 +157,7 @@ fn data_makes_accesses_approximate() {
 #[test]
 fn a_block_splits_into_independent_statements() {
     let case = Case::new(C, "roots");
-    let sets_errno = case
-        .main()
-        .statements
-        .iter()
-        .map(|statement| statement.sets_errno);
+    let sets_errno = case.main().statements.iter().map(|statement| statement.sets_errno);
     assert_eq!(Vec::from_iter(sets_errno), [true, false]);
 }
 

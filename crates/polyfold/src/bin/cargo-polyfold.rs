@@ -6,10 +6,7 @@ use std::process::{Command, ExitCode};
 fn main() -> ExitCode {
     let name = format!("polyfold{}", env::consts::EXE_SUFFIX);
     let sibling = env::current_exe().map(|own| own.with_file_name(&name));
-    let program = sibling
-        .ok()
-        .filter(|path| path.is_file())
-        .unwrap_or(name.into());
+    let program = sibling.ok().filter(|path| path.is_file()).unwrap_or(name.into());
     // Cargo passes the name of the subcommand first.
     let mut args = env::args_os().skip(1).peekable();
     args.next_if(|first| first == "polyfold");

@@ -31,9 +31,7 @@ pub(super) fn read_module(path: &Path) -> Result<Module, Failure> {
     let (name, bytes) = (name(path), read(path)?);
     if bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B") {
         let remedy = "turn it into text with `llvm-dis`, or compile with `-S -emit-llvm`";
-        return Err(Failure::Input(format!(
-            "{name}:1:1: this is LLVM bitcode; {remedy}"
-        )));
+        return Err(Failure::Input(format!("{name}:1:1: this is LLVM bitcode; {remedy}")));
     }
     Module::parse(decode(path, bytes)?)
         .map_err(|error| Failure::Input(format!("{name}:{error}{}", remedy(path))))
@@ -44,10 +42,7 @@ fn decode(path: &Path, bytes: Vec<u8>) -> Result<String, Failure> {
         let lines =
             error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
         let (line, column) = lines.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
-        Failure::Input(format!(
-            "{}:{line}:{column}: this is not UTF-8 text",
-            name(path)
-        ))
+        Failure::Input(format!("{}:{line}:{column}: this is not UTF-8 text", name(path)))
     })
 }
 
@@ -77,9 +72,9 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 /// Writes to standard output. A reader that has seen enough is no failure.
 pub(super) fn print(content: &dyn Display) -> Result<(), Failure> {
     match stream(io::stdout().lock(), content) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Input(format!(
-            "cannot write to standard output: {error}"
-        ))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Input(format!("cannot write to standard output: {error}")))
+        }
         _ => Ok(()),
     }
 }

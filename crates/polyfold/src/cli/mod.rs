@@ -53,9 +53,7 @@ fn check_faults(report: &Report, options: &Options) -> Result<(), Failure> {
     if options.force && !faults.is_empty() {
         return Err(Failure::Internal(faults.join("\n")));
     }
-    faults
-        .iter()
-        .for_each(|fault| eprintln!("warning: {fault}"));
+    faults.iter().for_each(|fault| eprintln!("warning: {fault}"));
     Ok(())
 }
 
@@ -81,9 +79,7 @@ fn run() -> Result<ExitCode, Failure> {
 
 pub(crate) fn main() -> ExitCode {
     // If no pool can be set up now, rayon tries again with its defaults.
-    _ = rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .build_global();
+    _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
     let failure = match run() {
         Ok(code) => return code,
         Err(failure) => failure,

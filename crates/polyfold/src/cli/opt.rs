@@ -51,10 +51,7 @@ impl Pass {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let mut module = files::read_module(&args.input)?;
     for pass in &args.passes {
-        module
-            .functions_mut()
-            .par_iter_mut()
-            .for_each(|function| pass.run(function));
+        module.functions_mut().par_iter_mut().for_each(|function| pass.run(function));
     }
     let options = args.tuning.options();
     let report = match args.passes[..] {

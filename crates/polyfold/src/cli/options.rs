@@ -34,11 +34,7 @@ fn caches(text: &str) -> Result<[u64; 3], &'static str> {
     let sizes = sizes.ok_or("a size is a number of bytes from 1K to 1024M, such as `48K`")?;
     let sizes =
         <[u64; 3]>::try_from(sizes).map_err(|_| "give three sizes, such as `48K,2M,16M`")?;
-    if sizes.is_sorted() {
-        Ok(sizes)
-    } else {
-        Err("give the smallest cache first")
-    }
+    if sizes.is_sorted() { Ok(sizes) } else { Err("give the smallest cache first") }
 }
 
 fn size(text: &str) -> Option<u64> {

@@ -18,10 +18,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let module = files::read_module(&args.input)?;
     files::print(&fmt::from_fn(|out| {
-        module
-            .functions()
-            .iter()
-            .try_for_each(|function| report(function, out))
+        module.functions().iter().try_for_each(|function| report(function, out))
     }))
 }
 

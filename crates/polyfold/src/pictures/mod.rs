@@ -28,36 +28,19 @@ pub(crate) fn draw(scop: &Scop, schedule: Option<&Schedule>) -> Result<Vec<Pictu
     let dependences = flow.compute()?.may_dependences()?;
     let times = schedule.map(Schedule::to_map).transpose()?;
     let mut pictures = Vec::new();
-    let nests = scop
-        .statements
-        .chunk_by(|a, b| a.loops.first() == b.loops.first());
-    for nest in nests
-        .filter(|nest| !nest[0].loops.is_empty())
-        .take(MAX_NESTS)
-    {
-        let depth = nest
-            .iter()
-            .map(|statement| statement.loops.len())
-            .max()
-            .unwrap_or(0);
-        let statements: Vec<_> = nest
-            .iter()
-            .filter(|statement| statement.loops.len() == depth)
-            .collect();
-        let names = statements
-            .iter()
-            .map(|statement| statement.id.name())
-            .collect::<Vec<_>>()
-            .join(", ");
+    let nests = scop.statements.chunk_by(|a, b| a.loops.first() == b.loops.first());
+    for nest in nests.filter(|nest| !nest[0].loops.is_empty()).take(MAX_NESTS) {
+        let depth = nest.iter().map(|statement| statement.loops.len()).max().unwrap_or(0);
+        let statements: Vec<_> =
+            nest.iter().filter(|statement| statement.loops.len() == depth).collect();
+        let names =
+            statements.iter().map(|statement| statement.id.name()).collect::<Vec<_>>().join(", ");
         let Some(sample) = Sample::new(scop, &statements)? else {
             continue;
         };
         let arrows = sample.arrows(&dependences)?;
-        let counters = sample
-            .instances
-            .iter()
-            .map(|(_, point)| small(point.coordinates()))
-            .collect();
+        let counters =
+            sample.instances.iter().map(|(_, point)| small(point.coordinates())).collect();
         let (dots, axes) = sample.dots(counters, |dim| format!("i{dim}"));
         pictures.push(Picture {
             title: format!("{names} in the original loops"),
@@ -115,9 +98,8 @@ impl Sample {
                 return Ok(None);
             };
             for domain in &mut domains {
-                *domain = domain
-                    .lower_bound(dim, first)?
-                    .upper_bound(dim, first + side(dim) - 1)?;
+                *domain =
+                    domain.lower_bound(dim, first)?.upper_bound(dim, first + side(dim) - 1)?;
             }
         }
         let mut instances = Vec::new();
@@ -133,11 +115,7 @@ impl Sample {
     fn arrows(&self, dependences: &UnionMap) -> Result<Vec<[usize; 2]>, Error> {
         let all = self.domains.iter().cloned().collect();
         let mut arrows = Vec::new();
-        for map in dependences
-            .intersect_domain(&all)?
-            .intersect_range(&all)?
-            .iter()
-        {
+        for map in dependences.intersect_domain(&all)?.intersect_range(&all)?.iter() {
             let ends = [map.space().domain(), map.space().range()];
             for pair in map.wrap()?.points()? {
                 let pair = pair?;
@@ -162,39 +140,20 @@ impl Sample {
         coordinates: Vec<Vec<i64>>,
         name: impl Fn(usize) -> String,
     ) -> (Vec<Dot>, Vec<String>) {
-        let placed = || {
-            self.instances
-                .iter()
-                .map(|instance| instance.0)
-                .zip(&coordinates)
-        };
+        let placed = || self.instances.iter().map(|instance| instance.0).zip(&coordinates);
         let varies = |&dim: &usize| {
-            let values: BTreeSet<_> = placed()
-                .map(|(statement, at)| (statement, at.get(dim)))
-                .collect();
-            values.len()
-                > placed()
-                    .map(|(statement, _)| statement)
-                    .collect::<BTreeSet<_>>()
-                    .len()
+            let values: BTreeSet<_> =
+                placed().map(|(statement, at)| (statement, at.get(dim))).collect();
+            values.len() > placed().map(|(statement, _)| statement).collect::<BTreeSet<_>>().len()
         };
-        let mut dims: Vec<_> = (0..coordinates.first().map_or(0, Vec::len))
-            .rev()
-            .filter(varies)
-            .take(3)
-            .collect();
+        let mut dims: Vec<_> =
+            (0..coordinates.first().map_or(0, Vec::len)).rev().filter(varies).take(3).collect();
         dims.reverse();
         let dot = |(statement, at): (usize, &Vec<i64>)| Dot {
             statement,
-            at: dims
-                .iter()
-                .map(|&dim| at.get(dim).copied().unwrap_or(0))
-                .collect(),
+            at: dims.iter().map(|&dim| at.get(dim).copied().unwrap_or(0)).collect(),
         };
-        (
-            placed().map(dot).collect(),
-            dims.iter().copied().map(name).collect(),
-        )
+        (placed().map(dot).collect(), dims.iter().copied().map(name).collect())
     }
 }
 
@@ -213,17 +172,13 @@ fn sizes(scop: &Scop, statement: &Statement, size: i64) -> Result<Option<Set>, E
     };
     parameters
         .zip(point.params())
-        .try_fold(sizes, |sizes, (parameter, value)| {
-            sizes.fix(parameter, value.clone())
-        })
+        .try_fold(sizes, |sizes, (parameter, value)| sizes.fix(parameter, value.clone()))
         .map(Some)
 }
 
 fn least(domain: &Set, dim: usize) -> Result<Option<i64>, Error> {
     Ok(match domain.dim_min_value(dim)? {
-        Optimum::Value(value) => value
-            .to_i64()
-            .filter(|value| value.unsigned_abs() < 1 << 48),
+        Optimum::Value(value) => value.to_i64().filter(|value| value.unsigned_abs() < 1 << 48),
         _ => None,
     })
 }
@@ -234,19 +189,13 @@ fn small(values: &[Int]) -> Vec<i64> {
 
 fn time_of(statement: &Statement, times: &UnionMap) -> Result<PwMultiAff, Error> {
     let own = times.intersect_domain(&statement.domain.clone().into())?;
-    let map = own
-        .iter()
-        .next()
-        .ok_or_else(|| Error::limit("a statement never runs"))?;
+    let map = own.iter().next().ok_or_else(|| Error::limit("a statement never runs"))?;
     PwMultiAff::from_map(&map)
 }
 
 fn evaluate(function: &PwMultiAff, point: &Point) -> Result<Vec<i64>, Error> {
     let values = function.eval(point)?.unwrap_or_default();
-    Ok(values
-        .into_iter()
-        .filter_map(|value| value.to_integer().try_into().ok())
-        .collect())
+    Ok(values.into_iter().filter_map(|value| value.to_integer().try_into().ok()).collect())
 }
 
 /// Draws a plane through a few tiles of a statement, if its schedule has any. A coordinate of time
@@ -289,10 +238,7 @@ fn tiles(scop: &Scop, statement: &Statement, time: &PwMultiAff) -> Result<Option
         for (side, offset) in [row, column].into_iter().enumerate() {
             at[plane[side]] = &at[plane[side]] + &Int::from(offset * steps[side]);
         }
-        let point = Point::new(
-            corner.space().clone(),
-            corner.params().iter().cloned().chain(at),
-        )?;
+        let point = Point::new(corner.space().clone(), corner.params().iter().cloned().chain(at))?;
         if domain.contains(&point)? {
             let instant = evaluate(time, &point)?;
             cells.push(Cell {
@@ -307,10 +253,7 @@ fn tiles(scop: &Scop, statement: &Statement, time: &PwMultiAff) -> Result<Option
     }
     let axes = [0, 1].map(|side| format!("i{}: {} iterations", plane[side], GRID * steps[side]));
     Ok(Some(Picture {
-        title: format!(
-            "The tiles of {}, from first (light) to last (dark)",
-            statement.id.name()
-        ),
+        title: format!("The tiles of {}, from first (light) to last (dark)", statement.id.name()),
         svg: svg::tiles(&cells, GRID, &axes),
     }))
 }

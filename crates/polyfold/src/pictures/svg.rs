@@ -39,18 +39,11 @@ fn document([left, top, right, bottom]: [f64; 4], content: &str) -> String {
 /// Returns an arrow that stops short of its end and bends by `bend`, so that long ones miss the dots between.
 fn arrow(from: [f64; 2], to: [f64; 2], bend: f64, colour: &str) -> String {
     let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    let control = [
-        from[0] + dx / 2.0 + bend * dy,
-        from[1] + dy / 2.0 - bend * dx,
-    ];
+    let control = [from[0] + dx / 2.0 + bend * dy, from[1] + dy / 2.0 - bend * dx];
     let length = (to[0] - control[0]).hypot(to[1] - control[1]).max(1.0);
     let [ux, uy] = [(to[0] - control[0]) / length, (to[1] - control[1]) / length];
     let back = |along: f64, across: f64| {
-        format!(
-            "{:.1} {:.1}",
-            to[0] - along * ux + across * uy,
-            to[1] - along * uy - across * ux
-        )
+        format!("{:.1} {:.1}", to[0] - along * ux + across * uy, to[1] - along * uy - across * ux)
     };
     format!(
         r#"<path d="M{:.1} {:.1}Q{:.1} {:.1} {}M{}L{}L{}" fill="none" stroke="{colour}"/>"#,
@@ -75,9 +68,8 @@ fn label([x, y]: [f64; 2], anchor: &str, text: &str) -> String {
 pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> String {
     let directions = directions(axes.len());
     // Ranks close the gaps of strided coordinates.
-    let values: Vec<BTreeSet<i64>> = (0..axes.len())
-        .map(|axis| dots.iter().map(|dot| dot.at[axis]).collect())
-        .collect();
+    let values: Vec<BTreeSet<i64>> =
+        (0..axes.len()).map(|axis| dots.iter().map(|dot| dot.at[axis]).collect()).collect();
     let place = |dot: &Dot| {
         let along = |side: usize| {
             (0..axes.len())
@@ -92,50 +84,29 @@ pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> S
     let extreme = |side: usize, pick: fn(f64, f64) -> f64| {
         places.iter().map(|place| place[side]).fold(0.0, pick)
     };
-    let [left, top, right, bottom] = [
-        extreme(0, f64::min),
-        extreme(1, f64::min),
-        extreme(0, f64::max),
-        extreme(1, f64::max),
-    ];
+    let [left, top, right, bottom] =
+        [extreme(0, f64::min), extreme(1, f64::min), extreme(0, f64::max), extreme(1, f64::max)];
 
     let mut content = String::new();
     let origin = [left - 2.0 * SPACING, top];
     for (name, [dx, dy]) in axes.iter().zip(directions) {
         let at = |pixels: f64| {
-            [
-                origin[0] + pixels * dx / dx.hypot(*dy),
-                origin[1] + pixels * dy / dx.hypot(*dy),
-            ]
+            [origin[0] + pixels * dx / dx.hypot(*dy), origin[1] + pixels * dy / dx.hypot(*dy)]
         };
         content += &arrow(origin, at(30.0), 0.0, "currentColor");
         content += &label([at(38.0)[0] - 4.0, at(38.0)[1] + 4.0], "start", name);
     }
     // In a thicket, one instance shows the pattern and the other arrows recede.
     let incoming = |&dot: &usize| arrows.iter().filter(|[_, sink]| *sink == dot).count();
-    let shown = (0..dots.len())
-        .max_by_key(incoming)
-        .filter(|_| 2 * arrows.len() > 3 * dots.len());
-    for &[source, sink] in arrows
-        .iter()
-        .filter(|[source, sink]| places[*source] != places[*sink])
-    {
-        let is_long = dots[source]
-            .at
-            .iter()
-            .zip(&dots[sink].at)
-            .any(|(a, b)| a.abs_diff(*b) > 1);
+    let shown = (0..dots.len()).max_by_key(incoming).filter(|_| 2 * arrows.len() > 3 * dots.len());
+    for &[source, sink] in arrows.iter().filter(|[source, sink]| places[*source] != places[*sink]) {
+        let is_long = dots[source].at.iter().zip(&dots[sink].at).any(|(a, b)| a.abs_diff(*b) > 1);
         let colour = match shown {
             None => "#8c959f",
             Some(shown) if shown == sink => "#cf222e",
             Some(_) => "#8c959f30",
         };
-        content += &arrow(
-            places[source],
-            places[sink],
-            if is_long { 0.15 } else { 0.0 },
-            colour,
-        );
+        content += &arrow(places[source], places[sink], if is_long { 0.15 } else { 0.0 }, colour);
     }
     for (dot, [x, y]) in dots.iter().zip(&places) {
         content += &format!(
@@ -155,10 +126,8 @@ pub(super) fn tiles(cells: &[Cell], side: i64, axes: &[String; 2]) -> String {
         let Cell { row, column, tile } = &run[0];
         let rank = order.range::<&Vec<i64>, _>(..tile).count();
         // Neighbours differ in hue as well, as their lightness may be close.
-        let (hue, lightness) = (
-            200 + 25 * (tile.iter().sum::<i64>() & 1),
-            88 - 58 * rank / order.len(),
-        );
+        let (hue, lightness) =
+            (200 + 25 * (tile.iter().sum::<i64>() & 1), 88 - 58 * rank / order.len());
         let [x, y, width] = [*column, *row, run.len() as i64].map(|cells| cells * PIXELS);
         content += &format!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{PIXELS}" fill="hsl({hue} 70% {lightness}%)" shape-rendering="crispEdges"/>"#

@@ -12,20 +12,12 @@ use super::subscripts::{lead, slopes, subscripts};
 
 /// Shifts each loop by what leaves the fewest counters in its subscripts.
 pub(super) fn align(scop: &mut Scop) -> Result<(), Error> {
-    let mut all = scop
-        .statements
-        .iter()
-        .map(subscripts_of)
-        .collect::<Result<Vec<_>, _>>()?;
-    let depths = scop
-        .statements
-        .iter()
-        .map(|statement| statement.loops.len());
+    let mut all = scop.statements.iter().map(subscripts_of).collect::<Result<Vec<_>, _>>()?;
+    let depths = scop.statements.iter().map(|statement| statement.loops.len());
     for depth in 1..depths.max().unwrap_or(0) {
         let mut start = 0;
-        for statements in scop
-            .statements
-            .chunk_by_mut(|a, b| a.loops.get(depth) == b.loops.get(depth))
+        for statements in
+            scop.statements.chunk_by_mut(|a, b| a.loops.get(depth) == b.loops.get(depth))
         {
             let own = &mut all[start..start + statements.len()];
             start += statements.len();
@@ -42,40 +34,24 @@ pub(super) fn align(scop: &mut Scop) -> Result<(), Error> {
 }
 
 fn subscripts_of(statement: &Statement) -> Result<Vec<Aff>, Error> {
-    let each = statement
-        .accesses
-        .iter()
-        .map(subscripts)
-        .collect::<Result<Vec<_>, _>>()?;
+    let each = statement.accesses.iter().map(subscripts).collect::<Result<Vec<_>, _>>()?;
     Ok(each.into_iter().flatten().flatten().collect())
 }
 
 /// Returns what to add to the counter at `depth`.
 fn best_shift(subscripts: &[Aff], depth: usize) -> Result<Option<Aff>, Error> {
-    let rows: Vec<Vec<f64>> = subscripts
-        .iter()
-        .map(slopes)
-        .filter(|row| row.len() > depth)
-        .collect();
+    let rows: Vec<Vec<f64>> =
+        subscripts.iter().map(slopes).filter(|row| row.len() > depth).collect();
     let terms_after = |shift: &[f64]| -> usize {
         let terms = |row: &Vec<f64>| {
-            (0..depth)
-                .filter(|&outer| row[outer] != row[depth] * shift[outer])
-                .count()
+            (0..depth).filter(|&outer| row[outer] != row[depth] * shift[outer]).count()
         };
         rows.iter().map(terms).sum()
     };
     let (mut fewest, mut best) = (terms_after(&vec![0.0; depth]), None);
-    for subscript in subscripts
-        .iter()
-        .filter(|subscript| lead(subscript) == Some(depth))
-    {
+    for subscript in subscripts.iter().filter(|subscript| lead(subscript) == Some(depth)) {
         let slope = slopes(subscript)[depth];
-        let rising = if slope < 0.0 {
-            subscript.neg()
-        } else {
-            subscript.clone()
-        };
+        let rising = if slope < 0.0 { subscript.neg() } else { subscript.clone() };
         let terms = terms_after(&slopes(&rising));
         if slope.abs() == 1.0 && terms < fewest {
             let counter = Aff::var(rising.domain_space(), Dim::set(depth))?;
@@ -102,17 +78,12 @@ fn apply(statement: &mut Statement, depth: usize, shift: &Aff) -> Result<(), Err
 }
 
 pub(super) fn counters(space: &Space) -> Result<Vec<Aff>, Error> {
-    (0..space.dim(DimKind::Set))
-        .map(|counter| Aff::var(space, Dim::set(counter)))
-        .collect()
+    (0..space.dim(DimKind::Set)).map(|counter| Aff::var(space, Dim::set(counter))).collect()
 }
 
 /// Gives a statement new counters, of which the `old` ones are these functions.
 pub(super) fn recount(statement: &mut Statement, old: Vec<Aff>) -> Result<(), Error> {
-    let formulas = old
-        .iter()
-        .map(Formula::from_aff)
-        .collect::<Result<Vec<_>, _>>()?;
+    let formulas = old.iter().map(Formula::from_aff).collect::<Result<Vec<_>, _>>()?;
     let tuple = statement.domain.space().tuple().expect("a domain is a set");
     let pairs = Space::map(tuple.clone(), tuple.clone());
     let old = MultiAff::new(pairs, old)?;

@@ -14,10 +14,7 @@ use super::tree::{Site, Tree, Window};
 
 /// Returns the program that runs `code`, which was generated from `tree`.
 pub(super) fn program(original: &Scop, tree: &Tree, mut code: Code) -> Result<Program, Error> {
-    let mut scop = Scop {
-        statements: Vec::new(),
-        ..original.clone()
-    };
+    let mut scop = Scop { statements: Vec::new(), ..original.clone() };
     let mut arrays = Vec::new();
     for (index, buffer) in tree.buffers.iter().enumerate() {
         let sizes = buffer
@@ -30,11 +27,8 @@ pub(super) fn program(original: &Scop, tree: &Tree, mut code: Code) -> Result<Pr
             arrays.push(buffer.array);
             continue;
         };
-        let &(read, _) = reader
-            .redirected
-            .iter()
-            .find(|(_, own)| *own == index)
-            .expect("a copy is read");
+        let &(read, _) =
+            reader.redirected.iter().find(|(_, own)| *own == index).expect("a copy is read");
         let (Role::Instruction(like) | Role::Scalar(like) | Role::Merge(like)) =
             reader.statement.accesses[read].role;
         let source = original.array(buffer.array);
@@ -48,10 +42,7 @@ pub(super) fn program(original: &Scop, tree: &Tree, mut code: Code) -> Result<Pr
     }
     for (index, site) in tree.sites.iter().enumerate() {
         let mut id = site.statement.id.clone();
-        if tree.sites[..index]
-            .iter()
-            .any(|earlier| earlier.statement.id == id)
-        {
+        if tree.sites[..index].iter().any(|earlier| earlier.statement.id == id) {
             id = Id::from(format!("{}_part{index}", id.name()));
         }
         let statement = redirected(&scop, tree, &arrays, site, id)?;
@@ -90,16 +81,9 @@ fn redirected(
 ) -> Result<Statement, Error> {
     let (windows, depth) = (windows(tree, site), site.statement.loops.len());
     let tuple = Tuple::named(id.clone(), depth + windows.len());
-    let domain = site
-        .statement
-        .domain
-        .add_dims(DimKind::Set, windows.len())?
-        .with_tuple(tuple.clone())?;
-    let mut statement = Statement {
-        id,
-        domain,
-        ..site.statement.clone()
-    };
+    let domain =
+        site.statement.domain.add_dims(DimKind::Set, windows.len())?.with_tuple(tuple.clone())?;
+    let mut statement = Statement { id, domain, ..site.statement.clone() };
     for access in &mut statement.accesses {
         access.relation = access
             .relation
@@ -107,24 +91,12 @@ fn redirected(
             .with_domain_tuple(tuple.clone())?;
     }
     for &(access, buffer) in &site.redirected {
-        let Access {
-            kind,
-            role,
-            relation,
-            ..
-        } = &statement.accesses[access];
+        let Access { kind, role, relation, .. } = &statement.accesses[access];
         let cell = |own: &Window| {
-            let position = windows
-                .iter()
-                .take_while(|window| window.member != own.member)
-                .count();
+            let position = windows.iter().take_while(|window| window.member != own.member).count();
             Aff::var(statement.domain.space(), Dim::set(depth + position))
         };
-        let cells = tree.buffers[buffer]
-            .windows
-            .iter()
-            .map(cell)
-            .collect::<Result<Vec<_>, _>>()?;
+        let cells = tree.buffers[buffer].windows.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
         let elements = Tuple::named(scop.array(arrays[buffer]).id.clone(), cells.len());
         statement.accesses[access] = Access::element(
             arrays[buffer],
@@ -140,32 +112,19 @@ fn redirected(
 fn call_sites(code: &mut Code, tree: &Tree, scop: &Scop, site: Option<(usize, &[Expr])>) {
     match code {
         Code::Mark { id, members, body } => {
-            call_sites(
-                body,
-                tree,
-                scop,
-                id.data::<usize>().map(|&index| (index, &members[..])),
-            );
+            call_sites(body, tree, scop, id.data::<usize>().map(|&index| (index, &members[..])));
             *code = std::mem::replace(body, Code::Block(Vec::new()));
         }
         Code::Call { name, args } => {
             let (index, members) = site.expect("every leaf is marked");
             *name = scop.statements[index].id.clone();
-            for Window {
-                counter,
-                member,
-                size,
-            } in windows(tree, &tree.sites[index])
-            {
+            for Window { counter, member, size } in windows(tree, &tree.sites[index]) {
                 args.push(
                     args[counter].clone() - members[member].clone() * Expr::from(i64::from(size)),
                 );
             }
         }
-        _ => code
-            .children_mut()
-            .into_iter()
-            .for_each(|child| call_sites(child, tree, scop, site)),
+        _ => code.children_mut().into_iter().for_each(|child| call_sites(child, tree, scop, site)),
     }
     if let Code::Block(parts) = code {
         *code = Code::block(std::mem::take(parts));

@@ -29,11 +29,7 @@ fn as_loop(
     let [first, second] = &statement.accesses[..] else {
         return Ok(None);
     };
-    let (read, write) = if first.is_write() {
-        (second, first)
-    } else {
-        (first, second)
-    };
+    let (read, write) = if first.is_write() { (second, first) } else { (first, second) };
     let size = scop.array(read.array).element_size;
     let is_copy = matches!(write.role, Role::Instruction(call) if matches!(function.intrinsic(call), Some("memcpy" | "memmove")))
         && (read.role, read.kind, write.kind) == (write.role, AccessKind::Read, AccessKind::Write)
@@ -77,10 +73,7 @@ fn as_loop(
 
 /// Numbers the elements that each instance touches with one more counter, if they are a piece of a row.
 fn one_by_one(statement: &Statement, relation: &Map) -> Result<Option<Map>, Error> {
-    let (depth, first) = (
-        statement.loops.len(),
-        relation.lexmin_function()?.coalesce()?,
-    );
+    let (depth, first) = (statement.loops.len(), relation.lexmin_function()?.coalesce()?);
     let [(_, first)] = first.pieces().collect::<Vec<_>>()[..] else {
         return Ok(None);
     };
@@ -96,16 +89,10 @@ fn one_by_one(statement: &Statement, relation: &Map) -> Result<Option<Map>, Erro
         return Ok(None);
     };
     *last = last.add(&along)?;
-    let numbered = map_to(
-        &Set::universe(Space::set(new.clone()))?,
-        elements.clone(),
-        &subscripts,
-    )?;
+    let numbered = map_to(&Set::universe(Space::set(new.clone()))?, elements.clone(), &subscripts)?;
     let numbered =
         numbered.intersect(&relation.add_dims(DimKind::In, 1)?.with_domain_tuple(new)?)?;
-    let is_all = numbered
-        .project_out(DimKind::In, depth..)?
-        .with_domain_tuple(old)?
-        .is_equal(relation)?;
+    let is_all =
+        numbered.project_out(DimKind::In, depth..)?.with_domain_tuple(old)?.is_equal(relation)?;
     Ok(is_all.then_some(numbered))
 }

@@ -35,19 +35,14 @@ impl Dependence {
     /// Returns the direction in one of the common loops.
     pub(super) fn direction(&self, counter: usize) -> Result<Direction, Error> {
         if counter <= self.level {
-            return Ok(Direction {
-                falls: false,
-                rises: counter == self.level,
-            });
+            return Ok(Direction { falls: false, rises: counter == self.level });
         }
         if let Some(known) = self.directions[counter].get() {
             return Ok(known);
         }
         let (from, to) = (Dim::input(counter), Dim::output(counter));
-        let direction = Direction {
-            falls: self.allows(to.lt(from))?,
-            rises: self.allows(to.gt(from))?,
-        };
+        let direction =
+            Direction { falls: self.allows(to.lt(from))?, rises: self.allows(to.gt(from))? };
         self.directions[counter].set(Some(direction));
         Ok(direction)
     }
@@ -62,22 +57,12 @@ impl Dependence {
         let kept =
             |known: &Cell<Option<Direction>>| Cell::new(known.get().filter(|it| !it.moves()));
         let directions = self.directions.iter().map(kept).collect();
-        Ok((!pairs.is_empty()?).then(|| {
-            Rc::new(Dependence {
-                pairs,
-                directions,
-                ..*self
-            })
-        }))
+        Ok((!pairs.is_empty()?).then(|| Rc::new(Dependence { pairs, directions, ..*self })))
     }
 }
 
 pub(super) fn common_loops(a: &Statement, b: &Statement) -> usize {
-    a.loops
-        .iter()
-        .zip(&b.loops)
-        .take_while(|(a, b)| a == b)
-        .count()
+    a.loops.iter().zip(&b.loops).take_while(|(a, b)| a == b).count()
 }
 
 /// Returns the dependences between statements in loops. Those outside all loops keep their place.
@@ -98,20 +83,12 @@ pub(super) fn dependences(scop: &Scop) -> Result<Vec<Rc<Dependence>>, Error> {
                 let mut pairs = open.clone();
                 if level < common {
                     let (from, to) = (Dim::input(level), Dim::output(level));
-                    (pairs, open) = (
-                        open.constrain(from.lt(to))?,
-                        open.constrain(from.equals(to))?,
-                    );
+                    (pairs, open) =
+                        (open.constrain(from.lt(to))?, open.constrain(from.equals(to))?);
                 }
                 if !pairs.is_empty()? {
                     let directions = vec![Cell::new(None); common];
-                    found.push(Rc::new(Dependence {
-                        source,
-                        target,
-                        level,
-                        pairs,
-                        directions,
-                    }));
+                    found.push(Rc::new(Dependence { source, target, level, pairs, directions }));
                 }
             }
         }
@@ -121,10 +98,8 @@ pub(super) fn dependences(scop: &Scop) -> Result<Vec<Rc<Dependence>>, Error> {
 
 /// Leaves out the accesses that a write, or an earlier read, stands for.
 fn distinct_accesses(statement: &Statement) -> Vec<&Access> {
-    let (writes, reads): (Vec<_>, Vec<_>) = statement
-        .accesses
-        .iter()
-        .partition(|access| access.is_write());
+    let (writes, reads): (Vec<_>, Vec<_>) =
+        statement.accesses.iter().partition(|access| access.is_write());
     let mut kept: Vec<&Access> = Vec::new();
     for access in writes.into_iter().chain(reads) {
         if !kept.iter().any(|other| {

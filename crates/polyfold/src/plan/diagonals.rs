@@ -18,32 +18,22 @@ type Matrix = [[i64; 2]; 2];
 /// Returns the model with the first such nest in a new order, which is proved to be right.
 pub(super) fn by_rows(scop: &Scop) -> Result<Option<Scop>, Error> {
     let mut start = 0;
-    for nest in scop
-        .statements
-        .chunk_by(|a, b| a.loops.first() == b.loops.first())
-    {
+    for nest in scop.statements.chunk_by(|a, b| a.loops.first() == b.loops.first()) {
         let positions = start..start + nest.len();
         start = positions.end;
         let is_perfect = nest
             .iter()
             .all(|statement| statement.loops.len() >= 2 && statement.loops[1] == nest[0].loops[1]);
-        let deepest = nest
-            .iter()
-            .max_by_key(|statement| statement.loops.len())
-            .filter(|_| is_perfect);
-        let Some([row, column]) = deepest
-            .map(|statement| slanted_write(scop, statement))
-            .transpose()?
-            .flatten()
+        let deepest =
+            nest.iter().max_by_key(|statement| statement.loops.len()).filter(|_| is_perfect);
+        let Some([row, column]) =
+            deepest.map(|statement| slanted_write(scop, statement)).transpose()?.flatten()
         else {
             continue;
         };
         let dependences = verify::dependences(scop)?;
         for (down, right) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
-            let matrix = [
-                row.map(|entry| entry * down),
-                column.map(|entry| entry * right),
-            ];
+            let matrix = [row.map(|entry| entry * down), column.map(|entry| entry * right)];
             let (mut turned, mut renaming) = (scop.clone(), Vec::new());
             for (position, statement) in turned.statements.iter_mut().enumerate() {
                 let mut new = counters(statement.domain.space())?;
@@ -54,18 +44,12 @@ pub(super) fn by_rows(scop: &Scop) -> Result<Option<Scop>, Error> {
                 }
                 renaming.push(map_to(
                     &old_domain,
-                    old_domain
-                        .space()
-                        .tuple()
-                        .expect("a domain is a set")
-                        .clone(),
+                    old_domain.space().tuple().expect("a domain is a set").clone(),
                     &new,
                 )?);
             }
-            let order = renaming
-                .into_iter()
-                .collect::<UnionMap>()
-                .apply_range(&turned.schedule()?)?;
+            let order =
+                renaming.into_iter().collect::<UnionMap>().apply_range(&turned.schedule()?)?;
             if check_schedule(&Schedule::from_map(&order)?, &scop.domains(), &dependences)?
                 .is_none()
             {
@@ -80,10 +64,8 @@ pub(super) fn by_rows(scop: &Scop) -> Result<Option<Scop>, Error> {
 /// the second of those moves both.
 fn slanted_write(scop: &Scop, statement: &Statement) -> Result<Option<Matrix>, Error> {
     let is_memory = |array| matches!(scop.array(array).kind, ArrayKind::Memory { .. });
-    let Some(write) = statement
-        .accesses
-        .iter()
-        .find(|access| access.is_write() && is_memory(access.array))
+    let Some(write) =
+        statement.accesses.iter().find(|access| access.is_write() && is_memory(access.array))
     else {
         return Ok(None);
     };
@@ -115,8 +97,6 @@ fn inverse(matrix: Matrix) -> Matrix {
 
 /// Applies the matrix to the first two `values`.
 fn times(matrix: Matrix, values: &[Aff]) -> Result<Vec<Aff>, Error> {
-    let outer = matrix
-        .into_iter()
-        .map(|[a, b]| values[0].scale(a).add(&values[1].scale(b)));
+    let outer = matrix.into_iter().map(|[a, b]| values[0].scale(a).add(&values[1].scale(b)));
     outer.chain(values[2..].iter().cloned().map(Ok)).collect()
 }

@@ -25,13 +25,7 @@ pub(super) struct Group<'a> {
 impl<'a> Group<'a> {
     pub(super) fn new(region: &'a Region<'a>, dependences: Vec<Rc<Dependence>>) -> Group<'a> {
         let parts = (0..region.scop.statements.len()).map(Part::whole).collect();
-        Group {
-            region,
-            parts,
-            dependences,
-            outer: Vec::new(),
-            depth: 0,
-        }
+        Group { region, parts, dependences, outer: Vec::new(), depth: 0 }
     }
 
     pub(super) fn statement(&self, part: &Part) -> &'a Statement {
@@ -49,9 +43,7 @@ impl<'a> Group<'a> {
     /// Returns the first of the parts that lie in the most loops.
     pub(super) fn deepest(&self) -> &Part {
         let parts = self.parts.iter().rev();
-        parts
-            .max_by_key(|part| self.statement(part).loops.len())
-            .expect("a group has a part")
+        parts.max_by_key(|part| self.statement(part).loops.len()).expect("a group has a part")
     }
 
     /// Returns the number of loops around the deepest part.
@@ -69,11 +61,7 @@ impl<'a> Group<'a> {
 
     /// Names the statements, for a description.
     pub(super) fn names(&self) -> String {
-        self.parts
-            .iter()
-            .map(|part| self.statement(part).id.name())
-            .collect::<Vec<_>>()
-            .join(", ")
+        self.parts.iter().map(|part| self.statement(part).id.name()).collect::<Vec<_>>().join(", ")
     }
 
     fn of(&self, parts: &[Part]) -> Group<'a> {
@@ -84,20 +72,12 @@ impl<'a> Group<'a> {
             .filter(|it| has(it.source) && has(it.target))
             .cloned()
             .collect();
-        Group {
-            parts: parts.to_vec(),
-            dependences,
-            outer: self.outer.clone(),
-            ..*self
-        }
+        Group { parts: parts.to_vec(), dependences, outer: self.outer.clone(), ..*self }
     }
 
     /// Returns the group of the given parts, which restrict this one's.
     pub(super) fn restricted(&self, parts: &[Part]) -> Result<Group<'a>, Error> {
-        Ok(Group {
-            dependences: self.between(parts, parts)?,
-            ..self.of(parts)
-        })
+        Ok(Group { dependences: self.between(parts, parts)?, ..self.of(parts) })
     }
 
     /// Returns the dependences from instances of `sources` to instances of `targets`.
@@ -108,25 +88,17 @@ impl<'a> Group<'a> {
     ) -> Result<Vec<Rc<Dependence>>, Error> {
         let mut found = Vec::new();
         for dependence in &self.dependences {
-            let source = sources
-                .iter()
-                .find(|part| part.statement == dependence.source);
-            let target = targets
-                .iter()
-                .find(|part| part.statement == dependence.target);
+            let source = sources.iter().find(|part| part.statement == dependence.source);
+            let target = targets.iter().find(|part| part.statement == dependence.target);
             let Some((source, target)) = source.zip(target) else {
                 continue;
             };
             let pairs = source
                 .within
                 .iter()
-                .try_fold(dependence.pairs.clone(), |pairs, set| {
-                    pairs.intersect_domain(set)
-                })?;
-            let pairs = target
-                .within
-                .iter()
-                .try_fold(pairs, |pairs, set| pairs.intersect_range(set))?;
+                .try_fold(dependence.pairs.clone(), |pairs, set| pairs.intersect_domain(set))?;
+            let pairs =
+                target.within.iter().try_fold(pairs, |pairs, set| pairs.intersect_range(set))?;
             found.extend(dependence.narrowed(pairs)?);
         }
         Ok(found)
@@ -136,26 +108,18 @@ impl<'a> Group<'a> {
     pub(super) fn siblings(&self) -> Vec<Group<'a>> {
         let together =
             |a: &Part, b: &Part| common_loops(self.statement(a), self.statement(b)) > self.depth;
-        self.parts
-            .chunk_by(together)
-            .map(|parts| self.of(parts))
-            .collect()
+        self.parts.chunk_by(together).map(|parts| self.of(parts)).collect()
     }
 
     /// Cuts the group wherever no dependence points back and no temporary would have to grow.
     pub(super) fn distributed(&self) -> Vec<Group<'a>> {
-        let mut ties: Vec<(usize, usize)> = self
-            .dependences
-            .iter()
-            .map(|it| (it.target, it.source))
-            .collect();
+        let mut ties: Vec<(usize, usize)> =
+            self.dependences.iter().map(|it| (it.target, it.source)).collect();
         for array in self.unbounded_temporaries() {
-            let mut users = self.parts.iter().filter(|part| {
-                self.profile(part)
-                    .references
-                    .iter()
-                    .any(|it| it.array == array)
-            });
+            let mut users = self
+                .parts
+                .iter()
+                .filter(|part| self.profile(part).references.iter().any(|it| it.array == array));
             ties.extend(
                 users
                     .next()
@@ -164,23 +128,16 @@ impl<'a> Group<'a> {
             );
         }
         let tied = |a: &Part, b: &Part| {
-            ties.iter()
-                .any(|&(first, last)| first <= a.statement && b.statement <= last)
+            ties.iter().any(|&(first, last)| first <= a.statement && b.statement <= last)
         };
-        self.parts
-            .chunk_by(tied)
-            .map(|parts| self.of(parts))
-            .collect()
+        self.parts.chunk_by(tied).map(|parts| self.of(parts)).collect()
     }
 
     /// Returns the temporaries along some dimension of which no outer loop runs yet. Their
     /// users must stay together until one does, since that keeps them small.
     pub(super) fn unbounded_temporaries(&self) -> Vec<ArrayId> {
-        let mut arrays: Vec<ArrayId> = self
-            .profiles()
-            .flat_map(|profile| &profile.references)
-            .map(|it| it.array)
-            .collect();
+        let mut arrays: Vec<ArrayId> =
+            self.profiles().flat_map(|profile| &profile.references).map(|it| it.array).collect();
         arrays.sort_unstable();
         arrays.dedup();
         arrays.retain(|&id| {
@@ -193,9 +150,7 @@ impl<'a> Group<'a> {
 
     /// Tells whether an outer loop runs through the values of a counter or through blocks of them.
     pub(super) fn is_bounded(&self, counter: usize) -> bool {
-        self.outer
-            .iter()
-            .any(|outer| outer.counter() == Some(counter))
+        self.outer.iter().any(|outer| outer.counter() == Some(counter))
     }
 
     /// Tells whether a register is written that the iterations of a loop share.
@@ -259,9 +214,7 @@ impl<'a> Group<'a> {
                 return Nest::Run(sibling.parts[0].clone());
             }
             let (entered, inner) = sibling.enter();
-            inner
-                .original(moved)
-                .inside((!moved.contains(&self.depth)).then_some(entered))
+            inner.original(moved).inside((!moved.contains(&self.depth)).then_some(entered))
         });
         Nest::sequence(each.collect())
     }

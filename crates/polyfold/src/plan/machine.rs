@@ -27,11 +27,7 @@ impl Machine {
             () if has("+neon") => (16, 32),
             () => (16, 16),
         };
-        Machine {
-            vector_bytes,
-            registers,
-            caches: options.caches,
-        }
+        Machine { vector_bytes, registers, caches: options.caches }
     }
 
     /// Returns how many elements of `bytes` bytes one register holds.

@@ -75,28 +75,18 @@ impl<'a> Region<'a> {
         align::align(&mut scop)?;
         let scop = polyfold_delicm::expand_scalars(&scop, function)?.scop;
         let profiles = profile::profiles(function, &scop, known)?;
-        Ok(Region {
-            scop,
-            profiles,
-            machine: Machine::new(function, options),
-            options,
-        })
+        Ok(Region { scop, profiles, machine: Machine::new(function, options), options })
     }
 
     fn cycles(&self, choices: &[Choice]) -> f64 {
-        choices
-            .iter()
-            .map(|choice| cost::cycles(self, &[], &choice.best))
-            .sum()
+        choices.iter().map(|choice| cost::cycles(self, &[], &choice.best)).sum()
     }
 
     fn choices(&self) -> Result<Vec<Choice>, Error> {
         let mut choices =
             search::choices(&Group::new(self, dependences::dependences(&self.scop)?))?;
         if self.options.parallel {
-            choices
-                .iter_mut()
-                .for_each(|choice| threads::share(self, &mut choice.best));
+            choices.iter_mut().for_each(|choice| threads::share(self, &mut choice.best));
         }
         Ok(choices)
     }
@@ -126,22 +116,15 @@ pub(crate) fn plan(function: &Function, scop: &Scop, options: &Options) -> Resul
             (region, choices) = (turned, others);
         }
     }
-    let worthwhile = if options.force {
-        Test::TRUE
-    } else {
-        threshold::worthwhile(&region, &choices)?
-    };
+    let worthwhile =
+        if options.force { Test::TRUE } else { threshold::worthwhile(&region, &choices)? };
     if worthwhile == Test::FALSE {
-        return Ok(Decision::Keep(
-            "no other order of the loops is expected to be faster".into(),
-        ));
+        return Ok(Decision::Keep("no other order of the loops is expected to be faster".into()));
     }
     let nest = Nest::Sequence(choices.into_iter().map(|choice| choice.best).collect());
     let tree = Tree::new(&region.scop, &nest)?;
     verify::verify(&region.scop, &tree)?;
-    let code = Generator::new()
-        .context(region.scop.context.clone())
-        .generate(&tree.schedule)?;
+    let code = Generator::new().context(region.scop.context.clone()).generate(&tree.schedule)?;
 
     let mut program = buffers::program(&region.scop, &tree, code)?;
     program.worthwhile = worthwhile;

@@ -67,10 +67,9 @@ impl Pack {
         const PIECE: u32 = 32;
         let [row, column] = self.counters;
         match self.lanes {
-            Some(lanes) => vec![
-                Loop::points(row, false),
-                Loop::parallel(column, Execution::Vector(lanes)),
-            ],
+            Some(lanes) => {
+                vec![Loop::points(row, false), Loop::parallel(column, Execution::Vector(lanes))]
+            }
             None => vec![
                 Loop::tiles(row, PIECE, false),
                 Loop::points(column, false),
@@ -82,23 +81,12 @@ impl Pack {
 
 impl Part {
     pub(super) fn whole(statement: usize) -> Part {
-        Part {
-            statement,
-            within: None,
-            limits: Vec::new(),
-            uncoupled: Vec::new(),
-        }
+        Part { statement, within: None, limits: Vec::new(), uncoupled: Vec::new() }
     }
 
     pub(super) fn restricted(&self, set: &Set) -> Result<Part, Error> {
-        let within = self
-            .within
-            .as_ref()
-            .map_or(Ok(set.clone()), |own| own.intersect(set))?;
-        Ok(Part {
-            within: Some(within),
-            ..self.clone()
-        })
+        let within = self.within.as_ref().map_or(Ok(set.clone()), |own| own.intersect(set))?;
+        Ok(Part { within: Some(within), ..self.clone() })
     }
 
     pub(super) fn limited(mut self, counter: usize, extent: f64) -> Part {
@@ -125,28 +113,17 @@ impl Loop {
 
     /// Returns the loop through blocks of the values of a counter.
     pub(super) fn tiles(counter: usize, block: u32, is_ordered: bool) -> Loop {
-        Loop {
-            axis: Axis::Counter(counter),
-            block,
-            execution: Execution::Sequential,
-            is_ordered,
-        }
+        Loop { axis: Axis::Counter(counter), block, execution: Execution::Sequential, is_ordered }
     }
 
     /// Returns the loop through the values of a counter along which nothing depends.
     pub(super) fn parallel(counter: usize, execution: Execution) -> Loop {
-        Loop {
-            execution,
-            ..Loop::points(counter, false)
-        }
+        Loop { execution, ..Loop::points(counter, false) }
     }
 
     /// Returns the ordered loop through blocks of the values of a function.
     pub(super) fn affine(functions: BTreeMap<usize, Aff>, block: u32) -> Loop {
-        Loop {
-            axis: Axis::Affine(Rc::new(functions)),
-            ..Loop::tiles(0, block, true)
-        }
+        Loop { axis: Axis::Affine(Rc::new(functions)), ..Loop::tiles(0, block, true) }
     }
 
     pub(super) fn counter(&self) -> Option<usize> {
@@ -168,11 +145,7 @@ impl Loop {
 
 impl Nest {
     pub(super) fn sequence(mut parts: Vec<Nest>) -> Nest {
-        if parts.len() == 1 {
-            parts.remove(0)
-        } else {
-            Nest::Sequence(parts)
-        }
+        if parts.len() == 1 { parts.remove(0) } else { Nest::Sequence(parts) }
     }
 
     /// Returns the nest inside `loops`, which are given outermost first.
@@ -180,9 +153,7 @@ impl Nest {
         self,
         loops: impl IntoIterator<Item = Loop, IntoIter: DoubleEndedIterator>,
     ) -> Nest {
-        loops
-            .into_iter()
-            .rfold(self, |body, each| Nest::Loop(each, Box::new(body)))
+        loops.into_iter().rfold(self, |body, each| Nest::Loop(each, Box::new(body)))
     }
 
     pub(super) fn described(self, step: impl Into<String>) -> Nest {
@@ -211,29 +182,19 @@ impl Nest {
 
     /// Returns this nest and all below it, parents first.
     pub(super) fn descendants(&self) -> Vec<&Nest> {
-        std::iter::once(self)
-            .chain(self.children().iter().flat_map(Nest::descendants))
-            .collect()
+        std::iter::once(self).chain(self.children().iter().flat_map(Nest::descendants)).collect()
     }
 
     pub(super) fn parts(&self) -> impl Iterator<Item = &Part> {
-        self.descendants().into_iter().filter_map(|nest| {
-            if let Nest::Run(part) = nest {
-                Some(part)
-            } else {
-                None
-            }
-        })
+        self.descendants()
+            .into_iter()
+            .filter_map(|nest| if let Nest::Run(part) = nest { Some(part) } else { None })
     }
 
     pub(super) fn steps(&self) -> impl Iterator<Item = &String> {
-        self.descendants().into_iter().filter_map(|nest| {
-            if let Nest::Step(step, _) = nest {
-                Some(step)
-            } else {
-                None
-            }
-        })
+        self.descendants()
+            .into_iter()
+            .filter_map(|nest| if let Nest::Step(step, _) = nest { Some(step) } else { None })
     }
 
     pub(super) fn is_threaded(&self) -> bool {
@@ -247,9 +208,7 @@ impl Nest {
         let mut paths: Vec<_> = self.children().iter().flat_map(Nest::paths).collect();
         match self {
             Nest::Run(part) => paths.push((part, Vec::new())),
-            Nest::Loop(each, _) => paths
-                .iter_mut()
-                .for_each(|(_, loops)| loops.insert(0, each)),
+            Nest::Loop(each, _) => paths.iter_mut().for_each(|(_, loops)| loops.insert(0, each)),
             _ => {}
         }
         paths
@@ -257,14 +216,9 @@ impl Nest {
 
     /// Returns the counters of a statement whose single values are chosen before threads start.
     pub(super) fn counters_outside_threads(&self, statement: usize) -> Vec<usize> {
-        let paths = self
-            .paths()
-            .into_iter()
-            .filter(|(part, _)| part.statement == statement);
+        let paths = self.paths().into_iter().filter(|(part, _)| part.statement == statement);
         let mut outside = paths.filter_map(|(_, loops)| {
-            let threaded = loops
-                .iter()
-                .position(|each| each.execution == Execution::Threads)?;
+            let threaded = loops.iter().position(|each| each.execution == Execution::Threads)?;
             Some(
                 loops[..threaded]
                     .iter()

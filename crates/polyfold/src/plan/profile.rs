@@ -61,18 +61,9 @@ impl Reference {
         let (array, subscripts) = (scop.array(access.array), subscripts(access)?);
         let is_local = !matches!(array.kind, ArrayKind::Memory { .. });
         let bytes = array.element_size as f64;
-        let unknown = if subscripts.is_some() || array.sizes.is_empty() {
-            0.0
-        } else {
-            SCATTERED
-        };
+        let unknown = if subscripts.is_some() || array.sizes.is_empty() { 0.0 } else { SCATTERED };
         let (mut steps, mut stride) = (vec![unknown; statement.loops.len()], bytes);
-        for (subscript, size) in subscripts
-            .iter()
-            .flatten()
-            .rev()
-            .zip(array.sizes.iter().rev())
-        {
+        for (subscript, size) in subscripts.iter().flatten().rev().zip(array.sizes.iter().rev()) {
             steps
                 .iter_mut()
                 .zip(slopes(subscript))
@@ -123,10 +114,9 @@ pub(super) fn known_extents(scop: &Scop) -> Result<Vec<(LoopId, f64)>, Error> {
         let domain = statement.domain.intersect_params(&scop.context)?;
         for (depth, &id) in statement.loops.iter().enumerate() {
             let extent = match domain.max_value(&Aff::var(domain.space(), Dim::set(depth))?)? {
-                Optimum::Value(last) => last
-                    .to_i64()
-                    .filter(|&last| last < MAX_KNOWN)
-                    .map(|last| last + 1),
+                Optimum::Value(last) => {
+                    last.to_i64().filter(|&last| last < MAX_KNOWN).map(|last| last + 1)
+                }
                 Optimum::Empty => Some(1),
                 Optimum::Unbounded => None,
             };
@@ -147,24 +137,15 @@ pub(super) fn profiles(
     scop: &Scop,
     known: &[(LoopId, f64)],
 ) -> Result<Vec<Profile>, Error> {
-    let each = scop
-        .statements
-        .iter()
-        .map(|statement| Profile::new(function, scop, statement));
+    let each = scop.statements.iter().map(|statement| Profile::new(function, scop, statement));
     let mut profiles = each.collect::<Result<Vec<_>, _>>()?;
     for (index, statement) in scop.statements.iter().enumerate() {
         for (depth, id) in statement.loops.iter().enumerate() {
-            let inside = scop
-                .statements
-                .iter()
-                .zip(&profiles)
-                .filter(|(other, _)| other.loops.contains(id));
+            let inside =
+                scop.statements.iter().zip(&profiles).filter(|(other, _)| other.loops.contains(id));
             let nominal =
                 nominal_extent(inside.flat_map(|(_, profile)| &profile.references), depth);
-            let bound = known
-                .iter()
-                .find(|(own, _)| own == id)
-                .map(|&(_, extent)| extent);
+            let bound = known.iter().find(|(own, _)| own == id).map(|&(_, extent)| extent);
             let bound = bound.filter(|&bound| bound <= nominal.max(4096.0));
             profiles[index].extents.push(bound.unwrap_or(nominal));
             profiles[index].is_known.push(bound.is_some());
@@ -186,60 +167,34 @@ fn nominal_extent<'a>(references: impl Iterator<Item = &'a Reference>, depth: us
             && (0..slopes.len())
                 .any(|other| slopes[other].abs() >= slopes[depth].abs() && is_written(other))
     };
-    let moved = || {
-        references
-            .iter()
-            .filter(|it| !it.is_local && it.moves_with(depth))
-    };
-    if !is_written(depth)
-        && moved()
-            .flat_map(|it| it.subscripts.iter().flatten())
-            .any(slides)
-    {
+    let moved = || references.iter().filter(|it| !it.is_local && it.moves_with(depth));
+    if !is_written(depth) && moved().flat_map(|it| it.subscripts.iter().flatten()).any(slides) {
         return NOMINAL_WINDOW;
     }
-    moved()
-        .map(|it| it.subscripts.as_ref().map_or(2, Vec::len))
-        .max()
-        .map_or(NOMINAL_REPEATS, side)
+    moved().map(|it| it.subscripts.as_ref().map_or(2, Vec::len)).max().map_or(NOMINAL_REPEATS, side)
 }
 
 impl Profile {
     fn new(function: &Function, scop: &Scop, statement: &Statement) -> Result<Profile, Error> {
-        let references = statement
-            .accesses
-            .iter()
-            .map(|access| Reference::new(scop, statement, access));
+        let references =
+            statement.accesses.iter().map(|access| Reference::new(scop, statement, access));
         let references = references.collect::<Result<Vec<_>, _>>()?;
-        let branching = statement
-            .branching
-            .iter()
-            .flat_map(|branching| &branching.kept);
-        let values: Vec<ValueId> = statement
-            .instructions
-            .iter()
-            .chain(branching)
-            .copied()
-            .collect();
+        let branching = statement.branching.iter().flat_map(|branching| &branching.kept);
+        let values: Vec<ValueId> =
+            statement.instructions.iter().chain(branching).copied().collect();
         let prices: Vec<(f64, f64)> = values.iter().map(|&value| price(function, value)).collect();
-        let sweeps = references
-            .iter()
-            .filter(|write| write.is_write)
-            .any(|write| {
-                let is_neighbour = |read: &Reference| {
-                    read.array == write.array
-                        && read.steps == write.steps
-                        && !read.is_same_element(write)
-                };
-                references.iter().any(is_neighbour)
-            });
-        let stored = statement
-            .accesses
-            .iter()
-            .filter_map(|access| match access.role {
-                Role::Scalar(value) | Role::Merge(value) => Some(value),
-                Role::Instruction(_) => None,
-            });
+        let sweeps = references.iter().filter(|write| write.is_write).any(|write| {
+            let is_neighbour = |read: &Reference| {
+                read.array == write.array
+                    && read.steps == write.steps
+                    && !read.is_same_element(write)
+            };
+            references.iter().any(is_neighbour)
+        });
+        let stored = statement.accesses.iter().filter_map(|access| match access.role {
+            Role::Scalar(value) | Role::Merge(value) => Some(value),
+            Role::Instruction(_) => None,
+        });
         let is_float = |value: &ValueId| function.ty(*value).is_float();
         let widths = values
             .iter()
@@ -256,20 +211,13 @@ impl Profile {
             extents: Vec::new(),
             is_known: Vec::new(),
             operations: prices.iter().map(|(slots, _)| slots).sum::<f64>()
-                + if statement.branching.is_some() {
-                    BRANCH_SLOTS
-                } else {
-                    0.0
-                },
+                + if statement.branching.is_some() { BRANCH_SLOTS } else { 0.0 },
             divisions: prices
                 .iter()
                 .map(|(slots, _)| slots)
                 .filter(|&&slots| slots >= DIVISION_SLOTS)
                 .sum(),
-            update_latency: prices
-                .iter()
-                .map(|&(_, latency)| latency)
-                .fold(0.0, f64::max),
+            update_latency: prices.iter().map(|&(_, latency)| latency).fold(0.0, f64::max),
             sweep_latency: if sweeps {
                 0.75 * prices.iter().map(|(_, latency)| latency).sum::<f64>()
             } else {
@@ -301,11 +249,7 @@ fn price(function: &Function, value: ValueId) -> (f64, f64) {
         {
             (DIVISION_SLOTS, 13.0)
         }
-        Some(Op::Call(_))
-            if function
-                .intrinsic(value)
-                .is_none_or(|name| name.contains("sqrt")) =>
-        {
+        Some(Op::Call(_)) if function.intrinsic(value).is_none_or(|name| name.contains("sqrt")) => {
             (16.0, 20.0)
         }
         Some(Op::FNeg { .. }) => (0.0, 0.0),
@@ -316,12 +260,7 @@ fn price(function: &Function, value: ValueId) -> (f64, f64) {
 
 fn couplings(statement: &Statement) -> Result<Vec<(usize, usize)>, Error> {
     let mut pairs = Vec::new();
-    for disjunct in statement
-        .domain
-        .remove_divs()?
-        .remove_redundancies()?
-        .disjuncts()
-    {
+    for disjunct in statement.domain.remove_divs()?.remove_redundancies()?.disjuncts() {
         for constraint in disjunct.constraints()? {
             let slopes = slopes(constraint.aff());
             let involved = || (0..slopes.len()).filter(|&counter| slopes[counter] != 0.0);

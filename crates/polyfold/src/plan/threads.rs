@@ -14,15 +14,10 @@ pub(super) fn share(region: &Region<'_>, nest: &mut Nest) {
 
 fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) {
     let Nest::Loop(each, _) = &*nest else {
-        return nest
-            .children_mut()
-            .iter_mut()
-            .for_each(|child| visit(region, child, outer));
+        return nest.children_mut().iter_mut().for_each(|child| visit(region, child, outer));
     };
     let each = each.clone();
-    let sets_errno = nest
-        .parts()
-        .any(|part| region.scop.statements[part.statement].sets_errno);
+    let sets_errno = nest.parts().any(|part| region.scop.statements[part.statement].sets_errno);
     let width = match each.execution {
         Execution::Vector(count) | Execution::Jam(count) => Some(count),
         _ => None,
@@ -41,11 +36,7 @@ fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) {
     let mut shared = std::mem::replace(nest, Nest::Sequence(Vec::new()));
     match (&mut shared, width) {
         (_, Some(block)) => {
-            shared = shared.inside([Loop {
-                block,
-                execution: Execution::Threads,
-                ..each
-            }])
+            shared = shared.inside([Loop { block, execution: Execution::Threads, ..each }])
         }
         (Nest::Loop(own, _), None) => own.execution = Execution::Threads,
         _ => {}
@@ -54,14 +45,8 @@ fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) {
 }
 
 fn pays(region: &Region<'_>, nest: &Nest, outer: &[Loop], each: &Loop, width: Option<u32>) -> bool {
-    let runs = nest
-        .parts()
-        .map(|part| cost::trips(region, outer, part))
-        .fold(1.0, f64::max);
-    let own = Loop {
-        block: width.unwrap_or(each.block),
-        ..each.clone()
-    };
+    let runs = nest.parts().map(|part| cost::trips(region, outer, part)).fold(1.0, f64::max);
+    let own = Loop { block: width.unwrap_or(each.block), ..each.clone() };
     let iterations = nest
         .parts()
         .map(|part| cost::trips(region, &[outer, std::slice::from_ref(&own)].concat(), part))

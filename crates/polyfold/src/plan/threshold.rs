@@ -67,15 +67,9 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
         .collect();
     let side = least_bound(
         &spatial,
-        spatial
-            .iter()
-            .map(|&counter| profile.extents[counter])
-            .fold(1.0, f64::max),
+        spatial.iter().map(|&counter| profile.extents[counter]).fold(1.0, f64::max),
     );
-    let elements: f64 = spatial
-        .iter()
-        .map(|&counter| profile.extents[counter].min(side))
-        .product();
+    let elements: f64 = spatial.iter().map(|&counter| profile.extents[counter].min(side)).product();
     if spatial.len() < extents.len() {
         tests.push(at_least(&extents, &spatial, elements));
     }
@@ -92,9 +86,8 @@ pub(super) fn threaded(region: &Region<'_>, nest: &Nest) -> Result<Test, Error> 
     let extents = extents(region, statement)?;
     // The loops outside the threaded one start the threads anew in each iteration.
     let outside = nest.counters_outside_threads(statement);
-    let inside: Vec<usize> = (0..extents.len())
-        .filter(|counter| !outside.contains(counter))
-        .collect();
+    let inside: Vec<usize> =
+        (0..extents.len()).filter(|counter| !outside.contains(counter)).collect();
     Ok(at_least(
         &extents,
         &inside,
@@ -105,9 +98,7 @@ pub(super) fn threaded(region: &Region<'_>, nest: &Nest) -> Result<Test, Error> 
 /// Returns the statement with the most instances.
 fn largest(region: &Region<'_>, nest: &Nest) -> Option<usize> {
     let instances = |statement: usize| region.profiles[statement].extents.iter().product::<f64>();
-    nest.parts()
-        .map(|part| part.statement)
-        .max_by(|&a, &b| instances(a).total_cmp(&instances(b)))
+    nest.parts().map(|part| part.statement).max_by(|&a, &b| instances(a).total_cmp(&instances(b)))
 }
 
 /// Returns how many values each counter of a statement takes, wherever it runs at all.
@@ -115,9 +106,7 @@ fn extents(region: &Region<'_>, statement: usize) -> Result<Vec<Formula>, Error>
     let statement = &region.scop.statements[statement];
     let domain = statement.domain.remove_divs()?.simple_hull()?;
     let extent = |counter| {
-        let spread = domain
-            .dim_max(Dim::set(counter))?
-            .sub(&domain.dim_min(Dim::set(counter))?)?;
+        let spread = domain.dim_max(Dim::set(counter))?.sub(&domain.dim_min(Dim::set(counter))?)?;
         Ok(Formula::sum([
             Formula::from_pw_aff(&spread.gist(&region.scop.context)?)?,
             Formula::Constant(1),

@@ -70,22 +70,14 @@ impl Tree {
                     .iter()
                     .any(|access| access.array.0 == index)
             };
-            let users: Vec<&[&Loop]> = paths
-                .iter()
-                .filter(|(part, _)| uses(part))
-                .map(|(_, loops)| &loops[..])
-                .collect();
+            let users: Vec<&[&Loop]> =
+                paths.iter().filter(|(part, _)| uses(part)).map(|(_, loops)| &loops[..]).collect();
             if matches!(array.kind, ArrayKind::Temporary { .. }) && !users.is_empty() {
                 buffers.push(contracted(ArrayId(index), array.sizes.len(), &users)?);
             }
         }
-        let mut builder = Builder {
-            scop,
-            loops: Vec::new(),
-            sites: Vec::new(),
-            buffers,
-            packed: Vec::new(),
-        };
+        let mut builder =
+            Builder { scop, loops: Vec::new(), sites: Vec::new(), buffers, packed: Vec::new() };
         let root = builder.node(nest)?;
         Ok(Tree {
             schedule: Schedule::new(scop.domains(), root),
@@ -99,17 +91,10 @@ impl Tree {
 /// one of them around all its `users` removes that dimension, and a loop over tiles narrows it.
 fn contracted(array: ArrayId, rank: usize, users: &[&[&Loop]]) -> Result<Buffer, Error> {
     let is_shared = |&(position, each): &(usize, &&Loop)| {
-        users.iter().all(|user| {
-            user.get(position)
-                .is_some_and(|own| std::ptr::eq(*own, *each))
-        })
+        users.iter().all(|user| user.get(position).is_some_and(|own| std::ptr::eq(*own, *each)))
     };
-    let shared: Vec<&Loop> = users[0]
-        .iter()
-        .enumerate()
-        .take_while(is_shared)
-        .map(|(_, each)| *each)
-        .collect();
+    let shared: Vec<&Loop> =
+        users[0].iter().enumerate().take_while(is_shared).map(|(_, each)| *each).collect();
     let depth = shared
         .iter()
         .take_while(|each| each.counter().is_some_and(|counter| counter < rank))
@@ -118,19 +103,11 @@ fn contracted(array: ArrayId, rank: usize, users: &[&[&Loop]]) -> Result<Buffer,
     let mut windows = windows.collect::<Result<Vec<_>, _>>()?;
     windows.retain(|window| window.size > 1);
 
-    let busiest = users
-        .iter()
-        .max_by_key(|loops| loops.len())
-        .copied()
-        .unwrap_or_default();
-    let vector = busiest
-        .iter()
-        .find(|each| matches!(each.execution, Execution::Vector(_)));
+    let busiest = users.iter().max_by_key(|loops| loops.len()).copied().unwrap_or_default();
+    let vector = busiest.iter().find(|each| matches!(each.execution, Execution::Vector(_)));
     let fastest = vector.or(busiest.last()).and_then(|each| each.counter());
     windows.sort_by_key(|window| Some(window.counter) == fastest);
-    let is_private = shared[depth..]
-        .iter()
-        .all(|each| each.execution == Execution::Sequential);
+    let is_private = shared[depth..].iter().all(|each| each.execution == Execution::Sequential);
     // Iterations that run at once need a buffer each. Lanes and jammed copies get only scalars.
     let would_share = |each: &&Loop| match each.execution {
         Execution::Vector(_) | Execution::Jam(_) => true,
@@ -138,37 +115,21 @@ fn contracted(array: ArrayId, rank: usize, users: &[&[&Loop]]) -> Result<Buffer,
         _ => false,
     };
     if !windows.is_empty() && shared[..depth].iter().any(would_share) {
-        return Err(Error::limit(
-            "iterations that run at once would share a temporary",
-        ));
+        return Err(Error::limit("iterations that run at once would share a temporary"));
     }
-    Ok(Buffer {
-        array,
-        copied_for: None,
-        depth,
-        windows,
-        is_private,
-    })
+    Ok(Buffer { array, copied_for: None, depth, windows, is_private })
 }
 
 fn window(loops: &[&Loop], counter: usize) -> Result<Window, Error> {
-    let member = loops
-        .iter()
-        .rposition(|each| each.counter() == Some(counter));
+    let member = loops.iter().rposition(|each| each.counter() == Some(counter));
     let member = member.ok_or_else(|| Error::limit("a temporary would outgrow a tile"))?;
-    Ok(Window {
-        counter,
-        member,
-        size: loops[member].block,
-    })
+    Ok(Window { counter, member, size: loops[member].block })
 }
 
 fn band(functions: impl IntoIterator<Item = Aff>, execution: Execution) -> Result<Band, Error> {
     let function = functions
         .into_iter()
-        .try_fold(UnionPwAff::empty(), |all, own| {
-            all.union_add(&PwAff::from(own).into())
-        })?;
+        .try_fold(UnionPwAff::empty(), |all, own| all.union_add(&PwAff::from(own).into()))?;
     let mut member = Member::new(function);
     member.execution = execution;
     Ok(Band::new([member]))
@@ -183,12 +144,9 @@ impl<'a> Builder<'a> {
                 Ok(self.leaf(site))
             }
             Nest::Sequence(nests) => {
-                let branches = nests.iter().map(|nest| {
-                    Ok(Branch {
-                        filter: self.filter(nest)?,
-                        node: self.node(nest)?,
-                    })
-                });
+                let branches = nests
+                    .iter()
+                    .map(|nest| Ok(Branch { filter: self.filter(nest)?, node: self.node(nest)? }));
                 Ok(Node::Sequence(branches.collect::<Result<_, Error>>()?))
             }
             Nest::Loop(each, body) => {
@@ -206,11 +164,7 @@ impl<'a> Builder<'a> {
                 self.loops.pop();
                 let mut band = band(
                     functions,
-                    if is_independent {
-                        Execution::Independent
-                    } else {
-                        each.execution
-                    },
+                    if is_independent { Execution::Independent } else { each.execution },
                 )?;
                 band.isolated = isolated;
                 Ok(band.above(child))
@@ -235,14 +189,8 @@ impl<'a> Builder<'a> {
         let depth = self.loops.len();
         let mut full = Set::universe(Space::set(Tuple::anonymous(depth)))?;
         for part in inner.parts() {
-            let Site {
-                instances,
-                iterations,
-                ..
-            } = self.site(part)?;
-            let row = rows
-                .iteration(part.statement, instances.space())?
-                .modulo(tiles.block)?;
+            let Site { instances, iterations, .. } = self.site(part)?;
+            let row = rows.iteration(part.statement, instances.space())?.modulo(tiles.block)?;
             for end in [0, tiles.block - 1] {
                 let at_end = instances
                     .intersect(&row.eq_set(&Aff::constant_on(instances.space(), end)?)?)?;
@@ -267,9 +215,7 @@ impl<'a> Builder<'a> {
         let instances = part
             .within
             .iter()
-            .try_fold(statement.domain.clone(), |all, within| {
-                all.intersect(within)
-            })?;
+            .try_fold(statement.domain.clone(), |all, within| all.intersect(within))?;
         let iterations = self
             .loops
             .iter()
@@ -290,20 +236,12 @@ impl<'a> Builder<'a> {
             .filter_map(temporary)
             .chain(self.packed.iter().copied())
             .collect();
-        Ok(Site {
-            statement,
-            instances,
-            iterations,
-            redirected,
-        })
+        Ok(Site { statement, instances, iterations, redirected })
     }
 
     fn leaf(&mut self, site: Site) -> Node {
         self.sites.push(site);
-        Node::Mark(
-            Id::new("site").with_data(self.sites.len() - 1),
-            Box::new(Node::Leaf),
-        )
+        Node::Mark(Id::new("site").with_data(self.sites.len() - 1), Box::new(Node::Leaf))
     }
 
     /// Adds a statement that copies, in each iteration of the loops so far, just the elements that
@@ -312,11 +250,7 @@ impl<'a> Builder<'a> {
         let part = body.parts().next().expect("a pack has a reader");
         let reader = self.site(part)?;
         let (space, depth) = (reader.instances.space(), reader.statement.loops.len());
-        let id = Id::from(format!(
-            "{}_pack{}",
-            reader.statement.id.name(),
-            self.sites.len()
-        ));
+        let id = Id::from(format!("{}_pack{}", reader.statement.id.name(), self.sites.len()));
         let tuple = Tuple::named(id.clone(), depth);
         let windows = pack
             .counters
@@ -329,9 +263,7 @@ impl<'a> Builder<'a> {
             let read = &reader.statement.accesses[index];
             let subscripts = subscripts(read)?.expect("only plain subscripts are packed");
             relevant.extend((0..depth).filter(|&counter| {
-                subscripts
-                    .iter()
-                    .any(|subscript| slopes(subscript)[counter] != 0.0)
+                subscripts.iter().any(|subscript| slopes(subscript)[counter] != 0.0)
             }));
             let elements = Tuple::named(self.scop.array(read.array).id.clone(), subscripts.len());
             let relation = map_to(&reader.instances.to_universe(), elements, &subscripts)?
@@ -360,11 +292,8 @@ impl<'a> Builder<'a> {
             }
         };
         let coordinates = (0..depth).map(coordinate).collect::<Result<Vec<_>, _>>()?;
-        let times = map_to(
-            &reader.instances,
-            Tuple::anonymous(self.loops.len()),
-            &reader.iterations,
-        )?;
+        let times =
+            map_to(&reader.instances, Tuple::anonymous(self.loops.len()), &reader.iterations)?;
         let extension = times.reverse()?.apply_range(&map_to(
             &reader.instances.to_universe(),
             tuple.clone(),
@@ -390,29 +319,17 @@ impl<'a> Builder<'a> {
         });
         let copy = pack.loops().iter().try_rfold(leaf, |child, each| {
             Ok::<_, Error>(
-                band(
-                    [each.iteration(part.statement, domain.space())?],
-                    each.execution,
-                )?
-                .above(child),
+                band([each.iteration(part.statement, domain.space())?], each.execution)?
+                    .above(child),
             )
         })?;
 
         let filter = reader.instances.to_universe().into();
         let branches = vec![
-            Branch {
-                filter: domain.into(),
-                node: copy,
-            },
-            Branch {
-                filter,
-                node: self.node(body)?,
-            },
+            Branch { filter: domain.into(), node: copy },
+            Branch { filter, node: self.node(body)? },
         ];
         self.packed.clear();
-        Ok(Node::Extension(
-            extension.into(),
-            Box::new(Node::Sequence(branches)),
-        ))
+        Ok(Node::Extension(extension.into(), Box::new(Node::Sequence(branches))))
     }
 }

@@ -13,20 +13,14 @@ use super::tree::{Buffer, Site, Tree};
 
 pub(super) fn verify(scop: &Scop, tree: &Tree) -> Result<(), Error> {
     let wrong = |fault: String| {
-        Err(Error::new(
-            ErrorKind::Invalid,
-            format!("the plan failed its proof: {fault}"),
-        ))
+        Err(Error::new(ErrorKind::Invalid, format!("the plan failed its proof: {fault}")))
     };
     if let Some(violation) = check_schedule(&tree.schedule, &scop.domains(), &dependences(scop)?)? {
         return wrong(violation.to_string());
     }
     for (index, buffer) in tree.buffers.iter().enumerate() {
         if !is_faithful(tree, index, buffer)? {
-            return wrong(format!(
-                "the buffer for {} loses a value",
-                scop.array(buffer.array).id
-            ));
+            return wrong(format!("the buffer for {} loses a value", scop.array(buffer.array).id));
         }
     }
     Ok(())
@@ -34,15 +28,10 @@ pub(super) fn verify(scop: &Scop, tree: &Tree) -> Result<(), Error> {
 
 /// Returns all pairs of instances that touch one element, one of them to write it, in their original order.
 pub(super) fn dependences(scop: &Scop) -> Result<UnionMap, Error> {
-    let (writes, times) = (
-        scop.must_writes().union(&scop.may_writes())?,
-        scop.schedule()?,
-    );
+    let (writes, times) = (scop.must_writes().union(&scop.may_writes())?, scop.schedule()?);
     let from_writes = writes.apply_range(&writes.union(&scop.reads())?.coalesce()?.reverse()?)?;
-    let conflicts = from_writes
-        .union(&from_writes.reverse()?)?
-        .intersect_params(&scop.context)?
-        .coalesce()?;
+    let conflicts =
+        from_writes.union(&from_writes.reverse()?)?.intersect_params(&scop.context)?.coalesce()?;
     let ordered = conflicts.iter().map(|pairs| {
         let time =
             |instances: presburger::Set| times.intersect_domain(&instances.to_universe().into());
@@ -60,11 +49,7 @@ pub(super) fn dependences(scop: &Scop) -> Result<UnionMap, Error> {
 /// element, which nothing writes during that iteration.
 fn is_faithful(tree: &Tree, index: usize, buffer: &Buffer) -> Result<bool, Error> {
     let mut holds = UnionMap::empty();
-    for site in tree
-        .sites
-        .iter()
-        .filter(|site| !site.iterations.is_empty() || buffer.depth == 0)
-    {
+    for site in tree.sites.iter().filter(|site| !site.iterations.is_empty() || buffer.depth == 0) {
         for &(access, _) in site.redirected.iter().filter(|(_, own)| *own == index) {
             let cell = buffer.windows.iter().map(|window| {
                 Aff::var(site.instances.space(), Dim::set(window.counter))?.modulo(window.size)
@@ -82,10 +67,7 @@ fn is_faithful(tree: &Tree, index: usize, buffer: &Buffer) -> Result<bool, Error
     let Some(reader) = buffer.copied_for.map(|site| &tree.sites[site]) else {
         return holds.is_bijective();
     };
-    let (accesses, iteration) = (
-        &reader.statement.accesses,
-        &reader.iterations[..buffer.depth],
-    );
+    let (accesses, iteration) = (&reader.statement.accesses, &reader.iterations[..buffer.depth]);
     for write in (0..accesses.len())
         .filter(|&access| accesses[access].is_write() && accesses[access].array == buffer.array)
     {
@@ -102,14 +84,8 @@ fn is_faithful(tree: &Tree, index: usize, buffer: &Buffer) -> Result<bool, Error
 
 /// Maps the values of some functions to the elements that an access touches where they have those values.
 fn touched(site: &Site, access: usize, functions: &[Aff]) -> Result<Map, Error> {
-    let values = map_to(
-        &site.instances,
-        Tuple::anonymous(functions.len()),
-        functions,
-    )?;
-    values
-        .reverse()?
-        .apply_range(&site.statement.accesses[access].relation)
+    let values = map_to(&site.instances, Tuple::anonymous(functions.len()), functions)?;
+    values.reverse()?.apply_range(&site.statement.accesses[access].relation)
 }
 
 #[cfg(test)]
@@ -135,20 +111,11 @@ mod tests {
             .find(|function| function.symbol() == "matmul")
             .unwrap();
         let scop = Search::new(function).next(function).unwrap().unwrap();
-        let (scop, options) = (
-            polyfold_delicm::remove_scalars(&scop, function)
-                .unwrap()
-                .scop,
-            Options::default(),
-        );
+        let (scop, options) =
+            (polyfold_delicm::remove_scalars(&scop, function).unwrap().scop, Options::default());
         let region = Region::new(function, scop, &[], &options).unwrap();
         let mut nest = Nest::sequence(
-            region
-                .choices()
-                .unwrap()
-                .into_iter()
-                .map(|choice| choice.best)
-                .collect(),
+            region.choices().unwrap().into_iter().map(|choice| choice.best).collect(),
         );
         visit(&mut nest, &spoil_nest);
         let mut tree = Tree::new(&region.scop, &nest).unwrap();
@@ -158,9 +125,7 @@ mod tests {
 
     fn visit(nest: &mut Nest, change: &impl Fn(&mut Nest)) {
         change(nest);
-        nest.children_mut()
-            .iter_mut()
-            .for_each(|child| visit(child, change));
+        nest.children_mut().iter_mut().for_each(|child| visit(child, change));
     }
 
     #[test]
@@ -177,16 +142,8 @@ mod tests {
                 each.execution = Execution::Threads;
             }
         };
-        assert!(
-            verdict(share_all, |_| {})
-                .unwrap_err()
-                .contains("not parallel")
-        );
+        assert!(verdict(share_all, |_| {}).unwrap_err().contains("not parallel"));
         let shrink = |tree: &mut Tree| tree.buffers[0].windows[0].size /= 2;
-        assert!(
-            verdict(|_| {}, shrink)
-                .unwrap_err()
-                .contains("loses a value")
-        );
+        assert!(verdict(|_| {}, shrink).unwrap_err().contains("loses a value"));
     }
 }

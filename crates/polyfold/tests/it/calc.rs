@@ -15,12 +15,7 @@ fn calc_in(folder: &Path, args: &[&str], script: &str) -> Result<String, String>
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(script.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     match output.status.code() {
         Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
@@ -101,35 +96,23 @@ fn a_schedule_keeps_its_dependences_and_becomes_loops() {
         Tree := schedule D respecting Back minimizing Back;";
     holds(definitions, "Back <= map Tree << map Tree\ndom Tree = D");
     let code = calc(&format!("{definitions} codegen Tree;")).unwrap();
-    assert!(
-        code.starts_with("for (") && code.contains("S(-c0)"),
-        "{code}"
-    );
+    assert!(code.starts_with("for (") && code.contains("S(-c0)"), "{code}");
 }
 
 #[test]
 fn errors_point_at_their_place() {
     let deep = "(".repeat(100_000);
     for (script, expected) in [
-        (
-            "A := { [i] };\nA + B;",
-            "<stdin>:2:5: `B` has no value\n  A + B;\n      ^",
-        ),
+        ("A := { [i] };\nA + B;", "<stdin>:2:5: `B` has no value\n  A + B;\n      ^"),
         ("1;\n  { [i] -> [j] :\n j < };", "<stdin>:3:6: "),
-        (
-            "{ [i] } + { [i] -> [i] };",
-            "1:9: `+` does not take a set and a relation",
-        ),
+        ("{ [i] } + { [i] -> [i] };", "1:9: `+` does not take a set and a relation"),
         ("ran { [0] };", "1:1: expected a relation, found a set"),
         ("{ [0] }", "1:8: expected `;`, found the end"),
         ("dom { [0] ;", "1:5: this has no closing `}`"),
         ("dom := 1;", "`dom` is an operation"),
         ("{ [i] -> [i + 1] }^+;", "1:19: `^+` is not supported"),
         ("vertices { [0] };", "`vertices` is not supported"),
-        (
-            "card [n] -> { [i] : 0 <= i < n };",
-            "with parameters is not supported",
-        ),
+        ("card [n] -> { [i] : 0 <= i < n };", "with parameters is not supported"),
         ("scan { [i] : 0 <= i < 1000000 };", "more than 10000"),
         ("plot [n] -> { [i] : 0 <= i < n };", "give `n` a value"),
         ("assert 1 = 2;", "the assertion is false"),
@@ -140,11 +123,7 @@ fn errors_point_at_their_place() {
         assert!(error.contains(expected), "{error}");
     }
     let costly = "lexmax { [i, j] : 0 <= i, j < 99 and (3i + 5j) mod 7 = 1 };";
-    assert!(
-        calc_in(Path::new("."), &["--budget", "10"], costly)
-            .unwrap_err()
-            .contains("--budget")
-    );
+    assert!(calc_in(Path::new("."), &["--budget", "10"], costly).unwrap_err().contains("--budget"));
 }
 
 #[test]
@@ -158,11 +137,7 @@ fn values_pass_through_files() {
     fs::write(folder.path().join("itself"), "source \"itself\";").unwrap();
     let script = "source \"first\"; read \"set\" = D; dom read \"tree\" = D;";
     assert_eq!(calc_in(folder.path(), &[], script).unwrap(), "True\nTrue\n");
-    assert!(
-        calc_in(folder.path(), &["itself"], "")
-            .unwrap_err()
-            .contains("nested more than")
-    );
+    assert!(calc_in(folder.path(), &["itself"], "").unwrap_err().contains("nested more than"));
 }
 
 #[test]
@@ -176,11 +151,5 @@ fn pictures_show_each_point_and_arrow() {
     let folder = tempfile::tempdir().unwrap();
     calc_in(folder.path(), &[], &format!("plot \"steps.svg\" {steps};")).unwrap();
     let svg = fs::read_to_string(folder.path().join("steps.svg")).unwrap();
-    assert_eq!(
-        (
-            svg.matches("<circle").count(),
-            svg.matches("marker-end").count()
-        ),
-        (5, 3)
-    );
+    assert_eq!((svg.matches("<circle").count(), svg.matches("marker-end").count()), (5, 3));
 }

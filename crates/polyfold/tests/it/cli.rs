@@ -32,15 +32,10 @@ fn opt_writes_code_and_a_report() {
     let (status, output, _) = polyfold(folder.path(), "opt in.ll --report report.json");
     assert_eq!(status, Some(0));
     assert!(output.contains("polyfold.new") && output.parse::<polyfold_ir::Module>().is_ok());
-    let report: serde_json::Value = fs::read_to_string(folder.path().join("report.json"))
-        .unwrap()
-        .parse()
-        .unwrap();
+    let report: serde_json::Value =
+        fs::read_to_string(folder.path().join("report.json")).unwrap().parse().unwrap();
     let region = &report["functions"][0]["regions"][0];
-    assert_eq!(
-        (region["status"].as_str(), region["loops"].as_u64()),
-        (Some("optimized"), Some(3))
-    );
+    assert_eq!((region["status"].as_str(), region["loops"].as_u64()), (Some("optimized"), Some(3)));
     assert_eq!(region["scalar_writes_in_loops"]["after"], 0);
 }
 
@@ -68,25 +63,15 @@ fn bad_input_has_a_position_and_spares_the_output() {
     let (status, _, errors) = polyfold(folder.path(), "opt in.ll -o out.ll");
     assert_eq!(status, Some(1));
     assert!(errors.contains("in.ll:2:10"), "{errors}");
-    assert_eq!(
-        fs::read_to_string(folder.path().join("out.ll")).unwrap(),
-        "earlier"
-    );
+    assert_eq!(fs::read_to_string(folder.path().join("out.ll")).unwrap(), "earlier");
 }
 
 #[test]
 fn a_wrong_call_exits_with_2() {
-    for args in [
-        "opt",
-        "opt in.ll --caches 32K",
-        "opt in.ll --caches 1M,32K,8M",
-        "opt in.ll --passes licm",
-    ] {
-        assert_eq!(
-            polyfold(folder_with(MATMUL).path(), args).0,
-            Some(2),
-            "{args}"
-        );
+    for args in
+        ["opt", "opt in.ll --caches 32K", "opt in.ll --caches 1M,32K,8M", "opt in.ll --passes licm"]
+    {
+        assert_eq!(polyfold(folder_with(MATMUL).path(), args).0, Some(2), "{args}");
     }
 }
 
@@ -98,11 +83,7 @@ fn with_debug_information() -> String {
 !92 = !DILocation(line: 3, column: 3, scope: !91)
 "#;
     let located = |line: &str| {
-        if line.starts_with("  br ") {
-            format!("{line}, !dbg !92\n")
-        } else {
-            format!("{line}\n")
-        }
+        if line.starts_with("  br ") { format!("{line}, !dbg !92\n") } else { format!("{line}\n") }
     };
     MATMUL.lines().map(located).collect::<String>() + locations
 }
@@ -122,11 +103,7 @@ fn folder_with_source() -> tempfile::TempDir {
 #[test]
 fn explain_quotes_the_source_and_demangles() {
     let (_, output, _) = polyfold(folder_with_source().path(), "explain in.ll --brief");
-    for part in [
-        "`void matmul<double>(double*)`",
-        "source.c:3:3",
-        "3 |   for (;;)",
-    ] {
+    for part in ["`void matmul<double>(double*)`", "source.c:3:3", "3 |   for (;;)"] {
         assert!(output.contains(part), "{output}");
     }
 }
@@ -134,10 +111,7 @@ fn explain_quotes_the_source_and_demangles() {
 #[test]
 fn the_page_has_pictures_and_keeps_the_source_as_text() {
     let folder = folder_with_source();
-    assert_eq!(
-        polyfold(folder.path(), "explain in.ll --html page.html").0,
-        Some(0)
-    );
+    assert_eq!(polyfold(folder.path(), "explain in.ll --html page.html").0, Some(0));
     let check = |page: &str| {
         assert_eq!(page.matches("<svg").count(), 3);
         assert!(
@@ -151,16 +125,8 @@ fn the_page_has_pictures_and_keeps_the_source_as_text() {
     check(&fs::read_to_string(&page).unwrap());
 
     let browse = |browser| {
-        let flags = [
-            "--headless",
-            "--no-sandbox",
-            "--disable-background-networking",
-            "--dump-dom",
-        ];
-        let profile = format!(
-            "--user-data-dir={}",
-            folder.path().join("profile").display()
-        );
+        let flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"];
+        let profile = format!("--user-data-dir={}", folder.path().join("profile").display());
         Command::new(browser)
             .args(flags)
             .arg(profile)
@@ -168,10 +134,7 @@ fn the_page_has_pictures_and_keeps_the_source_as_text() {
             .output()
             .ok()
     };
-    match ["chromium-headless-shell", "chromium"]
-        .into_iter()
-        .find_map(browse)
-    {
+    match ["chromium-headless-shell", "chromium"].into_iter().find_map(browse) {
         Some(output) => check(&String::from_utf8_lossy(&output.stdout)),
         None => eprintln!("skipped the browser: chromium is not installed"),
     }

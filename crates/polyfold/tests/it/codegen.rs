@@ -15,18 +15,13 @@ fn mark(code: &mut Code, executions: &[Execution]) {
             each.execution = *first;
             mark(&mut each.body, rest);
         }
-        (code, _) => code
-            .children_mut()
-            .into_iter()
-            .for_each(|child| mark(child, executions)),
+        (code, _) => code.children_mut().into_iter().for_each(|child| mark(child, executions)),
     }
 }
 
 fn in_order(scop: Scop) -> Program {
     let schedule = Schedule::from_map(&scop.schedule().unwrap()).unwrap();
-    let code = Generator::new()
-        .context(scop.context.clone())
-        .generate(&schedule);
+    let code = Generator::new().context(scop.context.clone()).generate(&schedule);
     Program::new(scop, code.unwrap())
 }
 
@@ -38,16 +33,12 @@ fn check(prefix: &str, executions: &[Execution]) {
 fn check_in(text: &str, prefix: &str, executions: &[Execution]) {
     let before: Module = text.parse().unwrap();
     let mut after = before.clone();
-    for function in after
-        .functions_mut()
-        .iter_mut()
-        .filter(|function| function.name().starts_with(prefix))
+    for function in
+        after.functions_mut().iter_mut().filter(|function| function.name().starts_with(prefix))
     {
         let mut scop = Search::new(function).next(function).unwrap().unwrap();
         if !executions.is_empty() {
-            scop = polyfold_delicm::remove_scalars(&scop, function)
-                .unwrap()
-                .scop;
+            scop = polyfold_delicm::remove_scalars(&scop, function).unwrap().scop;
         }
         let mut program = in_order(scop);
         mark(&mut program.code, executions);
@@ -57,25 +48,16 @@ fn check_in(text: &str, prefix: &str, executions: &[Execution]) {
             .collect();
         *function = polyfold_codegen::generate(function, &program).unwrap();
     }
-    for function in after
-        .functions()
-        .iter()
-        .filter(|function| function.is_modified())
-    {
+    for function in after.functions().iter().filter(|function| function.is_modified()) {
         let mut parts = std::iter::once(function).chain(function.outlined());
-        let has_vectors = parts.any(|part| {
-            part.all_insts()
-                .any(|inst| part.ty(inst).as_vector().is_some())
-        });
+        let has_vectors =
+            parts.any(|part| part.all_insts().any(|inst| part.ty(inst).as_vector().is_some()));
         assert!(
             has_vectors || !matches!(executions, [_, Execution::Vector(_)]),
             "{} has no vectors",
             function.name()
         );
-        assert_eq!(
-            function.outlined().is_empty(),
-            !executions.contains(&Execution::Threads)
-        );
+        assert_eq!(function.outlined().is_empty(), !executions.contains(&Execution::Threads));
         assert_same(&before, &after, function.name(), &format!("{executions:?}"));
     }
 }
@@ -134,15 +116,9 @@ fn an_overflow_fails_its_own_alternative_of_the_guard() {
     };
     // For `n = 4` the product wraps to 0.
     fn wraps(n: Formula) -> Test {
-        Test::less_equal(
-            Formula::product([n, Formula::Constant(1 << 62)]),
-            Formula::ZERO,
-        )
+        Test::less_equal(Formula::product([n, Formula::Constant(1 << 62)]), Formula::ZERO)
     }
     assert!(!passes(wraps));
     assert!(!passes(|n| wraps(n).negate()));
-    assert!(passes(|n| Test::any([
-        wraps(n.clone()),
-        Test::less_equal(Formula::ZERO, n)
-    ])));
+    assert!(passes(|n| Test::any([wraps(n.clone()), Test::less_equal(Formula::ZERO, n)])));
 }

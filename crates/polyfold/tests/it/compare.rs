@@ -54,22 +54,13 @@ fn run(module: &Module, name: &str, sizes: [i128; 2], placement: Placement) -> (
             array.into()
         }
     };
-    let args: Vec<_> = function
-        .signature()
-        .ty
-        .params
-        .iter()
-        .map(&mut argument)
-        .collect();
+    let args: Vec<_> = function.signature().ty.params.iter().map(&mut argument).collect();
     let mut new_code = NewCode::default();
     let result = interpreter.run(function, &args, &mut new_code);
     (
         Outcome {
             result,
-            arrays: arrays
-                .into_iter()
-                .map(|array| interpreter.contents(array))
-                .collect(),
+            arrays: arrays.into_iter().map(|array| interpreter.contents(array)).collect(),
         },
         new_code.0,
     )
@@ -83,27 +74,18 @@ pub(crate) fn runs_new_code(module: &Module, name: &str, sizes: [i128; 2]) -> bo
 /// Asserts that a function does the same in both modules, and that ordinary calls take its new code.
 pub(crate) fn assert_same(before: &Module, after: &Module, name: &str, case: &str) {
     // Going through the text tests the writer too, and makes outlined functions callable.
-    let after: Module = after
-        .to_string()
-        .parse()
-        .unwrap_or_else(|error| panic!("{name}, {case}: {error}"));
+    let after: Module =
+        after.to_string().parse().unwrap_or_else(|error| panic!("{name}, {case}: {error}"));
     let function = before.function(name).unwrap();
-    let may_overlap = function
-        .signature()
-        .param_attributes
-        .iter()
-        .all(|attributes| !attributes.has("noalias"));
+    let may_overlap =
+        function.signature().param_attributes.iter().all(|attributes| !attributes.has("noalias"));
     let overlapping = may_overlap.then_some(([4, 5], Placement::Overlapping));
-    for (sizes, placement) in SIZES
-        .into_iter()
-        .map(|sizes| (sizes, Placement::Apart))
-        .chain(overlapping)
+    for (sizes, placement) in
+        SIZES.into_iter().map(|sizes| (sizes, Placement::Apart)).chain(overlapping)
     {
         let call = format!("{name}{sizes:?}, {placement:?}, {case}");
-        let ((expected, _), (found, ran_new_code)) = (
-            run(before, name, sizes, placement),
-            run(&after, name, sizes, placement),
-        );
+        let ((expected, _), (found, ran_new_code)) =
+            (run(before, name, sizes, placement), run(&after, name, sizes, placement));
         assert!(
             matches!(expected.result, Ok(_) | Err(Trap::External(_))),
             "{call}: {:?}",

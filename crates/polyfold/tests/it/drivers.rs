@@ -54,26 +54,13 @@ impl Project {
 
     /// Runs a line of shell, with the programs under test first on the path.
     fn run(&self, line: &str) -> Ran {
-        let own = std::path::Path::new(env!("CARGO_BIN_EXE_polyfold"))
-            .parent()
-            .unwrap();
+        let own = std::path::Path::new(env!("CARGO_BIN_EXE_polyfold")).parent().unwrap();
         let mut command = Command::new("sh");
+        command.args(["-c", line]).current_dir(self.0.path()).stdin(Stdio::null());
         command
-            .args(["-c", line])
-            .current_dir(self.0.path())
-            .stdin(Stdio::null());
-        command
-            .env(
-                "PATH",
-                format!("{}:{}", own.display(), std::env::var("PATH").unwrap()),
-            )
+            .env("PATH", format!("{}:{}", own.display(), std::env::var("PATH").unwrap()))
             .env("TMPDIR", self.0.path().join("tmp"));
-        for name in [
-            "POLYFOLD_FLAGS",
-            "POLYFOLD_CLANG",
-            "CARGO_TARGET_DIR",
-            "CARGO_TERM_COLOR",
-        ] {
+        for name in ["POLYFOLD_FLAGS", "POLYFOLD_CLANG", "CARGO_TARGET_DIR", "CARGO_TERM_COLOR"] {
             command.env_remove(name);
         }
         let output = command.output().unwrap();
@@ -84,11 +71,7 @@ impl Project {
         );
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran {
-            status: output.status.code(),
-            output: stdout,
-            errors: stderr,
-        }
+        Ran { status: output.status.code(), output: stdout, errors: stderr }
     }
 
     fn succeeds(&self, line: &str) -> Ran {
@@ -133,10 +116,7 @@ fn cc_has_the_diagnostics_and_files_of_clang() {
     let files = [
         ("warns.c", "int f(int x) { int unused; return x; }\n"),
         ("wrong.c", "int f(void) { return missing; }\n"),
-        (
-            "late.c",
-            "void f(void) { __asm__(\"no such instruction\"); }\n",
-        ),
+        ("late.c", "void f(void) { __asm__(\"no such instruction\"); }\n"),
         ("odd $\"name.c", "int g(void) { return 1; }\n"),
     ];
     let Some(project) = c_project(&files) else {
@@ -166,18 +146,11 @@ fn cc_steps_aside() {
     let Some(project) = c_project(&[("other", "#!/bin/sh\necho \"other $*\"\n")]) else {
         return;
     };
-    for flags in [
-        "-O1",
-        "-Os",
-        "-O2 -fsanitize=undefined",
-        "-O2 -fprofile-generate",
-    ] {
+    for flags in ["-O1", "-Os", "-O2 -fsanitize=undefined", "-O2 -fprofile-generate"] {
         project.succeeds(&format!("polyfold cc --polyfold-force {flags} -c k.c -o a.o && clang-22 {flags} -c k.c -o b.o && cmp a.o b.o"));
     }
     assert_eq!(
-        project
-            .succeeds("polyfold cc ./other -O2 --polyfold-force k.c")
-            .output,
+        project.succeeds("polyfold cc ./other -O2 --polyfold-force k.c").output,
         "other -O2 k.c\n"
     );
 }
@@ -194,10 +167,7 @@ fn an_unfit_clang_is_named() {
             && ran.errors.contains("help: install"),
         "{ran:?}"
     );
-    assert_eq!(
-        project.run("polyfold cc --polyfold-fast -c k.c").status,
-        Some(2)
-    );
+    assert_eq!(project.run("polyfold cc --polyfold-fast -c k.c").status, Some(2));
 }
 
 #[test]
@@ -207,10 +177,7 @@ fn an_interrupt_leaves_nothing_behind() {
     };
     // Opening the pipe returns once clang is reading it.
     let ran = project.run("mkfifo slow.h; polyfold cc -O2 -include slow.h -c k.c & exec 3> slow.h; kill $!; wait $!; s=$?; ls; exit $s");
-    assert_eq!(
-        (ran.status, &*ran.output),
-        (Some(143), "k.c\nsize.h\nslow.h\ntmp\n")
-    );
+    assert_eq!((ran.status, &*ran.output), (Some(143), "k.c\nsize.h\nslow.h\ntmp\n"));
 }
 
 #[test]
@@ -218,9 +185,7 @@ fn explain_reads_source() {
     let Some(project) = c_project(&[]) else {
         return;
     };
-    let output = project
-        .succeeds("polyfold explain --force --brief k.c -- -DUNUSED")
-        .output;
+    let output = project.succeeds("polyfold explain --force --brief k.c -- -DUNUSED").output;
     assert!(
         output.contains("3 loops in `product`") && output.contains("for (int i = 0; i < n; i++)"),
         "{output}"
@@ -251,22 +216,13 @@ fn rust_project() -> Option<Project> {
     Project::new(&[
         (
             "Cargo.toml",
-            &format!(
-                "{}[workspace]\n[dependencies]\nkernels.path = 'kernels'\n",
-                package("app")
-            ),
+            &format!("{}[workspace]\n[dependencies]\nkernels.path = 'kernels'\n", package("app")),
         ),
         ("src/main.rs", PROGRAM),
         ("kernels/Cargo.toml", &package("kernels")),
         ("kernels/src/lib.rs", LIBRARY),
-        (
-            "wrapper",
-            "#!/bin/sh\necho wrapper >> \"$(dirname $0)/calls\"\nexec \"$@\"\n",
-        ),
-        (
-            "linker",
-            "#!/bin/sh\necho linker >> \"$(dirname $0)/calls\"\nexec cc \"$@\"\n",
-        ),
+        ("wrapper", "#!/bin/sh\necho wrapper >> \"$(dirname $0)/calls\"\nexec \"$@\"\n"),
+        ("linker", "#!/bin/sh\necho linker >> \"$(dirname $0)/calls\"\nexec cc \"$@\"\n"),
         (
             ".cargo/config.toml",
             "build.rustc-wrapper = './wrapper'\ntarget.'cfg(unix)'.linker = './linker'\n",
@@ -288,10 +244,7 @@ fn cargo_optimizes_a_dependency_once() {
         "{}",
         first.errors
     );
-    assert_eq!(
-        project.succeeds("sort -u calls").output,
-        "linker\nwrapper\n"
-    );
+    assert_eq!(project.succeeds("sort -u calls").output, "linker\nwrapper\n");
     // Threads show that the new objects are the ones that were linked.
     project.succeeds(
         "grep -q GOMP_parallel target/polyfold/*/release/app && ! test -e target/release",
@@ -328,11 +281,6 @@ fn cargo_explains_the_chosen_package() {
     let Some(project) = rust_project() else {
         return;
     };
-    let output = project
-        .succeeds("cargo-polyfold explain -p kernels --brief")
-        .output;
-    assert!(
-        output.contains("in `kernels::transpose`") && !output.contains("app::"),
-        "{output}"
-    );
+    let output = project.succeeds("cargo-polyfold explain -p kernels --brief").output;
+    assert!(output.contains("in `kernels::transpose`") && !output.contains("app::"), "{output}");
 }

@@ -17,24 +17,15 @@ fn optimized(text: &str, adjust: impl FnOnce(&mut Options)) -> (Module, Report) 
 }
 
 fn check_forced(text: &str, parallel: bool) {
-    let (after, report) = optimized(text, |options| {
-        (options.force, options.parallel) = (true, parallel)
-    });
+    let (after, report) =
+        optimized(text, |options| (options.force, options.parallel) = (true, parallel));
     let before = text.parse().unwrap();
     for function in &report.functions {
         assert!(
-            function
-                .regions
-                .iter()
-                .all(|region| region.status == Status::Optimized),
+            function.regions.iter().all(|region| region.status == Status::Optimized),
             "{function:?}"
         );
-        assert_same(
-            &before,
-            &after,
-            &function.name,
-            if parallel { "threaded" } else { "serial" },
-        );
+        assert_same(&before, &after, &function.name, if parallel { "threaded" } else { "serial" });
     }
 }
 
@@ -50,15 +41,10 @@ fn threads_compute_the_same_bits() {
 
 #[test]
 fn a_spent_budget_leaves_the_module_as_it_was() {
-    let (module, report) = optimized(NESTS, |options| {
-        (options.force, options.budget) = (true, 10)
-    });
+    let (module, report) = optimized(NESTS, |options| (options.force, options.budget) = (true, 10));
     assert_eq!(module.to_string(), NESTS);
     assert!(report.regions().all(|(_, region)| {
-        region
-            .reason
-            .as_ref()
-            .is_some_and(|reason| reason.contains("budget"))
+        region.reason.as_ref().is_some_and(|reason| reason.contains("budget"))
     }));
 }
 
@@ -88,9 +74,7 @@ fn freestanding_code_calls_no_allocator() {
     let text = &include_str!("ir/matmul.ll").replace("norecurse", "");
     let calls_malloc = |text: &str| optimized(text, |_| {}).0.to_string().contains("@malloc");
     assert!(calls_malloc(text));
-    assert!(!calls_malloc(
-        &text.replace("#0 = {", r#"#0 = { "no-builtins""#)
-    ));
+    assert!(!calls_malloc(&text.replace("#0 = {", r#"#0 = { "no-builtins""#)));
 }
 
 #[test]

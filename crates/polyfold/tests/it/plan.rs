@@ -21,13 +21,8 @@ const PLANS: [(&str, &str); 9] = [
 ];
 
 fn steps(report: &Report, name: &str) -> String {
-    let regions = report
-        .regions()
-        .filter(|(function, _)| function.name == name);
-    regions
-        .flat_map(|(_, region)| region.steps.clone())
-        .collect::<Vec<_>>()
-        .join("; ")
+    let regions = report.regions().filter(|(function, _)| function.name == name);
+    regions.flat_map(|(_, region)| region.steps.clone()).collect::<Vec<_>>().join("; ")
 }
 
 #[test]
@@ -35,11 +30,7 @@ fn each_family_gets_its_plan_and_good_code_is_kept() {
     let report = polyfold::optimize(&mut FAMILIES.parse().unwrap(), &Options::default());
     assert_eq!(report.internal_errors().next(), None);
     for (name, words) in PLANS {
-        assert!(
-            steps(&report, name).contains(words),
-            "{name}: {}",
-            steps(&report, name)
-        );
+        assert!(steps(&report, name).contains(words), "{name}: {}", steps(&report, name));
     }
     for name in ["streaming", "tiny_products"] {
         assert_eq!(steps(&report, name), "", "{name}");

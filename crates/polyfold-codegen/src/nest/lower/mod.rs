@@ -49,19 +49,11 @@ pub(crate) fn lower(function: &Function, program: &Program) -> Result<Nest, Erro
         .arrays
         .iter()
         .map(|array| {
-            slot_type(function, array).map(|ty| {
-                lowering.add_slot(Slot {
-                    ty: ty.clone(),
-                    lanes: None,
-                })
-            })
+            slot_type(function, array)
+                .map(|ty| lowering.add_slot(Slot { ty: ty.clone(), lanes: None }))
         })
         .collect();
-    let whole = Copy {
-        names: Vec::new(),
-        scalars: scalars.clone(),
-        path: Vec::new(),
-    };
+    let whole = Copy { names: Vec::new(), scalars: scalars.clone(), path: Vec::new() };
     let mut root = lowering.code(&program.code, &[whole])?;
     let mut slots = lowering.slots;
     hold::hold_elements(&mut root, scop, &mut slots)?;
@@ -115,8 +107,7 @@ impl Run<'_> {
         let advance = iteration.scale(&self.source.step);
         let mut copies = self.copies.to_vec();
         for (copy, first) in copies.iter_mut().zip(self.firsts) {
-            copy.names
-                .push((self.source.iterator.clone(), first + &advance));
+            copy.names.push((self.source.iterator.clone(), first + &advance));
         }
         copies
     }
@@ -137,16 +128,11 @@ impl Lowering<'_> {
             Code::Let { name, value, body } => {
                 let mut copies = copies.to_vec();
                 for copy in &mut copies {
-                    copy.names
-                        .push((name.clone(), convert::integer(value, &copy.names)?));
+                    copy.names.push((name.clone(), convert::integer(value, &copy.names)?));
                 }
                 self.code(body, &copies)
             }
-            Code::If {
-                condition,
-                then,
-                otherwise,
-            } => {
+            Code::If { condition, then, otherwise } => {
                 let conds: Vec<_> = copies
                     .iter()
                     .map(|copy| convert::truth(condition, &copy.names))
@@ -182,11 +168,7 @@ impl Lowering<'_> {
         match cond.as_constant() {
             Some(true) => then(self),
             Some(false) => otherwise(self),
-            None => Ok(Node::If(
-                cond,
-                Box::new(then(self)?),
-                Box::new(otherwise(self)?),
-            )),
+            None => Ok(Node::If(cond, Box::new(then(self)?), Box::new(otherwise(self)?))),
         }
     }
 
@@ -212,21 +194,14 @@ impl Lowering<'_> {
         kind: LoopKind,
         body: impl FnOnce(&mut Self, &Poly) -> Lowered,
     ) -> Lowered {
-        let most = most
-            .into_iter()
-            .chain(count.upper_bound())
-            .min()
-            .and_then(|most| most.to_i64());
+        let most = most.into_iter().chain(count.upper_bound()).min().and_then(|most| most.to_i64());
         match most {
             Some(..=0) => Ok(Node::NOTHING),
-            Some(1) => self.when(Cond::less_equal(1.into(), count.clone()), |this| {
-                body(this, &0.into())
-            }),
+            Some(1) => {
+                self.when(Cond::less_equal(1.into(), count.clone()), |this| body(this, &0.into()))
+            }
             _ => {
-                let var = Var {
-                    id: self.new_id(),
-                    last: most.map(|most| most - 1),
-                };
+                let var = Var { id: self.new_id(), last: most.map(|most| most - 1) };
                 Ok(Node::For(Loop {
                     var,
                     count: count.clone(),
@@ -249,28 +224,14 @@ impl Lowering<'_> {
         };
         let (firsts, lasts) = (bounds(&source.lower)?, bounds(&source.upper)?);
         let count = |first: &Poly, last: &Poly| &(last - first).floor_div(&source.step) + &1.into();
-        let counts: Vec<_> = firsts
-            .iter()
-            .zip(&lasts)
-            .map(|(first, last)| count(first, last))
-            .collect();
+        let counts: Vec<_> =
+            firsts.iter().zip(&lasts).map(|(first, last)| count(first, last)).collect();
         if counts.iter().all(|count| *count == counts[0]) {
-            return self.run(
-                Run {
-                    source,
-                    copies,
-                    firsts: &firsts,
-                },
-                &counts[0],
-            );
+            return self.run(Run { source, copies, firsts: &firsts }, &counts[0]);
         }
         let alone = |this: &mut Self, at: usize, first: Poly, last: Poly| {
             this.run(
-                Run {
-                    source,
-                    copies: &copies[at..=at],
-                    firsts: std::slice::from_ref(&first),
-                },
+                Run { source, copies: &copies[at..=at], firsts: std::slice::from_ref(&first) },
                 &count(&first, &last),
             )
         };
@@ -279,46 +240,19 @@ impl Lowering<'_> {
                 alone(this, at, firsts[at].clone(), lasts[at].clone())
             });
         }
-        let first = firsts
-            .iter()
-            .cloned()
-            .reduce(Poly::greater)
-            .unwrap_or_default();
-        let last = lasts
-            .iter()
-            .cloned()
-            .reduce(Poly::lesser)
-            .unwrap_or_default();
-        let heads = self.each(
-            (0..copies.len()).filter(|&at| firsts[at] != first),
-            |this, at| {
-                alone(
-                    this,
-                    at,
-                    firsts[at].clone(),
-                    (&first - &1.into()).lesser(lasts[at].clone()),
-                )
-            },
-        )?;
+        let first = firsts.iter().cloned().reduce(Poly::greater).unwrap_or_default();
+        let last = lasts.iter().cloned().reduce(Poly::lesser).unwrap_or_default();
+        let heads =
+            self.each((0..copies.len()).filter(|&at| firsts[at] != first), |this, at| {
+                alone(this, at, firsts[at].clone(), (&first - &1.into()).lesser(lasts[at].clone()))
+            })?;
         let shared = self.run(
-            Run {
-                source,
-                copies,
-                firsts: &vec![first.clone(); copies.len()],
-            },
+            Run { source, copies, firsts: &vec![first.clone(); copies.len()] },
             &count(&first, &last),
         )?;
-        let tails = self.each(
-            (0..copies.len()).filter(|&at| lasts[at] != last),
-            |this, at| {
-                alone(
-                    this,
-                    at,
-                    (&last + &1.into()).greater(first.clone()),
-                    lasts[at].clone(),
-                )
-            },
-        )?;
+        let tails = self.each((0..copies.len()).filter(|&at| lasts[at] != last), |this, at| {
+            alone(this, at, (&last + &1.into()).greater(first.clone()), lasts[at].clone())
+        })?;
         Ok(Node::block([heads, shared, tails]))
     }
 
@@ -372,10 +306,7 @@ impl Lowering<'_> {
         let statement = &scop.statements[at];
         let size = 1
             + statement.instructions.len()
-            + statement
-                .branching
-                .as_ref()
-                .map_or(0, |branching| branching.kept.len());
+            + statement.branching.as_ref().map_or(0, |branching| branching.kept.len());
         self.size += size;
         if self.size > MAX_SIZE {
             return Err(Error::limit(format!(
@@ -383,17 +314,12 @@ impl Lowering<'_> {
             )));
         }
         if !self.patterns.contains_key(&at) {
-            let patterns = statement
-                .accesses
-                .iter()
-                .map(|access| Pattern::new(scop, statement, access));
-            self.patterns
-                .insert(at, patterns.collect::<Result<_, _>>()?);
+            let patterns =
+                statement.accesses.iter().map(|access| Pattern::new(scop, statement, access));
+            self.patterns.insert(at, patterns.collect::<Result<_, _>>()?);
         }
-        let counters: Vec<_> = args
-            .iter()
-            .map(|arg| convert::integer(arg, &copy.names))
-            .collect::<Result<_, _>>()?;
+        let counters: Vec<_> =
+            args.iter().map(|arg| convert::integer(arg, &copy.names)).collect::<Result<_, _>>()?;
         let mut places = Vec::new();
         for (access, pattern) in statement.accesses.iter().zip(&self.patterns[&at]) {
             let target = match copy.scalars[access.array.0] {
@@ -407,28 +333,17 @@ impl Lowering<'_> {
                 (Target::Element(_), ArrayKind::Temporary { .. })
             );
             if is_temporary
-                && !self
-                    .threads
-                    .as_ref()
-                    .is_some_and(|private| private.contains(&access.array))
+                && !self.threads.as_ref().is_some_and(|private| private.contains(&access.array))
             {
                 self.temporaries.insert(access.array);
             }
-            places.push(Place {
-                target,
-                when: convert::test(&pattern.when, &counters),
-            });
+            places.push(Place { target, when: convert::test(&pattern.when, &counters) });
         }
         let derived = statement
             .derived
             .iter()
             .map(|derived| convert::formula(&derived.formula, &counters))
             .collect();
-        Ok(Node::Instance(Instance {
-            statement: at,
-            derived,
-            places,
-            copies: copy.path.clone(),
-        }))
+        Ok(Node::Instance(Instance { statement: at, derived, places, copies: copy.path.clone() }))
     }
 }

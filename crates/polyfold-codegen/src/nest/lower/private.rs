@@ -26,24 +26,19 @@ impl Lowering<'_> {
             sum.checked_add(crate::emit::constant_bytes(scop.array(array))?)
         };
         let statements = self.statements_in(&run.source.body);
-        let is_possible = private
-            .iter()
-            .try_fold(0, bytes)
-            .is_some_and(|bytes| bytes <= MAX_PRIVATE_BYTES)
-            && function.layout().pointer_bits(0) == 64
-            && statements
-                .iter()
-                .all(|&at| !is_bound_to_thread(function, scop, &scop.statements[at]));
+        let is_possible =
+            private.iter().try_fold(0, bytes).is_some_and(|bytes| bytes <= MAX_PRIVATE_BYTES)
+                && function.layout().pointer_bits(0) == 64
+                && statements
+                    .iter()
+                    .all(|&at| !is_bound_to_thread(function, scop, &scop.statements[at]));
         if !is_possible || count.upper_bound().is_some_and(|most| most <= Int::ONE) {
             return Ok(None);
         }
         self.threads = Some(private.clone());
-        let node = self.repeat(
-            count,
-            None,
-            LoopKind::Threads(private),
-            |this, iteration| this.code(&run.source.body, &run.at(iteration)),
-        );
+        let node = self.repeat(count, None, LoopKind::Threads(private), |this, iteration| {
+            this.code(&run.source.body, &run.at(iteration))
+        });
         self.threads = None;
         node.map(Some)
     }
@@ -51,11 +46,7 @@ impl Lowering<'_> {
     pub(super) fn statements_in(&self, code: &Code) -> BTreeSet<usize> {
         match code {
             Code::Call { name, .. } => self.positions.get(name).copied().into_iter().collect(),
-            _ => code
-                .children()
-                .into_iter()
-                .flat_map(|child| self.statements_in(child))
-                .collect(),
+            _ => code.children().into_iter().flat_map(|child| self.statements_in(child)).collect(),
         }
     }
 
@@ -65,12 +56,9 @@ impl Lowering<'_> {
         let inside = self.statements_in(body);
         let accesses = |within: bool| {
             let statements = self.scop.statements.iter().enumerate();
-            let chosen = statements
-                .filter(|(at, _)| inside.contains(at) == within)
-                .collect::<Vec<_>>();
-            chosen
-                .into_iter()
-                .flat_map(|(_, statement)| &statement.accesses)
+            let chosen =
+                statements.filter(|(at, _)| inside.contains(at) == within).collect::<Vec<_>>();
+            chosen.into_iter().flat_map(|(_, statement)| &statement.accesses)
         };
         let mut private = Vec::new();
         for array in accesses(true)
@@ -93,10 +81,8 @@ impl Lowering<'_> {
     pub(super) fn privatize(&mut self, copy: &mut Copy, private: &[ArrayId]) {
         for array in private {
             if let Some(slot) = &mut copy.scalars[array.0] {
-                *slot = self.add_slot(Slot {
-                    ty: self.slots[slot.0].ty.clone(),
-                    lanes: self.lanes,
-                });
+                *slot =
+                    self.add_slot(Slot { ty: self.slots[slot.0].ty.clone(), lanes: self.lanes });
             }
         }
     }

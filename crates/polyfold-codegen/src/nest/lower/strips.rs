@@ -75,22 +75,17 @@ impl Lowering<'_> {
         private: &[ArrayId],
     ) -> Result<Option<Node>, Error> {
         let statements = self.statements_in(&run.source.body);
-        let most = count.upper_bound().and_then(|most| {
-            u32::try_from(most.to_i64()?)
-                .ok()?
-                .checked_next_power_of_two()
-        });
+        let most = count
+            .upper_bound()
+            .and_then(|most| u32::try_from(most.to_i64()?).ok()?.checked_next_power_of_two());
         let width = most.map_or(width, |most| width.min(most));
         if width < 2
-            || !statements
-                .iter()
-                .all(|&at| can_vectorize(self.function, &self.scop.statements[at]))
+            || !statements.iter().all(|&at| can_vectorize(self.function, &self.scop.statements[at]))
         {
             return Ok(None);
         }
-        let has_masks = statements
-            .iter()
-            .all(|&at| has_masks(self.function, &self.scop.statements[at]));
+        let has_masks =
+            statements.iter().all(|&at| has_masks(self.function, &self.scop.statements[at]));
         let size = self.size;
         let node = self.strips(
             count,
@@ -129,18 +124,11 @@ impl Lowering<'_> {
         }
         let lanes = Poly::from(i64::from(half));
         let fills = Cond::less_equal(lanes.clone(), left.clone());
-        let vector = self.when(fills.clone(), |this| {
-            this.vector(run, start, half, None, private)
-        })?;
+        let vector =
+            self.when(fills.clone(), |this| this.vector(run, start, half, None, private))?;
         let done = Poly::select(fills, lanes, 0.into());
-        let rest = self.step_down(
-            run,
-            &(start + &done),
-            &(left - &done),
-            half,
-            private,
-            halvings - 1,
-        )?;
+        let rest =
+            self.step_down(run, &(start + &done), &(left - &done), half, private, halvings - 1)?;
         Ok(Node::block([vector, rest]))
     }
 
@@ -184,19 +172,11 @@ impl Lowering<'_> {
         active: Option<Poly>,
         private: &[ArrayId],
     ) -> Lowered {
-        let lanes = Lanes {
-            var: Var {
-                id: self.new_id(),
-                last: Some((width - 1).into()),
-            },
-            width,
-            active,
-        };
+        let lanes =
+            Lanes { var: Var { id: self.new_id(), last: Some((width - 1).into()) }, width, active };
         let mut copies = run.at(&(start + &lanes.var.into()));
         self.lanes = Some(width);
-        copies
-            .iter_mut()
-            .for_each(|copy| self.privatize(copy, private));
+        copies.iter_mut().for_each(|copy| self.privatize(copy, private));
         let body = self.code(&run.source.body, &copies)?;
         self.lanes = None;
         Ok(Node::Lanes(lanes, Box::new(body)))

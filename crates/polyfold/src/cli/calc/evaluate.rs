@@ -28,14 +28,8 @@ const MAX_DEPTH: usize = 100;
 
 /// The forms that begin with a word of their own.
 const FORMS: [(&str, &str); 13] = [
-    (
-        "last W before R under S",
-        "dataflow: the dependences, and the reads without a source",
-    ),
-    (
-        "any W before R under S",
-        "the dependences on every earlier access",
-    ),
+    ("last W before R under S", "dataflow: the dependences, and the reads without a source"),
+    ("any W before R under S", "the dependences on every earlier access"),
     (
         "last W any M before R under S",
         "both kinds of source: must and may dependences, then reads without",
@@ -59,15 +53,8 @@ const FORMS: [(&str, &str); 13] = [
 ];
 
 /// The other words that cannot name a variable.
-const KEYWORDS: [&str; 7] = [
-    "under",
-    "respecting",
-    "minimizing",
-    "using",
-    "typeof",
-    "True",
-    "False",
-];
+const KEYWORDS: [&str; 7] =
+    ["under", "respecting", "minimizing", "using", "typeof", "True", "False"];
 
 pub(super) struct Calculator {
     variables: BTreeMap<String, Value>,
@@ -83,9 +70,7 @@ fn reserved_words() -> impl Iterator<Item = &'static str> {
         .iter()
         .map(|&(name, _)| name)
         .filter(|name| name.starts_with(char::is_alphabetic));
-    let prefixes = PREFIXES
-        .iter()
-        .flat_map(|prefix| prefix.names.iter().copied());
+    let prefixes = PREFIXES.iter().flat_map(|prefix| prefix.names.iter().copied());
     forms.chain(operators).chain(prefixes).chain(KEYWORDS)
 }
 
@@ -95,22 +80,15 @@ fn help() -> String {
     );
     let operators = OPERATORS.map(|(name, summary)| (format!("A {name} B"), summary));
     let suffixes = [
-        (
-            "A = B, A <= B, A < B, A >= B, A > B",
-            "equality and inclusion",
-        ),
+        ("A = B, A <= B, A < B, A >= B, A > B", "equality and inclusion"),
         ("M^-1, M^3", "the inverse, a power"),
         ("L[0]", "an item of a list"),
     ];
-    let prefixes = PREFIXES
-        .iter()
-        .map(|prefix| (format!("{} X", prefix.names.join(" X, ")), prefix.summary));
+    let prefixes =
+        PREFIXES.iter().map(|prefix| (format!("{} X", prefix.names.join(" X, ")), prefix.summary));
     let own = |(form, summary): (&str, &'static str)| (form.to_owned(), summary);
-    for (form, summary) in operators
-        .into_iter()
-        .chain(suffixes.map(own))
-        .chain(prefixes)
-        .chain(FORMS.map(own))
+    for (form, summary) in
+        operators.into_iter().chain(suffixes.map(own)).chain(prefixes).chain(FORMS.map(own))
     {
         let _ = writeln!(text, "  {form:38}{summary}");
     }
@@ -124,12 +102,7 @@ fn show(value: &Value) -> Result<()> {
 impl Calculator {
     pub(super) fn new(units: u64) -> Calculator {
         let budget = Arc::new(Mutex::new(Budget::new(units)));
-        Calculator {
-            variables: BTreeMap::new(),
-            units,
-            budget,
-            depth: 0,
-        }
+        Calculator { variables: BTreeMap::new(), units, budget, depth: 0 }
     }
 
     /// Returns a function that stops the running statement, from any thread.
@@ -140,10 +113,8 @@ impl Calculator {
 
     /// The words that mean something now.
     pub(super) fn vocabulary(&self) -> Vec<String> {
-        let mut words: Vec<_> = reserved_words()
-            .map(String::from)
-            .chain(self.variables.keys().cloned())
-            .collect();
+        let mut words: Vec<_> =
+            reserved_words().map(String::from).chain(self.variables.keys().cloned()).collect();
         words.sort();
         words.dedup();
         words
@@ -174,10 +145,8 @@ impl Calculator {
         let first = after.take();
         if first.kind == Kind::Word && after.eat(":=") {
             if reserved_words().any(|word| word == first.text) {
-                return Err(first.fault(format!(
-                    "`{}` is an operation, and cannot name a value",
-                    first.text
-                )));
+                return Err(first
+                    .fault(format!("`{}` is an operation, and cannot name a value", first.text)));
             }
             *tokens = after;
             let value = self.last_expression(tokens)?;
@@ -197,10 +166,7 @@ impl Calculator {
             "write" => {
                 let path = self.operand(tokens)?;
                 let value = self.last_expression(tokens)?;
-                Ok(files::write(
-                    path.text()?.as_ref(),
-                    &format_args!("{value}\n"),
-                )?)
+                Ok(files::write(path.text()?.as_ref(), &format_args!("{value}\n"))?)
             }
             "source" => {
                 let path = self.last_expression(tokens)?;
@@ -243,10 +209,7 @@ impl Calculator {
     /// Operands joined by any operator but the one that ends the chain.
     fn chain(&mut self, tokens: &mut Tokens, end: Option<&str>) -> Result<Value> {
         let mut left = self.operand(tokens)?;
-        while OPERATORS
-            .iter()
-            .any(|&(name, _)| name == tokens.peek().text && Some(name) != end)
-        {
+        while OPERATORS.iter().any(|&(name, _)| name == tokens.peek().text && Some(name) != end) {
             let operator = tokens.take();
             let right = self.operand(tokens)?;
             left = operators::apply(operator.text, &left, &right)
@@ -257,9 +220,7 @@ impl Calculator {
 
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_DEPTH {
-            return Err(Fault::new(format!(
-                "this is nested more than {MAX_DEPTH} deep"
-            )));
+            return Err(Fault::new(format!("this is nested more than {MAX_DEPTH} deep")));
         }
         self.depth += 1;
         let result = work(self);
@@ -287,27 +248,17 @@ impl Calculator {
     fn suffix(&mut self, value: &Value, suffix: Token, tokens: &mut Tokens) -> Result<Value> {
         match (suffix.text, value) {
             ("(", _) => operators::apply("@", value, &self.primary(suffix, tokens)?),
-            ("^+", _) => Err(Fault::new(
-                "`^+` is not supported: it needs the transitive closure",
-            )),
+            ("^+", _) => Err(Fault::new("`^+` is not supported: it needs the transitive closure")),
             ("^", _) => {
                 let exponent = self.primary(tokens.take(), tokens)?;
-                let exponent = exponent
-                    .as_number()
-                    .ok_or_else(|| exponent.is_not("an integer"))?;
+                let exponent = exponent.as_number().ok_or_else(|| exponent.is_not("an integer"))?;
                 operators::power(
                     value,
-                    exponent
-                        .to_i64()
-                        .ok_or_else(|| Fault::new("the exponent is too large"))?,
+                    exponent.to_i64().ok_or_else(|| Fault::new("the exponent is too large"))?,
                 )
             }
             (index, Value::List(items)) => {
-                let position = index
-                    .trim_matches(['[', ']'])
-                    .trim()
-                    .parse()
-                    .unwrap_or(usize::MAX);
+                let position = index.trim_matches(['[', ']']).trim().parse().unwrap_or(usize::MAX);
                 let missing = || Fault::new(format!("the list has only {} items", items.len()));
                 items.get(position).cloned().ok_or_else(missing)
             }
@@ -330,9 +281,7 @@ impl Calculator {
                 &self.nested(|this| this.primary(tokens.take(), tokens))?,
             ),
             (_, "True" | "False") => Ok(Value::Truth(first.text == "True")),
-            (_, "typeof") => Ok(Value::Text(
-                self.chain(tokens, None)?.type_name().to_owned(),
-            )),
+            (_, "typeof") => Ok(Value::Text(self.chain(tokens, None)?.type_name().to_owned())),
             (_, "read") => {
                 let path = self.operand(tokens)?;
                 self.read(path.text()?.as_ref())
@@ -356,9 +305,7 @@ impl Calculator {
         let (name, text) = (files::name(path), files::read_text(path)?);
         let code = without_comments(&text);
         if code.trim_start().starts_with("domain:") {
-            let schedule = text
-                .parse()
-                .map_err(|error| Fault::new(format!("{name}:{error}")))?;
+            let schedule = text.parse().map_err(|error| Fault::new(format!("{name}:{error}")))?;
             return Ok(Value::Schedule(Box::new(schedule)));
         }
         let mut tokens = Tokens::new(&code);
@@ -384,10 +331,7 @@ impl Calculator {
 
     /// The relation after `word`, if that comes next.
     fn clause(&mut self, word: &str, tokens: &mut Tokens) -> Result<Option<UnionMap>> {
-        tokens
-            .eat(word)
-            .then(|| self.part(tokens, Value::map))
-            .transpose()
+        tokens.eat(word).then(|| self.part(tokens, Value::map)).transpose()
     }
 
     fn dataflow(&mut self, first: Token, tokens: &mut Tokens) -> Result<Value> {
@@ -433,10 +377,7 @@ impl Calculator {
             } else {
                 let scheduler = Scheduler::new(domain).coincidence(validity.clone());
                 return Ok(Value::Schedule(Box::new(
-                    scheduler
-                        .validity(validity)
-                        .proximity(proximity)
-                        .compute()?,
+                    scheduler.validity(validity).proximity(proximity).compute()?,
                 )));
             }
         }
@@ -444,17 +385,14 @@ impl Calculator {
 
     fn codegen(&mut self, tokens: &mut Tokens) -> Result<Value> {
         let order = self.chain(tokens, None)?;
-        let generator = self
-            .clause("using", tokens)?
-            .map(|options| Generator::new().options(options));
+        let generator =
+            self.clause("using", tokens)?.map(|options| Generator::new().options(options));
         let code = match (&order, generator) {
             (Value::Schedule(schedule), None) => Generator::new().generate(schedule)?,
-            (Value::Set(set), generator) => generator
-                .unwrap_or_default()
-                .generate_from_map(&set.identity()?)?,
-            (_, generator) => generator
-                .unwrap_or_default()
-                .generate_from_map(&order.times()?)?,
+            (Value::Set(set), generator) => {
+                generator.unwrap_or_default().generate_from_map(&set.identity()?)?
+            }
+            (_, generator) => generator.unwrap_or_default().generate_from_map(&order.times()?)?,
         };
         Ok(Value::Code(Box::new(code)))
     }

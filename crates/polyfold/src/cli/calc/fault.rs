@@ -19,18 +19,12 @@ pub(super) type Result<T> = std::result::Result<T, Fault>;
 
 impl Fault {
     pub(super) fn new(cause: impl Into<String>) -> Fault {
-        Fault {
-            place: None,
-            cause: cause.into(),
-        }
+        Fault { place: None, cause: cause.into() }
     }
 
     /// Places a fault that has no place yet.
     pub(super) fn at(self, offset: usize) -> Fault {
-        Fault {
-            place: self.place.or(Some(offset)),
-            ..self
-        }
+        Fault { place: self.place.or(Some(offset)), ..self }
     }
 
     /// Gives the position and the cause, then the line with a mark under the place.
@@ -43,9 +37,7 @@ impl Fault {
         let printable = |c: char| if c.is_control() { ' ' } else { c };
         let text: String = shown.iter().copied().chain(right).map(printable).collect();
         let (column, cause, indent) = (left.len() + 1, &self.cause, " ".repeat(shown.len()));
-        Failure::Input(format!(
-            "{name}:{line}:{column}: {cause}\n  {text}\n  {indent}^"
-        ))
+        Failure::Input(format!("{name}:{line}:{column}: {cause}\n  {text}\n  {indent}^"))
     }
 }
 

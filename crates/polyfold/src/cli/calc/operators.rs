@@ -12,14 +12,8 @@ const MAX_SIZE: usize = 1 << 20;
 /// All bind alike, from left to right.
 pub(super) const OPERATORS: [(&str, &str); 14] = [
     ("+", "union"),
-    (
-        "-",
-        "difference; a set is taken from the domain of a relation",
-    ),
-    (
-        "*",
-        "intersection; a set restricts the domain of a relation, or the parameters",
-    ),
+    ("-", "difference; a set is taken from the domain of a relation"),
+    ("*", "intersection; a set restricts the domain of a relation, or the parameters"),
     (".", "composition, the left relation first"),
     ("before", "the same"),
     ("after", "composition, the right relation first"),
@@ -27,10 +21,7 @@ pub(super) const OPERATORS: [(&str, &str); 14] = [
     ("%", "the left side, simplified where the right side holds"),
     ("->", "each point of a set with each point of another"),
     ("cross", "the product, as nested tuples"),
-    (
-        "<<",
-        "the pairs in lexicographic order, of points or of their images",
-    ),
+    ("<<", "the pairs in lexicographic order, of points or of their images"),
     ("<<=", "the same, with equal ones"),
     (">>", "the pairs in reverse order"),
     (">>=", "the same, with equal ones"),
@@ -43,12 +34,7 @@ pub(super) fn apply(operator: &str, left: &Value, right: &Value) -> Result<Value
     let result = match (left, right) {
         _ if let (Some(a), Some(b)) = (left.as_number(), right.as_number()) => {
             let counts = matches!(left, Value::Count(_)) || matches!(right, Value::Count(_));
-            arithmetic(
-                operator,
-                a,
-                b,
-                if counts { Value::Count } else { Value::Integer },
-            )?
+            arithmetic(operator, a, b, if counts { Value::Count } else { Value::Integer })?
         }
         (Value::Truth(a), Value::Truth(b)) => match operator {
             "+" => Some(Value::Truth(a | b)),
@@ -66,19 +52,13 @@ pub(super) fn apply(operator: &str, left: &Value, right: &Value) -> Result<Value
         _ => None,
     };
     result.ok_or_else(|| {
-        Fault::new(format!(
-            "`{operator}` does not take {} and {}",
-            left.noun(),
-            right.noun()
-        ))
+        Fault::new(format!("`{operator}` does not take {} and {}", left.noun(), right.noun()))
     })
 }
 
 fn arithmetic(operator: &str, a: &Int, b: &Int, number: fn(Int) -> Value) -> Result<Option<Value>> {
     if a.to_bigint().bits() + b.to_bigint().bits() > MAX_SIZE as u64 {
-        return Err(Fault::new(format!(
-            "these numbers have more than {MAX_SIZE} bits"
-        )));
+        return Err(Fault::new(format!("these numbers have more than {MAX_SIZE} bits")));
     }
     Ok(Some(match operator {
         "+" => number(a + b),
@@ -98,9 +78,7 @@ fn concatenate(left: &Value, right: &Value) -> Result<Value> {
         .map(|part| part.text().map_or_else(|_| part.to_string(), String::from))
         .concat();
     if joined.len() > MAX_SIZE {
-        return Err(Fault::new(format!(
-            "this string has more than {MAX_SIZE} bytes"
-        )));
+        return Err(Fault::new(format!("this string has more than {MAX_SIZE} bytes")));
     }
     Ok(Value::Text(joined))
 }
@@ -163,15 +141,9 @@ fn on_like<K: Kind>(
 
 /// Composes a relation, or for a negative exponent its inverse, with itself, by repeated squaring.
 pub(super) fn power(base: &Value, exponent: i64) -> Result<Value> {
-    let base = if exponent < 0 {
-        base.map()?.reverse()?
-    } else {
-        base.map()?
-    };
+    let base = if exponent < 0 { base.map()?.reverse()? } else { base.map()? };
     let Some(highest) = exponent.unsigned_abs().checked_ilog2() else {
-        return Err(Fault::new(
-            "a relation has no power 0; `identity` takes a set",
-        ));
+        return Err(Fault::new("a relation has no power 0; `identity` takes a set"));
     };
     let mut power = base.clone();
     for bit in (0..highest).rev() {

@@ -16,9 +16,7 @@ use super::value::Value;
 const MAX_CELLS: i64 = 100;
 
 const MARKS: [char; 6] = ['●', '■', '▲', '◆', '○', '□'];
-const COLOURS: [&str; 6] = [
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
-];
+const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 
 type Position = [i64; 2];
 
@@ -48,9 +46,7 @@ fn position(coordinates: &[Int]) -> Result<Position> {
     }
     let mut position = [0; 2];
     for (place, coordinate) in position.iter_mut().zip(coordinates) {
-        let small = coordinate
-            .to_i64()
-            .filter(|&value| i32::try_from(value).is_ok());
+        let small = coordinate.to_i64().filter(|&value| i32::try_from(value).is_ok());
         *place = small.ok_or_else(|| Fault::new(format!("{coordinate} is too far out to draw")))?;
     }
     Ok(position)
@@ -108,14 +104,10 @@ impl Picture {
             self.axes =
                 [0, 1].map(|dim| dim_name(dim).map(ToString::to_string).unwrap_or_default());
         }
-        let series = self
-            .series
-            .iter()
-            .position(|known| *known == name)
-            .unwrap_or_else(|| {
-                self.series.push(name);
-                self.series.len() - 1
-            });
+        let series = self.series.iter().position(|known| *known == name).unwrap_or_else(|| {
+            self.series.push(name);
+            self.series.len() - 1
+        });
         self.points.entry(at).or_default().insert(series);
         Ok(at)
     }
@@ -133,9 +125,8 @@ impl Picture {
         const DIRECTIONS: [[char; 3]; 3] = [['↙', '←', '↖'], ['↓', '↺', '↑'], ['↘', '→', '↗']];
         let leaving = self.arrows.range((at, [i64::MIN; 2])..=(at, [i64::MAX; 2]));
         let side = |head: &Position, axis: usize| ((head[axis] - at[axis]).signum() + 1) as usize;
-        let mut marks: BTreeSet<_> = leaving
-            .map(|(_, head)| DIRECTIONS[side(head, 0)][side(head, 1)])
-            .collect();
+        let mut marks: BTreeSet<_> =
+            leaving.map(|(_, head)| DIRECTIONS[side(head, 0)][side(head, 1)]).collect();
         if marks.is_empty() {
             marks.extend(
                 self.points
@@ -162,9 +153,7 @@ impl Picture {
         let margin = width(bottom, top);
         let mut lines = vec![format!("{:margin$} {}", "", self.axes[1])];
         for y in (bottom..=top).rev() {
-            let marks: String = (left..=right)
-                .flat_map(|x| [' ', self.mark([x, y])])
-                .collect();
+            let marks: String = (left..=right).flat_map(|x| [' ', self.mark([x, y])]).collect();
             lines.push(format!("{y:>margin$} │{marks}"));
         }
         lines.push(format!(
@@ -174,10 +163,8 @@ impl Picture {
             self.axes[0]
         ));
         let step = width(left, right) / 2 + 1;
-        let labels: String = (left..=right)
-            .step_by(step)
-            .map(|x| format!("{x:<0$}", 2 * step))
-            .collect();
+        let labels: String =
+            (left..=right).step_by(step).map(|x| format!("{x:<0$}", 2 * step)).collect();
         lines.push(format!("{:margin$}   {labels}", ""));
         if self.series.len() > 1 {
             let legend = self
@@ -187,18 +174,13 @@ impl Picture {
                 .map(|(name, mark)| format!("{mark} {name}   "));
             lines.push(legend.collect::<String>() + "* several");
         }
-        let distances: BTreeSet<_> = self
-            .arrows
-            .iter()
-            .map(|(tail, head)| [head[0] - tail[0], head[1] - tail[1]])
-            .collect();
+        let distances: BTreeSet<_> =
+            self.arrows.iter().map(|(tail, head)| [head[0] - tail[0], head[1] - tail[1]]).collect();
         if (1..=8).contains(&distances.len()) {
             lines.push(
                 distances
                     .iter()
-                    .fold("distances:".into(), |line, distance| {
-                        format!("{line} {distance:?}")
-                    }),
+                    .fold("distances:".into(), |line, distance| format!("{line} {distance:?}")),
             );
         }
         Ok(lines
@@ -243,10 +225,7 @@ impl Picture {
                 y(top) - 12.0,
                 y(bottom) + 12.0
             ));
-            emit(format_args!(
-                "{}",
-                text(x(at), y(bottom) + 24.0, "middle", &at.to_string())
-            ));
+            emit(format_args!("{}", text(x(at), y(bottom) + 24.0, "middle", &at.to_string())));
         }
         for at in (bottom..=top).step_by(step) {
             emit(format_args!(
@@ -255,19 +234,10 @@ impl Picture {
                 y(at),
                 x(right) + 12.0
             ));
-            emit(format_args!(
-                "{}",
-                text(x(left) - 18.0, y(at), "end", &at.to_string())
-            ));
+            emit(format_args!("{}", text(x(left) - 18.0, y(at), "end", &at.to_string())));
         }
-        emit(format_args!(
-            "{}",
-            text(x(right) + 24.0, y(bottom) + 24.0, "start", &self.axes[0])
-        ));
-        emit(format_args!(
-            "{}",
-            text(x(left) - 18.0, y(top) - 24.0, "end", &self.axes[1])
-        ));
+        emit(format_args!("{}", text(x(right) + 24.0, y(bottom) + 24.0, "start", &self.axes[0])));
+        emit(format_args!("{}", text(x(left) - 18.0, y(top) - 24.0, "end", &self.axes[1])));
         for (tail, head) in self.arrows.iter().filter(|(tail, head)| tail != head) {
             let (dx, dy) = (x(head[0]) - x(tail[0]), y(head[1]) - y(tail[1]));
             // An arrow stops at the rim of its point, and is bent so that it passes those between.
@@ -300,12 +270,7 @@ impl Picture {
                 emit(format_args!("{}", dot(x(at[0]), y(at[1]), radius, series)));
             }
         }
-        for (series, name) in self
-            .series
-            .iter()
-            .enumerate()
-            .filter(|_| self.series.len() > 1)
-        {
+        for (series, name) in self.series.iter().enumerate().filter(|_| self.series.len() > 1) {
             let line = MARGIN + 20.0 * series as f64;
             emit(format_args!(
                 "{}{}",

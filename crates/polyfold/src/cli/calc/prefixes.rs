@@ -19,111 +19,58 @@ const fn prefix(
     summary: &'static str,
     apply: fn(&Value) -> Result<Value>,
 ) -> Prefix {
-    Prefix {
-        names,
-        summary,
-        apply,
-    }
+    Prefix { names, summary, apply }
 }
 
 pub(super) const PREFIXES: &[Prefix] = &[
-    prefix(
-        &["dom", "domain"],
-        "the domain of a relation or a schedule",
-        |x| match x {
-            Value::Schedule(schedule) => Ok(Value::Set(schedule.domain().clone())),
-            _ => Ok(Value::Set(x.map()?.domain()?)),
-        },
-    ),
-    prefix(&["ran", "range"], "the range of a relation", |x| {
-        Ok(Value::Set(x.map()?.range()?))
+    prefix(&["dom", "domain"], "the domain of a relation or a schedule", |x| match x {
+        Value::Schedule(schedule) => Ok(Value::Set(schedule.domain().clone())),
+        _ => Ok(Value::Set(x.map()?.domain()?)),
     }),
-    prefix(
-        &["params"],
-        "the parameters for which there is an element",
-        |x| Ok(Value::Set(as_points(x)?.params()?.into())),
-    ),
-    prefix(
-        &["lexmin"],
-        "the least point, or the least image of each",
-        |x| on_either!(x, |r| r.lexmin()),
-    ),
-    prefix(
-        &["lexmax"],
-        "the greatest point, or the greatest image of each",
-        |x| on_either!(x, |r| r.lexmax()),
-    ),
-    prefix(&["coalesce"], "the same elements in fewer pieces", |x| {
-        on_either!(x, |r| r.coalesce())
+    prefix(&["ran", "range"], "the range of a relation", |x| Ok(Value::Set(x.map()?.range()?))),
+    prefix(&["params"], "the parameters for which there is an element", |x| {
+        Ok(Value::Set(as_points(x)?.params()?.into()))
     }),
-    prefix(&["aff"], "the affine hull", |x| {
-        on_either!(x, |r| r.affine_hull())
+    prefix(&["lexmin"], "the least point, or the least image of each", |x| {
+        on_either!(x, |r| r.lexmin())
     }),
-    prefix(&["poly"], "the convex hull", |x| {
-        on_either!(x, |r| r.convex_hull())
+    prefix(&["lexmax"], "the greatest point, or the greatest image of each", |x| {
+        on_either!(x, |r| r.lexmax())
     }),
+    prefix(&["coalesce"], "the same elements in fewer pieces", |x| on_either!(x, |r| r.coalesce())),
+    prefix(&["aff"], "the affine hull", |x| on_either!(x, |r| r.affine_hull())),
+    prefix(&["poly"], "the convex hull", |x| on_either!(x, |r| r.convex_hull())),
     prefix(&["sample"], "one element", |x| through_points(x, sample)),
-    prefix(&["scan"], "every element, one by one", |x| {
-        through_points(x, scan)
-    }),
-    prefix(
-        &["card"],
-        "the number of points of a bounded set without parameters",
-        card,
-    ),
-    prefix(&["deltas"], "each image less its origin", |x| {
-        Ok(Value::Set(x.map()?.deltas()?))
-    }),
-    prefix(
-        &["deltas_map"],
-        "from each pair to its difference",
-        deltas_map,
-    ),
+    prefix(&["scan"], "every element, one by one", |x| through_points(x, scan)),
+    prefix(&["card"], "the number of points of a bounded set without parameters", card),
+    prefix(&["deltas"], "each image less its origin", |x| Ok(Value::Set(x.map()?.deltas()?))),
+    prefix(&["deltas_map"], "from each pair to its difference", deltas_map),
     prefix(&["domain_map"], "from each pair to its first point", |x| {
         Ok(Value::Map(x.map()?.domain_map()?))
     }),
     prefix(&["range_map"], "from each pair to its second point", |x| {
         Ok(Value::Map(x.map()?.range_map()?))
     }),
-    prefix(
-        &["identity"],
-        "each point of a set, paired with itself",
-        |x| Ok(Value::Map(x.set()?.identity()?)),
-    ),
-    prefix(&["wrap"], "a relation as a set of pairs", |x| {
-        Ok(Value::Set(x.map()?.wrap()?))
+    prefix(&["identity"], "each point of a set, paired with itself", |x| {
+        Ok(Value::Map(x.set()?.identity()?))
     }),
-    prefix(&["unwrap"], "a set of pairs as a relation", |x| {
-        Ok(Value::Map(x.set()?.unwrap()?))
+    prefix(&["wrap"], "a relation as a set of pairs", |x| Ok(Value::Set(x.map()?.wrap()?))),
+    prefix(&["unwrap"], "a set of pairs as a relation", |x| Ok(Value::Map(x.set()?.unwrap()?))),
+    prefix(&["zip"], "[a -> b] -> [c -> d] as [a -> c] -> [b -> d]", |x| {
+        Ok(Value::Map(x.map()?.zip()?))
     }),
-    prefix(
-        &["zip"],
-        "[a -> b] -> [c -> d] as [a -> c] -> [b -> d]",
-        |x| Ok(Value::Map(x.map()?.zip()?)),
-    ),
-    prefix(&["map"], "the times that a schedule gives", |x| {
-        Ok(Value::Map(x.times()?))
-    }),
+    prefix(&["map"], "the times that a schedule gives", |x| Ok(Value::Map(x.times()?))),
 ];
 
 /// What iscc has and this calculator does not.
 const LACKING: &[(&[&str], &str)] = &[
-    (
-        &["sum", "ub", "lb", "lpoly", "upoly", "lattice_width"],
-        "quasi-polynomials",
-    ),
+    (&["sum", "ub", "lb", "lpoly", "upoly", "lattice_width"], "quasi-polynomials"),
     (&["pow"], "symbolic powers of a relation"),
     (&["vertices"], "vertex enumeration"),
     (&["coefficients", "solutions"], "rational sets"),
     (&["lift"], "a view of existential variables"),
-    (
-        &["parse_file"],
-        "a reader of C; `polyfold explain` shows the model of a program",
-    ),
-    (
-        &["schedule_forest"],
-        "band forests; `schedule` gives a tree",
-    ),
+    (&["parse_file"], "a reader of C; `polyfold explain` shows the model of a program"),
+    (&["schedule_forest"], "band forests; `schedule` gives a tree"),
 ];
 
 pub(super) fn find(name: &str) -> Option<&'static Prefix> {
@@ -133,9 +80,7 @@ pub(super) fn find(name: &str) -> Option<&'static Prefix> {
 /// The fault of using an operation of iscc that is not here, if `name` is one.
 pub(super) fn lacking(name: &str) -> Option<Fault> {
     let (_, need) = LACKING.iter().find(|(names, _)| names.contains(&name))?;
-    Some(Fault::new(format!(
-        "`{name}` is not supported: it needs {need}"
-    )))
+    Some(Fault::new(format!("`{name}` is not supported: it needs {need}")))
 }
 
 fn as_points(value: &Value) -> Result<UnionSet> {
@@ -168,19 +113,14 @@ pub(super) fn few_points(set: &UnionSet) -> Result<Vec<Point>> {
     let points = set.drop_unused_params()?.points()?.take(MAX_POINTS + 1);
     let points = points.collect::<std::result::Result<Vec<_>, Error>>()?;
     if points.len() > MAX_POINTS {
-        return Err(Fault::new(format!(
-            "there are more than {MAX_POINTS} elements to show"
-        )));
+        return Err(Fault::new(format!("there are more than {MAX_POINTS} elements to show")));
     }
     Ok(points)
 }
 
 fn card(value: &Value) -> Result<Value> {
-    let unsupported = |what| {
-        Fault::new(format!(
-            "`card` of {what} is not supported: it needs quasi-polynomials"
-        ))
-    };
+    let unsupported =
+        |what| Fault::new(format!("`card` of {what} is not supported: it needs quasi-polynomials"));
     if let Value::Map(_) = value {
         return Err(unsupported("a relation (`card wrap` counts its pairs)"));
     }
@@ -193,19 +133,15 @@ fn card(value: &Value) -> Result<Value> {
 
 fn deltas_map(value: &Value) -> Result<Value> {
     let mut differences = UnionMap::empty();
-    for pairs in value
-        .map()?
-        .iter()
-        .filter(|map| map.space().domain_tuple() == map.space().range_tuple())
+    for pairs in
+        value.map()?.iter().filter(|map| map.space().domain_tuple() == map.space().range_tuple())
     {
         let length = pairs.dim(DimKind::Out);
         let difference = |at| Dim::output(at).equals(Dim::input(length + at) - Dim::input(at));
         let all =
             Map::from_domain_and_range(&pairs.wrap()?, &Set::universe(pairs.space().range())?)?;
-        differences = differences.union(
-            &all.constrain(Condition::all((0..length).map(difference)))?
-                .into(),
-        )?;
+        differences = differences
+            .union(&all.constrain(Condition::all((0..length).map(difference)))?.into())?;
     }
     Ok(Value::Map(differences))
 }

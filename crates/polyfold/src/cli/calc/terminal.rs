@@ -34,10 +34,7 @@ impl Completer for Assistant {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].trim_end_matches(is_word_character).len();
-        let words = self
-            .vocabulary
-            .iter()
-            .filter(|word| word.starts_with(&line[start..cursor]));
+        let words = self.vocabulary.iter().filter(|word| word.starts_with(&line[start..cursor]));
         Ok((start, words.cloned().collect()))
     }
 }
@@ -46,17 +43,11 @@ impl Validator for Assistant {
     /// An entry goes on while a brace is open or an operand is missing.
     fn validate(&self, entry: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let code = without_comments(entry.input());
-        let open = Tokens::new(&code)
-            .last()
-            .is_some_and(|last| match last.kind {
-                Kind::Symbol => ![";", ")", "^+"].contains(&last.text),
-                kind => kind == Kind::Unclosed,
-            });
-        Ok(if open {
-            ValidationResult::Incomplete
-        } else {
-            ValidationResult::Valid(None)
-        })
+        let open = Tokens::new(&code).last().is_some_and(|last| match last.kind {
+            Kind::Symbol => ![";", ")", "^+"].contains(&last.text),
+            kind => kind == Kind::Unclosed,
+        });
+        Ok(if open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
 
@@ -64,24 +55,19 @@ impl Validator for Assistant {
 pub(super) fn converse(calculator: &mut Calculator) -> Result<(), Failure> {
     let broken =
         |error: &dyn std::error::Error| Failure::Input(format!("cannot use the terminal: {error}"));
-    let config = Config::builder()
-        .auto_add_history(true)
-        .completion_type(CompletionType::List)
-        .build();
+    let config =
+        Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor =
         Editor::<Assistant, DefaultHistory>::with_config(config).map_err(|error| broken(&error))?;
     ctrlc::set_handler(calculator.canceller()).map_err(|error| broken(&error))?;
     files::print(&"`help` lists the operations. Ctrl-C stops one, and Ctrl-D leaves.\n")?;
     loop {
-        editor.set_helper(Some(Assistant {
-            vocabulary: calculator.vocabulary(),
-        }));
+        editor.set_helper(Some(Assistant { vocabulary: calculator.vocabulary() }));
         match editor.readline("> ") {
             // The end of an entry also ends its statement.
-            Ok(entry) => match calculator.run(
-                "<input>",
-                &format!("{};", without_comments(&entry).trim_end()),
-            ) {
+            Ok(entry) => match calculator
+                .run("<input>", &format!("{};", without_comments(&entry).trim_end()))
+            {
                 Ok(()) => {}
                 Err(failure) => eprintln!("error: {failure}"),
             },

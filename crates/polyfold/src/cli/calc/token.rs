@@ -85,16 +85,8 @@ impl<'s> Tokens<'s> {
         let rest = self.script[self.offset..].trim_start();
         let (kind, length) = classify(rest);
         // The end lies just after the last token, where something is missing.
-        let offset = if kind == Kind::End {
-            self.offset
-        } else {
-            self.script.len() - rest.len()
-        };
-        Token {
-            kind,
-            text: &rest[..length],
-            offset,
-        }
+        let offset = if kind == Kind::End { self.offset } else { self.script.len() - rest.len() };
+        Token { kind, text: &rest[..length], offset }
     }
 
     pub(super) fn take(&mut self) -> Token<'s> {
@@ -116,9 +108,7 @@ impl<'s> Tokens<'s> {
     }
 
     pub(super) fn last(mut self) -> Option<Token<'s>> {
-        std::iter::repeat_with(|| self.take())
-            .take_while(|token| token.kind != Kind::End)
-            .last()
+        std::iter::repeat_with(|| self.take()).take_while(|token| token.kind != Kind::End).last()
     }
 }
 

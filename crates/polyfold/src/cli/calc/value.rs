@@ -31,19 +31,13 @@ impl Value {
         if let Ok(count) = inside.parse() {
             return Ok(Value::Count(count));
         }
-        let key = inside
-            .split_once(':')
-            .map(|(key, _)| key.trim().trim_matches('"'));
+        let key = inside.split_once(':').map(|(key, _)| key.trim().trim_matches('"'));
         let read = match key {
             Some("domain") => text.parse().map(|tree| Value::Schedule(Box::new(tree))),
             _ => text.parse().map(Value::Set).or_else(|as_set: Error| {
                 // The reading that came further is the one that was meant.
                 text.parse().map(Value::Map).map_err(|as_map: Error| {
-                    if as_map.position() > as_set.position() {
-                        as_map
-                    } else {
-                        as_set
-                    }
+                    if as_map.position() > as_set.position() { as_map } else { as_set }
                 })
             }),
         };
@@ -129,11 +123,7 @@ impl Value {
 
 /// The offset in `text` of a line and a column.
 fn offset(text: &str, (line, column): (usize, usize)) -> usize {
-    let start: usize = text
-        .split_inclusive('\n')
-        .take(line.saturating_sub(1))
-        .map(str::len)
-        .sum();
+    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     let within = text[start..].char_indices().nth(column.saturating_sub(1));
     within.map_or(text.len(), |(at, _)| start + at)
 }

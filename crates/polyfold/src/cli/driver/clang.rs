@@ -11,14 +11,8 @@ pub(super) const OLDEST: u32 = 22;
 
 /// The major version in the banner that clang prints. Apple's numbers are not LLVM's.
 pub(super) fn version_in(banner: &str) -> Option<u32> {
-    let (vendor, rest) = banner
-        .lines()
-        .find_map(|line| line.split_once("clang version "))?;
-    rest.split('.')
-        .next()?
-        .parse()
-        .ok()
-        .filter(|_| !vendor.contains("Apple"))
+    let (vendor, rest) = banner.lines().find_map(|line| line.split_once("clang version "))?;
+    rest.split('.').next()?.parse().ok().filter(|_| !vendor.contains("Apple"))
 }
 
 fn version_of(program: &Path) -> Option<u32> {
@@ -37,9 +31,7 @@ pub(super) fn on_path(name: &Path) -> Option<PathBuf> {
 /// nearest version on the path.
 pub(super) fn find(chosen: Option<&Path>, least: u32) -> Result<PathBuf, Failure> {
     let chosen = chosen.map(Path::to_owned).or_else(|| {
-        env::var_os("POLYFOLD_CLANG")
-            .filter(|name| !name.is_empty())
-            .map(PathBuf::from)
+        env::var_os("POLYFOLD_CLANG").filter(|name| !name.is_empty()).map(PathBuf::from)
     });
     let remedy = format!(
         "help: install clang {least} or later (`apt install clang-{least}`), or name one in POLYFOLD_CLANG"
@@ -65,8 +57,5 @@ pub(super) fn find(chosen: Option<&Path>, least: u32) -> Result<PathBuf, Failure
         Some(version) => format!("is clang {version}, which cannot read the IR of LLVM {least}"),
         None => "cannot be run, or is not LLVM's clang".into(),
     };
-    Err(Failure::Input(format!(
-        "`{}` {cause}\n{remedy}",
-        program.display()
-    )))
+    Err(Failure::Input(format!("`{}` {cause}\n{remedy}", program.display())))
 }

@@ -32,17 +32,13 @@ const NO_UNROLLING: [&str; 4] = [
 ];
 
 fn clang_no_unrolling() -> impl Iterator<Item = &'static str> {
-    NO_UNROLLING
-        .into_iter()
-        .flat_map(|option| ["-mllvm", option])
+    NO_UNROLLING.into_iter().flat_map(|option| ["-mllvm", option])
 }
 
 /// The flags with which rustc neither vectorizes nor unrolls.
 fn rustc_holding_back() -> impl Iterator<Item = String> {
     let vectorizing = ["-Cno-vectorize-loops", "-Cno-vectorize-slp"].map(String::from);
-    vectorizing
-        .into_iter()
-        .chain(NO_UNROLLING.map(|option| format!("-Cllvm-args={option}")))
+    vectorizing.into_iter().chain(NO_UNROLLING.map(|option| format!("-Cllvm-args={option}")))
 }
 
 /// Says what could not be done: `cannot("read x")` maps an error to "cannot read x: ...".

@@ -39,27 +39,16 @@ impl Region {
 impl std::fmt::Display for Region {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let noun = if self.loops == 1 { "loop" } else { "loops" };
-        write!(
-            f,
-            "{} {} {noun} in `{}`",
-            self.status, self.loops, self.function
-        )?;
-        self.location
-            .iter()
-            .try_for_each(|location| write!(f, " at {location}"))?;
-        self.reason
-            .iter()
-            .try_for_each(|reason| write!(f, ": {reason}"))
+        write!(f, "{} {} {noun} in `{}`", self.status, self.loops, self.function)?;
+        self.location.iter().try_for_each(|location| write!(f, " at {location}"))?;
+        self.reason.iter().try_for_each(|reason| write!(f, ": {reason}"))
     }
 }
 
 impl Outcome {
     /// Optimizes the IR in `input`. If anything changes, it is written to `output`.
     pub(super) fn of(module: String, input: &Path, output: &Path, options: &Options) -> Self {
-        let mut outcome = Self {
-            module,
-            ..Self::default()
-        };
+        let mut outcome = Self { module, ..Self::default() };
         if let Err(failure) = outcome.optimize(input, output, options) {
             outcome.give_up(failure);
         }
@@ -72,20 +61,15 @@ impl Outcome {
             .map_err(|error| Failure::Input(format!("cannot read its IR: {error}")))?;
         let report = polyfold::optimize(&mut module, options);
         self.warnings.extend(report.internal_errors());
-        self.regions
-            .extend(report.regions().map(|(function, region)| Region {
-                function: explain::demangled(&function.name),
-                location: region.location.as_ref().map(ToString::to_string),
-                loops: region.loops,
-                status: region.status.to_string(),
-                reason: region.reason.clone(),
-                steps: region.steps.clone(),
-            }));
-        if self.is_changed() {
-            files::write(output, &module)
-        } else {
-            Ok(())
-        }
+        self.regions.extend(report.regions().map(|(function, region)| Region {
+            function: explain::demangled(&function.name),
+            location: region.location.as_ref().map(ToString::to_string),
+            loops: region.loops,
+            status: region.status.to_string(),
+            reason: region.reason.clone(),
+            steps: region.steps.clone(),
+        }));
+        if self.is_changed() { files::write(output, &module) } else { Ok(()) }
     }
 
     pub(super) fn is_changed(&self) -> bool {
@@ -119,8 +103,6 @@ impl Outcome {
 
     pub(super) fn read_log(log: &Path) -> Vec<Self> {
         let text = fs::read_to_string(log).unwrap_or_default();
-        text.lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .collect()
+        text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
     }
 }

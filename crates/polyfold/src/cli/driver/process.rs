@@ -23,10 +23,8 @@ struct Registry {
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
-    static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
-        children: Vec::new(),
-        folders: Vec::new(),
-    });
+    static REGISTRY: Mutex<Registry> =
+        Mutex::new(Registry { children: Vec::new(), folders: Vec::new() });
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -34,15 +32,12 @@ fn registry() -> MutexGuard<'static, Registry> {
 fn ignored_signals() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .unwrap_or(0)
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
 }
 
 fn watch_for_interrupts() {
     let ignored = ignored_signals();
-    let wanted = INTERRUPTS
-        .into_iter()
-        .filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let wanted = INTERRUPTS.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
     let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else {
         return;
     };
@@ -58,10 +53,7 @@ fn watch_for_interrupts() {
         for &child in &registry.children {
             _ = rustix::process::waitpid(Some(child), WaitOptions::empty());
         }
-        registry
-            .folders
-            .iter()
-            .for_each(|folder| _ = std::fs::remove_dir_all(folder));
+        registry.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
         _ = signal_hook::low_level::emulate_default_handler(signal);
     });
 }
@@ -74,13 +66,9 @@ impl Scratch {
         static WATCH: Once = Once::new();
         WATCH.call_once(watch_for_interrupts);
         let mut registry = registry();
-        let folder = tempfile::Builder::new()
-            .prefix("polyfold-")
-            .tempdir_in(parent);
-        let folder = folder.map_err(cannot(format_args!(
-            "create a folder in {}",
-            parent.display()
-        )))?;
+        let folder = tempfile::Builder::new().prefix("polyfold-").tempdir_in(parent);
+        let folder =
+            folder.map_err(cannot(format_args!("create a folder in {}", parent.display())))?;
         registry.folders.push(folder.path().into());
         Ok(Self(folder))
     }
@@ -110,17 +98,10 @@ pub(super) fn hand_over(command: &mut Command) -> Failure {
 }
 
 pub(super) fn was_interrupted(status: ExitStatus) -> bool {
-    status
-        .signal()
-        .is_some_and(|signal| INTERRUPTS.contains(&signal))
+    status.signal().is_some_and(|signal| INTERRUPTS.contains(&signal))
 }
 
 /// A child's status as ours, with a signal as a shell reports it.
 pub(super) fn exit_code(status: ExitStatus) -> ExitCode {
-    ExitCode::from(
-        status
-            .code()
-            .or(status.signal().map(|signal| 128 + signal))
-            .unwrap_or(1) as u8,
-    )
+    ExitCode::from(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
 }

@@ -18,11 +18,7 @@ Polyfold's options may stand anywhere before a `--`. POLYFOLD_FLAGS takes them w
   --polyfold-caches=L1,L2,L3, --polyfold-budget=UNITS, --polyfold-force    As for `polyfold opt`";
 
 #[derive(Parser)]
-#[command(
-    no_binary_name = true,
-    args_override_self = true,
-    disable_help_flag = true
-)]
+#[command(no_binary_name = true, args_override_self = true, disable_help_flag = true)]
 #[command(override_usage = "--polyfold-OPTION[=VALUE], or POLYFOLD_FLAGS='--OPTION[=VALUE]...'")]
 pub(super) struct Settings {
     #[command(flatten)]
@@ -38,18 +34,10 @@ pub(super) struct Settings {
 /// Takes our options out of `args`, and puts those of the environment before them.
 pub(super) fn take_words(args: &mut Vec<OsString>) -> Vec<String> {
     let inherited = std::env::var_os("POLYFOLD_FLAGS").unwrap_or_default();
-    let mut words: Vec<String> = inherited
-        .to_string_lossy()
-        .split_whitespace()
-        .map(String::from)
-        .collect();
-    let end = args
-        .iter()
-        .position(|arg| arg == "--")
-        .unwrap_or(args.len());
-    let own = args.extract_if(..end, |arg| {
-        arg.as_encoded_bytes().starts_with(b"--polyfold-")
-    });
+    let mut words: Vec<String> =
+        inherited.to_string_lossy().split_whitespace().map(String::from).collect();
+    let end = args.iter().position(|arg| arg == "--").unwrap_or(args.len());
+    let own = args.extract_if(..end, |arg| arg.as_encoded_bytes().starts_with(b"--polyfold-"));
     words.extend(own.map(|arg| arg.to_string_lossy().replacen("polyfold-", "", 1)));
     words
 }

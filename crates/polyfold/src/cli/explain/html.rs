@@ -13,10 +13,7 @@ pub(super) fn page(title: &str, report: &Report, sources: &Sources) -> impl Disp
         let count = |status| {
             format!(
                 "{} {status}",
-                report
-                    .regions()
-                    .filter(|(_, region)| region.status == status)
-                    .count()
+                report.regions().filter(|(_, region)| region.status == status).count()
             )
         };
         writeln!(
@@ -31,13 +28,9 @@ pub(super) fn page(title: &str, report: &Report, sources: &Sources) -> impl Disp
 <h1>{title}</h1>
 <p>Loop nests: {}. In the pictures a dot is one run of a statement, and an arrow carries a value.</p>"#,
             include_str!("page.css"),
-            [Status::Optimized, Status::Kept, Status::Rejected]
-                .map(count)
-                .join(", "),
+            [Status::Optimized, Status::Kept, Status::Rejected].map(count).join(", "),
         )?;
-        report
-            .regions()
-            .try_for_each(|(function, region)| section(f, function, region, sources))
+        report.regions().try_for_each(|(function, region)| section(f, function, region, sources))
     })
 }
 
@@ -53,18 +46,11 @@ fn section(
         r#"<section><h2><span class="{status}">{status}</span> {}</h2>"#,
         encode_text(&headline(function, region))
     )?;
-    region
-        .reason
-        .iter()
-        .try_for_each(|reason| writeln!(f, "<p>{}</p>", encode_text(reason)))?;
+    region.reason.iter().try_for_each(|reason| writeln!(f, "<p>{}</p>", encode_text(reason)))?;
 
     writeln!(f, r#"<div class="row">"#)?;
     if let Some(location) = &region.location {
-        write!(
-            f,
-            "<div><h3>{}</h3><pre>",
-            encode_text(&location.to_string())
-        )?;
+        write!(f, "<div><h3>{}</h3><pre>", encode_text(&location.to_string()))?;
         for (number, line) in sources.statement(location) {
             let is_obstacle = region
                 .obstacle
@@ -79,23 +65,13 @@ fn section(
         }
         writeln!(f, "</pre></div>")?;
     }
-    if let Some(code) = region
-        .details
-        .as_ref()
-        .and_then(|details| details.code.as_ref())
-    {
-        writeln!(
-            f,
-            "<div><h3>new loops</h3><pre>{}</pre></div>",
-            encode_text(code)
-        )?;
+    if let Some(code) = region.details.as_ref().and_then(|details| details.code.as_ref()) {
+        writeln!(f, "<div><h3>new loops</h3><pre>{}</pre></div>", encode_text(code))?;
     }
     writeln!(f, r#"</div><div class="row">"#)?;
     for (title, lines) in remarks(region) {
         write!(f, "<div><h3>{title}</h3><ul>")?;
-        lines
-            .iter()
-            .try_for_each(|line| write!(f, "<li>{}</li>", encode_text(line)))?;
+        lines.iter().try_for_each(|line| write!(f, "<li>{}</li>", encode_text(line)))?;
         writeln!(f, "</ul></div>")?;
     }
     writeln!(f, "</div>")?;

@@ -66,9 +66,7 @@ pub(super) fn show(
     options.pictures = style.html.is_some();
     let mut report = Report::default();
     for module in modules {
-        report
-            .functions
-            .extend(polyfold::optimize(&mut module?, &options).functions);
+        report.functions.extend(polyfold::optimize(&mut module?, &options).functions);
     }
     let sources = Sources::read(&report);
     match &style.html {
@@ -84,19 +82,14 @@ pub(super) fn demangled(symbol: &str) -> String {
         return format!("{name:#}");
     }
     // Without the prefix, a C name such as `f` would be read as a type.
-    let cpp = symbol
-        .starts_with("_Z")
-        .then(|| cpp_demangle::Symbol::new(symbol).ok()?.demangle().ok());
+    let cpp =
+        symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()?.demangle().ok());
     cpp.flatten().unwrap_or_else(|| symbol.into())
 }
 
 fn headline(function: &FunctionReport, region: &RegionReport) -> String {
     let loops = if region.loops == 1 { "loop" } else { "loops" };
-    format!(
-        "{} {loops} in `{}`",
-        region.loops,
-        demangled(&function.name)
-    )
+    format!("{} {loops} in `{}`", region.loops, demangled(&function.name))
 }
 
 /// Returns what there is to say of a region in words, under headings.

@@ -20,14 +20,11 @@ impl Sources {
     /// Reads the files that exist. A region without one is described all the same.
     pub(super) fn read(report: &Report) -> Sources {
         let mut files = BTreeMap::new();
-        for location in report
-            .regions()
-            .flat_map(|(_, region)| region.location.iter().chain(&region.obstacle))
+        for location in
+            report.regions().flat_map(|(_, region)| region.location.iter().chain(&region.obstacle))
         {
             files.entry(location.path()).or_insert_with_key(|path| {
-                fs::metadata(path)
-                    .ok()
-                    .filter(|file| file.is_file() && file.len() <= MAX_BYTES)?;
+                fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_BYTES)?;
                 Some(
                     String::from_utf8_lossy(&fs::read(path).ok()?)
                         .trim_start_matches('\u{feff}')
@@ -42,11 +39,7 @@ impl Sources {
     pub(super) fn span(&self, location: &SourceLocation) -> Option<(&str, Range<usize>)> {
         let text = self.0.get(&location.path())?.as_deref()?;
         let mut lines = text.split_inclusive('\n');
-        let start: usize = lines
-            .by_ref()
-            .take(location.line as usize - 1)
-            .map(str::len)
-            .sum();
+        let start: usize = lines.by_ref().take(location.line as usize - 1).map(str::len).sum();
         let line = lines.next()?.trim_end();
         let column = (location.column as usize)
             .checked_sub(1)
@@ -63,18 +56,13 @@ impl Sources {
             return Vec::new();
         };
         let indent = |line: &str| line.len() - line.trim_start().len();
-        let mut lines = (1..)
-            .zip(text.lines())
-            .skip(location.line as usize - 1)
-            .take(MAX_LINES)
-            .peekable();
+        let mut lines =
+            (1..).zip(text.lines()).skip(location.line as usize - 1).take(MAX_LINES).peekable();
         let mut shown: Vec<_> = lines.next().into_iter().collect();
         let depth = shown.first().map_or(0, |(_, line)| indent(line));
         let is_inside =
             |line: &str| line.trim().is_empty() || indent(line) > depth || line.trim() == "{";
-        shown.extend(std::iter::from_fn(|| {
-            lines.next_if(|(_, line)| is_inside(line))
-        }));
+        shown.extend(std::iter::from_fn(|| lines.next_if(|(_, line)| is_inside(line))));
         shown.extend(
             lines
                 .next()

@@ -11,30 +11,19 @@ use super::{Sources, headline, remarks};
 pub(super) fn diagnostics(report: &Report, sources: &Sources, brief: bool) -> impl Display {
     let has_colour = std::io::stdout().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let renderer = if has_colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    };
+    let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
     fmt::from_fn(move |f| {
         if report.regions().next().is_none() {
             return writeln!(f, "There are no loops.");
         }
         for (function, region) in report.regions() {
-            writeln!(
-                f,
-                "{}",
-                renderer.render(&[diagnostic(function, region, sources)])
-            )?;
+            writeln!(f, "{}", renderer.render(&[diagnostic(function, region, sources)]))?;
             for (title, lines) in remarks(region) {
                 section(f, title, lines.iter().map(String::as_str))?;
             }
             if let Some(details) = region.details.as_ref().filter(|_| !brief) {
                 section(f, "model", details.model.lines())?;
-                details
-                    .code
-                    .iter()
-                    .try_for_each(|code| section(f, "new loops", code.lines()))?;
+                details.code.iter().try_for_each(|code| section(f, "new loops", code.lines()))?;
             }
             writeln!(f)?;
         }
@@ -53,21 +42,13 @@ fn diagnostic<'a>(
         Status::Rejected => Level::WARNING,
     };
     let mut group = Group::with_title(
-        level
-            .with_name(region.status.to_string())
-            .primary_title(headline(function, region)),
+        level.with_name(region.status.to_string()).primary_title(headline(function, region)),
     );
-    let obstacle = region
-        .obstacle
-        .as_ref()
-        .filter(|&obstacle| Some(obstacle) != region.location.as_ref());
-    let places = [
-        (region.location.as_ref(), None),
-        (obstacle, Some("this is in the way")),
-    ];
-    for (location, label) in places
-        .into_iter()
-        .filter_map(|(location, label)| Some((location?, label)))
+    let obstacle =
+        region.obstacle.as_ref().filter(|&obstacle| Some(obstacle) != region.location.as_ref());
+    let places = [(region.location.as_ref(), None), (obstacle, Some("this is in the way"))];
+    for (location, label) in
+        places.into_iter().filter_map(|(location, label)| Some((location?, label)))
     {
         group = match sources.span(location) {
             Some((text, span)) => group.element(
@@ -86,10 +67,7 @@ fn diagnostic<'a>(
         group = group.element(Origin::path(format!("%{}", region.entry)));
     }
     group.elements(
-        region
-            .reason
-            .iter()
-            .map(|reason| Level::NOTE.with_name("reason").message(reason.as_str())),
+        region.reason.iter().map(|reason| Level::NOTE.with_name("reason").message(reason.as_str())),
     )
 }
 

@@ -33,16 +33,10 @@ struct Body<'a> {
 
 pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
     let lanes = f64::from(machine.lanes(leaf.profile.width));
-    let mut body = Body {
-        leaf,
-        levels: &leaf.levels,
-        spans: leaf.spans.clone(),
-        vector: None,
-    };
+    let mut body = Body { leaf, levels: &leaf.levels, spans: leaf.spans.clone(), vector: None };
     while let [outer @ .., last] = body.levels
-        && let Some(counter) = last
-            .counter
-            .filter(|&counter| last.is_plain() && leaf.profile.is_known[counter])
+        && let Some(counter) =
+            last.counter.filter(|&counter| last.is_plain() && leaf.profile.is_known[counter])
         && last.trips == leaf.profile.extents[counter]
         && last.trips * body.spans.iter().product::<f64>() <= MAX_UNROLLED
     {
@@ -53,10 +47,8 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
         starts += passes * LOOP_START;
         passes *= level.trips;
     }
-    if let Some(level) = body
-        .levels
-        .iter()
-        .find(|level| matches!(level.execution, Execution::Vector(_)))
+    if let Some(level) =
+        body.levels.iter().find(|level| matches!(level.execution, Execution::Vector(_)))
     {
         body.vector = level.counter.map(|counter| (counter, lanes));
         // A short loop still runs a quarter of the vector's width.
@@ -67,10 +59,7 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
     if leaf.is_copy && body.vector.is_none() {
         return starts + passes * TRANSPOSING_CYCLES;
     }
-    let scatters = leaf
-        .streams
-        .iter()
-        .any(|stream| stream.is_write && body.is_scattered(stream));
+    let scatters = leaf.streams.iter().any(|stream| stream.is_write && body.is_scattered(stream));
     let as_written = passes
         * body.throughput().max(body.latency())
         * if scatters { SCATTER_PENALTY } else { 1.0 };
@@ -102,10 +91,7 @@ impl Body<'_> {
             Some((vector, lanes)) if vector == counter => (self.spans[counter] / lanes).ceil(),
             _ => self.spans[counter],
         };
-        (0..self.spans.len())
-            .filter(|&counter| varying(counter))
-            .map(along)
-            .product()
+        (0..self.spans.len()).filter(|&counter| varying(counter)).map(along).product()
     }
 
     fn is_scattered(&self, stream: &Stream) -> bool {
@@ -118,9 +104,7 @@ impl Body<'_> {
         let each = self
             .vector
             .filter(|_| self.is_scattered(stream))
-            .map_or(1.0, |(counter, lanes)| {
-                LANE_ACCESS * lanes.min(self.spans[counter])
-            });
+            .map_or(1.0, |(counter, lanes)| LANE_ACCESS * lanes.min(self.spans[counter]));
         // The program's arrays are seldom aligned, and a vector as wide as a line then touches two.
         let is_split = |(counter, lanes): (usize, f64)| {
             stream.steps[counter] == stream.bytes
@@ -128,45 +112,24 @@ impl Body<'_> {
                 && !stream.is_local
                 && stream.capacity.is_infinite()
         };
-        let each = if self.vector.is_some_and(is_split) {
-            2.0
-        } else {
-            each
-        };
+        let each = if self.vector.is_some_and(is_split) { 2.0 } else { each };
         // An element stays in a register for as long as the innermost loops do not move on.
         let stays = |level: &&Level| {
-            level.is_plain()
-                && level
-                    .counter
-                    .is_some_and(|counter| stream.steps[counter] == 0.0)
+            level.is_plain() && level.counter.is_some_and(|counter| stream.steps[counter] == 0.0)
         };
-        let reuses: f64 = self
-            .levels
-            .iter()
-            .rev()
-            .take_while(stays)
-            .map(|level| level.trips)
-            .product();
+        let reuses: f64 =
+            self.levels.iter().rev().take_while(stays).map(|level| level.trips).product();
         each * self.copies(|counter| stream.steps[counter] != 0.0) / reuses
     }
 
     fn throughput(&self) -> f64 {
-        let streams = |is_write| {
-            self.leaf
-                .streams
-                .iter()
-                .filter(move |stream| stream.is_write == is_write)
-        };
-        let accesses = |is_write| {
-            streams(is_write)
-                .map(|stream| self.accesses(stream))
-                .sum::<f64>()
-        };
+        let streams =
+            |is_write| self.leaf.streams.iter().filter(move |stream| stream.is_write == is_write);
+        let accesses =
+            |is_write| streams(is_write).map(|stream| self.accesses(stream)).sum::<f64>();
         let profile = self.leaf.profile;
         // The divider is no wider than 16 bytes.
-        let dividing = self
-            .vector
-            .map_or(1.0, |(_, lanes)| lanes * profile.width as f64 / 16.0)
+        let dividing = self.vector.map_or(1.0, |(_, lanes)| lanes * profile.width as f64 / 16.0)
             * profile.divisions;
         let operations = if self.leaf.is_copy {
             0.0
@@ -190,10 +153,7 @@ impl Body<'_> {
     /// Returns the cycles that a pass waits for the one before it.
     fn latency(&self) -> f64 {
         let innermost = self.levels.iter().rfind(|level| level.is_plain());
-        match innermost
-            .filter(|level| level.is_ordered)
-            .and_then(|level| level.counter)
-        {
+        match innermost.filter(|level| level.is_ordered).and_then(|level| level.counter) {
             None => 0.0,
             Some(counter) if self.accumulates(counter) => {
                 self.leaf.profile.update_latency * self.copies(|other| self.accumulates(other))

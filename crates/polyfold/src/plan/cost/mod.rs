@@ -60,13 +60,7 @@ struct Stream {
 
 impl Stream {
     fn new(reference: &Reference) -> Stream {
-        let &Reference {
-            array,
-            is_write,
-            is_local,
-            bytes,
-            ..
-        } = reference;
+        let &Reference { array, is_write, is_local, bytes, .. } = reference;
         Stream {
             storage: array.0,
             is_write,
@@ -115,14 +109,7 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(region: &'a Region<'a>, outer: &[Loop], extents: Extents<'a>) -> Walk<'a> {
         let loops = outer.iter().cloned().zip(1..).collect();
-        Walk {
-            region,
-            extents,
-            loops,
-            last_id: outer.len(),
-            pack: None,
-            leaves: Vec::new(),
-        }
+        Walk { region, extents, loops, last_id: outer.len(), pack: None, leaves: Vec::new() }
     }
 
     fn visit(&mut self, nest: &'a Nest) {
@@ -153,11 +140,8 @@ impl<'a> Walk<'a> {
     fn run(&mut self, part: &Part) {
         let mut leaf = self.leaf(part, &self.loops);
         if let Some((pack, depth)) = self.pack {
-            let copying: Vec<_> = pack
-                .loops()
-                .into_iter()
-                .map(|each| self.numbered(each))
-                .collect();
+            let copying: Vec<_> =
+                pack.loops().into_iter().map(|each| self.numbered(each)).collect();
             let mut copy = Leaf {
                 is_copy: true,
                 streams: Vec::new(),
@@ -199,9 +183,7 @@ impl<'a> Walk<'a> {
         let mut spans: Vec<f64> = (0..profile.extents.len())
             .map(|counter| (self.extents)(part.statement, counter))
             .collect();
-        part.limits
-            .iter()
-            .for_each(|&(counter, limit)| spans[counter] = spans[counter].min(limit));
+        part.limits.iter().for_each(|&(counter, limit)| spans[counter] = spans[counter].min(limit));
         let execution = Execution::Sequential;
         let mut levels = vec![Level {
             id: 0,
@@ -216,29 +198,18 @@ impl<'a> Walk<'a> {
             let block = f64::from(match each.execution {
                 // Too few iterations to jam run one by one.
                 Execution::Jam(count)
-                    if each
-                        .counter()
-                        .is_some_and(|counter| spans[counter] < f64::from(count)) =>
+                    if each.counter().is_some_and(|counter| spans[counter] < f64::from(count)) =>
                 {
                     1
                 }
                 Execution::Vector(count) | Execution::Jam(count) => count,
                 _ => each.block,
             });
-            let (
-                counter,
-                &Loop {
-                    execution,
-                    is_ordered,
-                    ..
-                },
-            ) = (each.axis.lead(part.statement), each);
+            let (counter, &Loop { execution, is_ordered, .. }) =
+                (each.axis.lead(part.statement), each);
             let trips = counter.map_or(1.0, |counter| (spans[counter] / block).max(1.0));
-            let trips = if each.counter().is_none() && each.block == 1 {
-                trips + RAMP
-            } else {
-                trips
-            };
+            let trips =
+                if each.counter().is_none() && each.block == 1 { trips + RAMP } else { trips };
             levels.push(Level {
                 id: *id,
                 counter,
@@ -248,9 +219,7 @@ impl<'a> Walk<'a> {
                 execution,
                 is_ordered,
             });
-            counter
-                .into_iter()
-                .for_each(|counter| spans[counter] = spans[counter].min(block));
+            counter.into_iter().for_each(|counter| spans[counter] = spans[counter].min(block));
         }
         Leaf {
             profile,
@@ -266,9 +235,5 @@ impl<'a> Walk<'a> {
 pub(super) fn trips(region: &Region<'_>, loops: &[Loop], part: &Part) -> f64 {
     let extents = &|statement: usize, counter: usize| region.profiles[statement].extents[counter];
     let walk = Walk::new(region, loops, extents);
-    walk.leaf(part, &walk.loops)
-        .levels
-        .iter()
-        .map(|level| level.trips)
-        .product()
+    walk.leaf(part, &walk.loops).levels.iter().map(|level| level.trips).product()
 }

@@ -25,19 +25,13 @@ struct Footprint {
 
 impl Footprint {
     fn new(stream: &Stream, spans: &[f64]) -> Footprint {
-        let mut moves: Vec<(f64, f64)> = stream
-            .steps
-            .iter()
-            .copied()
-            .zip(spans.iter().copied())
-            .collect();
+        let mut moves: Vec<(f64, f64)> =
+            stream.steps.iter().copied().zip(spans.iter().copied()).collect();
         moves.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut runs, mut bytes) = (1.0, stream.bytes);
         for alike in moves.chunk_by(|a, b| a.0 == b.0) {
-            let (step, further) = (
-                alike[0].0,
-                alike.iter().map(|(_, span)| span - 1.0).sum::<f64>(),
-            );
+            let (step, further) =
+                (alike[0].0, alike.iter().map(|(_, span)| span - 1.0).sum::<f64>());
             if step <= bytes.max(LINE) {
                 bytes += step * further;
             } else {
@@ -45,10 +39,7 @@ impl Footprint {
             }
         }
         // A run rarely starts where a line does.
-        Footprint {
-            runs,
-            lines_per_run: (bytes.min(stream.capacity) - stream.bytes) / LINE + 1.0,
-        }
+        Footprint { runs, lines_per_run: (bytes.min(stream.capacity) - stream.bytes) / LINE + 1.0 }
     }
 
     fn lines(self) -> f64 {
@@ -59,9 +50,7 @@ impl Footprint {
 impl Leaf<'_> {
     /// Returns the spans of the level at `position`; past the last one, those of its body.
     fn spans_at(&self, position: usize) -> &[f64] {
-        self.levels
-            .get(position)
-            .map_or(&self.spans, |level| &level.spans)
+        self.levels.get(position).map_or(&self.spans, |level| &level.spans)
     }
 
     /// Returns one stream for each set of neighbouring accesses, such as those of a stencil.
@@ -85,8 +74,7 @@ impl Leaf<'_> {
             .rev()
             .map(|position| Footprint::new(stream, self.spans_at(position)));
         let met = outwards.find(|footprint| footprint.runs > MAX_RUNS);
-        met.unwrap_or_else(|| Footprint::new(stream, self.spans_at(0)))
-            .lines_per_run
+        met.unwrap_or_else(|| Footprint::new(stream, self.spans_at(0))).lines_per_run
     }
 }
 
@@ -115,10 +103,8 @@ pub(super) fn cycles(leaves: &[Leaf<'_>], machine: &Machine) -> Vec<f64> {
     // The statements of one loop share what it fetches: only more than an earlier one paid is charged.
     let mut paid: BTreeMap<(usize, usize, usize), f64> = BTreeMap::new();
     let mut of_leaf = |leaf: &Leaf<'_>| {
-        let streams: Vec<_> = leaf
-            .distinct_streams()
-            .map(|stream| (stream, leaf.run_length(stream)))
-            .collect();
+        let streams: Vec<_> =
+            leaf.distinct_streams().map(|stream| (stream, leaf.run_length(stream))).collect();
         let mut total = 0.0;
         for (cache, (&size, (per_line, per_run))) in machine.caches.iter().zip(FILLS).enumerate() {
             let room = USABLE * size as f64;
@@ -131,23 +117,16 @@ pub(super) fn cycles(leaves: &[Leaf<'_>], machine: &Machine) -> Vec<f64> {
                 // The caller has probably touched the data.
                 continue;
             }
-            let repeats: f64 = leaf.levels[..position]
-                .iter()
-                .map(|level| level.trips)
-                .product();
+            let repeats: f64 = leaf.levels[..position].iter().map(|level| level.trips).product();
             let mut own: BTreeMap<usize, f64> = BTreeMap::new();
-            for &(stream, run) in streams
-                .iter()
-                .filter(|(stream, _)| stream.capacity > room / 2.0)
+            for &(stream, run) in streams.iter().filter(|(stream, _)| stream.capacity > room / 2.0)
             {
                 let lines = Footprint::new(stream, leaf.spans_at(position)).lines();
                 *own.entry(stream.storage).or_default() +=
                     repeats * lines * per_line * (1.0 + per_run / run);
             }
             for (storage, cycles) in own {
-                let paid = paid
-                    .entry((cache, leaf.levels[position].id, storage))
-                    .or_default();
+                let paid = paid.entry((cache, leaf.levels[position].id, storage)).or_default();
                 total += (cycles - *paid).max(0.0);
                 *paid = paid.max(cycles);
             }

@@ -15,18 +15,11 @@ type Open = (usize, usize, Map);
 /// Returns the ways to run `first` and then `second` in one loop, two loops and so on.
 pub(super) fn fuse(group: &Group<'_>, first: &Nest, second: &Nest) -> Result<Vec<Nest>, Error> {
     let has = |nest: &Nest, statement| nest.parts().any(|part| part.statement == statement);
-    let crossing = group
-        .dependences
-        .iter()
-        .filter(|it| has(first, it.source) && has(second, it.target));
-    let open: Vec<Open> = crossing
-        .map(|it| (it.source, it.target, it.pairs.clone()))
-        .collect();
+    let crossing =
+        group.dependences.iter().filter(|it| has(first, it.source) && has(second, it.target));
+    let open: Vec<Open> = crossing.map(|it| (it.source, it.target, it.pairs.clone())).collect();
     let names = |nest: &Nest| {
-        nest.parts()
-            .map(|part| group.statement(part).id.name())
-            .collect::<Vec<_>>()
-            .join(", ")
+        nest.parts().map(|part| group.statement(part).id.name()).collect::<Vec<_>>().join(", ")
     };
     let described = |(nest, count): (Nest, usize)| {
         nest.described(format!(
@@ -35,11 +28,7 @@ pub(super) fn fuse(group: &Group<'_>, first: &Nest, second: &Nest) -> Result<Vec
             names(second)
         ))
     };
-    Ok(joined(group, first, second, &open)?
-        .into_iter()
-        .zip(1..)
-        .map(described)
-        .collect())
+    Ok(joined(group, first, second, &open)?.into_iter().zip(1..).map(described).collect())
 }
 
 fn joined(
@@ -73,50 +62,27 @@ fn joined(
     }
     let (mut is_ordered, mut inner) = (each.is_ordered || other.is_ordered, Vec::new());
     for (source, target, pairs) in open {
-        let (from, to) = (
-            iteration(group, each, *source)?,
-            iteration(group, each, *target)?,
-        );
+        let (from, to) = (iteration(group, each, *source)?, iteration(group, each, *target)?);
         if !pairs.is_disjoint(&from.lex_gt(&to)?)? {
             return Ok(Vec::new());
         }
         is_ordered |= !pairs.is_disjoint(&from.lex_lt(&to)?)?;
-        inner.push((
-            *source,
-            *target,
-            pairs.intersect(&from.apply_range(&to.reverse()?)?)?,
-        ));
+        inner.push((*source, *target, pairs.intersect(&from.apply_range(&to.reverse()?)?)?));
     }
     let apart = Nest::Sequence(bodies.map(|body| (**body).clone()).into());
     let all = std::iter::once(apart).chain(joined(group, bodies[0], bodies[1], &inner)?);
-    Ok(all
-        .map(|body| {
-            body.inside([Loop {
-                is_ordered,
-                ..each.clone()
-            }])
-        })
-        .collect())
+    Ok(all.map(|body| body.inside([Loop { is_ordered, ..each.clone() }])).collect())
 }
 
 fn iteration(group: &Group<'_>, each: &Loop, statement: usize) -> Result<Map, Error> {
-    each.iteration(
-        statement,
-        group.region.scop.statements[statement].domain.space(),
-    )?
-    .to_map()
+    each.iteration(statement, group.region.scop.statements[statement].domain.space())?.to_map()
 }
 
 /// Returns the iterations of a loop in which some statement of `nest` may run.
 fn values(group: &Group<'_>, each: &Loop, nest: &Nest) -> Result<Set, Error> {
-    let mut parts = nest.parts().map(|part| {
-        group
-            .statement(part)
-            .domain
-            .apply(&iteration(group, each, part.statement)?)
-    });
+    let mut parts = nest
+        .parts()
+        .map(|part| group.statement(part).domain.apply(&iteration(group, each, part.statement)?));
     let first = parts.next().expect("a nest has a part")?;
-    parts
-        .try_fold(first, |all, own| all.union(&own?))?
-        .intersect_params(&group.region.scop.context)
+    parts.try_fold(first, |all, own| all.union(&own?))?.intersect_params(&group.region.scop.context)
 }

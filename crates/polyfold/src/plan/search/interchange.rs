@@ -19,12 +19,9 @@ fn is_permutable_nest(group: &Group<'_>) -> Result<bool, Error> {
 
 /// Returns the body of the group inside the loops of the counters `order`.
 fn in_order(group: &Group<'_>, order: &[usize]) -> Result<Nest, Error> {
-    let loops = order
-        .iter()
-        .map(|&counter| Ok(Loop::points(counter, !group.is_parallel(counter)?)));
-    Ok(group
-        .original(order)
-        .inside(loops.collect::<Result<Vec<_>, Error>>()?))
+    let loops =
+        order.iter().map(|&counter| Ok(Loop::points(counter, !group.is_parallel(counter)?)));
+    Ok(group.original(order).inside(loops.collect::<Result<Vec<_>, Error>>()?))
 }
 
 /// Makes the outermost loop the innermost.
@@ -32,9 +29,7 @@ pub(super) fn sink(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     if !is_permutable_nest(group)? {
         return Ok(Vec::new());
     }
-    let order: Vec<usize> = (group.depth + 1..group.common_depth())
-        .chain([group.depth])
-        .collect();
+    let order: Vec<usize> = (group.depth + 1..group.common_depth()).chain([group.depth]).collect();
     Ok(vec![in_order(group, &order)?.described(format!(
         "made loop {} of {} innermost",
         group.depth,
@@ -59,19 +54,11 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     {
         return Ok(Vec::new());
     }
-    let step = format!(
-        "tiled loops {outer} and {inner} of {} by {SIDE}",
-        group.names()
-    );
+    let step = format!("tiled loops {outer} and {inner} of {} by {SIDE}", group.names());
     let tiled = |order: [usize; 2]| {
         let tile =
             |counter| Ok::<_, Error>(Loop::tiles(counter, SIDE, !group.is_parallel(counter)?));
-        Ok(in_order(group, &order)?
-            .inside([tile(order[0])?, tile(order[1])?])
-            .described(&step))
+        Ok(in_order(group, &order)?.inside([tile(order[0])?, tile(order[1])?]).described(&step))
     };
-    [[outer, inner], [inner, outer]]
-        .into_iter()
-        .map(tiled)
-        .collect()
+    [[outer, inner], [inner, outer]].into_iter().map(tiled).collect()
 }

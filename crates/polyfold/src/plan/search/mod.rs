@@ -73,12 +73,7 @@ pub(super) fn choices(group: &Group<'_>) -> Result<Vec<Choice>, Error> {
 }
 
 fn best(group: &Group<'_>) -> Result<Nest, Error> {
-    Ok(Nest::sequence(
-        choices(group)?
-            .into_iter()
-            .map(|choice| choice.best)
-            .collect(),
-    ))
+    Ok(Nest::sequence(choices(group)?.into_iter().map(|choice| choice.best).collect()))
 }
 
 /// Returns the cheapest of `candidates`, if it takes fewer cycles than `least`.
@@ -142,9 +137,7 @@ fn best_loop(group: &Group<'_>) -> Result<Nest, Error> {
 /// around them is more than the cost model can foresee.
 fn is_unrolled(group: &Group<'_>) -> bool {
     let is_short = |profile: &Profile| {
-        profile.is_known[group.depth..]
-            .iter()
-            .all(|&is_known| is_known)
+        profile.is_known[group.depth..].iter().all(|&is_known| is_known)
             && profile.extents[group.depth..].iter().product::<f64>() <= cost::MAX_UNROLLED
     };
     group.greatest_depth() > group.depth && group.profiles().all(is_short)
@@ -169,22 +162,15 @@ fn distribute(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
 /// statements that use them may part.
 fn strip_mine(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     const MAX_BYTES: u64 = 512 << 10;
-    let arrays: Vec<_> = group
-        .unbounded_temporaries()
-        .into_iter()
-        .map(|id| group.region.scop.array(id))
-        .collect();
+    let arrays: Vec<_> =
+        group.unbounded_temporaries().into_iter().map(|id| group.region.scop.array(id)).collect();
     let end = arrays
         .iter()
         .map(|array| array.sizes.len())
         .filter(|&rank| rank <= group.common_depth())
         .max();
     let counters = group.depth..end.unwrap_or(0);
-    let elements = MAX_BYTES
-        / arrays
-            .iter()
-            .map(|array| array.element_size)
-            .fold(8, u64::max);
+    let elements = MAX_BYTES / arrays.iter().map(|array| array.element_size).fold(8, u64::max);
     let block = match counters.len() {
         1 => elements / 16,
         2 => elements.isqrt(),
@@ -193,18 +179,9 @@ fn strip_mine(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     if block < 2 || group.is_bounded(group.depth) || !group.is_permutable(counters.clone())? {
         return Ok(Vec::new());
     }
-    let tile = |counter| {
-        Ok(Loop::tiles(
-            counter,
-            1 << block.ilog2(),
-            !group.is_parallel(counter)?,
-        ))
-    };
+    let tile = |counter| Ok(Loop::tiles(counter, 1 << block.ilog2(), !group.is_parallel(counter)?));
     let tiles = counters.map(tile).collect::<Result<Vec<_>, Error>>()?;
     let step = format!("expanded the scalars of {} over a tile", group.names());
     let within = distribute(&group.below(tiles.clone()))?;
-    Ok(within
-        .into_iter()
-        .map(|nest| nest.inside(tiles.clone()).described(&step))
-        .collect())
+    Ok(within.into_iter().map(|nest| nest.inside(tiles.clone()).described(&step)).collect())
 }

@@ -52,28 +52,18 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     }
     let is_free_of_inner_loops = |counter: usize| {
         group.parts.iter().all(|part| {
-            let mut couplings = group
-                .profile(part)
-                .couplings
-                .iter()
-                .filter(|pair| !part.uncoupled.contains(pair));
+            let mut couplings =
+                group.profile(part).couplings.iter().filter(|pair| !part.uncoupled.contains(pair));
             !couplings.any(|&(own, other)| {
                 own == counter && other >= group.depth && !parallel.contains(&other)
             })
         })
     };
     let machine = &group.region.machine;
-    let per_register = machine.lanes(
-        group
-            .profiles()
-            .map(|profile| profile.width)
-            .max()
-            .unwrap_or(8),
-    );
-    let size: f64 = group
-        .profiles()
-        .map(|profile| profile.operations + profile.references.len() as f64)
-        .sum();
+    let per_register =
+        machine.lanes(group.profiles().map(|profile| profile.width).max().unwrap_or(8));
+    let size: f64 =
+        group.profiles().map(|profile| profile.operations + profile.references.len() as f64).sum();
     let most = (MAX_INSTRUCTIONS / size) as u32;
     let is_vectorizable =
         per_register > 1 && group.profiles().all(|profile| profile.is_vectorizable);
@@ -83,19 +73,12 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         let side = |(counter, count)| Side { counter, count };
         let lanes = lanes.map(|(counter, registers)| (counter, registers * per_register));
         candidates.extend(
-            Tile {
-                group,
-                parallel: &parallel,
-                rows: rows.map(side),
-                lanes: lanes.map(side),
-            }
-            .nests(),
+            Tile { group, parallel: &parallel, rows: rows.map(side), lanes: lanes.map(side) }
+                .nests(),
         );
     };
-    for &counter in parallel
-        .iter()
-        .rev()
-        .filter(|&&counter| most >= 2 && is_free_of_inner_loops(counter))
+    for &counter in
+        parallel.iter().rev().filter(|&&counter| most >= 2 && is_free_of_inner_loops(counter))
     {
         offer(Some((counter, SCALAR_CHAINS.min(most))), None);
         if !is_vectorizable {
@@ -107,9 +90,8 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         for &row in parallel.iter().filter(|&&row| {
             row != counter && (group.parts.len() == 1 || is_free_of_inner_loops(row))
         }) {
-            for (rows, registers) in shapes(group)
-                .into_iter()
-                .filter(|(rows, registers)| rows * registers <= most)
+            for (rows, registers) in
+                shapes(group).into_iter().filter(|(rows, registers)| rows * registers <= most)
             {
                 offer(Some((row, rows)), Some((counter, registers)));
             }
@@ -131,11 +113,8 @@ fn shapes(group: &Group<'_>) -> Vec<(u32, u32)> {
 
 impl Tile<'_> {
     fn nests(&self) -> Vec<Nest> {
-        let mut nests = vec![
-            self.kernel(self.parallel)
-                .inside(self.others(|_| true))
-                .described(self.step("")),
-        ];
+        let mut nests =
+            vec![self.kernel(self.parallel).inside(self.others(|_| true)).described(self.step(""))];
         if let Some((rows, lanes)) = self.rows.zip(self.lanes) {
             let references = &self.group.profile(self.group.deepest()).references;
             let is_shared = |it: &Reference| {
@@ -144,57 +123,37 @@ impl Tile<'_> {
                     && it.moves_with(lanes.counter)
                     && !it.moves_with(rows.counter)
             };
-            let shared: Vec<usize> = (0..references.len())
-                .filter(|&access| is_shared(&references[access]))
-                .collect();
-            let moves_shared = |counter| {
-                shared
-                    .iter()
-                    .any(|&access| references[access].moves_with(counter))
-            };
+            let shared: Vec<usize> =
+                (0..references.len()).filter(|&access| is_shared(&references[access])).collect();
+            let moves_shared =
+                |counter| shared.iter().any(|&access| references[access].moves_with(counter));
             let strips = Loop::tiles(lanes.counter, lanes.count, false);
-            let (before, after) = (
-                self.others(moves_shared),
-                self.others(|counter| !moves_shared(counter)),
-            );
-            let in_strips = self
-                .kernel(self.parallel)
-                .inside(after.clone())
-                .inside([strips]);
+            let (before, after) =
+                (self.others(moves_shared), self.others(|counter| !moves_shared(counter)));
+            let in_strips = self.kernel(self.parallel).inside(after.clone()).inside([strips]);
             nests.push(in_strips.inside(before.clone()).described(self.step("")));
-            nests.extend(self.packed(rows, lanes, &shared, after).map(|nest| {
-                nest.inside(before)
-                    .described(self.step(", from a packed panel"))
-            }));
+            nests.extend(
+                self.packed(rows, lanes, &shared, after)
+                    .map(|nest| nest.inside(before).described(self.step(", from a packed panel"))),
+            );
         }
         nests
     }
 
     /// Returns the loops of the selected parallel counters that are no side of the tile.
     fn others(&self, select: impl Fn(usize) -> bool) -> Vec<Loop> {
-        let is_side = |counter| {
-            self.rows
-                .into_iter()
-                .chain(self.lanes)
-                .any(|side| side.counter == counter)
-        };
-        let counters = self
-            .parallel
-            .iter()
-            .filter(|&&counter| !is_side(counter) && select(counter));
-        counters
-            .map(|&counter| Loop::points(counter, false))
-            .collect()
+        let is_side =
+            |counter| self.rows.into_iter().chain(self.lanes).any(|side| side.counter == counter);
+        let counters =
+            self.parallel.iter().filter(|&&counter| !is_side(counter) && select(counter));
+        counters.map(|&counter| Loop::points(counter, false)).collect()
     }
 
     /// Returns the loops of the two sides, around the original loops that have not been `moved` out.
     fn kernel(&self, moved: &[usize]) -> Nest {
-        let rows = self
-            .rows
-            .map(|side| Loop::parallel(side.counter, Execution::Jam(side.count)));
-        let lanes = self
-            .lanes
-            .map(|side| Loop::parallel(side.counter, Execution::Vector(side.count)));
+        let rows = self.rows.map(|side| Loop::parallel(side.counter, Execution::Jam(side.count)));
+        let lanes =
+            self.lanes.map(|side| Loop::parallel(side.counter, Execution::Vector(side.count)));
         self.group.original(moved).inside(lanes).inside(rows)
     }
 
@@ -225,24 +184,14 @@ impl Tile<'_> {
         let cache = group.region.machine.caches[1];
         let chunk = (cache / 16 / (u64::from(lanes.count) * profile.width)).clamp(16, 512);
         // Threads share the blocks, and need more of them.
-        let most = if group.region.options.parallel {
-            96
-        } else {
-            1024
-        };
+        let most = if group.region.options.parallel { 96 } else { 1024 };
         let block =
             (cache / 2 / (chunk * profile.width)).clamp(32, most) as u32 / rows.count * rows.count;
         let blocks =
             (!group.is_bounded(rows.counter)).then(|| Loop::tiles(rows.counter, block, false));
-        let kernel = self
-            .kernel(&[self.parallel, &ordered].concat())
-            .inside(after);
+        let kernel = self.kernel(&[self.parallel, &ordered].concat()).inside(after);
         let packed = Nest::Pack(
-            Pack {
-                accesses,
-                counters,
-                lanes: (!transposes).then_some(lanes.count),
-            },
+            Pack { accesses, counters, lanes: (!transposes).then_some(lanes.count) },
             Box::new(kernel),
         );
         let tiles = [
@@ -258,17 +207,11 @@ impl Tile<'_> {
     }
 
     fn step(&self, how: &str) -> String {
-        let rows = self
-            .rows
-            .map(|side| format!("{} iterations of loop {}", side.count, side.counter));
-        let lanes = self
-            .lanes
-            .map(|side| format!("{} vector lanes of loop {}", side.count, side.counter));
+        let rows =
+            self.rows.map(|side| format!("{} iterations of loop {}", side.count, side.counter));
+        let lanes =
+            self.lanes.map(|side| format!("{} vector lanes of loop {}", side.count, side.counter));
         let sides: Vec<String> = rows.into_iter().chain(lanes).collect();
-        format!(
-            "ran {} on {} at once{how}",
-            self.group.names(),
-            sides.join(" and ")
-        )
+        format!("ran {} on {} at once{how}", self.group.names(), sides.join(" and "))
     }
 }

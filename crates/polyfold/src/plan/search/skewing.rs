@@ -37,24 +37,14 @@ pub(super) fn wavefront(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
             }
         }
         let fronts = group.parts.iter().map(|part| {
-            Ok((
-                part.statement,
-                Aff::new(group.statement(part).domain.space(), front(Dim::set))?,
-            ))
+            Ok((part.statement, Aff::new(group.statement(part).domain.space(), front(Dim::set))?))
         });
         let fronts = Loop::affine(fronts.collect::<Result<_, Error>>()?, 1);
-        let loops = [
-            Loop::tiles(row, ROWS, true),
-            fronts,
-            Loop::parallel(row, Execution::Jam(ROWS)),
-        ];
-        let step = format!(
-            "ran {} as a wavefront over {ROWS} iterations of loop {row}",
-            group.names()
-        );
-        return Ok(vec![
-            group.original(&[row, column]).inside(loops).described(step),
-        ]);
+        let loops =
+            [Loop::tiles(row, ROWS, true), fronts, Loop::parallel(row, Execution::Jam(ROWS))];
+        let step =
+            format!("ran {} as a wavefront over {ROWS} iterations of loop {row}", group.names());
+        return Ok(vec![group.original(&[row, column]).inside(loops).described(step)]);
     }
     Ok(Vec::new())
 }
@@ -64,10 +54,8 @@ pub(super) fn wavefront(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
 /// Within a tile the original order stays.
 pub(super) fn tile_time(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let time = group.depth;
-    let mut written = group
-        .profiles()
-        .flat_map(|profile| &profile.references)
-        .filter(|it| it.is_write);
+    let mut written =
+        group.profiles().flat_map(|profile| &profile.references).filter(|it| it.is_write);
     let repeats = written.all(|it| !it.is_local && it.subscripts.is_some() && !it.moves_with(time));
     let is_tiled = group.outer.iter().any(|outer| outer.block > 1);
     // A sweep waits for its own results rather than for memory, and tiles would cut its wavefronts short.
@@ -89,10 +77,7 @@ pub(super) fn tile_time(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let mut tiles = Vec::new();
     for functions in permutable_band(group)? {
         let mut tile = Loop::affine(functions, 1);
-        let counter = tile
-            .axis
-            .lead(group.deepest().statement)
-            .filter(|&counter| counter >= time);
+        let counter = tile.axis.lead(group.deepest().statement).filter(|&counter| counter >= time);
         if let Some(block) = counter.and_then(|counter| tile_size(group, counter)) {
             tile.block = block;
             tiles.push(tile);
@@ -102,33 +87,21 @@ pub(super) fn tile_time(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         return Ok(Vec::new());
     }
     let sizes: Vec<String> = tiles.iter().map(|tile| tile.block.to_string()).collect();
-    let step = format!(
-        "skewed {} along loop {time} and tiled by {}",
-        group.names(),
-        sizes.join(" x ")
-    );
+    let step =
+        format!("skewed {} along loop {time} and tiled by {}", group.names(), sizes.join(" x "));
     if group.region.options.parallel {
         run_diagonally(group, &mut tiles)?;
     }
-    Ok(vec![
-        best(&group.below(tiles.clone()))?
-            .inside(tiles)
-            .described(step),
-    ])
+    Ok(vec![best(&group.below(tiles.clone()))?.inside(tiles).described(step)])
 }
 
 /// Returns the members of the outermost permutable band around all parts, as a function for each.
 fn permutable_band(group: &Group<'_>) -> Result<Vec<BTreeMap<usize, Aff>>, Error> {
     // Without parameters the problem is far smaller, and slopes do not depend on them.
-    let pairs = group
-        .dependences
-        .iter()
-        .map(|it| it.pairs.project_out_params(it.pairs.param_ids()));
-    let domain: UnionSet = group
-        .parts
-        .iter()
-        .map(|part| group.statement(part).domain.to_universe())
-        .collect();
+    let pairs =
+        group.dependences.iter().map(|it| it.pairs.project_out_params(it.pairs.param_ids()));
+    let domain: UnionSet =
+        group.parts.iter().map(|part| group.statement(part).domain.to_universe()).collect();
     let scheduler = Scheduler::new(domain).validity(pairs.collect::<Result<_, _>>()?);
     let scheduler = scheduler
         .proximity(UnionMap::empty())
@@ -150,11 +123,7 @@ fn permutable_band(group: &Group<'_>) -> Result<Vec<BTreeMap<usize, Aff>>, Error
         .into_iter()
         .flat_map(|band| &band.members);
     let functions = members.map(|member| {
-        let function = |part| {
-            member
-                .function
-                .extract(group.statement(part).domain.space())
-        };
+        let function = |part| member.function.extract(group.statement(part).domain.space());
         group
             .parts
             .iter()
@@ -178,26 +147,16 @@ fn tile_size(group: &Group<'_>, counter: usize) -> Option<u32> {
     let point = arrays.values().sum::<u64>().max(1);
     let caches = group.region.machine.caches;
     let middle = (innermost - group.depth - 1) as u32;
-    let row = if middle == 0 {
-        caches[0] / 2 / point
-    } else {
-        ROW_BYTES / profile.width
-    };
+    let row = if middle == 0 { caches[0] / 2 / point } else { ROW_BYTES / profile.width };
     let is_short = profile.is_known[innermost] && profile.extents[innermost] <= 2.0 * row as f64;
     let size = match counter {
         _ if counter == group.depth => return Some(STEPS),
         _ if counter == innermost && is_short => return None,
         _ if counter == innermost => row,
         _ => {
-            let row = if is_short {
-                profile.extents[innermost] as u64
-            } else {
-                row
-            };
+            let row = if is_short { profile.extents[innermost] as u64 } else { row };
             let rows = caches[1] / 2 / (point * row).max(1);
-            (1..=64u64)
-                .take_while(|side| side.saturating_pow(middle) <= rows)
-                .last()?
+            (1..=64u64).take_while(|side| side.saturating_pow(middle) <= rows).last()?
         }
     };
     Some(size.clamp(8, 1 << 16) as u32)
@@ -213,10 +172,7 @@ fn run_diagonally(group: &Group<'_>, tiles: &mut [Loop]) -> Result<(), Error> {
     };
     let sums = group.parts.iter().map(|part| {
         let index = second.iteration(part.statement, group.statement(part).domain.space())?;
-        Ok((
-            part.statement,
-            functions[&part.statement].add(&index.scale(first.block))?,
-        ))
+        Ok((part.statement, functions[&part.statement].add(&index.scale(first.block))?))
     });
     *first = Loop::affine(sums.collect::<Result<_, Error>>()?, first.block);
     second.is_ordered = false;

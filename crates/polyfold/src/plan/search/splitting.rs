@@ -23,10 +23,8 @@ pub(super) fn split(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let Some(distance) = distance_to_operand(group)? else {
         return Ok(Vec::new());
     };
-    let (zero, half) = (
-        Aff::constant_on(distance.domain_space(), 0)?,
-        group.profile(part).extents[counter] / 2.0,
-    );
+    let (zero, half) =
+        (Aff::constant_on(distance.domain_space(), 0)?, group.profile(part).extents[counter] / 2.0);
     let mut pieces = Vec::new();
     for (set, extent) in [
         (distance.lt_set(&zero)?, half),
@@ -34,9 +32,7 @@ pub(super) fn split(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         (distance.gt_set(&zero)?, half),
     ] {
         pieces.push(
-            group
-                .restricted(&[part.restricted(&set)?.limited(counter, extent)])?
-                .original(&[]),
+            group.restricted(&[part.restricted(&set)?.limited(counter, extent)])?.original(&[]),
         );
     }
     Ok(vec![Nest::Sequence(pieces).described(format!(
@@ -49,15 +45,10 @@ pub(super) fn split(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
 fn distance_to_operand(group: &Group<'_>) -> Result<Option<Aff>, Error> {
     let (references, counter) = (&group.profile(&group.parts[0]).references, group.depth);
     for write in references.iter().filter(|it| it.is_write) {
-        for read in references
-            .iter()
-            .filter(|it| it.array == write.array && !it.moves_with(counter))
+        for read in
+            references.iter().filter(|it| it.array == write.array && !it.moves_with(counter))
         {
-            let mut pairs = write
-                .subscripts
-                .iter()
-                .flatten()
-                .zip(read.subscripts.iter().flatten());
+            let mut pairs = write.subscripts.iter().flatten().zip(read.subscripts.iter().flatten());
             if let Some((moving, fixed)) = pairs.find(|(moving, _)| slopes(moving)[counter] != 0.0)
             {
                 return Ok(Some(if slopes(moving)[counter] > 0.0 {

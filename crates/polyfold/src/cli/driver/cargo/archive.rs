@@ -18,10 +18,7 @@ pub(super) fn replace_members(
     archive: &[u8],
     mut replacement: impl FnMut(&str) -> Option<Vec<u8>>,
 ) -> Option<Vec<u8>> {
-    let (mut at, mut result) = (
-        archive.starts_with(MAGIC).then_some(MAGIC.len())?,
-        MAGIC.to_vec(),
-    );
+    let (mut at, mut result) = (archive.starts_with(MAGIC).then_some(MAGIC.len())?, MAGIC.to_vec());
     let (mut long_names, mut index, mut moved) = (&[][..], None, HashMap::new());
     while at < archive.len() {
         let header = archive.get(at..at + HEADER)?;
@@ -45,23 +42,14 @@ pub(super) fn replace_members(
         moved.insert(at as u64, result.len() as u64);
         let size = format!("{:<10}", contents.len());
         result.extend(
-            [
-                &header[..SIZE_FIELD.start],
-                size.as_bytes(),
-                &header[SIZE_FIELD.end..],
-                contents,
-            ]
-            .concat(),
+            [&header[..SIZE_FIELD.start], size.as_bytes(), &header[SIZE_FIELD.end..], contents]
+                .concat(),
         );
         result.extend((contents.len() % 2 == 1).then_some(b'\n'));
         at += HEADER + old.len().next_multiple_of(2);
     }
     if let Some((start, width)) = index {
-        let read = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .fold(0, |value, &byte| value << 8 | u64::from(byte))
-        };
+        let read = |bytes: &[u8]| bytes.iter().fold(0, |value, &byte| value << 8 | u64::from(byte));
         let mut entries = result[start..].chunks_exact_mut(width);
         let count = read(entries.next()?);
         for entry in entries.take(count as usize) {
@@ -87,30 +75,17 @@ mod tests {
             ]
             .concat()
         };
-        let middle = [
-            member("//", b"a.rather.long.name.o/\n"),
-            member("/0", first),
-        ]
-        .concat();
+        let middle = [member("//", b"a.rather.long.name.o/\n"), member("/0", first)].concat();
         let second = (MAGIC.len() + HEADER + 10 + middle.len()) as u32;
         let index = [&1u32.to_be_bytes()[..], &second.to_be_bytes(), b"f\0"].concat();
-        [
-            MAGIC,
-            &member("/", &index),
-            &middle,
-            &member("b.o/", b"second"),
-        ]
-        .concat()
+        [MAGIC, &member("/", &index), &middle, &member("b.o/", b"second")].concat()
     }
 
     #[test]
     fn the_index_follows_its_members() {
         let longer =
             |name: &str| (name == "a.rather.long.name.o").then(|| b"longer than before".to_vec());
-        assert_eq!(
-            replace_members(&archive(b"old"), longer),
-            Some(archive(b"longer than before"))
-        );
+        assert_eq!(replace_members(&archive(b"old"), longer), Some(archive(b"longer than before")));
         assert_eq!(replace_members(&archive(b"old")[..100], longer), None);
     }
 }

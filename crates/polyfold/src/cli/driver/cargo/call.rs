@@ -20,19 +20,10 @@ pub(super) enum Treatment {
 
 impl Call {
     pub(super) fn new(args: &[OsString]) -> Self {
-        const WITH_VALUE: [&str; 7] = [
-            "--crate-name",
-            "--crate-type",
-            "--out-dir",
-            "--target",
-            "--emit",
-            "--print",
-            "-o",
-        ];
-        let (mut words, mut options) = (
-            args.iter().map(|arg| arg.to_string_lossy().into_owned()),
-            Vec::new(),
-        );
+        const WITH_VALUE: [&str; 7] =
+            ["--crate-name", "--crate-type", "--out-dir", "--target", "--emit", "--print", "-o"];
+        let (mut words, mut options) =
+            (args.iter().map(|arg| arg.to_string_lossy().into_owned()), Vec::new());
         while let Some(word) = words.next() {
             let option = match &*word {
                 "-O" => "opt-level=3".into(),
@@ -53,10 +44,7 @@ impl Call {
     }
 
     fn all(&self, name: &str) -> impl DoubleEndedIterator<Item = &str> {
-        self.options
-            .iter()
-            .filter(move |(own, _)| own == name)
-            .map(|(_, value)| &**value)
+        self.options.iter().filter(move |(own, _)| own == name).map(|(_, value)| &**value)
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&str> {
@@ -64,11 +52,9 @@ impl Call {
     }
 
     fn lists(&self, name: &str, wanted: &[&str]) -> bool {
-        self.all(name).flat_map(|list| list.split(',')).any(|item| {
-            wanted
-                .iter()
-                .any(|wanted| item.split('=').next() == Some(wanted))
-        })
+        self.all(name)
+            .flat_map(|list| list.split(','))
+            .any(|item| wanted.iter().any(|wanted| item.split('=').next() == Some(wanted)))
     }
 
     pub(super) fn is_on(&self, name: &str) -> bool {
@@ -78,19 +64,15 @@ impl Call {
 
     /// What the names of its files begin with.
     pub(super) fn stem(&self) -> String {
-        [self.get("--crate-name"), self.get("extra-filename")]
-            .into_iter()
-            .flatten()
-            .collect()
+        [self.get("--crate-name"), self.get("extra-filename")].into_iter().flatten().collect()
     }
 
     pub(super) fn treatment(&self) -> Treatment {
         // Build scripts and procedural macros come without `--target`.
-        let is_ours = ["--target", "--out-dir", "--crate-name"]
-            .iter()
-            .all(|name| self.get(name).is_some())
-            && matches!(self.get("opt-level"), Some("2" | "3"))
-            && self.lists("--emit", &["link"]);
+        let is_ours =
+            ["--target", "--out-dir", "--crate-name"].iter().all(|name| self.get(name).is_some())
+                && matches!(self.get("opt-level"), Some("2" | "3"))
+                && self.lists("--emit", &["link"]);
         let is_special = [
             "--print",
             "-o",
@@ -133,32 +115,14 @@ mod tests {
         };
         for (rest, wanted) in [
             ("--target t --crate-type bin", Treatment::Optimize),
-            (
-                "--target=t --crate-type lib -Cembed_bitcode=no",
-                Treatment::Optimize,
-            ),
-            (
-                "--target t --crate-type bin -C lto=fat",
-                Treatment::Optimize,
-            ),
-            (
-                "--target t --crate-type lib -C linker-plugin-lto",
-                Treatment::HoldBack,
-            ),
+            ("--target=t --crate-type lib -Cembed_bitcode=no", Treatment::Optimize),
+            ("--target t --crate-type bin -C lto=fat", Treatment::Optimize),
+            ("--target t --crate-type lib -C linker-plugin-lto", Treatment::HoldBack),
             ("--target t --crate-type lib", Treatment::Plain),
             ("--crate-type bin", Treatment::Plain),
-            (
-                "--target t --crate-type bin -Copt-level=s",
-                Treatment::Plain,
-            ),
-            (
-                "--target t --crate-type bin -Cinstrument-coverage",
-                Treatment::Plain,
-            ),
-            (
-                "--target t --crate-type bin --emit asm=k.s",
-                Treatment::Plain,
-            ),
+            ("--target t --crate-type bin -Copt-level=s", Treatment::Plain),
+            ("--target t --crate-type bin -Cinstrument-coverage", Treatment::Plain),
+            ("--target t --crate-type bin --emit asm=k.s", Treatment::Plain),
         ] {
             assert_eq!(treatment(rest), wanted, "{rest}");
         }

@@ -123,17 +123,13 @@ fn take_values(args: &mut Vec<OsString>, name: &str) -> Vec<OsString> {
 /// The folder in which plain cargo would build. `None` if cargo has said why there is none.
 fn target_folder(args: &mut Vec<OsString>) -> Result<Option<PathBuf>, Failure> {
     if let Some(folder) = take_values(args, "--target-dir").pop() {
-        return std::path::absolute(folder)
-            .map(Some)
-            .map_err(cannot("use the target folder"));
+        return std::path::absolute(folder).map(Some).map_err(cannot("use the target folder"));
     }
     let mut command = cargo();
     command.args(["metadata", "--no-deps", "--format-version=1"]);
     for name in ["--manifest-path", "--config"] {
         command.args(
-            take_values(&mut args.clone(), name)
-                .into_iter()
-                .flat_map(|value| [name.into(), value]),
+            take_values(&mut args.clone(), name).into_iter().flat_map(|value| [name.into(), value]),
         );
     }
     let output = process::run(command.stdout(Stdio::piped()))?;
@@ -164,10 +160,8 @@ impl Toolchain {
             Failure::Input("`rustc -vV` names no host or no version of LLVM".into())
         })?;
         // In a nested run the wrapper is our own.
-        let wrapper = config
-            .build
-            .rustc_wrapper
-            .filter(|wrapper| !wrapper.ends_with("polyfold-rustc"));
+        let wrapper =
+            config.build.rustc_wrapper.filter(|wrapper| !wrapper.ends_with("polyfold-rustc"));
         let targets = config
             .build
             .target
@@ -175,23 +169,14 @@ impl Toolchain {
             .flatten()
             .map(|target| target.triple().to_owned())
             .collect();
-        Ok(Self {
-            host: host.into(),
-            llvm,
-            targets,
-            wrapper,
-        })
+        Ok(Self { host: host.into(), llvm, targets, wrapper })
     }
 }
 
 pub(crate) fn run(Args { mut args }: Args) -> Result<ExitCode, Failure> {
     let words = settings::take_words(&mut args);
     let settings = Settings::parse_from(&words);
-    let passed_on = args.split_off(
-        args.iter()
-            .position(|arg| arg == "--")
-            .unwrap_or(args.len()),
-    );
+    let passed_on = args.split_off(args.iter().position(|arg| arg == "--").unwrap_or(args.len()));
     let explains = args.first().is_some_and(|command| command == "explain");
     let style = explains.then(|| Presentation::take(&mut args));
     if explains {
@@ -200,18 +185,10 @@ pub(crate) fn run(Args { mut args }: Args) -> Result<ExitCode, Failure> {
         });
         args.splice(
             ..1,
-            ["build"]
-                .into_iter()
-                .chain((!has_profile).then_some("--release"))
-                .map(OsString::from),
+            ["build"].into_iter().chain((!has_profile).then_some("--release")).map(OsString::from),
         );
     }
-    let Toolchain {
-        host,
-        llvm,
-        mut targets,
-        wrapper,
-    } = Toolchain::find()?;
+    let Toolchain { host, llvm, mut targets, wrapper } = Toolchain::find()?;
     let clang = clang::find(settings.clang.as_deref(), llvm.max(clang::OLDEST))?;
     let Some(mut folder) = target_folder(&mut args)?.map(|folder| folder.join("polyfold")) else {
         return Ok(ExitCode::from(101));
@@ -234,13 +211,7 @@ pub(crate) fn run(Args { mut args }: Args) -> Result<ExitCode, Failure> {
 
     let (own, mut key) = (own_path()?, DefaultHasher::new());
     let stamp = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-    (
-        &own,
-        stamp(&own),
-        &clang,
-        stamp(&clang),
-        format!("{:?}", settings.tuning.options()),
-    )
+    (&own, stamp(&own), &clang, stamp(&clang), format!("{:?}", settings.tuning.options()))
         .hash(&mut key);
     // What is built to be explained is not fit to be run, and each selection has IR of its own.
     if explains {
@@ -278,11 +249,7 @@ pub(crate) fn run(Args { mut args }: Args) -> Result<ExitCode, Failure> {
     match session.keep_ir.as_ref().zip(style) {
         Some((kept, style)) if status.success() => explain_all(kept, &style, &settings)?,
         Some(_) => {}
-        None => summarize(
-            &Outcome::read_log(&session.log()),
-            &settings,
-            &folder.join(target),
-        )?,
+        None => summarize(&Outcome::read_log(&session.log()), &settings, &folder.join(target))?,
     }
     Ok(process::exit_code(status))
 }
@@ -297,9 +264,8 @@ struct Presentation {
 
 impl Presentation {
     fn take(args: &mut Vec<OsString>) -> explain::Style {
-        let pages = take_values(args, "--html")
-            .into_iter()
-            .flat_map(|page| ["--html".into(), page]);
+        let pages =
+            take_values(args, "--html").into_iter().flat_map(|page| ["--html".into(), page]);
         Self::parse_from(pages.chain(args.extract_if(.., |arg| arg == "--brief"))).style
     }
 }
@@ -329,10 +295,7 @@ fn summarize(outcomes: &[Outcome], settings: &Settings, folder: &Path) -> Result
             }
             settings.verbose || (region.is_optimized() && nests <= LISTED)
         });
-        settings
-            .log
-            .iter()
-            .try_for_each(|log| outcome.append_to(log))?;
+        settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
     }
     match nests {
         _ if outcomes.is_empty() => {

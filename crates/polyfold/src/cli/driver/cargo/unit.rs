@@ -44,11 +44,7 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
     args.splice(..0, session.wrapper.iter().map(OsString::from));
     let is_explained =
         session.keep_ir.is_none() || std::env::var_os("CARGO_PRIMARY_PACKAGE").is_some();
-    let treatment = if is_explained {
-        call.treatment()
-    } else {
-        Treatment::Plain
-    };
+    let treatment = if is_explained { call.treatment() } else { Treatment::Plain };
     // Modules that are reused from an earlier run would come without IR.
     while let Some(at) = args
         .windows(2)
@@ -57,9 +53,8 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
     {
         args.drain(at..at + 2);
     }
-    let (program, args) = args
-        .split_first()
-        .ok_or_else(|| Failure::Input("no compiler is named".into()))?;
+    let (program, args) =
+        args.split_first().ok_or_else(|| Failure::Input("no compiler is named".into()))?;
     let mut rustc = Command::new(program);
     rustc.args(args);
     if treatment != Treatment::Plain {
@@ -94,11 +89,7 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
         .arg("--emit=llvm-ir")
         .arg(format!("-Clinker={}", unit.shim.display()))
         .env(VARIABLE, super::to_json(&unit)?);
-    rustc.args(
-        call.get("codegen-units")
-            .is_none()
-            .then_some("-Ccodegen-units=16"),
-    );
+    rustc.args(call.get("codegen-units").is_none().then_some("-Ccodegen-units=16"));
     rustc.args(
         (unit.session.keep_ir.is_some() && !call.is_on("debuginfo"))
             .then_some("-Cdebuginfo=line-tables-only"),
@@ -114,24 +105,12 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
 
 /// The rest of the first of the opening lines of `ir` that begins with `start`, without quotes.
 fn heading(ir: &Path, start: &str) -> Option<String> {
-    let mut lines = BufReader::new(File::open(ir).ok()?)
-        .lines()
-        .take(8)
-        .map_while(Result::ok);
-    lines.find_map(|line| {
-        Some(
-            line.strip_prefix(start)?
-                .trim_matches(['\'', '"'])
-                .to_owned(),
-        )
-    })
+    let mut lines = BufReader::new(File::open(ir).ok()?).lines().take(8).map_while(Result::ok);
+    lines.find_map(|line| Some(line.strip_prefix(start)?.trim_matches(['\'', '"']).to_owned()))
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Unit {
@@ -144,9 +123,7 @@ impl Unit {
                 fs::copy(&object, &old).map_err(cannot(format_args!("write {}", old.display())))?;
             }
         }
-        Err(process::hand_over(
-            Command::new(&self.linker).args(args).env_remove(VARIABLE),
-        ))
+        Err(process::hand_over(Command::new(&self.linker).args(args).env_remove(VARIABLE)))
     }
 
     fn finish(&self) -> Result<(), Failure> {
@@ -165,10 +142,7 @@ impl Unit {
             let Ok(old) = fs::read(&path) else { continue };
             let new = archive::replace_members(&old, |name| fs::read(self.objects.join(name)).ok());
             let new = new.ok_or_else(|| {
-                Failure::Input(format!(
-                    "{} is not an archive in GNU's format",
-                    path.display()
-                ))
+                Failure::Input(format!("{} is not an archive in GNU's format", path.display()))
             })?;
             let draft = self.objects.with_file_name("archive.d");
             fs::write(&draft, new)
@@ -190,10 +164,7 @@ impl Unit {
     }
 
     fn remove_ir(&self) -> Result<(), Failure> {
-        self.ir_files()?
-            .iter()
-            .try_for_each(fs::remove_file)
-            .map_err(cannot("remove the IR"))
+        self.ir_files()?.iter().try_for_each(fs::remove_file).map_err(cannot("remove the IR"))
     }
 
     /// Fills the folder of objects, unless that has been done.
@@ -203,34 +174,22 @@ impl Unit {
         }
         fs::create_dir(&self.objects).map_err(cannot("create a folder"))?;
         let options = Settings::parse_from(&self.session.words).tuning.options();
-        let outcomes: Vec<_> = self
-            .ir_files()?
-            .par_iter()
-            .map(|ir| self.compile_module(ir, &options))
-            .collect();
-        outcomes
-            .into_iter()
-            .try_for_each(|outcome| outcome?.append_to(&self.session.log()))
+        let outcomes: Vec<_> =
+            self.ir_files()?.par_iter().map(|ir| self.compile_module(ir, &options)).collect();
+        outcomes.into_iter().try_for_each(|outcome| outcome?.append_to(&self.session.log()))
     }
 
     fn compile_module(&self, ir: &Path, options: &polyfold::Options) -> Result<Outcome, Failure> {
         // The IR of a crate with one module is named after the crate alone.
         let object = match file_name(ir).strip_suffix(".rcgu.ll") {
             Some(module) => format!("{module}.rcgu.o"),
-            None => format!(
-                "{}.{}.rcgu.o",
-                self.stem,
-                heading(ir, "; ModuleID = ").unwrap_or_default()
-            ),
+            None => {
+                format!("{}.{}.rcgu.o", self.stem, heading(ir, "; ModuleID = ").unwrap_or_default())
+            }
         };
         let optimized = self.objects.with_file_name(file_name(ir));
         let mut outcome = Outcome::of(self.name.clone(), ir, &optimized, options);
-        for input in outcome
-            .is_changed()
-            .then_some(&*optimized)
-            .into_iter()
-            .chain([ir])
-        {
+        for input in outcome.is_changed().then_some(&*optimized).into_iter().chain([ir]) {
             let mut clang = Command::new(&self.session.clang);
             clang.arg(format!("-O{}", self.level)).args([
                 "-fPIC",
@@ -241,11 +200,7 @@ impl Unit {
             ]);
             clang.args(heading(ir, "target triple = ").map(|triple| format!("--target={triple}")));
             let output = process::run(
-                clang
-                    .arg(input)
-                    .arg("-o")
-                    .arg(self.objects.join(&object))
-                    .stderr(Stdio::piped()),
+                clang.arg(input).arg("-o").arg(self.objects.join(&object)).stderr(Stdio::piped()),
             )?;
             if output.status.success() {
                 break;

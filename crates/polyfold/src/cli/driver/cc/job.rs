@@ -38,19 +38,13 @@ pub(super) fn parse(mut text: &[u8]) -> (Vec<Job>, Vec<&[u8]>) {
         while let Some(quoted) = text.strip_prefix(b" \"") {
             let (mut word, mut bytes) = (Vec::new(), quoted.iter());
             while let Some(&byte) = bytes.next().filter(|&&byte| byte != b'"') {
-                word.extend(if byte == b'\\' {
-                    bytes.next().copied()
-                } else {
-                    Some(byte)
-                });
+                word.extend(if byte == b'\\' { bytes.next().copied() } else { Some(byte) });
             }
             words.push(OsString::from_vec(word));
             text = bytes.as_slice();
         }
         let (line, rest) = text.split_at(
-            text.iter()
-                .position(|&byte| byte == b'\n')
-                .map_or(text.len(), |end| end + 1),
+            text.iter().position(|&byte| byte == b'\n').map_or(text.len(), |end| end + 1),
         );
         if words.is_empty() {
             lines.push(line)
@@ -68,16 +62,11 @@ impl Job {
     }
 
     pub(super) fn is_clang(&self) -> bool {
-        self.0
-            .get(1)
-            .is_some_and(|mode| mode == "-cc1" || mode == "-cc1as")
+        self.0.get(1).is_some_and(|mode| mode == "-cc1" || mode == "-cc1as")
     }
 
     pub(super) fn output(&self) -> Option<&Path> {
-        self.0
-            .windows(2)
-            .rfind(|pair| pair[0] == "-o")
-            .map(|pair| pair[1].as_ref())
+        self.0.windows(2).rfind(|pair| pair[0] == "-o").map(|pair| pair[1].as_ref())
     }
 
     /// The source, if the job turns C or C++ into code at `-O2` or above, and can be split.
@@ -91,9 +80,7 @@ impl Job {
             && LANGUAGES.iter().any(|known| language == known)
             && matches!(&**level, "-O2" | "-O3" | "-Ofast")
             && ACTIONS.iter().any(|action| self.has(action))
-            && !flags
-                .iter()
-                .any(|flag| UNSPLITTABLE.iter().any(|start| flag.starts_with(start)));
+            && !flags.iter().any(|flag| UNSPLITTABLE.iter().any(|start| flag.starts_with(start)));
         splits.then_some(source.as_ref())
     }
 
@@ -112,10 +99,7 @@ impl Job {
     pub(super) fn first_half(&self, ir: &Path) -> Command {
         let ((flags, files), mut command) = (self.parts(), Command::new(&self.0[0]));
         let is_held_back = |flag: &OsString| {
-            ACTIONS
-                .iter()
-                .chain(&["-vectorize-loops", "-vectorize-slp"])
-                .any(|held| flag == held)
+            ACTIONS.iter().chain(&["-vectorize-loops", "-vectorize-slp"]).any(|held| flag == held)
         };
         command.args(flags.iter().filter(|flag| !is_held_back(flag)));
         command
@@ -163,9 +147,7 @@ mod tests {
     #[test]
     fn only_optimized_code_generation_is_split() {
         let splits = |flags: &str, language: &str| {
-            job(&format!("clang -cc1 {flags} -o k.o -x {language} k"))
-                .source()
-                .is_some()
+            job(&format!("clang -cc1 {flags} -o k.o -x {language} k")).source().is_some()
         };
         assert!(splits("-O2 -emit-obj", "c") && splits("-O3 -S", "c++"));
         for flags in [

@@ -22,11 +22,7 @@ use super::{cannot, clang};
 use crate::cli::Failure;
 
 /// The runtime that threaded code calls, where there is a link.
-const OPENMP: [&str; 3] = [
-    "--start-no-unused-arguments",
-    "-lgomp",
-    "--end-no-unused-arguments",
-];
+const OPENMP: [&str; 3] = ["--start-no-unused-arguments", "-lgomp", "--end-no-unused-arguments"];
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\nExample:\n  make CC='polyfold cc' CXX='polyfold c++' CFLAGS='-O3 -march=native'", settings::HELP))]
@@ -43,14 +39,10 @@ fn names_compiler(word: &Path) -> bool {
         .split('.')
         .skip(1)
         .any(|suffix| suffix.chars().all(|c| c.is_ascii_alphabetic() || c == '+'));
-    let path = if word.components().count() > 1 {
-        Some(word.to_owned())
-    } else {
-        clang::on_path(word)
-    };
+    let path =
+        if word.components().count() > 1 { Some(word.to_owned()) } else { clang::on_path(word) };
     let is_executable = |path: PathBuf| {
-        path.metadata()
-            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
     };
     !has_suffix
         && !word.to_string_lossy().starts_with(['-', '@'])
@@ -59,10 +51,7 @@ fn names_compiler(word: &Path) -> bool {
 
 pub(crate) fn run(Args { mut args }: Args, is_cxx: bool) -> Result<ExitCode, Failure> {
     let settings = Settings::parse_from(settings::take_words(&mut args));
-    let compiler = if args
-        .first()
-        .is_some_and(|first| names_compiler(first.as_ref()))
-    {
+    let compiler = if args.first().is_some_and(|first| names_compiler(first.as_ref())) {
         args.remove(0).into()
     } else {
         args.splice(..0, is_cxx.then(|| "--driver-mode=g++".into()));
@@ -77,26 +66,18 @@ pub(crate) fn run(Args { mut args }: Args, is_cxx: bool) -> Result<ExitCode, Fai
     {
         let scratch = Scratch::new(&std::env::temp_dir())?;
         let mut plan = Plan::new(&compiler, &args, scratch.path())?;
-        let links = plan.as_ref().is_some_and(|plan| {
-            plan.jobs
-                .iter()
-                .any(|job| !job.is_clang() && !job.has("-r"))
-        });
+        let links = plan
+            .as_ref()
+            .is_some_and(|plan| plan.jobs.iter().any(|job| !job.is_clang() && !job.has("-r")));
         if is_parallel
             && links
-            && !has(&args, |arg| {
-                arg == "-fopenmp" || arg.starts_with("-fopenmp=")
-            })
+            && !has(&args, |arg| arg == "-fopenmp" || arg.starts_with("-fopenmp="))
         {
             args.extend(OPENMP.map(OsString::from));
             plan = Plan::new(&compiler, &args, scratch.path())?;
         }
         if let Some(plan) = plan.filter(|plan| plan.jobs.iter().any(|job| job.source().is_some())) {
-            return Build {
-                settings,
-                scratch: scratch.path(),
-            }
-            .run(&plan);
+            return Build { settings, scratch: scratch.path() }.run(&plan);
         }
     }
     Err(process::hand_over(Command::new(compiler).args(args)))
@@ -122,10 +103,7 @@ impl Plan {
             .args(args)
             .env("TMPDIR", scratch);
         let output = process::run(
-            command
-                .stdin(Stdio::null())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
+            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()),
         )?;
         let version = clang::version_in(&String::from_utf8_lossy(&output.stderr));
         if !output.status.success()
@@ -142,20 +120,11 @@ impl Plan {
                     .iter()
                     .any(|kind| String::from_utf8_lossy(line).contains(kind))
         };
-        let messages = lines
-            .into_iter()
-            .filter(is_shown)
-            .flatten()
-            .copied()
-            .collect();
+        let messages = lines.into_iter().filter(is_shown).flatten().copied().collect();
         Ok(Some(Self {
             jobs,
             messages,
-            name: compiler
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string(),
+            name: compiler.file_name().unwrap_or_default().display().to_string(),
         }))
     }
 }
@@ -183,9 +152,7 @@ impl Build<'_> {
             }
             // A stale output would pass for the result of this run.
             let output = job.output().filter(|&output| output != "-");
-            output
-                .filter(|output| output.is_file())
-                .map(fs::remove_file);
+            output.filter(|output| output.is_file()).map(fs::remove_file);
             missing.extend(output);
             if process::was_interrupted(status) {
                 return Ok(process::exit_code(status));
@@ -240,14 +207,9 @@ impl Build<'_> {
                 }
             }
             outcome.print(|_| self.settings.verbose);
-            self.settings
-                .log
-                .iter()
-                .try_for_each(|log| outcome.append_to(log))?;
+            self.settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
         }
-        steps
-            .iter()
-            .for_each(|step| _ = io::stderr().write_all(&step.stderr));
+        steps.iter().for_each(|step| _ = io::stderr().write_all(&step.stderr));
         Ok(steps[steps.len() - 1].status)
     }
 }
