@@ -161,7 +161,7 @@ impl Oracle<'_> {
                     }
                 }
                 Step::Read { parameter, value } => {
-                    drop(self.parameters.insert(parameter.clone(), self.value(*value)?))
+                    _ = self.parameters.insert(parameter.clone(), self.value(*value)?)
                 }
                 Step::Define { parameter, formula } => match self.evaluate(formula, &[], true) {
                     Some(value) => drop(self.parameters.insert(parameter.clone(), value)),
