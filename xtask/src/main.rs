@@ -1,6 +1,7 @@
 //! Chores of the workspace, run as `cargo xtask`.
 
 mod bench;
+mod fuzz;
 mod replay;
 
 use std::path::PathBuf;
@@ -17,6 +18,14 @@ enum Chore {
         /// Run only the benchmarks whose names hold this text
         filter: Option<String>,
     },
+    /// Run the fuzz targets, and print what each judged and skipped
+    Fuzz {
+        /// Run only this one
+        target: Option<fuzz::Target>,
+        /// The time for each target
+        #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
+        seconds: u32,
+    },
     /// Run recorded operations, and print one line of JSON for each
     Replay {
         /// One case a line: {"id", "op", "types", "args"}
@@ -30,6 +39,7 @@ enum Chore {
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
+        Chore::Fuzz { target, seconds } => fuzz::run(target, seconds),
         Chore::Replay { file, time } => replay::run(&file, time),
     };
     match outcome {

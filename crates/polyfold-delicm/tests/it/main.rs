@@ -1,6 +1,5 @@
 //! Models before and after each rewrite, run side by side.
 
-mod generate;
 mod kernels;
 mod random;
 mod run;

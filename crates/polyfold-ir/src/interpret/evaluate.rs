@@ -5,7 +5,7 @@ use super::memory::{accessible, store_size};
 use super::{Datum, Frame, Interpreter, Pointer, Run, undefined, unsupported};
 use crate::{
     Attributes, BinaryOp, CastOp, Constant, ConstantExpr, DataLayout, Flags, Function, Global, Int,
-    Name, Op, Type, TypedConstant, ValueId,
+    ModRef, Name, Op, Type, TypedConstant, ValueId,
 };
 
 /// What `freeze` makes of poison.
@@ -253,7 +253,7 @@ impl<'m> Interpreter<'m> {
         let address =
             self.memory.allocate(size, global.and_then(|global| global.align).unwrap_or(64))?;
         self.globals.insert(Name::from(name), address);
-        self.memory.slice(address, size)?.fill(super::memory::Byte::Data(0));
+        self.memory.slice(address, size, ModRef::empty())?.fill(super::memory::Byte::Data(0));
         let contents =
             variable.and_then(|variable| Some((&variable.ty, variable.initializer.as_ref()?)));
         if let Some((ty, initializer)) =

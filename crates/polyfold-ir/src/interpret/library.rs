@@ -6,7 +6,7 @@ use super::arithmetic::{binary, check_float_flags, overflows};
 use super::evaluate::lanewise;
 use super::memory::{Byte, accessible, store_size};
 use super::{Datum, Interpreter, Pointer, Run, Trap, undefined, unsupported};
-use crate::{BinaryOp, Flags, Function, Int, IntPredicate, Type, ValueId};
+use crate::{BinaryOp, Flags, Function, Int, IntPredicate, ModRef, Type, ValueId};
 
 impl Interpreter<'_> {
     pub(super) fn call_library(
@@ -30,7 +30,7 @@ impl Interpreter<'_> {
             ("expect" | "expect.with.probability", [value, ..]) => return Ok(value.clone()),
             ("lifetime.start" | "lifetime.end", [.., Datum::Pointer(slot)]) => {
                 let size = self.memory.contents(*slot).len() as u64;
-                self.memory.slice(*slot, size)?.fill(Byte::Poison);
+                self.memory.slice(*slot, size, ModRef::empty())?.fill(Byte::Poison);
             }
             ("memset" | "memcpy" | "memmove", [to, from, size, ..]) if intrinsic.is_some() => {
                 self.transfer(name, to, from, amount(size)?)?;
@@ -76,14 +76,14 @@ impl Interpreter<'_> {
                 .as_int()
                 .and_then(Int::to_u64)
                 .map_or(Byte::Poison, |byte| Byte::Data(byte as u8));
-            return self.memory.slice(to, size).map(|bytes| bytes.fill(byte));
+            return self.memory.slice(to, size, ModRef::WRITE).map(|bytes| bytes.fill(byte));
         }
         let from = accessible(from, 1)?;
         if name == "memcpy" && (1..size).contains(&to.address.abs_diff(from.address)) {
             return undefined("a `memcpy` between overlapping ranges");
         }
-        let bytes = self.memory.slice(from, size)?.to_vec();
-        self.memory.write(to, &bytes)
+        let bytes = self.memory.slice(from, size, ModRef::READ)?.to_vec();
+        self.memory.slice(to, size, ModRef::WRITE).map(|target| target.copy_from_slice(&bytes))
     }
 
     /// Returns the index and the address of each lane that a mask lets through.

@@ -2,7 +2,7 @@
 
 use super::datum::member_types;
 use super::{Datum, Pointer, Run, Trap, undefined, unsupported};
-use crate::{DataLayout, Int, Type};
+use crate::{DataLayout, Int, ModRef, Type};
 
 const MAX_BYTES: u64 = 1 << 28;
 
@@ -32,6 +32,8 @@ struct Allocation {
     size: u64,
     /// Empty once it is released.
     bytes: Vec<Byte>,
+    /// What was done to each byte.
+    accesses: Vec<ModRef>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,14 +50,17 @@ impl Memory {
         self.live_bytes += size;
         let end = self.allocations.last().map_or(1 << 20, |last| last.start + last.size);
         let start = (end + GAP).next_multiple_of(align.max(1));
-        self.allocations.push(Allocation { start, size, bytes: vec![Byte::Poison; size as usize] });
+        let (bytes, accesses) =
+            (vec![Byte::Poison; size as usize], vec![ModRef::empty(); size as usize]);
+        self.allocations.push(Allocation { start, size, bytes, accesses });
         Ok(Pointer { address: start, allocation: Some(self.allocations.len() as u32 - 1) })
     }
 
     pub(super) fn release(&mut self, pointer: Pointer) {
         if let Some(index) = pointer.allocation {
-            self.live_bytes -=
-                std::mem::take(&mut self.allocations[index as usize].bytes).len() as u64;
+            let allocation = &mut self.allocations[index as usize];
+            self.live_bytes -= allocation.bytes.len() as u64;
+            (allocation.bytes, allocation.accesses) = Default::default();
         }
     }
 
@@ -75,21 +80,28 @@ impl Memory {
         pointer.allocation.map_or(&[], |index| &self.allocations[index as usize].bytes)
     }
 
-    pub(super) fn slice(&mut self, pointer: Pointer, size: u64) -> Run<&mut [Byte]> {
+    pub(super) fn accesses(&self, pointer: Pointer) -> &[ModRef] {
+        pointer.allocation.map_or(&[], |index| &self.allocations[index as usize].accesses)
+    }
+
+    /// Returns some bytes, and notes `access` for each.
+    pub(super) fn slice(
+        &mut self,
+        pointer: Pointer,
+        size: u64,
+        access: ModRef,
+    ) -> Run<&mut [Byte]> {
         if size == 0 {
             return Ok(&mut []);
         }
         let inside = pointer.allocation.and_then(|index| {
             let allocation = &mut self.allocations[index as usize];
             let offset = usize::try_from(pointer.address.checked_sub(allocation.start)?).ok()?;
-            allocation.bytes.get_mut(offset..)?.get_mut(..usize::try_from(size).ok()?)
+            let range = offset..offset.checked_add(usize::try_from(size).ok()?)?;
+            allocation.accesses.get_mut(range.clone())?.iter_mut().for_each(|done| *done |= access);
+            allocation.bytes.get_mut(range)
         });
         inside.ok_or_else(|| Trap::Undefined("an access outside its allocation".into()))
-    }
-
-    pub(super) fn write(&mut self, pointer: Pointer, bytes: &[Byte]) -> Run<()> {
-        self.slice(pointer, bytes.len() as u64)?.copy_from_slice(bytes);
-        Ok(())
     }
 
     pub(super) fn load(&mut self, layout: &DataLayout, ty: &Type, pointer: Pointer) -> Run<Datum> {
@@ -98,7 +110,7 @@ impl Memory {
             let members = members.map(|(ty, offset)| self.load(layout, ty, pointer.offset(offset)));
             return members.collect::<Run<_>>().map(Datum::Aggregate);
         }
-        let mut bytes = self.slice(pointer, store_size(layout, ty)?)?.to_vec();
+        let mut bytes = self.slice(pointer, store_size(layout, ty)?, ModRef::READ)?.to_vec();
         if layout.is_big_endian() {
             bytes.reverse();
         }
@@ -130,7 +142,7 @@ impl Memory {
             });
         }
         let data = datum.bits().map(|bits| bits.unsigned().to_bytes_le().1);
-        let bytes = self.slice(pointer, store_size(layout, ty)?)?;
+        let bytes = self.slice(pointer, store_size(layout, ty)?, ModRef::WRITE)?;
         for (index, byte) in bytes.iter_mut().enumerate() {
             *byte = match (data.as_ref().map(|data| data.get(index).copied().unwrap_or(0)), datum) {
                 (None, _) => Byte::Poison,

@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 
 pub use self::datum::{Datum, Pointer};
 use self::memory::Memory;
-use crate::{BlockId, Call, Function, Module, Name, Op, Value, ValueId};
+use crate::{BlockId, Call, Function, ModRef, Module, Name, Op, Value, ValueId};
 
 /// How many calls may be under way at once.
 const MAX_CALL_DEPTH: u32 = 64;
@@ -124,14 +124,19 @@ impl<'m> Interpreter<'m> {
     /// If the memory would grow past 256 MiB.
     pub fn allocate(&mut self, bytes: &[u8]) -> Result<Pointer, Trap> {
         let pointer = self.memory.allocate(bytes.len() as u64, 64)?;
-        self.memory
-            .write(pointer, &bytes.iter().copied().map(memory::Byte::Data).collect::<Vec<_>>())?;
+        let block = self.memory.slice(pointer, bytes.len() as u64, ModRef::empty())?;
+        block.iter_mut().zip(bytes).for_each(|(byte, &bits)| *byte = memory::Byte::Data(bits));
         Ok(pointer)
     }
 
     /// Returns the bytes of the live allocation that `pointer` is based on; `None` for poison.
     pub fn contents(&self, pointer: Pointer) -> Vec<Option<u8>> {
         self.memory.contents(pointer).iter().map(|byte| byte.bits()).collect()
+    }
+
+    /// Returns what runs have done to each byte of the live allocation that `pointer` is based on.
+    pub fn accesses(&self, pointer: Pointer) -> &[ModRef] {
+        self.memory.accesses(pointer)
     }
 
     /// Runs the function of a name, and returns its result.

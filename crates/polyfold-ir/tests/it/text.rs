@@ -1,49 +1,11 @@
 //! Reading and writing.
 
 use polyfold_ir::{MAX_NESTING, Module};
+use polyfold_oracles::ir_text::{self, SAMPLE};
+use polyfold_oracles::seeded;
 
-/// A module that is spelled as the writer spells it.
-const SAMPLE: &str = r#"%pair = type { i32, double }
-
-@table = constant [2 x i32] [i32 1, i32 2], align 4
-
-define internal fastcc noundef i32 @"a b"(ptr noalias align 8 %p, <4 x float> %v, i32 %n) #0 personality ptr @rescue {
-entry:
-  %slot = alloca %pair, align 8
-  %field = getelementptr inbounds nuw %pair, ptr %p, i64 1, i32 1
-  %x = load atomic volatile double, ptr %field acquire, align 8
-  %y = fadd reassoc nsz double %x, 0x3FD5555555555555
-  %w = shufflevector <4 x float> %v, <4 x float> poison, <2 x i32> <i32 3, i32 poison>
-  %old = atomicrmw add ptr %slot, i32 %n seq_cst, align 4
-  switch i32 %old, label %call [
-    i32 -1, label %done
-  ]
-
-call:
-  %got = invoke i32 (i32, ...) @log(i32 signext %n, double %y) [ "deopt"(i32 %n) ] to label %done unwind label %pad
-
-pad:
-  %caught = landingpad { ptr, i32 } cleanup
-  resume { ptr, i32 } %caught
-
-done:
-  %result = phi i32 [ 0, %entry ], [ %got, %call ]
-  ret i32 %result, !note !0
-}
-
-declare i32 @rescue(...)
-declare i32 @log(i32, ...)
-
-attributes #0 = { nofree "target-cpu"="x86-64" }
-
-!0 = !{!"text", i32 4}
-"#;
-
-/// Writes a module from its data, rather than from the text that was read.
 fn rewritten(text: &str) -> String {
-    let mut module: Module = text.parse().unwrap();
-    module.functions_mut().iter_mut().for_each(|function| _ = function.attributes_mut());
-    module.to_string()
+    ir_text::rewritten(&text.parse().unwrap())
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -98,24 +60,7 @@ fn deep_nesting_is_refused() {
 
 #[test]
 fn damaged_text_is_refused_or_reads_back() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let tokens: Vec<_> = SAMPLE.split_inclusive([' ', '\n']).collect();
-    let mut refused = 0;
-    for _ in 0..2000 {
-        let mut damaged = tokens.clone();
-        let [here, there] = [(); 2].map(|()| random.usize(..tokens.len()));
-        match random.u8(..3) {
-            0 => _ = damaged.remove(here),
-            1 => damaged[here] = tokens[there],
-            _ => damaged.truncate(here),
-        }
-        let text = damaged.concat();
-        match text.parse::<Module>() {
-            Ok(_) => assert!(rewritten(&text).parse::<Module>().is_ok(), "{text}"),
-            Err(_) => refused += 1,
-        }
-    }
-    assert!(refused > 1000, "{refused}");
+    seeded(1000, ir_text::module).assert_saw(&["refused", "read back", "run to the end"]);
 }
 
 #[test]

@@ -3,25 +3,22 @@
 
 use expect_test::{Expect, expect};
 use polyfold_ir::{Int, IntPredicate, Module};
+use polyfold_oracles::evolution::{audit, declarations};
+use polyfold_oracles::{Case, Tally};
 use polyfold_scev::{Assumption, Evolution};
 
-use crate::audit::{Coverage, audit};
-
 /// `;` separates the instructions of `body`.
-fn audited(body: &str) -> (Module, Coverage) {
-    let declarations = crate::generate::declarations();
+fn audited(body: &str) -> (Module, Tally) {
+    let declarations = declarations();
     let module = crate::parse(&format!(
         "define void @f(i4 noundef %a, i4 noundef %n) {{\nentry:\n{}\nret void\n}}\n{declarations}",
         body.replace(';', "\n")
     ));
-    let mut coverage = Coverage::default();
-    audit(
-        &module,
-        0,
-        (0..256).map(|both| vec![Int::new(4, both / 16), Int::new(4, both % 16)]),
-        &mut coverage,
-    );
-    (module, coverage)
+    let inputs = (0..256).map(|both| vec![Int::new(4, both / 16), Int::new(4, both % 16)]);
+    let (choices, mut tally) =
+        (Vec::from_iter((0..=255).cycle().step_by(37).take(4096)), Tally::new());
+    audit(&mut Case::new(&choices, &mut tally), &module, &Vec::from_iter(inputs));
+    (module, tally)
 }
 
 fn shown(evolution: &mut Evolution<'_>, name: &str) -> String {
@@ -33,8 +30,8 @@ fn shown(evolution: &mut Evolution<'_>, name: &str) -> String {
 
 /// The expression of `%x`.
 fn check_value(body: &str, expected: Expect) {
-    let (module, coverage) = audited(body);
-    assert!(coverage.values > 0);
+    let (module, tally) = audited(body);
+    tally.assert_saw(&["values"]);
     expected.assert_eq(&crate::analyse(&module.functions()[0], |evolution| shown(evolution, "x")));
 }
 
@@ -46,13 +43,13 @@ fn simple_loop(start: &str, body: &str) -> String {
 }
 
 fn describe_count(start: &str, body: &str) -> String {
-    let (module, coverage) = audited(&simple_loop(start, body));
+    let (module, tally) = audited(&simple_loop(start, body));
     crate::analyse(&module.functions()[0], |evolution| {
         let lp = evolution.loops().roots()[0];
         let (count, predicated) =
             (evolution.backedge_count(lp), evolution.predicated_backedge_count(lp));
         if let Some(exact) = count.exact {
-            assert!(coverage.exact_counts > 0);
+            tally.assert_saw(&["exact counts"]);
             return evolution.display(exact).to_string();
         }
         let Some(exact) = predicated.value.exact else {
@@ -60,7 +57,7 @@ fn describe_count(start: &str, body: &str) -> String {
                 .symbolic_max
                 .map_or("unknown".into(), |most| format!("at most {}", evolution.display(most)));
         };
-        assert!(coverage.predicated_counts > 0);
+        tally.assert_saw(&["predicated counts"]);
         let assumed = predicated.assumptions.iter().map(|assumption| match *assumption {
             Assumption::Holds(test) => format!(
                 " if {} {} {}",

@@ -1,37 +1,9 @@
-use fastrand::Rng;
-use polyfold_schedule::{Fault, Generator, Schedule, check_schedule};
-
-use crate::program::{Form, MAX_N, Program, trace};
+use polyfold_oracles::{schedules, seeded};
+use polyfold_schedule::{Fault, Schedule, check_schedule};
 
 #[test]
 fn the_verdict_is_that_of_running() {
-    let mut verdicts = [0; 2];
-    for seed in 0..40 {
-        let mut rng = Rng::with_seed(seed);
-        let mut changed = Program::random(&mut rng);
-        let program = Program::random(&mut Rng::with_seed(seed));
-        let (statement, position) = (rng.usize(..changed.0.len()), rng.usize(..4));
-        for (number, each) in changed.0.iter_mut().enumerate() {
-            each.time.push(Form([0, 0, number as i64]));
-        }
-        changed.0[statement].time[position].0[2] += rng.i64(-1..=1);
-        changed
-            .0
-            .iter_mut()
-            .enumerate()
-            .for_each(|(number, each)| each.time.push(Form([0, 0, number as i64])));
-
-        let size = format!("[n] -> {{ : n = {MAX_N} }}").parse().unwrap();
-        let times = changed.times().intersect_params(&size).unwrap();
-        let schedule = Schedule::from_map(&times).unwrap();
-        let is_proved = check_schedule(&schedule, &times.domain().unwrap(), &program.dependences())
-            .unwrap()
-            .is_none();
-        let calls = trace(&Generator::new().generate(&schedule).unwrap(), MAX_N);
-        assert_eq!(is_proved, program.allows(MAX_N, &calls), "seed {seed}:\n{schedule}");
-        verdicts[usize::from(is_proved)] += 1;
-    }
-    assert!(verdicts.iter().all(|&count| count >= 4), "{verdicts:?}");
+    seeded(40, schedules::verdict).assert_saw(&["legal", "illegal"]);
 }
 
 #[test]

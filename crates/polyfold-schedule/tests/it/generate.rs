@@ -1,40 +1,11 @@
 use expect_test::{Expect, expect};
-use fastrand::Rng;
-use polyfold_schedule::{Generator, LoopStyle, Node, Schedule};
+use polyfold_oracles::{schedules, seeded};
+use polyfold_schedule::Generator;
 use presburger::{Budget, ErrorKind};
-
-use crate::program::{Form, MAX_N, Program, trace};
 
 #[test]
 fn code_runs_each_instance_once_in_the_order_of_time() {
-    for seed in 0..60 {
-        let mut rng = Rng::with_seed(seed);
-        let mut program = Program::random(&mut rng);
-        for statement in &mut program.0 {
-            statement.time = vec![Form::random(&mut rng, 2), Form::random(&mut rng, 1)];
-        }
-        let style =
-            rng.choice([LoopStyle::Default, LoopStyle::Atomic, LoopStyle::Separate]).unwrap();
-        let mut schedule = Schedule::from_map(&program.times()).unwrap();
-        if let Node::Band(band, _) = schedule.root_mut() {
-            band.members[0].style = style;
-        }
-        for code in [
-            Generator::new().generate(&schedule),
-            Generator::new().generate_from_map(&program.times()),
-        ] {
-            let code = code.unwrap();
-            for n in -1..=MAX_N {
-                let mut calls = trace(&code, n);
-                assert!(
-                    calls.is_sorted_by_key(|&call| program.time(call)),
-                    "seed {seed}, n = {n}:\n{code}"
-                );
-                calls.sort_by_key(|&call| (program.time(call), call));
-                assert_eq!(calls, program.instances(n), "seed {seed}, n = {n}:\n{code}");
-            }
-        }
-    }
+    seeded(60, schedules::loops);
 }
 
 fn check(tree: &str, expected: Expect) {

@@ -3,7 +3,6 @@
 mod check;
 mod dataflow;
 mod generate;
-mod program;
 mod rewrite;
 mod scheduler;
 mod text;

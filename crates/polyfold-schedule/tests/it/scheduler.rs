@@ -1,35 +1,10 @@
-use fastrand::Rng;
-use polyfold_schedule::{Algorithm, Fusion, Generator, Node, Schedule, Scheduler, check_schedule};
+use polyfold_oracles::{schedules, seeded};
+use polyfold_schedule::{Fusion, Node, Schedule, Scheduler};
 use presburger::{ErrorKind, UnionMap};
-
-use crate::program::{MAX_N, Program, trace};
 
 #[test]
 fn schedules_keep_the_dependences_even_when_tiled() {
-    for seed in 0..20 {
-        let mut rng = Rng::with_seed(seed);
-        let program = Program::random(&mut rng);
-        let (domain, dependences) = (program.domain(), program.dependences());
-        let algorithm = if seed % 4 == 0 { Algorithm::Feautrier } else { Algorithm::Pluto };
-        let fusion = rng.choice([Fusion::Minimal, Fusion::Balanced, Fusion::Maximal]).unwrap();
-        let scheduler = Scheduler::new(domain.clone())
-            .validity(dependences.clone())
-            .algorithm(algorithm)
-            .fusion(fusion);
-        let mut schedule = scheduler
-            .outer_coincidence(seed % 5 == 1)
-            .compute()
-            .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-        assert!(
-            check_schedule(&schedule, &domain, &dependences).unwrap().is_none(),
-            "seed {seed}:\n{schedule}"
-        );
-        if let Some(band) = schedule.root().as_band().filter(|band| band.permutable) {
-            *schedule.root_mut() = schedule.root().tile(&vec![2; band.members.len()]).unwrap();
-        }
-        let code = Generator::new().generate(&schedule).unwrap();
-        assert!(program.allows(MAX_N, &trace(&code, MAX_N)), "seed {seed}:\n{code}");
-    }
+    seeded(20, schedules::scheduler).assert_saw(&["tiled"]);
 }
 
 fn scheduler(domain: &str, validity: &str) -> Scheduler {

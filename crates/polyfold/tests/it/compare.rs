@@ -1,6 +1,7 @@
 //! Runs a function before and after it was rewritten, and compares every byte.
 
-use polyfold_ir::{BlockId, Datum, Function, Interpreter, Module, Observer, Trap, Type};
+use polyfold_ir::{Datum, Module, Type};
+use polyfold_oracles::calls::{Argument, Call};
 
 /// The bytes of each array.
 const ARRAY_BYTES: usize = 20 << 10;
@@ -16,59 +17,28 @@ enum Placement {
     Overlapping,
 }
 
-#[derive(PartialEq)]
-struct Outcome {
-    result: Result<Datum, Trap>,
-    arrays: Vec<Vec<Option<u8>>>,
-}
-
-/// Whether any new code ran.
-#[derive(Default)]
-struct NewCode(bool);
-
-impl Observer for NewCode {
-    fn enter(&mut self, function: &Function, _: Option<BlockId>, block: BlockId) {
-        self.0 |= function.block_name(block).starts_with("polyfold.new");
-    }
-}
-
-fn run(module: &Module, name: &str, sizes: [i128; 2], placement: Placement) -> (Outcome, bool) {
-    let function = module.function(name).unwrap();
-    let mut interpreter = Interpreter::new(module);
-    let mut random = fastrand::Rng::with_seed(7);
-    let (mut sizes, mut arrays) = (sizes.into_iter().cycle(), Vec::new());
-    let mut argument = |ty: &Type| match (ty, arrays.last().copied(), placement) {
-        (Type::Int(bits), ..) => Datum::int(*bits, sizes.next().unwrap()),
-        (_, last, _) => {
-            // These bytes are ordinary numbers both as `float`s and as `double`s.
-            let mut bytes = || {
-                (0..ARRAY_BYTES / 4)
-                    .flat_map(|_| (1.0 + random.f32()).to_le_bytes())
-                    .collect::<Vec<_>>()
-            };
-            let shared = last
-                .filter(|_| placement == Placement::Overlapping)
-                .map(|last: polyfold_ir::Pointer| last.offset(8));
-            let array = shared.unwrap_or_else(|| interpreter.allocate(&bytes()).unwrap());
-            arrays.push(array);
-            array.into()
+fn call(module: &Module, name: &str, sizes: [i128; 2], placement: Placement) -> Call {
+    let (mut call, mut random) = (Call::default(), fastrand::Rng::with_seed(7));
+    let (mut sizes, mut arrays) = (sizes.into_iter().cycle(), 0..);
+    for ty in &module.function(name).unwrap().signature().ty.params {
+        if let Type::Int(bits) = *ty {
+            call.arguments.push(Argument::Value(Datum::int(bits, sizes.next().unwrap())));
+            continue;
         }
-    };
-    let args: Vec<_> = function.signature().ty.params.iter().map(&mut argument).collect();
-    let mut new_code = NewCode::default();
-    let result = interpreter.run(function, &args, &mut new_code);
-    (
-        Outcome {
-            result,
-            arrays: arrays.into_iter().map(|array| interpreter.contents(array)).collect(),
-        },
-        new_code.0,
-    )
+        // These bytes are ordinary numbers both as `float`s and as `double`s.
+        let numbers = (0..ARRAY_BYTES / 4).map(|_| 1.0 + random.f32());
+        call.blocks.push(numbers.flat_map(f32::to_le_bytes).collect());
+        call.arguments.push(match (arrays.next().unwrap(), placement) {
+            (block, Placement::Apart) => Argument::Pointer { block, offset: 0 },
+            (number, Placement::Overlapping) => Argument::Pointer { block: 0, offset: 8 * number },
+        });
+    }
+    call
 }
 
 /// Returns whether a call with these integers takes new code.
 pub(crate) fn runs_new_code(module: &Module, name: &str, sizes: [i128; 2]) -> bool {
-    run(module, name, sizes, Placement::Apart).1
+    call(module, name, sizes, Placement::Apart).run(module, name).passed > 0
 }
 
 /// Asserts that a function does the same in both modules, and that ordinary calls take its new code.
@@ -83,19 +53,17 @@ pub(crate) fn assert_same(before: &Module, after: &Module, name: &str, case: &st
     for (sizes, placement) in
         SIZES.into_iter().map(|sizes| (sizes, Placement::Apart)).chain(overlapping)
     {
-        let call = format!("{name}{sizes:?}, {placement:?}, {case}");
-        let ((expected, _), (found, ran_new_code)) =
-            (run(before, name, sizes, placement), run(&after, name, sizes, placement));
-        assert!(
-            matches!(expected.result, Ok(_) | Err(Trap::External(_))),
-            "{call}: {:?}",
-            expected.result
+        let (call, case) = (
+            call(before, name, sizes, placement),
+            format!("{name}{sizes:?}, {placement:?}, {case}"),
         );
-        assert_eq!(found.result, expected.result, "{call}");
-        assert!(found == expected, "{call}: the arrays differ");
+        let expected = call.run(before, name);
+        assert!(expected.is_defined(), "{case}: {:?}", expected.result);
+        let found =
+            call.repeat(&expected, &after, name).unwrap_or_else(|fault| panic!("{case}: {fault}"));
         let is_ordinary = expected.result.is_ok()
             && placement == Placement::Apart
             && sizes.iter().all(|&size| size > 3);
-        assert!(ran_new_code || !is_ordinary, "{call}: the guard failed");
+        assert!(found.passed > 0 || !is_ordinary, "{case}: the guard failed");
     }
 }

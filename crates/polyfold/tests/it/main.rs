@@ -8,3 +8,4 @@ mod compare;
 mod drivers;
 mod optimizer;
 mod plan;
+mod random;

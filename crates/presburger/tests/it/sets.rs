@@ -1,55 +1,13 @@
 //! The algebra of sets.
 
-use presburger::{BasicSet, Budget, DimKind, Int, Set, UnionSet};
+use std::collections::BTreeSet;
 
-use crate::model::*;
-
-#[test]
-fn boolean_operations_and_comparisons() {
-    for_seeds(80, |rng| {
-        let ((a, of_a), (b, of_b)) = (random_set(rng, 2), random_set(rng, 2));
-        assert_eq!(visible(&a), of_a, "{a}");
-        assert_set(&a.intersect(&b).unwrap(), &(&of_a & &of_b));
-        assert_set(&a.union(&b).unwrap(), &(&of_a | &of_b));
-        assert_set(&a.subtract(&b).unwrap(), &(&of_a - &of_b));
-        assert_eq!(visible(&a.complement().unwrap()), &cube(3) - &of_a);
-        assert_eq!(a.is_empty().unwrap(), of_a.is_empty());
-        assert_eq!(a.is_subset(&b).unwrap(), of_a.is_subset(&of_b));
-        assert_eq!(a.is_disjoint(&b).unwrap(), of_a.is_disjoint(&of_b));
-        assert_eq!(a.union(&b).unwrap().is_equal(&a).unwrap(), of_b.is_subset(&of_a));
-    });
-}
+use polyfold_oracles::{seeded, sets};
+use presburger::{Budget, Int, Set, UnionSet};
 
 #[test]
-fn rewritings_keep_the_points() {
-    for_seeds(80, |rng| {
-        let (set, points) = random_set(rng, 2);
-        for rewrite in
-            [Set::coalesce, Set::detect_equalities, Set::remove_redundancies, Set::compute_divs]
-        {
-            assert_set(&rewrite(&set).unwrap(), &points);
-        }
-        assert!(set.compute_divs().unwrap().disjuncts().all(|part| part.constraints().is_ok()));
-        let parts: Vec<Points> =
-            set.make_disjoint().unwrap().disjuncts().map(|part| visible(&part.into())).collect();
-        assert_eq!(parts.iter().map(Points::len).sum::<usize>(), points.len());
-        assert_eq!(parts.into_iter().flatten().collect::<Points>(), points);
-    });
-}
-
-#[test]
-fn coalescing_the_pieces_of_a_set_keeps_its_points() {
-    for_seeds(80, |rng| {
-        let ((a, points), (b, _)) = (random_set(rng, 2), random_set(rng, 2));
-        let cut = a.intersect(&b).unwrap().union(&a.subtract(&b).unwrap()).unwrap();
-        assert_set(&cut.coalesce().unwrap(), &points);
-        let dim = rng.usize(..2);
-        let slices = (-REACH..=REACH).map(|value| a.fix(dim, value).unwrap());
-        assert_set(
-            &slices.reduce(|all, slice| all.union(&slice).unwrap()).unwrap().coalesce().unwrap(),
-            &points,
-        );
-    });
+fn random_operations_match_enumeration() {
+    seeded(700, sets::algebra);
 }
 
 #[test]
@@ -66,98 +24,6 @@ fn coalescing_finds_the_usual_merges() {
         let merged = set.coalesce().unwrap();
         assert!(merged.disjunct_count() == 1 && merged.is_equal(&set).unwrap(), "{merged}");
     }
-}
-
-#[test]
-fn a_gist_agrees_within_its_context() {
-    for_seeds(80, |rng| {
-        let ((set, points), (context, within)) = (random_set(rng, 2), random_set(rng, 2));
-        assert_eq!(&visible(&set.gist(&context).unwrap()) & &within, &points & &within);
-    });
-}
-
-#[test]
-fn projections() {
-    for_seeds(80, |rng| {
-        let (set, points) = random_set(rng, 2);
-        assert_set(&set.project_out(DimKind::Set, 0..1).unwrap(), &picked(&points, &[0, 2]));
-        assert_set(&set.project_out(DimKind::Param, ..).unwrap(), &picked(&points, &[1, 2]));
-        assert_set(&set.params().unwrap().compute_divs().unwrap(), &picked(&points, &[0]));
-        let shadow = picked(&points, &[0, 1]);
-        let column = cube(3).into_iter().filter(|point| shadow.contains(&point[..2])).collect();
-        assert_eq!(visible(&set.eliminate(DimKind::Set, 1..).unwrap()), column);
-    });
-}
-
-/// The dimension of the affine span, by elimination without fractions.
-fn rank(points: &Points) -> usize {
-    let origin = points.first().unwrap();
-    let mut rest: Vec<Vec<i128>> =
-        points.iter().map(|point| point.iter().zip(origin).map(|(x, y)| x - y).collect()).collect();
-    let eliminate = |&column: &usize| {
-        let Some(pivot) = rest.iter().find(|row| row[column] != 0).cloned() else { return false };
-        for row in &mut rest {
-            *row =
-                row.iter().zip(&pivot).map(|(x, y)| x * pivot[column] - y * row[column]).collect();
-        }
-        true
-    };
-    (0..origin.len()).filter(eliminate).count()
-}
-
-#[test]
-fn hulls_hold_the_set_and_the_affine_one_is_least() {
-    for_seeds(80, |rng| {
-        let (set, points) = random_set(rng, 2);
-        for hull in
-            [Set::affine_hull, Set::simple_hull, Set::unshifted_simple_hull, Set::convex_hull]
-        {
-            let hull = hull(&set).unwrap();
-            assert!(hull.disjunct_count() <= 1 && visible(&hull).is_superset(&points), "{hull}");
-        }
-        assert!(visible(&set.remove_divs().unwrap()).is_superset(&points));
-        if !points.is_empty() {
-            assert_eq!(rank(&visible(&set.affine_hull().unwrap())), rank(&points), "{set}");
-        }
-    });
-}
-
-#[test]
-fn points_are_listed_once_and_in_order() {
-    for_seeds(80, |rng| {
-        let (set, points) = random_set(rng, 2);
-        let listed: Vec<_> = set.points().unwrap().map(|point| values(&point.unwrap())).collect();
-        assert!(listed.iter().eq(&points), "{set}");
-        assert_eq!(set.lexmin_point().unwrap().as_ref().map(values).as_ref(), points.first());
-        match set.sample_point().unwrap() {
-            Some(sample) => assert!(points.contains(&values(&sample))),
-            None => assert!(points.is_empty()),
-        }
-    });
-}
-
-#[test]
-fn constraints_and_matrices_rebuild_a_conjunction() {
-    for_seeds(60, |rng| {
-        for part in random_set(rng, 2).0.compute_divs().unwrap().disjuncts() {
-            let (space, expected, rows) =
-                (part.space(), visible(&Set::from(&part)), part.to_matrices());
-            let from_rows = BasicSet::from_matrices(
-                space.clone(),
-                rows.existentials(),
-                rows.equalities(),
-                rows.inequalities(),
-            );
-            assert_set(&from_rows.unwrap().into(), &expected);
-            let universe = Set::universe(space.clone()).unwrap();
-            let rebuilt = part
-                .constraints()
-                .unwrap()
-                .iter()
-                .try_fold(universe, |set, constraint| set.add_constraint(constraint));
-            assert_set(&rebuilt.unwrap(), &expected);
-        }
-    });
 }
 
 #[test]
@@ -203,7 +69,7 @@ fn tangled_layouts_finish_within_a_modest_budget() {
     let pairs = (0..300)
         .flat_map(|r| (0..644).map(move |c| (r, c)))
         .filter(|(r, c)| (0..5).contains(&(c % 92 - 3 * (r % 30))));
-    let points: Points = pairs
+    let points: BTreeSet<_> = pairs
         .flat_map(|(r, c)| [0, 128].map(|wrap| vec![(c - r + 384) % 128, r % 128 + wrap]))
         .collect();
     Budget::new(20_000_000).run(|| {

@@ -1,33 +1,6 @@
-//! Names, identifiers, and the moves of dimensions.
+//! Names and identifiers.
 
-use presburger::{Dim, DimKind, ErrorKind, Id, Map, Set, Space, Tuple, UnionSet};
-
-use crate::model::*;
-
-#[test]
-fn dimensions_move_and_take_bounds() {
-    for_seeds(60, |rng| {
-        let ((set, points), value) = (random_set(rng, 2), rng.i128(-REACH..=REACH));
-        let kept = |keep: &dyn Fn(&[i128]) -> bool| {
-            points.iter().filter(|point| keep(point)).cloned().collect::<Points>()
-        };
-        assert_set(
-            &set.move_dims(DimKind::Set, 1..2, DimKind::Param, 0).unwrap(),
-            &picked(&points, &[2, 0, 1]),
-        );
-        assert_set(
-            &set.move_dims(DimKind::Param, .., DimKind::Set, 2).unwrap(),
-            &picked(&points, &[1, 2, 0]),
-        );
-        let widened = set.insert_dims(DimKind::Set, 1, 1).unwrap().equate(1, "x0").unwrap();
-        assert_set(&widened, &picked(&points, &[0, 1, 0, 2]));
-        assert_set(&set.lower_bound("x1", value).unwrap(), &kept(&|point| point[1] >= value));
-        assert_set(
-            &set.upper_bound(Dim::param(0), value).unwrap(),
-            &kept(&|point| point[0] <= value),
-        );
-    });
-}
+use presburger::{DimKind, ErrorKind, Id, Map, Set, Space, Tuple, UnionSet};
 
 #[test]
 fn parameters_align_by_name() {

@@ -1,21 +1,15 @@
 //! Reading and writing the notation.
 
+use polyfold_oracles::{seeded, sets};
 use presburger::{
     Aff, BasicSet, ErrorKind, Map, MultiUnionPwAff, PwAff, Set, Space, Tuple, UnionMap, UnionSet,
 };
 
-use crate::model::*;
+use crate::names;
 
 #[test]
-fn what_is_printed_reads_back() {
-    for_seeds(60, |rng| {
-        let (map, pairs) = random_map(rng, 1, 1);
-        assert_map(&map.to_string().parse().unwrap(), &pairs);
-        assert_map(
-            &map.lexmin().unwrap().to_string().parse().unwrap(),
-            &visible(&map.lexmin().unwrap().wrap().unwrap()),
-        );
-    });
+fn text_is_refused_with_a_position_or_reads_back() {
+    seeded(360, sets::text).assert_saw(&["read back", "refused"]);
 }
 
 #[test]
@@ -134,30 +128,6 @@ fn shared_definitions_do_not_multiply() {
     let set: Set =
         format!("{{ [i, j] : exists a0 = min(i, j){doublings} : i >= 0 }}").parse().unwrap();
     assert_eq!(set.to_string(), "{ [i, j] : i >= 0 }");
-}
-
-#[test]
-fn damaged_text_never_panics() {
-    let words = [
-        "(", ")", "[", "]", "{", "}", ":", ";", ",", "?", "->", "=", "-", "/", "^", "\"", "0",
-        "x1", "exists", "mod", "é",
-    ];
-    for_seeds(300, |rng| {
-        let mut text = format!(
-            "[x0] -> {{ [x1] -> [{}] : {} }}",
-            Term::piecewise(rng, 2),
-            Formula::random(rng, 2)
-        );
-        let start = rng.usize(..text.len());
-        text.replace_range(
-            start..text.len().min(start + rng.usize(..6)),
-            words[rng.usize(..words.len())],
-        );
-        for error in [text.parse::<Map>().err(), text.parse::<PwAff>().err()].into_iter().flatten()
-        {
-            assert!(error.position().is_some(), "{text}: {error}");
-        }
-    });
 }
 
 #[cfg(feature = "serde")]

@@ -1,36 +1,20 @@
-//! Random formulas that can be evaluated without the crate.
+//! Random formulas that can be evaluated without the engine.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use fastrand::Rng;
 use presburger::{Int, Map, Point, Set, Space};
 
+use crate::{Case, Outcome};
+
 /// Every variable of a random set lies in `-REACH..=REACH`.
-pub(crate) const REACH: i128 = 3;
+pub(super) const REACH: i128 = 3;
 
-pub(crate) type Points = BTreeSet<Vec<i128>>;
-
-/// Runs `test` once for each seed, or for `PRESBURGER_SEEDS` of them, and names one that fails.
-pub(crate) fn for_seeds(count: u64, test: impl Fn(&mut Rng)) {
-    struct Reporter(u64);
-    impl Drop for Reporter {
-        fn drop(&mut self) {
-            if std::thread::panicking() {
-                eprintln!("the seed was {}", self.0);
-            }
-        }
-    }
-    let count = std::env::var("PRESBURGER_SEEDS").map_or(count, |count| count.parse().unwrap());
-    for seed in 0..count {
-        let _reporter = Reporter(seed);
-        test(&mut Rng::with_seed(seed));
-    }
-}
+pub(super) type Points = BTreeSet<Vec<i128>>;
 
 /// Variable `k` is named `xk`.
 #[derive(Clone)]
-pub(crate) enum Term {
+pub(super) enum Term {
     Linear(Vec<i128>, i128),
     Sum(Box<Term>, i128, Box<Term>),
     Floor(Box<Term>, i128),
@@ -40,7 +24,7 @@ pub(crate) enum Term {
 }
 
 #[derive(Clone)]
-pub(crate) enum Formula {
+pub(super) enum Formula {
     Compare(Term, &'static str),
     All(Vec<Formula>),
     Any(Vec<Formula>),
@@ -50,39 +34,39 @@ pub(crate) enum Formula {
 }
 
 impl Term {
-    fn linear(rng: &mut Rng, variables: usize) -> Term {
+    fn linear(case: &mut Case<'_>, variables: usize) -> Term {
         // Now and then near the limit of a width, with small differences that still matter.
-        let scale = if rng.u8(..12) == 0 { 1 << [13, 15, 31, 62, 64][rng.usize(..5)] } else { 0 };
-        let mut entry = |most: i128| match rng.u8(..3) {
+        let scale = if case.one_in(12) { 1 << case.pick(&[13, 15, 31, 62, 63, 64]) } else { 0 };
+        let mut entry = |most: i128| match case.below(3) {
             0 => 0,
-            _ => scale * rng.i128(-1..=1) + rng.i128(-most..=most),
+            _ => scale * case.int(-1..=1) + case.int(-most..=most),
         };
         Term::Linear((0..variables).map(|_| entry(3)).collect(), entry(6))
     }
 
-    pub(crate) fn quasi_affine(rng: &mut Rng, variables: usize, depth: u8) -> Term {
-        let linear = Box::new(Term::linear(rng, variables));
-        if depth == 0 || rng.u8(..3) > 0 {
+    pub(super) fn quasi_affine(case: &mut Case<'_>, variables: usize, depth: u8) -> Term {
+        let linear = Box::new(Term::linear(case, variables));
+        if depth == 0 || !case.one_in(3) {
             return *linear;
         }
         let (inner, divisor) =
-            (Box::new(Term::quasi_affine(rng, variables, depth - 1)), rng.i128(2..=5));
+            (Box::new(Term::quasi_affine(case, variables, depth - 1)), case.int(2..=5));
         let rounded =
-            if rng.bool() { Term::Floor(inner, divisor) } else { Term::Mod(inner, divisor) };
-        Term::Sum(linear, rng.i128(-3..=3), Box::new(rounded))
+            if case.coin() { Term::Floor(inner, divisor) } else { Term::Mod(inner, divisor) };
+        Term::Sum(linear, case.int(-3..=3), Box::new(rounded))
     }
 
-    pub(crate) fn piecewise(rng: &mut Rng, variables: usize) -> Term {
-        let [a, b, c] = [(); 3].map(|()| Box::new(Term::quasi_affine(rng, variables, 1)));
-        match rng.u8(..4) {
+    pub(super) fn piecewise(case: &mut Case<'_>, variables: usize) -> Term {
+        let [a, b, c] = [(); 3].map(|()| Box::new(Term::quasi_affine(case, variables, 1)));
+        match case.below(4) {
             0 => Term::Min(a, b),
             1 => Term::Sum(a, -1, Box::new(Term::Floor(Box::new(Term::Min(b, c)), 2))),
-            2 => Term::Select(Box::new(Formula::comparison(rng, variables)), a, b),
+            2 => Term::Select(Box::new(Formula::comparison(case, variables)), a, b),
             _ => *a,
         }
     }
 
-    pub(crate) fn at(&self, point: &[i128]) -> i128 {
+    pub(super) fn at(&self, point: &[i128]) -> i128 {
         match self {
             Term::Linear(factors, constant) => {
                 factors.iter().zip(point).map(|(a, x)| a * x).sum::<i128>() + constant
@@ -97,37 +81,40 @@ impl Term {
 }
 
 impl Formula {
-    fn comparison(rng: &mut Rng, variables: usize) -> Formula {
-        let term = if rng.u8(..12) == 0 {
-            Term::piecewise(rng, variables)
+    fn comparison(case: &mut Case<'_>, variables: usize) -> Formula {
+        let term = if case.one_in(12) {
+            Term::piecewise(case, variables)
         } else {
-            Term::quasi_affine(rng, variables, 2)
+            Term::quasi_affine(case, variables, 2)
         };
-        match rng.u8(..10) {
-            0 => Formula::Compare(Term::Mod(Box::new(term), rng.i128(2..=4)), "="),
-            1 => Formula::Compare(term, ["=", "=", "!="][rng.usize(..3)]),
-            _ => Formula::Compare(term, [">=", ">=", "<=", "<", ">"][rng.usize(..5)]),
+        match case.below(10) {
+            0 => Formula::Compare(Term::Mod(Box::new(term), case.int(2..=4)), "="),
+            1 => Formula::Compare(term, case.pick(&["=", "=", "!="])),
+            _ => Formula::Compare(term, case.pick(&[">=", ">=", "<=", "<", ">"])),
         }
     }
 
-    fn conjunction(rng: &mut Rng, variables: usize) -> Formula {
-        let comparisons = |rng: &mut Rng, variables| {
-            Formula::All((0..rng.u8(1..=3)).map(|_| Formula::comparison(rng, variables)).collect())
+    fn conjunction(case: &mut Case<'_>, variables: usize) -> Formula {
+        let comparisons = |case: &mut Case<'_>, variables| {
+            Formula::All(
+                (0..case.int(1..=3)).map(|_| Formula::comparison(case, variables)).collect(),
+            )
         };
-        let quantified =
-            |rng: &mut Rng| Formula::Exists(variables, Box::new(comparisons(rng, variables + 1)));
-        match rng.u8(..12) {
-            0 | 1 => quantified(rng),
-            2 => Formula::Not(Box::new(quantified(rng))),
-            _ => comparisons(rng, variables),
+        let quantified = |case: &mut Case<'_>| {
+            Formula::Exists(variables, Box::new(comparisons(case, variables + 1)))
+        };
+        match case.below(12) {
+            0 | 1 => quantified(case),
+            2 => Formula::Not(Box::new(quantified(case))),
+            _ => comparisons(case, variables),
         }
     }
 
-    pub(crate) fn random(rng: &mut Rng, variables: usize) -> Formula {
-        Formula::Any((0..rng.u8(1..=3)).map(|_| Formula::conjunction(rng, variables)).collect())
+    pub(super) fn random(case: &mut Case<'_>, variables: usize) -> Formula {
+        Formula::Any((0..case.int(1..=3)).map(|_| Formula::conjunction(case, variables)).collect())
     }
 
-    pub(crate) fn holds(&self, point: &[i128]) -> bool {
+    pub(super) fn holds(&self, point: &[i128]) -> bool {
         match self {
             Formula::Compare(term, order) => {
                 let value = term.at(point);
@@ -180,7 +167,7 @@ impl fmt::Display for Formula {
 }
 
 /// All points within the reach.
-pub(crate) fn cube(dimensions: usize) -> Points {
+pub(super) fn cube(dimensions: usize) -> Points {
     let longer = |points: Points, _| {
         points
             .iter()
@@ -190,66 +177,71 @@ pub(crate) fn cube(dimensions: usize) -> Points {
     (0..dimensions).fold([vec![]].into(), longer)
 }
 
-pub(crate) fn names(variables: std::ops::Range<usize>) -> String {
+pub(super) fn names(variables: std::ops::Range<usize>) -> String {
     variables.map(|k| format!("x{k}")).collect::<Vec<_>>().join(", ")
 }
 
-fn bounded(rng: &mut Rng, variables: usize, frame: String) -> (String, Points) {
-    let formula = Formula::random(rng, variables);
+fn bounded(case: &mut Case<'_>, variables: usize, frame: String) -> (String, Points) {
+    let formula = Formula::random(case, variables);
     let text = format!("{frame} : -{REACH} <= {} <= {REACH} and {formula} }}", names(0..variables));
     (text, cube(variables).into_iter().filter(|point| formula.holds(point)).collect())
 }
 
 /// A set with the parameter `x0`, and its points, of which that is the first coordinate.
-pub(crate) fn random_set(rng: &mut Rng, dimensions: usize) -> (Set, Points) {
+pub(super) fn random_set(case: &mut Case<'_>, dimensions: usize) -> Outcome<(Set, Points)> {
     let (text, points) =
-        bounded(rng, 1 + dimensions, format!("[x0] -> {{ [{}]", names(1..1 + dimensions)));
-    (text.parse().unwrap(), points)
+        bounded(case, 1 + dimensions, format!("[x0] -> {{ [{}]", names(1..1 + dimensions)));
+    Ok((text.parse()?, points))
 }
 
 /// As [`random_set`].
-pub(crate) fn random_map(rng: &mut Rng, inputs: usize, outputs: usize) -> (Map, Points) {
+pub(super) fn random_map(
+    case: &mut Case<'_>,
+    inputs: usize,
+    outputs: usize,
+) -> Outcome<(Map, Points)> {
     let (middle, end) = (1 + inputs, 1 + inputs + outputs);
-    let (text, points) =
-        bounded(rng, end, format!("[x0] -> {{ [{}] -> [{}]", names(1..middle), names(middle..end)));
-    (text.parse().unwrap(), points)
+    let (text, points) = bounded(
+        case,
+        end,
+        format!("[x0] -> {{ [{}] -> [{}]", names(1..middle), names(middle..end)),
+    );
+    Ok((text.parse()?, points))
 }
 
-pub(crate) fn point(space: &Space, values: &[i128]) -> Point {
+pub(super) fn point(space: &Space, values: &[i128]) -> Point {
     Point::new(space.clone(), values.iter().copied()).unwrap()
 }
 
-pub(crate) fn values(point: &Point) -> Vec<i128> {
+pub(super) fn values(point: &Point) -> Vec<i128> {
     point.params().iter().chain(point.coordinates()).map(|value| value.to_i128().unwrap()).collect()
 }
 
 /// The points of a set within the reach, each tested on its own.
-pub(crate) fn visible(set: &Set) -> Points {
-    let space = set.space();
-    cube(space.dims().count())
-        .into_iter()
-        .filter(|values| set.contains(&point(space, values)).unwrap())
-        .collect()
+pub(super) fn visible(set: &Set) -> Outcome<Points> {
+    let mut points = Points::new();
+    for values in cube(set.space().dims().count()) {
+        points.extend(set.contains(&point(set.space(), &values))?.then_some(values));
+    }
+    Ok(points)
 }
 
 /// The set has these points and no others.
 #[track_caller]
-pub(crate) fn assert_set(set: &Set, expected: &Points) {
+pub(super) fn assert_set(set: &Set, expected: &Points) -> Outcome {
     for values in expected {
-        assert!(
-            set.contains(&point(set.space(), values)).unwrap(),
-            "{values:?} is missing from {set}"
-        );
+        assert!(set.contains(&point(set.space(), values))?, "{values:?} is missing from {set}");
     }
-    assert_eq!(set.count().unwrap(), Int::from(expected.len()), "{set}");
+    assert_eq!(set.count()?, Int::from(expected.len()), "{set}");
+    Ok(())
 }
 
 #[track_caller]
-pub(crate) fn assert_map(map: &Map, expected: &Points) {
-    assert_set(&map.wrap().unwrap(), expected);
+pub(super) fn assert_map(map: &Map, expected: &Points) -> Outcome {
+    assert_set(&map.wrap()?, expected)
 }
 
 /// These coordinates of each point.
-pub(crate) fn picked(points: &Points, coordinates: &[usize]) -> Points {
+pub(super) fn picked(points: &Points, coordinates: &[usize]) -> Points {
     points.iter().map(|point| coordinates.iter().map(|&k| point[k]).collect()).collect()
 }

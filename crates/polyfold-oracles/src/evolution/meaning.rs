@@ -6,23 +6,23 @@ use polyfold_ir::{Int, LoopId, ValueId};
 use polyfold_scev::{CastKind, Comparison, Evolution, Expr, Node, Sign};
 
 #[derive(Default)]
-pub(crate) struct State {
+pub(super) struct State {
     /// The latest value of everything that is not poison.
-    pub(crate) values: HashMap<ValueId, Int>,
-    pub(crate) iterations: HashMap<LoopId, i128>,
+    pub(super) values: HashMap<ValueId, Int>,
+    pub(super) iterations: HashMap<LoopId, i128>,
 }
 
-pub(crate) fn read(value: &Int, sign: Sign) -> i128 {
+pub(super) fn read(value: &Int, sign: Sign) -> i128 {
     value.to_i128(sign == Sign::Signed).expect("test values are narrow")
 }
 
-pub(crate) fn fits(number: i128, width: u32, sign: Sign) -> bool {
+pub(super) fn fits(number: i128, width: u32, sign: Sign) -> bool {
     read(&Int::new(width, number), sign) == number
 }
 
 impl State {
     /// The value of `e`; `None` if it is poison or divides by zero.
-    pub(crate) fn value(&self, evolution: &Evolution<'_>, e: Expr) -> Option<Int> {
+    pub(super) fn value(&self, evolution: &Evolution<'_>, e: Expr) -> Option<Int> {
         let (width, part) = (evolution.width(e), |part: &Expr| self.value(evolution, *part));
         let all = || evolution.operands(e).iter().map(part).collect::<Option<Vec<Int>>>();
         match evolution.node(e) {
@@ -54,11 +54,11 @@ impl State {
         }
     }
 
-    pub(crate) fn number(&self, evolution: &Evolution<'_>, e: Expr, sign: Sign) -> Option<i128> {
+    pub(super) fn number(&self, evolution: &Evolution<'_>, e: Expr, sign: Sign) -> Option<i128> {
         self.value(evolution, e).map(|value| read(&value, sign))
     }
 
-    pub(crate) fn holds(&self, evolution: &Evolution<'_>, comparison: Comparison) -> Option<bool> {
+    pub(super) fn holds(&self, evolution: &Evolution<'_>, comparison: Comparison) -> Option<bool> {
         Some(comparison.predicate.holds(
             &self.value(evolution, comparison.lhs)?,
             &self.value(evolution, comparison.rhs)?,
@@ -66,7 +66,7 @@ impl State {
     }
 
     /// The outermost operation of `e` on unbounded integers. A step is read by `step_sign`.
-    pub(crate) fn unbounded(
+    pub(super) fn unbounded(
         &self,
         evolution: &Evolution<'_>,
         e: Expr,

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use fastrand::Rng;
 use polyfold_ir::{
     BlockId, Builder, Datum, Function, Int, IntPredicate, Interpreter, LoopId, Module, Observer,
     Position, Trap, ValueId,
@@ -11,7 +10,8 @@ use polyfold_scev::{
     Assumption, Comparison, Count, Evolution, Expander, Expr, NoWrap, Node, Predicated, Range, Sign,
 };
 
-use crate::meaning::{State, fits};
+use super::meaning::{State, fits};
+use crate::Case;
 
 const SIGNS: [Sign; 2] = [Sign::Unsigned, Sign::Signed];
 /// Enough for a few nested loops on narrow counters to end, if they ever do.
@@ -40,14 +40,14 @@ struct Claims {
     copies: HashMap<ValueId, Vec<ValueId>>,
 }
 
-/// How many claims of each kind some run has confirmed.
-#[derive(Debug, Default)]
-pub(crate) struct Coverage {
-    pub(crate) values: usize,
-    pub(crate) comparisons: usize,
-    pub(crate) exact_counts: usize,
-    pub(crate) predicated_counts: usize,
-    pub(crate) expansions: usize,
+/// How many claims of each kind a run has confirmed.
+#[derive(Default)]
+struct Coverage {
+    values: u64,
+    comparisons: u64,
+    exact_counts: u64,
+    predicated_counts: u64,
+    expansions: u64,
 }
 
 fn flags_within(evolution: &mut Evolution<'_>, e: Expr, found: &mut Vec<(Expr, NoWrap)>) {
@@ -77,15 +77,15 @@ impl Claims {
         evolution: &mut Evolution<'_>,
         block: BlockId,
         exprs: &[Expr],
-        rng: &mut Rng,
+        case: &mut Case<'_>,
     ) -> Vec<Comparison> {
         use IntPredicate::{Eq, Ne, Sle, Slt, Ule, Ult};
         let mut known = evolution.guards_at(block);
         let available: Vec<_> =
             exprs.iter().filter(|&&e| evolution.is_available_at(e, block)).collect();
         for _ in 0..4 {
-            let [lhs, rhs] = [(); 2].map(|()| *available[rng.usize(..available.len())]);
-            let predicate = [Eq, Ne, Sle, Slt, Ule, Ult][rng.usize(..6)];
+            let [lhs, rhs] = [(); 2].map(|()| *available[case.below(available.len())]);
+            let predicate = case.pick(&[Eq, Ne, Sle, Slt, Ule, Ult]);
             if evolution.width(lhs) == evolution.width(rhs)
                 && evolution.is_known_at(predicate, lhs, rhs, block)
             {
@@ -96,10 +96,10 @@ impl Claims {
     }
 
     /// Asks in a random order, since that decides which guesses are made.
-    fn new(evolution: &mut Evolution<'_>, expanded: &mut Function, rng: &mut Rng) -> Self {
+    fn new(evolution: &mut Evolution<'_>, expanded: &mut Function, case: &mut Case<'_>) -> Self {
         let (function, mut claims) = (evolution.function(), Self::default());
         let mut blocks = function.blocks().to_vec();
-        rng.shuffle(&mut blocks);
+        case.shuffle(&mut blocks);
         let mut exprs: Vec<Expr> = function.args().filter_map(|arg| evolution.of(arg)).collect();
         for &block in &blocks {
             if let Some(lp) = evolution.loops().with_header(block) {
@@ -118,10 +118,10 @@ impl Claims {
             }
         }
         for &block in &blocks {
-            claims.blocks.insert(block, Self::of_block(evolution, block, &exprs, rng));
+            claims.blocks.insert(block, Self::of_block(evolution, block, &exprs, case));
             let (end, inst) = (
                 function.terminator(block),
-                function.insts(block)[rng.usize(..function.insts(block).len())],
+                function.insts(block)[case.below(function.insts(block).len())],
             );
             if let Some(e) = evolution.of(inst) {
                 let mut builder = Builder::new(expanded, Position::Before(end));
@@ -189,7 +189,7 @@ impl Run<'_, '_> {
             self.require(said.as_ref().is_none_or(|said| said == actual), |ev| {
                 format!("{name} is {actual}, not {}", ev.display(e))
             });
-            self.coverage.values += usize::from(said.is_some());
+            self.coverage.values += u64::from(said.is_some());
         }
         for range in &claims.ranges {
             self.require(range.contains(actual), |_| {
@@ -215,7 +215,7 @@ impl Run<'_, '_> {
 
         for &comparison in &self.claims.blocks[&block] {
             let holds = self.state.holds(self.evolution, comparison);
-            self.coverage.comparisons += usize::from(holds.is_some());
+            self.coverage.comparisons += u64::from(holds.is_some());
             self.require(holds != Some(false), |ev| {
                 let (lhs, rhs, name) = (
                     ev.display(comparison.lhs),
@@ -272,8 +272,8 @@ impl Run<'_, '_> {
             self.require(holds, |ev| {
                 format!("{name} goes round {actual} times, but {} is {said}", ev.display(count))
             });
-            self.coverage.exact_counts += usize::from(is_exact && !is_predicated);
-            self.coverage.predicated_counts += usize::from(is_exact && is_predicated);
+            self.coverage.exact_counts += u64::from(is_exact && !is_predicated);
+            self.coverage.predicated_counts += u64::from(is_exact && is_predicated);
         }
         let divides = !has_ended || (actual + 1) % i128::from(claims.trip_multiple) == 0;
         self.require(divides, |_| {
@@ -326,23 +326,18 @@ impl Observer for Run<'_, '_> {
     }
 }
 
-/// Runs the module's first function on each list of arguments.
+/// Runs the module's first function on each list of arguments. The case orders the questions.
 ///
 /// # Panics
 ///
 /// If a run without undefined behaviour refutes a claim.
-pub(crate) fn audit(
-    module: &Module,
-    seed: u64,
-    inputs: impl Iterator<Item = Vec<Int>>,
-    total: &mut Coverage,
-) {
+pub fn audit(case: &mut Case<'_>, module: &Module, inputs: &[Vec<Int>]) {
     let function = &module.functions()[0];
-    crate::analyse(function, |evolution| {
+    super::analyse(function, |evolution| {
         let mut expanded = function.clone();
-        let claims = Claims::new(evolution, &mut expanded, &mut Rng::with_seed(seed));
-        evolution.verify().unwrap_or_else(|error| panic!("seed {seed}: {error}\n{function}"));
-        expanded.verify().unwrap_or_else(|error| panic!("seed {seed}: {error}\n{expanded}"));
+        let claims = Claims::new(evolution, &mut expanded, case);
+        evolution.verify().unwrap_or_else(|error| panic!("{error}\n{function}"));
+        expanded.verify().unwrap_or_else(|error| panic!("{error}\n{expanded}"));
         for input in inputs {
             let state = State {
                 values: function.args().zip(input.iter().cloned()).collect(),
@@ -366,9 +361,10 @@ pub(crate) fn audit(
                 Ok(_) | Err(Trap::External(_)) => true,
                 Err(Trap::OutOfFuel) => !function.attributes().has("mustprogress"),
                 Err(Trap::Undefined(_)) => false,
-                Err(other) => panic!("seed {seed}: {other}"),
+                Err(other) => panic!("{other}"),
             };
             if !is_defined(FUEL) {
+                case.saw("runs skipped as undefined");
                 continue;
             }
             let trapped = matches!(outcome(&expanded, FUEL, &mut run), Err(Trap::Undefined(_)));
@@ -376,13 +372,13 @@ pub(crate) fn audit(
             // A long run may come to undefined behaviour only later.
             if let Some(claim) = run.refuted.filter(|_| is_defined(1000 * FUEL)) {
                 let input: Vec<_> = input.iter().map(Int::to_string).collect();
-                panic!("seed {seed}, arguments {}: {claim}\n{function}", input.join(", "));
+                panic!("arguments {}: {claim}\n{function}", input.join(", "));
             }
-            total.values += run.coverage.values;
-            total.comparisons += run.coverage.comparisons;
-            total.exact_counts += run.coverage.exact_counts;
-            total.predicated_counts += run.coverage.predicated_counts;
-            total.expansions += run.coverage.expansions;
+            case.saw_often("values", run.coverage.values);
+            case.saw_often("comparisons", run.coverage.comparisons);
+            case.saw_often("exact counts", run.coverage.exact_counts);
+            case.saw_often("predicated counts", run.coverage.predicated_counts);
+            case.saw_often("expansions", run.coverage.expansions);
         }
     });
 }

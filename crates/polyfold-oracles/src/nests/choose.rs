@@ -1,0 +1,297 @@
+//! Chooses the syntax of a nest.
+//!
+//! Each nest first draws the few oddities that it may have. A nest with all of them at once would
+//! seldom have a model, and so test nothing (Groce et al., "Swarm testing", 2012).
+
+use super::{
+    Array, Condition, Element, Form, Index, IndexType, Loop, Nest, Number, Operation, Rows, Step,
+    Target, VARIABLES,
+};
+use crate::Case;
+
+const MAX_DEPTH: usize = 3;
+
+const X86_64: Target =
+    Target { layout: "e-i64:64-n8:16:32:64-S128", features: "+avx,+avx2", pointer_bits: 64 };
+const AARCH64: Target = Target { layout: "e-i64:64-n32:64-S128", features: "+neon", ..X86_64 };
+const I686: Target =
+    Target { layout: "e-p:32:32-f64:32:64-n8:16:32-S128", pointer_bits: 32, ..X86_64 };
+const TARGETS: [Target; 6] = [
+    X86_64,
+    Target { features: "+avx,+avx2,+avx512f,+avx512bw", ..X86_64 },
+    Target { features: "+sse2", ..X86_64 },
+    AARCH64,
+    I686,
+    Target { layout: "e-p:32:32-i64:64-n32-S64", features: "+neon", ..I686 },
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Oddity {
+    Bounds,
+    Steps,
+    Subscripts,
+    Operations,
+    Elements,
+    Checks,
+    LoadedSizes,
+    Gathers,
+    Fills,
+    Swaps,
+    Barriers,
+    Breaks,
+}
+
+/// Each with the number of nests of which one may have it.
+const ODDITIES: [(Oddity, usize); 12] = [
+    (Oddity::Bounds, 2),
+    (Oddity::Steps, 3),
+    (Oddity::Subscripts, 3),
+    (Oddity::Operations, 2),
+    (Oddity::Elements, 5),
+    (Oddity::Checks, 5),
+    (Oddity::LoadedSizes, 8),
+    (Oddity::Gathers, 8),
+    (Oddity::Fills, 8),
+    (Oddity::Swaps, 10),
+    (Oddity::Barriers, 10),
+    (Oddity::Breaks, 8),
+];
+
+struct Chooser<'c, 'a> {
+    case: &'c mut Case<'a>,
+    oddities: Vec<Oddity>,
+    /// Elements are often used again, so that loads and stores meet. Each comes with its depth.
+    recent: Vec<(Element, usize)>,
+}
+
+pub(super) fn nest(case: &mut Case<'_>, is_any: bool) -> Nest {
+    let drawn = ODDITIES.into_iter().filter(|&(_, count)| is_any && case.one_in(count));
+    let oddities = drawn.map(|(oddity, _)| oddity).collect();
+    let mut chooser = Chooser { case, oddities, recent: Vec::new() };
+    let number = Number::Float(64);
+    let mut nest = Nest {
+        target: X86_64,
+        index: IndexType { bits: 64, is_signed: true, has_flags: true },
+        number,
+        arrays: [Array { element: number, rows: Rows::Typed, is_restrict: true, is_checked: false };
+            3],
+        loads_sizes: chooser.oddities.contains(&Oddity::LoadedSizes),
+        steps: Vec::new(),
+        returns_variable: chooser.case.one_in(4),
+    };
+    if is_any {
+        chooser.vary_types(&mut nest);
+    }
+    let count = if is_any { chooser.case.pick(&[1, 1, 2]) } else { 1 };
+    nest.steps = (0..count).map(|_| chooser.nest(0, is_any)).collect();
+    nest
+}
+
+fn binary(op: &'static str, a: Index, b: Index) -> Index {
+    Index::Binary(op, Box::new([a, b]))
+}
+
+fn plus(index: Index, constant: i64) -> Index {
+    binary("add", index, Index::Constant(constant))
+}
+
+impl Chooser<'_, '_> {
+    /// Returns whether to use an oddity here: one time in `count`, if the nest may have it.
+    fn odd(&mut self, oddity: Oddity, count: usize) -> bool {
+        self.oddities.contains(&oddity) && self.case.one_in(count)
+    }
+
+    fn vary_types(&mut self, nest: &mut Nest) {
+        use Number::{Float, Int};
+        nest.target = self.case.pick(&TARGETS);
+        let bits = self.case.pick(&[64, 64, 64, 32, 32, 32, 16, 8]);
+        let is_signed = !self.case.one_in(3);
+        nest.index = IndexType { bits, is_signed, has_flags: bits > 8 && self.case.coin() };
+        nest.number = self.case.pick(&[Float(64), Float(64), Float(32), Int(32), Int(64), Int(16)]);
+        for array in &mut nest.arrays {
+            array.element = match (self.odd(Oddity::Elements, 2), nest.number) {
+                (false, number) => number,
+                (true, Float(_)) => Float(self.case.pick(&[64, 32])),
+                (true, Int(_)) => Int(self.case.pick(&[64, 32, 16, 8])),
+            };
+            let stride = Rows::Flat("stride");
+            array.rows =
+                self.case.pick(&[Rows::Typed, Rows::Bytes, stride, stride, Rows::Flat("m")]);
+            array.is_restrict = self.case.one_in(4);
+            array.is_checked = self.odd(Oddity::Checks, 2);
+        }
+    }
+
+    fn variable(&mut self) -> usize {
+        self.case.below(VARIABLES).min(self.case.below(VARIABLES))
+    }
+
+    fn counter(&mut self, depth: usize) -> Index {
+        Index::Counter(self.case.below(depth))
+    }
+
+    fn size(&mut self) -> Index {
+        Index::Size(self.case.pick(&["n", "n", "n", "m"]))
+    }
+
+    fn subscript(&mut self, position: usize, depth: usize) -> Index {
+        let counter = self.counter(depth);
+        if self.odd(Oddity::Gathers, 6) {
+            return Index::Data(self.variable());
+        }
+        if self.odd(Oddity::Subscripts, 4) {
+            return match self.case.below(5) {
+                0 => binary("add", counter, self.counter(depth)),
+                1 => binary("sub", plus(self.size(), -1), counter),
+                2 => binary("mul", counter, Index::Constant(2)),
+                3 => binary("udiv", counter, Index::Constant(self.case.int(2..=3))),
+                _ => binary("urem", counter, Index::Constant(self.case.int(2..=3))),
+            };
+        }
+        match self.case.below(8) {
+            0..4 if position < depth => Index::Counter(position),
+            0..4 => Index::Constant(0),
+            4 => Index::Counter(depth - 1),
+            5 | 6 => plus(counter, self.case.pick(&[0, 0, 1, 1, 2])),
+            _ => Index::Constant(self.case.int(0..=1)),
+        }
+    }
+
+    fn element(&mut self, depth: usize) -> Element {
+        let in_scope: Vec<_> = self.recent.iter().filter(|it| it.1 <= depth).cloned().collect();
+        if !in_scope.is_empty() && self.case.one_in(3) {
+            return self.case.pick(&in_scope).0;
+        }
+        let subscripts = [0, 1].map(|position| self.subscript(position, depth));
+        let element = Element { array: self.case.below(3), subscripts };
+        self.recent.push((element.clone(), depth));
+        element
+    }
+
+    fn condition(&mut self, depth: usize) -> Condition {
+        let other = match self.case.below(5) {
+            0..3 => Index::Constant(self.case.int(0..=2)),
+            3 => self.counter(depth),
+            _ => return Condition::Data(self.variable()),
+        };
+        let own = match self.odd(Oddity::Subscripts, 2) {
+            true => self.subscript(0, depth),
+            false => self.counter(depth),
+        };
+        Condition::Compare(self.case.pick(&["eq", "ge", "lt", "ne"]), [own, other])
+    }
+
+    fn combine(&mut self, variables: [usize; 3]) -> Step {
+        use Operation::{Add, Divide, Max, Multiply, MultiplyAdd, Select, Subtract};
+        let operation = match self.odd(Oddity::Operations, 2) {
+            true => self.case.pick(&[Subtract, Multiply, MultiplyAdd, Max, Select, Divide]),
+            false => Add,
+        };
+        Step::Combine(operation, variables)
+    }
+
+    /// Chooses a loop. One that `is_kernel` is a perfect nest around a few updates half the time,
+    /// which is what tiles, jams and vectors need.
+    fn nest(&mut self, depth: usize, is_kernel: bool) -> Step {
+        let mut first = Index::Constant(0);
+        let mut end = match self.case.below(6) {
+            4 if depth > 0 => self.counter(depth),
+            4 | 5 => Index::Constant(self.case.int(2..=3)),
+            _ => self.size(),
+        };
+        if self.odd(Oddity::Bounds, 2) {
+            match self.case.below(if depth > 0 { 5 } else { 3 }) {
+                0 => first = Index::Constant(1),
+                1 => end = plus(end, self.case.pick(&[1, -1])),
+                2 => end = Index::Constant(self.case.pick(&[8, 9, 16, 19])),
+                3 => first = plus(self.counter(depth), self.case.int(0..=1)),
+                _ => end = binary("min", plus(self.counter(depth), 3), end),
+            }
+        }
+        let step = if self.odd(Oddity::Steps, 2) { self.case.pick(&[-1, 2, 3, -1]) } else { 1 };
+        let form = match self.odd(Oddity::Steps, 2) {
+            true => self.case.pick(&[Form::Exact, Form::TestFirst]),
+            false => Form::Rotated,
+        };
+        let inner = depth + 1;
+        let body = match is_kernel && !self.case.one_in(3) {
+            false => self.steps(inner, true),
+            true if inner < MAX_DEPTH && (inner == 1 || self.case.coin()) => {
+                (0..self.case.pick(&[1, 1, 1, 2])).map(|_| self.nest(inner, true)).collect()
+            }
+            true => (0..self.case.int(1..=2)).flat_map(|_| self.update(inner)).collect(),
+        };
+        Step::Loop(Loop { first, end, step, form, body })
+    }
+
+    /// Chooses the likes of `A[i][j] += B[i][k] * C[k][j]` and `A[i][j] = B[i][j + 1] + B[i + 1][j]`.
+    fn update(&mut self, depth: usize) -> Vec<Step> {
+        let target = self.element(depth);
+        let first = if self.case.coin() { self.element(depth) } else { target.clone() };
+        let mut steps = vec![
+            Step::Load(0, first),
+            Step::Load(1, self.element(depth)),
+            Step::Load(2, self.element(depth)),
+            self.combine([1, 1, 2]),
+            self.combine([0, 0, 1]),
+            Step::Store(0, target),
+        ];
+        if self.case.one_in(5) {
+            let conditional = steps.split_off(self.case.pick(&[5, 2]));
+            steps.push(Step::If(self.condition(depth), [conditional, Vec::new()]));
+        }
+        steps
+    }
+
+    fn odd_step(&mut self, depth: usize) -> Option<Step> {
+        if self.odd(Oddity::Fills, 4) {
+            let (to, from) = (self.element(depth), self.element(depth));
+            let count = if self.case.coin() { self.size() } else { Index::Constant(2) };
+            Some(Step::Fill(to, self.case.coin().then_some(from), count))
+        } else if self.odd(Oddity::Swaps, 2 * depth * depth) {
+            Some(Step::Swap(0, self.case.int(1..=2)))
+        } else if self.odd(Oddity::Barriers, 2 * depth * depth) {
+            Some(Step::Barrier)
+        } else {
+            self.odd(Oddity::Breaks, 4).then(|| Step::Break(self.condition(depth)))
+        }
+    }
+
+    fn steps(&mut self, depth: usize, is_body: bool) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let mut may_nest = is_body && depth < MAX_DEPTH;
+        for _ in 0..self.case.int(1..=if is_body { 4 } else { 2 }) {
+            steps.extend(self.odd_step(depth));
+            let (x, y, z) = (self.variable(), self.variable(), self.variable());
+            match self.case.below(14) {
+                0 | 1 => steps.push(Step::Store(x, self.element(depth))),
+                2 | 3 => steps.push(Step::Load(x, self.element(depth))),
+                4 if self.case.coin() => steps.push(Step::Constant(x)),
+                4 => steps.push(Step::Convert(x, self.case.below(depth))),
+                5 if is_body => {
+                    let (condition, then) = (self.condition(depth), self.steps(depth, false));
+                    let otherwise =
+                        if self.case.coin() { self.steps(depth, false) } else { Vec::new() };
+                    steps.push(Step::If(condition, [then, otherwise]));
+                }
+                6 if may_nest => steps.push(self.nest(depth, false)),
+                7..=10 if may_nest => {
+                    may_nest = self.case.one_in(4);
+                    let element = self.element(depth);
+                    let start = match self.case.coin() {
+                        true => Step::Load(x, element.clone()),
+                        false => Step::Constant(x),
+                    };
+                    steps.extend([start, self.nest(depth, false), Step::Store(x, element)]);
+                }
+                7 | 8 => steps.push(self.combine([x, y, z])),
+                _ => {
+                    let operand = VARIABLES - 1;
+                    steps.push(Step::Load(operand, self.element(depth)));
+                    steps.push(self.combine([x, x, operand]));
+                }
+            }
+        }
+        steps
+    }
+}

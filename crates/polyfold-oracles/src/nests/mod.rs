@@ -1,0 +1,164 @@
+//! Random loop nests, written as IR the way a compiler leaves them.
+//!
+//! A nest assigns to a few variables, and loads and stores elements of three arrays. In SSA form
+//! the variables become the PHIs and hoisted values that LICM and GVN make.
+
+mod choose;
+mod write;
+
+use crate::Case;
+
+const VARIABLES: usize = 3;
+pub(crate) const ARRAYS: [&str; 3] = ["A", "B", "C"];
+
+/// The elements in a row of fixed length.
+pub(crate) const ROW: i64 = 40;
+
+/// A module with one function, `@nest(n, m, stride, ptr sizes, x, A, A.len, B, B.len, C, C.len)`.
+/// It displays as IR.
+pub struct Nest {
+    pub(crate) target: Target,
+    pub(crate) index: IndexType,
+    /// The type of the variables.
+    pub(crate) number: Number,
+    pub(crate) arrays: [Array; 3],
+    /// Whether `n` and `m` are loaded from `sizes` wherever they are used.
+    loads_sizes: bool,
+    steps: Vec<Step>,
+    returns_variable: bool,
+}
+
+impl Nest {
+    /// Chooses one affine nest on `double`s in separate arrays, whose only obstacle is its scalars.
+    pub fn plain(case: &mut Case<'_>) -> Nest {
+        choose::nest(case, false)
+    }
+
+    /// Chooses any nests: for other targets, with indices that wrap, arrays that may overlap,
+    /// bounds checks, early exits, and more.
+    pub fn any(case: &mut Case<'_>) -> Nest {
+        choose::nest(case, true)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    layout: &'static str,
+    features: &'static str,
+    pub(crate) pointer_bits: u32,
+}
+
+/// The type of counters, sizes and subscripts.
+#[derive(Clone, Copy)]
+pub(crate) struct IndexType {
+    pub(crate) bits: u32,
+    pub(crate) is_signed: bool,
+    /// Whether its arithmetic is marked `nsw`.
+    has_flags: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Number {
+    Float(u32),
+    Int(u32),
+}
+
+impl Number {
+    pub(crate) fn bits(self) -> u32 {
+        let (Number::Float(bits) | Number::Int(bits)) = self;
+        bits
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Array {
+    pub(crate) element: Number,
+    rows: Rows,
+    pub(crate) is_restrict: bool,
+    /// Whether each flat subscript is checked against the length, as in Rust.
+    is_checked: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Rows {
+    /// Of [`ROW`] elements, by the type of the `getelementptr`.
+    Typed,
+    /// Of [`ROW`] elements, in an offset of bytes.
+    Bytes,
+    /// As long as this parameter.
+    Flat(&'static str),
+}
+
+#[derive(Clone)]
+enum Index {
+    Constant(i64),
+    /// That of the loop at this depth.
+    Counter(usize),
+    Size(&'static str),
+    /// An opcode, or `min`.
+    Binary(&'static str, Box<[Index; 2]>),
+    /// Some bits of a variable.
+    Data(usize),
+}
+
+#[derive(Clone)]
+struct Element {
+    array: usize,
+    subscripts: [Index; 2],
+}
+
+enum Step {
+    Load(usize, Element),
+    Store(usize, Element),
+    Constant(usize),
+    /// The first variable becomes a function of the others.
+    Combine(Operation, [usize; 3]),
+    /// The variable becomes a counter.
+    Convert(usize, usize),
+    /// A `memmove` of so many elements from the second to the first, or else a `memset`.
+    Fill(Element, Option<Element>, Index),
+    /// Two arrays change places.
+    Swap(usize, usize),
+    /// A volatile store, which no region may hold.
+    Barrier,
+    Break(Condition),
+    If(Condition, [Vec<Step>; 2]),
+    Loop(Loop),
+}
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    MultiplyAdd,
+    Max,
+    Select,
+    /// Of integers, behind a test of the divisor.
+    Divide,
+}
+
+enum Condition {
+    /// By a predicate without its sign, such as `lt`.
+    Compare(&'static str, [Index; 2]),
+    Data(usize),
+}
+
+/// Visits `first..end`.
+struct Loop {
+    first: Index,
+    end: Index,
+    /// If it is negative, the loop starts at the end.
+    step: i64,
+    form: Form,
+    body: Vec<Step>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// It is bypassed if it is empty, and tests an order at its end.
+    Rotated,
+    /// The same, with a test for equality.
+    Exact,
+    TestFirst,
+}

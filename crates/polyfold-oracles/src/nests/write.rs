@@ -1,0 +1,410 @@
+//! Writes a nest as IR, and builds its SSA form on the way.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
+
+use super::{
+    ARRAYS, Condition, Element, Form, Index, Loop, Nest, Number, Operation, ROW, Rows, Step,
+    VARIABLES,
+};
+use crate::listing::Listing;
+
+/// The names of the values of the variables, and then of the arrays.
+type Values = [String; VARIABLES + ARRAYS.len()];
+
+/// A block that is about to jump somewhere, with its values.
+type Arrival = (String, Values);
+
+struct Writer<'a> {
+    nest: &'a Nest,
+    out: Listing,
+    values: Values,
+    counters: Vec<String>,
+    /// The exit of each open loop, and the edges to it.
+    exits: Vec<(String, Vec<Arrival>)>,
+    declarations: BTreeSet<String>,
+}
+
+impl Display for Number {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Number::Float(32) => f.write_str("float"),
+            Number::Float(_) => f.write_str("double"),
+            Number::Int(bits) => write!(f, "i{bits}"),
+        }
+    }
+}
+
+impl Number {
+    fn literal(self, value: usize) -> String {
+        format!("{value}{}", if matches!(self, Number::Float(_)) { ".0" } else { "" })
+    }
+}
+
+impl Display for Nest {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (number, index) = (self.number, Number::Int(self.index.bits));
+        let mut writer = Writer {
+            nest: self,
+            out: Listing::default(),
+            values: ["%x", &number.literal(2), "%x", "%A", "%B", "%C"].map(String::from),
+            counters: Vec::new(),
+            exits: Vec::new(),
+            declarations: BTreeSet::new(),
+        };
+        writer.out.begin("entry");
+        writer.steps(&self.steps);
+        let result = if self.returns_variable { &writer.values[0] } else { &number.literal(0) };
+        writer.out.line(format!("ret {number} {result}"));
+
+        writeln!(f, "target datalayout = \"{}\"\n@flag = global i8 0", self.target.layout)?;
+        write!(f, "define {number} @nest({index} %n, {index} %m, {index} %stride, ptr %sizes")?;
+        write!(f, ", {number} %x")?;
+        for (name, array) in ARRAYS.iter().zip(&self.arrays) {
+            let attribute = if array.is_restrict { " noalias" } else { "" };
+            write!(f, ", ptr{attribute} %{name}, i{} %{name}.len", self.target.pointer_bits)?;
+        }
+        writeln!(
+            f,
+            ") \"target-features\"=\"{}\" {{\n{}}}",
+            self.target.features, writer.out.text
+        )?;
+        writer.declarations.iter().try_for_each(|declaration| writeln!(f, "declare {declaration}"))
+    }
+}
+
+/// Returns whether some step changes the value at a position of [`Values`].
+fn assigns(steps: &[Step], at: usize) -> bool {
+    steps.iter().any(|step| match step {
+        Step::Load(x, _) | Step::Constant(x) | Step::Convert(x, _) | Step::Combine(_, [x, ..]) => {
+            *x == at
+        }
+        Step::Swap(a, b) => [VARIABLES + a, VARIABLES + b].contains(&at),
+        Step::If(_, arms) => arms.iter().any(|arm| assigns(arm, at)),
+        Step::Loop(inner) => assigns(&inner.body, at),
+        Step::Store(..) | Step::Fill(..) | Step::Barrier | Step::Break(_) => false,
+    })
+}
+
+/// Expressions.
+impl Writer<'_> {
+    fn index_type(&self) -> Number {
+        Number::Int(self.nest.index.bits)
+    }
+
+    fn offset_type(&self) -> Number {
+        Number::Int(self.nest.target.pointer_bits)
+    }
+
+    fn convert(&mut self, value: String, from: Number, to: Number, is_signed: bool) -> String {
+        let op = match (from, to) {
+            _ if from == to => return value,
+            (Number::Int(from), Number::Int(to)) if from > to => "trunc",
+            (Number::Int(_), Number::Int(_)) if is_signed => "sext",
+            (Number::Int(_), Number::Int(_)) => "zext",
+            (Number::Int(_), Number::Float(_)) => "sitofp",
+            (Number::Float(_), _) if from.bits() > to.bits() => "fptrunc",
+            (Number::Float(_), _) => "fpext",
+        };
+        self.out.define(format!("{op} {from} {value} to {to}"))
+    }
+
+    fn offset(&mut self, index: String) -> String {
+        self.convert(index, self.index_type(), self.offset_type(), self.nest.index.is_signed)
+    }
+
+    fn intrinsic(&mut self, name: &str, ty: Number, args: &[&str]) -> String {
+        let kind = if matches!(ty, Number::Float(_)) { 'f' } else { 'i' };
+        let callee = format!("{ty} @llvm.{name}.{kind}{}", ty.bits());
+        let types = vec![ty.to_string(); args.len()];
+        self.declarations.insert(format!("{callee}({})", types.join(", ")));
+        let args: Vec<_> = args.iter().map(|arg| format!("{ty} {arg}")).collect();
+        self.out.define(format!("call {callee}({})", args.join(", ")))
+    }
+
+    fn arithmetic(&mut self, op: &str, a: &str, b: &str) -> String {
+        let (ty, index) = (self.index_type(), self.nest.index);
+        match op {
+            "min" => self.intrinsic(if index.is_signed { "smin" } else { "umin" }, ty, &[a, b]),
+            "add" | "sub" | "mul" if index.has_flags => {
+                self.out.define(format!("{op} nsw {ty} {a}, {b}"))
+            }
+            _ => self.out.define(format!("{op} {ty} {a}, {b}")),
+        }
+    }
+
+    fn compare(&mut self, predicate: &str, a: &str, b: &str) -> String {
+        let sign = match predicate {
+            "eq" | "ne" => "",
+            _ if self.nest.index.is_signed => "s",
+            _ => "u",
+        };
+        self.out.define(format!("icmp {sign}{predicate} {} {a}, {b}", self.index_type()))
+    }
+
+    /// Returns the bits of a variable, as an integer as wide.
+    fn bits(&mut self, variable: usize) -> (String, Number) {
+        let (value, from) = (&self.values[variable], self.nest.number);
+        let to = Number::Int(from.bits());
+        (self.out.define(format!("bitcast {from} {value} to {to}")), to)
+    }
+
+    fn index(&mut self, index: &Index) -> String {
+        let ty = self.index_type();
+        match index {
+            Index::Constant(value) => value.to_string(),
+            Index::Counter(depth) => self.counters[*depth].clone(),
+            &Index::Size(name) if self.nest.loads_sizes => {
+                let field = u8::from(name == "m");
+                let place = self.out.define(format!("getelementptr {ty}, ptr %sizes, i8 {field}"));
+                self.out.define(format!("load {ty}, ptr {place}"))
+            }
+            Index::Size(name) => format!("%{name}"),
+            Index::Binary(op, operands) => {
+                let [a, b] = operands.each_ref().map(|operand| self.index(operand));
+                self.arithmetic(op, &a, &b)
+            }
+            Index::Data(variable) => {
+                let (bits, from) = self.bits(*variable);
+                let bits = self.convert(bits, from, ty, false);
+                self.arithmetic("and", &bits, "3")
+            }
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition) -> String {
+        let (predicate, sides) = match condition {
+            Condition::Compare(predicate, sides) => (*predicate, sides),
+            Condition::Data(variable) => ("lt", &[Index::Data(*variable), Index::Constant(2)]),
+        };
+        let [a, b] = sides.each_ref().map(|side| self.index(side));
+        self.compare(predicate, &a, &b)
+    }
+
+    fn address(&mut self, Element { array: at, subscripts }: &Element) -> String {
+        let (array, base) = (self.nest.arrays[*at], self.values[VARIABLES + at].clone());
+        let (element, ty) = (array.element, self.offset_type());
+        let [row, column] = subscripts.each_ref().map(|subscript| self.index(subscript));
+        let length = match array.rows {
+            Rows::Typed if !array.is_checked => {
+                let [row, column] = [row, column].map(|subscript| self.offset(subscript));
+                return self.out.define(format!(
+                    "getelementptr inbounds [{ROW} x {element}], ptr {base}, {ty} {row}, {ty} {column}"
+                ));
+            }
+            Rows::Typed | Rows::Bytes => ROW.to_string(),
+            Rows::Flat(name) => format!("%{name}"),
+        };
+        let start = self.arithmetic("mul", &row, &length);
+        let flat = self.arithmetic("add", &start, &column);
+        let flat = self.offset(flat);
+        if array.is_checked {
+            self.check(&flat, ARRAYS[*at]);
+        }
+        if let Rows::Bytes = array.rows {
+            let bytes = self.out.define(format!("mul {ty} {flat}, {}", element.bits() / 8));
+            return self.out.define(format!("getelementptr i8, ptr {base}, {ty} {bytes}"));
+        }
+        self.out.define(format!("getelementptr inbounds {element}, ptr {base}, {ty} {flat}"))
+    }
+
+    fn combine(&mut self, operation: Operation, [x, y, z]: [usize; 3]) {
+        let ty = self.nest.number;
+        let [old, a, b] = [x, y, z].map(|variable| self.values[variable].clone());
+        let is_float = matches!(ty, Number::Float(_));
+        let either = |float, int| if is_float { float } else { int };
+        let mut apply = |op| self.out.define(format!("{op} {ty} {a}, {b}"));
+        self.values[x] = match operation {
+            Operation::Add => apply(either("fadd", "add")),
+            Operation::Subtract => apply(either("fsub", "sub")),
+            Operation::MultiplyAdd if is_float => self.intrinsic("fmuladd", ty, &[&a, &b, &old]),
+            Operation::Multiply | Operation::MultiplyAdd => apply(either("fmul", "mul")),
+            Operation::Max => self.intrinsic(either("maxnum", "smax"), ty, &[&a, &b]),
+            Operation::Select => {
+                let test = apply(either("fcmp olt", "icmp slt"));
+                self.out.define(format!("select i1 {test}, {ty} {a}, {ty} {old}"))
+            }
+            Operation::Divide if is_float => apply("fdiv"),
+            Operation::Divide => {
+                let divisor = self.out.define(format!("and {ty} {b}, 3"));
+                let is_safe = self.out.define(format!("icmp ne {ty} {divisor}, 0"));
+                return self.branch(&is_safe, |writer, is_safe| {
+                    if is_safe {
+                        writer.values[x] = writer.out.define(format!("sdiv {ty} {a}, {divisor}"));
+                    }
+                });
+            }
+        };
+    }
+}
+
+/// Control flow.
+impl Writer<'_> {
+    fn arrival(&self) -> Arrival {
+        (self.out.block.clone(), self.values.clone())
+    }
+
+    fn type_at(&self, at: usize) -> String {
+        if at < VARIABLES { self.nest.number.to_string() } else { "ptr".into() }
+    }
+
+    /// Begins a block, with a PHI for each value on which the edges to it differ.
+    fn join(&mut self, block: &str, arrivals: &[Arrival]) {
+        self.out.begin(block);
+        self.values = arrivals[0].1.clone();
+        for at in 0..self.values.len() {
+            if arrivals.iter().any(|(_, values)| values[at] != self.values[at]) {
+                let edge = |(from, values): &Arrival| format!("[{}, %{from}]", values[at]);
+                let edges: Vec<_> = arrivals.iter().map(edge).collect();
+                self.values[at] =
+                    self.out.define(format!("phi {} {}", self.type_at(at), edges.join(", ")));
+            }
+        }
+    }
+
+    fn branch(&mut self, condition: &str, mut arm: impl FnMut(&mut Self, bool)) {
+        let [then, otherwise, join] = ["then", "else", "join"].map(|stem| self.out.fresh(stem));
+        self.out.line(format!("br i1 {condition}, label %{then}, label %{otherwise}"));
+        let before = self.values.clone();
+        let arrivals = [(then, true), (otherwise, false)].map(|(block, holds)| {
+            self.values = before.clone();
+            self.out.begin(&block);
+            arm(self, holds);
+            self.out.line(format!("br label %{join}"));
+            self.arrival()
+        });
+        self.join(&join, &arrivals);
+    }
+
+    fn check(&mut self, flat: &str, array: &str) {
+        let [inside, outside] = ["inside", "outside"].map(|stem| self.out.fresh(stem));
+        let fits = self.out.define(format!("icmp ult {} {flat}, %{array}.len", self.offset_type()));
+        self.out.line(format!("br i1 {fits}, label %{inside}, label %{outside}"));
+        self.out.begin(&outside);
+        self.out.line("call void @panic()\n  unreachable");
+        self.declarations.insert("void @panic()".into());
+        self.out.begin(&inside);
+    }
+
+    /// Goes on to `next` if the condition holds, and else leaves the innermost loop.
+    fn stay_if(&mut self, condition: &str, next: &str) {
+        let arrival = self.arrival();
+        let (exit, arrivals) = self.exits.last_mut().expect("steps are in loops");
+        self.out.line(format!("br i1 {condition}, label %{next}, label %{exit}"));
+        arrivals.push(arrival);
+    }
+
+    fn go_on_if(&mut self, condition: &str) {
+        let next = self.out.fresh("body");
+        self.stay_if(condition, &next);
+        self.out.begin(&next);
+    }
+
+    fn counted(&mut self, each: &Loop) {
+        let [first, end] = [&each.first, &each.end].map(|bound| self.index(bound));
+        // A falling loop counts from `end`, and its body sees one less.
+        let (start, limit, order) = match each.step > 0 {
+            true => (first.clone(), &each.end, "lt"),
+            false => (end.clone(), &each.first, "gt"),
+        };
+        let goes_on = |writer: &mut Self, predicate, counter: &str| {
+            let limit = writer.index(limit);
+            writer.compare(predicate, counter, &limit)
+        };
+        let [header, exit] = ["loop", "exit"].map(|stem| self.out.fresh(stem));
+        self.exits.push((exit, Vec::new()));
+        let is_sure =
+            matches!((&each.first, &each.end), (Index::Constant(a), Index::Constant(b)) if a < b);
+        if each.form == Form::TestFirst || is_sure {
+            self.out.line(format!("br label %{header}"));
+        } else {
+            let runs = self.compare("lt", &first, &end);
+            self.stay_if(&runs, &header);
+        }
+        let before = self.out.block.clone();
+        self.out.begin(&header);
+        let phi = |ty: String, start: &str, hole: &str| {
+            format!("phi {ty} [{start}, %{before}], [<{header}.{hole}>, %<{header}>]")
+        };
+        let counter = self.out.define(phi(self.index_type().to_string(), &start, "next"));
+        for at in (0..self.values.len()).filter(|&at| assigns(&each.body, at)) {
+            self.values[at] =
+                self.out.define(phi(self.type_at(at), &self.values[at], &at.to_string()));
+        }
+        if each.form == Form::TestFirst {
+            let more = goes_on(self, order, &counter);
+            self.go_on_if(&more);
+        }
+        let next = self.arithmetic("add", &counter, &each.step.to_string());
+        self.counters.push(if each.step > 0 { counter } else { next.clone() });
+        self.steps(&each.body);
+        self.counters.pop();
+        if each.form == Form::TestFirst {
+            self.out.line(format!("br label %{header}"));
+        } else {
+            let is_exact = each.form == Form::Exact && each.step.abs() == 1;
+            let more = goes_on(self, if is_exact { "ne" } else { order }, &next);
+            self.stay_if(&more, &header);
+        }
+        let (latch, values) = self.arrival();
+        self.out.fill(&header, &latch);
+        self.out.fill(&format!("{header}.next"), &next);
+        for (at, value) in values.iter().enumerate() {
+            self.out.fill(&format!("{header}.{at}"), value);
+        }
+        let (exit, arrivals) = self.exits.pop().expect("this loop is open");
+        self.join(&exit, &arrivals);
+    }
+
+    fn fill(&mut self, to: &Element, from: Option<&Element>, count: &Index) {
+        let (ty, size) = (self.offset_type(), self.nest.arrays[to.array].element.bits() / 8);
+        let (to, count) = (self.address(to), self.index(count));
+        let count = self.offset(count);
+        let bytes = self.out.define(format!("mul {ty} {count}, {size}"));
+        let (name, source_type, source) = match from {
+            Some(from) => ("memmove.p0.p0", "ptr", self.address(from)),
+            None => ("memset.p0", "i8", "0".into()),
+        };
+        let callee = format!("void @llvm.{name}.{ty}");
+        self.declarations.insert(format!("{callee}(ptr, {source_type}, {ty}, i1)"));
+        self.out
+            .line(format!("call {callee}(ptr {to}, {source_type} {source}, {ty} {bytes}, i1 0)"));
+    }
+
+    fn steps(&mut self, steps: &[Step]) {
+        let number = self.nest.number;
+        for step in steps {
+            match step {
+                Step::Load(x, element) => {
+                    let (ty, from) =
+                        (self.nest.arrays[element.array].element, self.address(element));
+                    let value = self.out.define(format!("load {ty}, ptr {from}"));
+                    self.values[*x] = self.convert(value, ty, number, true);
+                }
+                Step::Store(x, element) => {
+                    let (ty, to) = (self.nest.arrays[element.array].element, self.address(element));
+                    let value = self.convert(self.values[*x].clone(), number, ty, true);
+                    self.out.line(format!("store {ty} {value}, ptr {to}"));
+                }
+                Step::Constant(x) => self.values[*x] = number.literal(self.out.text.len() % 2),
+                Step::Combine(operation, variables) => self.combine(*operation, *variables),
+                Step::Convert(x, depth) => {
+                    let counter = self.counters[*depth].clone();
+                    self.values[*x] = self.convert(counter, self.index_type(), number, true);
+                }
+                Step::Fill(to, from, count) => self.fill(to, from.as_ref(), count),
+                Step::Swap(a, b) => self.values.swap(VARIABLES + a, VARIABLES + b),
+                Step::Barrier => self.out.line("store volatile i8 1, ptr @flag"),
+                Step::Break(condition) => {
+                    let stays = self.condition(condition);
+                    self.go_on_if(&stays);
+                }
+                Step::If(condition, arms) => {
+                    let holds = self.condition(condition);
+                    self.branch(&holds, |writer, holds| writer.steps(&arms[usize::from(!holds)]));
+                }
+                Step::Loop(each) => self.counted(each),
+            }
+        }
+    }
+}
