@@ -3,6 +3,7 @@
 mod criterion;
 mod isl;
 mod kernels;
+mod process;
 mod scev;
 
 use std::path::Path;
@@ -66,8 +67,10 @@ fn print_table(lines: &[Line]) {
 pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     let scratch = tempfile::tempdir()?;
-    if filter.starts_with("optimizer") {
-        return kernels::run(filter);
+    if let (group @ ("optimizer" | "parallel"), kernels) =
+        filter.split_once('/').unwrap_or((filter, ""))
+    {
+        return kernels::run(kernels, group == "parallel");
     }
     if filter == "scev" {
         return scev::run();
@@ -93,7 +96,7 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
     }
     if filter.is_empty() {
         scev::run()?;
-        kernels::run(filter)?;
+        kernels::run("", false)?;
     }
     Ok(())
 }

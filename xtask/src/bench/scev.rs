@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::kernels::{command, output, polyfold};
+use super::process::{command, output, polyfold};
 use super::workspace;
 
 const OPT: &str = "opt-22";
