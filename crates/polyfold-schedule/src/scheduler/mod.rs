@@ -15,7 +15,7 @@ mod program;
 
 use std::str::FromStr;
 
-use presburger::{Error, Set, UnionMap, UnionSet};
+use presburger::{Error, Map, Set, Tuple, UnionMap, UnionSet};
 
 use crate::yaml::Value;
 use crate::{Band, Branch, Member, Node, Schedule, invalid};
@@ -25,7 +25,7 @@ use graph::{Graph, Kind};
 /// The constraints on a schedule, and the options of the search for one.
 ///
 /// Each relation maps a source instance to a target instance. `FromStr` reads isl's YAML for
-/// schedule constraints.
+/// schedule constraints, and keeps its `conditional_validity` pairs whatever the `condition`.
 #[derive(Clone, Debug)]
 pub struct Scheduler {
     domain: UnionSet,
@@ -258,15 +258,32 @@ impl FromStr for Scheduler {
 
     fn from_str(text: &str) -> Result<Scheduler, Error> {
         let value = Value::read(text)?;
-        value.allow(&["domain", "context", "validity", "proximity", "coincidence"])?;
+        value.allow(&[
+            "domain",
+            "context",
+            "validity",
+            "proximity",
+            "coincidence",
+            "condition",
+            "conditional_validity",
+        ])?;
         let pairs = |key| Ok::<_, Error>(value.parse_key(key)?.unwrap_or_else(UnionMap::empty));
         let scheduler = Scheduler {
             context: value.parse_key("context")?,
             ..Scheduler::new(value.require("domain")?.parse()?)
         };
         Ok(scheduler
-            .validity(pairs("validity")?)
+            .validity(pairs("validity")?.union(&untagged(&pairs("conditional_validity")?)?)?)
             .proximity(pairs("proximity")?)
             .coincidence(pairs("coincidence")?))
     }
+}
+
+/// Drops the tags from pairs of the form `[S[] -> tag[]] -> [T[] -> tag[]]`.
+fn untagged(pairs: &UnionMap) -> Result<UnionMap, Error> {
+    let is_tagged = |pairs: &Map| pairs.space().domain_tuple().and_then(Tuple::factors).is_some();
+    pairs
+        .iter()
+        .map(|pairs| if is_tagged(&pairs) { pairs.factor_domain() } else { Ok(pairs) })
+        .collect()
 }

@@ -53,3 +53,14 @@ fn a_cycle_has_no_schedule() {
         scheduler("{ A[i] : 0 <= i < 9; B[i] : 0 <= i < 9 }", "{ A[i] -> B[i]; B[i] -> A[i] }");
     assert_eq!(cycle.compute().unwrap_err().kind(), ErrorKind::Invalid);
 }
+
+#[test]
+fn conditional_pairs_are_kept_whether_tagged_or_not() {
+    for pairs in ["S[i] -> S[i - 1]", "[S[i] -> r[]] -> [S[i - 1] -> w[]]"] {
+        let text = format!(
+            "domain: \"{{ S[i] : 0 <= i < 9 }}\"\ncondition: \"{{ }}\"\nconditional_validity: \"{{ {pairs} }}\""
+        );
+        let schedule = text.parse::<Scheduler>().unwrap().compute().unwrap();
+        assert!(has_times(&schedule, "{ S[i] -> [-i] }"), "{schedule}");
+    }
+}
