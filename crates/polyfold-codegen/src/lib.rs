@@ -35,8 +35,8 @@ pub struct Program {
     pub code: Code,
     /// The parameters for which the new code is to run. It is tested before the assumptions.
     pub worthwhile: Test,
-    /// The parameters for which threads are started.
-    pub threaded: Test,
+    /// Whether threads start only where a run-time estimate finds enough work for them.
+    pub rations_threads: bool,
     /// Scalars and temporaries of constant size that carry nothing into or out of an iteration of
     /// any vector, jammed or threaded loop around all the statements that access them. Each lane,
     /// copy and thread gets its own scalar, and each thread its own temporary. Around such a
@@ -47,7 +47,7 @@ pub struct Program {
 impl Program {
     /// Returns the program that runs `code` whenever the guard passes.
     pub fn new(scop: Scop, code: Code) -> Program {
-        Program { scop, code, worthwhile: Test::TRUE, threaded: Test::TRUE, private: Vec::new() }
+        Program { scop, code, worthwhile: Test::TRUE, rations_threads: false, private: Vec::new() }
     }
 }
 

@@ -63,6 +63,8 @@ pub(crate) struct Header {
     pub(crate) before_attributes: String,
     /// The text after the function attributes, such as a personality and attachments.
     pub(crate) after_attributes: String,
+    /// The debug information of a function that was outlined.
+    pub(crate) added_subprogram: Option<Metadata>,
 }
 
 /// A function with a body. A clone is independent, so it serves to undo an edit.

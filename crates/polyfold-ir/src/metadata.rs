@@ -49,6 +49,13 @@ pub enum MetadataNode {
     },
     /// A node such as `!DILocation(line: 3, scope: !7)`, as text.
     Specialized(Box<str>),
+    /// A specialized node whose last field names an added node, which has no number yet.
+    Linked {
+        /// The text up to the value of that field.
+        head: Box<str>,
+        /// The value.
+        last: Metadata,
+    },
 }
 
 /// A place in the program that the IR was compiled from. It displays as `file:line:column`.
@@ -119,7 +126,7 @@ impl MetadataNode {
     pub fn operands(&self) -> &[Metadata] {
         match self {
             MetadataNode::Tuple { operands, .. } => operands,
-            MetadataNode::Specialized(_) => &[],
+            _ => &[],
         }
     }
 
@@ -169,7 +176,11 @@ impl Function {
 
     /// Adds a tuple, which is written once however often it is attached.
     pub fn add_metadata(&mut self, distinct: bool, operands: Vec<Metadata>) -> Metadata {
-        self.added_metadata.push(MetadataNode::Tuple { distinct, operands });
+        self.add_node(MetadataNode::Tuple { distinct, operands })
+    }
+
+    pub(crate) fn add_node(&mut self, node: MetadataNode) -> Metadata {
+        self.added_metadata.push(node);
         Metadata::Ref(MetadataId(Owner::Function(self.added_metadata.len() as u32 - 1)))
     }
 
@@ -207,16 +218,20 @@ impl Function {
 
     /// Code that was inlined from a standard library is placed at the call.
     fn decode_location(&self, location: &Metadata) -> Option<SourceLocation> {
-        let callers = std::iter::successors(self.metadata_node(location), |frame| {
-            self.linked_node(frame, "inlinedAt")
-        });
-        // Malformed frames may form a cycle.
-        let mut frames = callers
-            .take(MAX_INLINED_FRAMES)
-            .filter_map(|frame| self.decode_frame(frame))
-            .peekable();
+        let mut frames =
+            self.frames(location).filter_map(|frame| self.decode_frame(frame)).peekable();
         let innermost = frames.peek().cloned();
         frames.find(|frame| !frame.is_in_library()).or(innermost)
+    }
+
+    /// Returns a location and the calls that it was inlined at, innermost first.
+    pub(crate) fn frames<'a>(
+        &'a self,
+        location: &'a Metadata,
+    ) -> impl Iterator<Item = &'a MetadataNode> {
+        let caller = |frame: &&MetadataNode| self.linked_node(frame, "inlinedAt");
+        // Malformed frames may form a cycle.
+        std::iter::successors(self.metadata_node(location), caller).take(MAX_INLINED_FRAMES)
     }
 
     fn linked_node(&self, node: &MetadataNode, field: &str) -> Option<&MetadataNode> {

@@ -50,9 +50,6 @@ impl Emitter<'_> {
         let tested = scop.region.exits.split_last().map_or(&[][..], |(_, others)| others);
         let exits =
             tested.iter().map(|exit| checker.exact_test(&exit.when)).collect::<Result<_, _>>()?;
-        if program.threaded != Test::TRUE {
-            checker.emitter.threaded = Some(checker.surely(&program.threaded)?);
-        }
         checker.require(&nest.limits)?;
         let heap = checker.allocate_temporaries()?;
         let new = self.block("polyfold.new");

@@ -13,6 +13,7 @@ mod memory;
 mod temporaries;
 mod threads;
 mod vector;
+mod work;
 
 use hashbrown::HashMap;
 use polyfold_ir::{BlockId, Builder, Function, Metadata, Position, ValueId};
@@ -45,8 +46,8 @@ struct Emitter<'a> {
     scopes: HashMap<ArrayId, [Metadata; 2]>,
     /// The access group of the enclosing loop, if that is innermost and independent.
     group: Option<Metadata>,
-    /// Whether threads are to be started.
-    threaded: Option<ValueId>,
+    /// Whether the region has enough work for threads, unless any amount will do.
+    is_large: Option<ValueId>,
 }
 
 /// What belongs to the function that is being filled: the original one, or a thread's.
@@ -87,13 +88,19 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
         contents: HashMap::new(),
         scopes: HashMap::new(),
         group: None,
-        threaded: None,
+        is_large: None,
     };
     let mut header = old.insts(region.header).iter().rev();
-    emitter.b.location = header.find_map(|&inst| old.inst(inst)?.attachment("dbg")).cloned();
+    emitter.b.location = header
+        .find_map(|&inst| old.inst(inst)?.attachment("dbg"))
+        .cloned()
+        .or_else(|| old.unknown_location());
     let passed = emitter.guard(program, original)?;
     emitter.allow_wide_vectors();
     emitter.declare_scopes();
+    if program.rations_threads {
+        emitter.ration_threads();
+    }
     emitter.node(&nest.root);
     emitter.release(passed.heap);
     emitter.leave(original, &passed.exits);

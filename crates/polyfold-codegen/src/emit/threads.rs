@@ -1,12 +1,15 @@
 //! Loops that threads share, through the GNU interface that both libgomp and libomp offer.
 //!
 //! The loop moves into a function that runs a range of its iterations. Each thread runs a second
-//! function, which asks the runtime for ranges until none is left. Without enough work for threads,
-//! the first function is called once, with the whole range.
+//! function, which takes ranges off a shared count until none is left. Without enough
+//! [work](super::work) for threads, the first function is called once, with the whole range.
+//!
+//! The count is ours because libomp takes 23 µs to set up a dynamic loop, and under 2 to wake its
+//! threads. `GOMP_parallel` orders memory at both ends, so the count need not.
 
 use std::collections::BTreeSet;
 
-use polyfold_ir::{BinaryOp, BlockId, Call, Flags, IntPredicate, Op, Signature, Type, ValueId};
+use polyfold_ir::{BinaryOp, BlockId, Call, IntPredicate, Op, Signature, Type, ValueId};
 use polyfold_scop::ArrayId;
 
 use super::{Emitter, Frame, constant_bytes};
@@ -14,6 +17,10 @@ use crate::nest::{Loop, Node, SlotId, Target};
 
 /// About how many ranges each thread gets. More of them even out a triangle.
 const RANGES_PER_THREAD: i64 = 8;
+/// The instructions that a region must run to risk creating threads, which takes milliseconds.
+const MIN_REGION_WORK: i64 = 8_000_000;
+/// The instructions that one run of a loop must have to wake them, and to move its data to them.
+const MIN_LOOP_WORK: i64 = 100_000;
 
 /// A function that was split off, and the values that it takes.
 struct Part {
@@ -22,6 +29,14 @@ struct Part {
 }
 
 impl Emitter<'_> {
+    /// Decides, once for the region, whether any of its loops may start threads.
+    pub(super) fn ration_threads(&mut self) {
+        if self.nest.root.any(&mut Node::is_threaded) {
+            let work = self.work(&self.nest.root);
+            self.is_large = Some(self.reaches(work, MIN_REGION_WORK));
+        }
+    }
+
     pub(super) fn share(&mut self, counted: &Loop, count: ValueId, private: &[ArrayId]) {
         let shared: Vec<_> = self
             .slots_only_read(&counted.body)
@@ -43,8 +58,12 @@ impl Emitter<'_> {
             this.iterate(counted, range[0], range[1]);
         });
         let one = self.number(1);
-        let several = self.b.icmp(IntPredicate::Sgt, count, one);
-        let threaded = self.connect(true, self.threaded.into_iter().chain([several]).collect());
+        let mut conditions = vec![self.b.icmp(IntPredicate::Sgt, count, one)];
+        if let Some(is_large) = self.is_large {
+            let work = self.loop_work(counted);
+            conditions.extend([is_large, self.reaches(work, MIN_LOOP_WORK)]);
+        }
+        let threaded = self.connect(true, conditions);
         self.branch(
             threaded,
             |this| this.start_threads(&body, range),
@@ -95,10 +114,16 @@ impl Emitter<'_> {
         self.b.insert(Op::Call(Box::new(Call::new(address, signature.ty, args))), Type::Void);
     }
 
+    /// The threads get a record that holds the shared count, and then the inputs of `body`.
     fn start_threads(&mut self, body: &Part, range: [ValueId; 2]) {
-        let types: Vec<_> = body.inputs.iter().map(|&input| self.b.ty(input)).collect();
+        let places = range.map(|bound| {
+            body.inputs.iter().position(|&input| input == bound).expect("the loop uses its range")
+        });
+        let fields = [&range[1..], &body.inputs[..]].concat();
+        let types: Vec<_> = fields.iter().map(|&field| self.b.ty(field)).collect();
         let record_type = Type::structure(types.clone());
-        let record = self.alloca(record_type.clone(), None);
+        let record =
+            self.alloca(record_type.clone(), Some(self.old.layout().align(&record_type).max(8)));
         let field = |this: &mut Self, index: usize| {
             let indices =
                 [0, index as i128].map(|index| this.b.int(32, index)).into_iter().collect();
@@ -108,23 +133,17 @@ impl Emitter<'_> {
             );
             (pointer, this.old.layout().align(&types[index]))
         };
-        for (index, &input) in body.inputs.iter().enumerate() {
+        for (index, &value) in fields.iter().enumerate() {
             let (pointer, align) = field(self, index);
-            self.b.store(input, pointer, align);
+            self.b.store(value, pointer, align);
         }
         let worker = self.split_off("thread", |this| {
-            let load = |(index, ty): (usize, &Type)| {
+            let load = |index: usize| {
                 let (pointer, align) = field(this, index);
-                this.b.load(ty.clone(), pointer, align)
+                this.b.load(types[index].clone(), pointer, align)
             };
-            let mut args: Vec<_> = types.iter().enumerate().map(load).collect();
-            let places = range.map(|bound| {
-                body.inputs
-                    .iter()
-                    .position(|&input| input == bound)
-                    .expect("the loop uses its range")
-            });
-            this.for_each_range(args[places[1]], |this, own| {
+            let mut args: Vec<_> = (1..fields.len()).map(load).collect();
+            this.for_each_range(args[places[1]], record, |this, own| {
                 places.into_iter().zip(own).for_each(|(place, bound)| args[place] = bound);
                 this.call_part(body.address, args);
             });
@@ -133,29 +152,32 @@ impl Emitter<'_> {
         self.b.call("GOMP_parallel", Type::Void, &[worker.address, record, default, default]);
     }
 
-    /// Runs `body` on each range of `0..count` that the runtime hands to this thread.
-    fn for_each_range(&mut self, count: ValueId, body: impl FnOnce(&mut Self, [ValueId; 2])) {
+    /// Runs `body` on each range of `0..count` that this thread takes, last first. The number of
+    /// iterations that no thread has taken is at `left`.
+    fn for_each_range(
+        &mut self,
+        count: ValueId,
+        left: ValueId,
+        body: impl FnOnce(&mut Self, [ValueId; 2]),
+    ) {
         let [zero, one, share] = [0, 1, RANGES_PER_THREAD].map(|number| self.number(number));
         let threads = self.b.call("omp_get_num_threads", Type::I32, &[]);
         let threads = self.b.resize(threads, 64, true);
-        let ranges = self.b.binary(BinaryOp::Mul, Flags::empty(), threads, share);
-        let length = self.b.binary(BinaryOp::SDiv, Flags::empty(), count, ranges);
+        let ranges = self.arithmetic(BinaryOp::Mul, threads, share);
+        let length = self.arithmetic(BinaryOp::SDiv, count, ranges);
         let length = self.b.intrinsic("smax", &[length, one]);
-        let bounds = [(); 2].map(|()| self.alloca(Type::I64, Some(8)));
 
-        let [more, done] = ["range", "done"].map(|name| self.block(name));
-        let ask = |this: &mut Self, name: &str, args: &[ValueId]| {
-            let given = this.b.call(name, Type::Int(8), &[args, &bounds].concat());
-            let none = this.b.int(8, 0);
-            let is_given = this.b.icmp(IntPredicate::Ne, given, none);
-            this.b.cond_br(is_given, more, done);
-        };
-        ask(self, "GOMP_loop_dynamic_start", &[zero, count, one, length]);
-        self.enter(more);
-        let own = bounds.map(|bound| self.b.load(Type::I64, bound, 8));
-        body(self, own);
-        ask(self, "GOMP_loop_dynamic_next", &[]);
+        let [take, run, done] = ["take", "range", "done"].map(|name| self.block(name));
+        self.b.br(take);
+        self.enter(take);
+        let end = self.b.fetch_sub(left, length);
+        let is_taken = self.b.icmp(IntPredicate::Sgt, end, zero);
+        self.b.cond_br(is_taken, run, done);
+        self.enter(run);
+        let first = self.arithmetic(BinaryOp::Sub, end, length);
+        let first = self.b.intrinsic("smax", &[first, zero]);
+        body(self, [first, end]);
+        self.b.br(take);
         self.enter(done);
-        self.b.call("GOMP_loop_end_nowait", Type::Void, &[]);
     }
 }

@@ -86,6 +86,13 @@ impl<'m> Interpreter<'m> {
                 let pointer = accessible(&operands[1], access.align.unwrap_or(layout.align(ty)))?;
                 self.memory.store(layout, ty, pointer, &operands[0]).map(|()| Datum::Void)
             }
+            Op::Opaque(opaque) if opaque.is_fetch_sub() && operands.len() == 2 => {
+                let pointer = accessible(&operands[0], layout.align(ty))?;
+                let old = self.memory.load(layout, ty, pointer)?;
+                let new = old.as_int().zip(operands[1].as_int()).map(|(a, b)| a.wrapping_sub(b));
+                self.memory.store(layout, ty, pointer, &new.map_or(Datum::Poison, Datum::Int))?;
+                Ok(old)
+            }
             Op::Alloca { ty, align, .. } => {
                 let count = operands.first().map_or(Some(1), |count| count.as_int()?.to_u64());
                 let Some(size) = count.and_then(|count| count.checked_mul(layout.size(ty)?)) else {

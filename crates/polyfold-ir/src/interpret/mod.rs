@@ -79,7 +79,6 @@ pub struct Interpreter<'m> {
     globals: HashMap<Name, Pointer>,
     fuel: u64,
     depth: u32,
-    shared_loop: threads::SharedLoop,
 }
 
 /// The state of one call.
@@ -103,7 +102,6 @@ impl<'m> Interpreter<'m> {
             globals: HashMap::new(),
             fuel: 10_000_000,
             depth: 0,
-            shared_loop: threads::SharedLoop::default(),
         }
     }
 

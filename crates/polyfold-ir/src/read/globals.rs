@@ -217,7 +217,14 @@ impl Parser<'_> {
         }
         let after_attributes = self.since(start).into();
         let signature = Signature { ty: Arc::new(ty), param_attributes, attributes };
-        let header = Header { name, qualifiers, signature, before_attributes, after_attributes };
+        let header = Header {
+            name,
+            qualifiers,
+            signature,
+            before_attributes,
+            after_attributes,
+            added_subprogram: None,
+        };
         Ok(Prototype { header, address_space, params })
     }
 

@@ -118,7 +118,12 @@ impl<'a> Printer<'a> {
             if text.is_empty() { String::new() } else { format!(" {text}") }
         };
         let (before, after) = (spaced(&header.before_attributes), spaced(&header.after_attributes));
-        write!(f, "{}){before}{}{after} {{", signature.ty.ellipsis(), signature.attributes)
+        write!(f, "{}){before}{}{after}", signature.ty.ellipsis(), signature.attributes)?;
+        if let Some(subprogram) = &header.added_subprogram {
+            f.write_str(" !dbg ")?;
+            self.metadata(f, subprogram)?;
+        }
+        f.write_str(" {")
     }
 
     fn added_metadata(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -146,6 +151,11 @@ impl<'a> Printer<'a> {
     fn node(&self, f: &mut Formatter<'_>, node: &MetadataNode) -> fmt::Result {
         match node {
             MetadataNode::Specialized(text) => f.write_str(text),
+            MetadataNode::Linked { head, last } => {
+                f.write_str(head)?;
+                self.metadata(f, last)?;
+                f.write_str(")")
+            }
             MetadataNode::Tuple { distinct, operands } => {
                 f.write_str(if *distinct { "distinct !{" } else { "!{" })?;
                 separated(f, operands, |f, operand| self.metadata(f, operand))?;

@@ -86,7 +86,7 @@ impl<'a> Region<'a> {
         let mut choices =
             search::choices(&Group::new(self, dependences::dependences(&self.scop)?))?;
         if self.options.parallel {
-            choices.iter_mut().for_each(|choice| threads::share(self, &mut choice.best));
+            choices.iter_mut().try_for_each(|choice| threads::share(self, &mut choice.best))?;
         }
         Ok(choices)
     }
@@ -128,9 +128,7 @@ pub(crate) fn plan(function: &Function, scop: &Scop, options: &Options) -> Resul
 
     let mut program = buffers::program(&region.scop, &tree, code)?;
     program.worthwhile = worthwhile;
-    if options.parallel && !options.force {
-        program.threaded = threshold::threaded(&region, &nest)?;
-    }
+    program.rations_threads = !options.force;
     let steps = nest.steps().cloned().collect();
     Ok(Decision::Rewrite(Box::new(Plan {
         program,

@@ -214,22 +214,6 @@ impl Nest {
         paths
     }
 
-    /// Returns the counters of a statement whose single values are chosen before threads start.
-    pub(super) fn counters_outside_threads(&self, statement: usize) -> Vec<usize> {
-        let paths = self.paths().into_iter().filter(|(part, _)| part.statement == statement);
-        let mut outside = paths.filter_map(|(_, loops)| {
-            let threaded = loops.iter().position(|each| each.execution == Execution::Threads)?;
-            Some(
-                loops[..threaded]
-                    .iter()
-                    .filter(|each| each.block == 1)
-                    .filter_map(|each| each.counter())
-                    .collect(),
-            )
-        });
-        outside.next().unwrap_or_default()
-    }
-
     pub(super) fn has_loop(&self) -> bool {
         matches!(self, Nest::Loop(..)) || self.children().iter().any(Nest::has_loop)
     }

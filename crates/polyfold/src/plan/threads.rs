@@ -1,23 +1,36 @@
 //! Chooses the loops that threads share: the outermost unordered ones with enough work inside.
+//!
+//! A sweep in place has no such loop until it is cut into tiles, which then run by diagonals.
 
 use polyfold_schedule::code::Execution;
+use presburger::Error;
 
-use super::nest::{Loop, Nest};
+use super::nest::{Axis, Loop, Nest};
 use super::{Region, cost};
 
 /// The cycles that one run of a loop must take to be worth waking threads for.
 const MIN_CYCLES: f64 = 50_000.0;
+/// The sides of a tile of a sweep: in the groups of rows that run side by side, and in fronts.
+const SWEEP_TILE: [u32; 2] = [8, 256];
 
-pub(super) fn share(region: &Region<'_>, nest: &mut Nest) {
-    visit(region, nest, &mut Vec::new());
+pub(super) fn share(region: &Region<'_>, nest: &mut Nest) -> Result<(), Error> {
+    visit(region, nest, &mut Vec::new())
 }
 
-fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) {
+fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) -> Result<(), Error> {
     let Nest::Loop(each, _) = &*nest else {
-        return nest.children_mut().iter_mut().for_each(|child| visit(region, child, outer));
+        return nest.children_mut().iter_mut().try_for_each(|child| visit(region, child, outer));
     };
     let each = each.clone();
     let sets_errno = nest.parts().any(|part| region.scop.statements[part.statement].sets_errno);
+    if !sets_errno && let Some([diagonals, tiles]) = tiled_sweep(region, nest)? {
+        let tiled = nest.clone().inside([tiles.clone()]);
+        let outer = [&outer[..], std::slice::from_ref(&diagonals)].concat();
+        if region.options.force || pays(region, &tiled, &outer, &tiles, None) {
+            *nest = tiled.inside([diagonals]).described("shared a diagonal of tiles among threads");
+            return Ok(());
+        }
+    }
     let width = match each.execution {
         Execution::Vector(count) | Execution::Jam(count) => Some(count),
         _ => None,
@@ -28,10 +41,10 @@ fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) {
     {
         if width.is_none() {
             outer.push(each);
-            visit(region, &mut nest.children_mut()[0], outer);
+            visit(region, &mut nest.children_mut()[0], outer)?;
             outer.pop();
         }
-        return;
+        return Ok(());
     }
     let mut shared = std::mem::replace(nest, Nest::Sequence(Vec::new()));
     match (&mut shared, width) {
@@ -42,6 +55,26 @@ fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) {
         _ => {}
     }
     *nest = shared.described("shared a loop among threads");
+    Ok(())
+}
+
+/// If `nest` is a wavefront, returns the loop over the diagonals of its tiles and the shared loop
+/// along one. No dependence goes to an earlier row or front, so none stays within a diagonal.
+fn tiled_sweep(region: &Region<'_>, nest: &Nest) -> Result<Option<[Loop; 2]>, Error> {
+    let Nest::Loop(rows @ Loop { axis: Axis::Counter(row), block: 2.., .. }, body) = nest else {
+        return Ok(None);
+    };
+    let Nest::Loop(Loop { axis: Axis::Affine(fronts), block: 1, .. }, _) = &**body else {
+        return Ok(None);
+    };
+    let [groups, length] = SWEEP_TILE;
+    let tiles =
+        Loop { execution: Execution::Threads, ..Loop::tiles(*row, groups * rows.block, false) };
+    let sums = fronts.iter().map(|(&statement, front)| {
+        let index = tiles.iteration(statement, region.scop.statements[statement].domain.space())?;
+        Ok((statement, front.add(&index.scale(length))?))
+    });
+    Ok(Some([Loop::affine(sums.collect::<Result<_, Error>>()?, length), tiles]))
 }
 
 fn pays(region: &Region<'_>, nest: &Nest, outer: &[Loop], each: &Loop, width: Option<u32>) -> bool {

@@ -78,23 +78,6 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
     Ok(Test::all(tests))
 }
 
-/// Returns the test under which starting threads pays.
-pub(super) fn threaded(region: &Region<'_>, nest: &Nest) -> Result<Test, Error> {
-    let Some(statement) = largest(region, nest) else {
-        return Ok(Test::TRUE);
-    };
-    let extents = extents(region, statement)?;
-    // The loops outside the threaded one start the threads anew in each iteration.
-    let outside = nest.counters_outside_threads(statement);
-    let inside: Vec<usize> =
-        (0..extents.len()).filter(|counter| !outside.contains(counter)).collect();
-    Ok(at_least(
-        &extents,
-        &inside,
-        MIN_THREADED_INSTANCES / if outside.is_empty() { 1.0 } else { 8.0 },
-    ))
-}
-
 /// Returns the statement with the most instances.
 fn largest(region: &Region<'_>, nest: &Nest) -> Option<usize> {
     let instances = |statement: usize| region.profiles[statement].extents.iter().product::<f64>();

@@ -97,7 +97,7 @@ fn cc_optimizes_however_it_is_called() {
         "polyfold c++ -O2 -x c++ k.c -o k",
         "polyfold cc -O2 -S k.c && polyfold cc k.s -o k",
         "polyfold cc -O2 -flto=thin -c k.c && clang-22 -x ir k.o -o k",
-        "polyfold cc -O2 --polyfold-parallel -Werror -c k.c && polyfold cc --polyfold-parallel k.o -o k",
+        "polyfold cc -O2 -g --polyfold-parallel -Werror -c k.c && polyfold cc --polyfold-parallel k.o -o k",
     ] {
         let ran = project.succeeds(&format!(
             "rm -f k; export POLYFOLD_FLAGS='--force --verbose'; {call} && ./k"

@@ -9,3 +9,4 @@ mod drivers;
 mod optimizer;
 mod plan;
 mod random;
+mod threads;

@@ -1,9 +1,12 @@
 //! Moves blocks into a function of their own, which is written after the one that they came from.
 
+mod locations;
+
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use self::locations::Relocator;
 use crate::function::Header;
 use crate::name::{spell, unspell};
 use crate::{
@@ -20,7 +23,7 @@ impl Function {
     /// its address and the values to pass to it.
     ///
     /// The first block is its entry. No edge may enter or leave the blocks, which return `void`.
-    /// Debug locations are dropped, as they name the scopes of this function.
+    /// To a debugger, this function's code is inlined in the new one.
     pub fn outline(&mut self, blocks: &[BlockId], purpose: &str) -> (ValueId, Vec<ValueId>) {
         let insts: Vec<_> = blocks.iter().flat_map(|&block| self.insts(block)).copied().collect();
         let mut inputs = Vec::new();
@@ -47,7 +50,9 @@ impl Function {
         let name = self.unused_name(purpose);
         let address = self.declare(&name, signature.clone());
 
+        let mut relocator = Relocator::new(self, &name);
         let mut new = self.empty_sibling(name, signature);
+        new.header.added_subprogram = relocator.as_ref().map(Relocator::subprogram);
         let mut images = HashMap::new();
         for (index, &input) in inputs.iter().enumerate() {
             images.insert(
@@ -77,7 +82,9 @@ impl Function {
                 images.entry(operand).or_insert_with(copy);
             }
             let copy = new.inst_mut(images[&inst]);
-            copy.metadata.retain(|(kind, _)| kind != "dbg");
+            if let Some(relocator) = &mut relocator {
+                copy.attach("dbg", relocator.relocate(self, copy.attachment("dbg")));
+            }
             copy.op.map_operands(|operand| images[&operand]);
             copy.op.map_successors(|target| places[&target]);
             if let Op::Phi { incoming } = &mut copy.op {
@@ -110,6 +117,7 @@ impl Function {
                 signature,
                 before_attributes: String::new(),
                 after_attributes: String::new(),
+                added_subprogram: None,
             },
             values: Vec::new(),
             blocks: Vec::new(),
