@@ -73,7 +73,8 @@ pub struct SourceLocation {
 }
 
 impl SourceLocation {
-    fn is_in_library(&self) -> bool {
+    /// Returns whether it lies in the standard library of Rust or C++.
+    pub fn is_in_library(&self) -> bool {
         let path = self.path();
         let path = path.to_string_lossy();
         let folders = ["/library/core/", "/library/alloc/", "/library/std/", "/include/c++/"];

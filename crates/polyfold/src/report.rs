@@ -102,6 +102,8 @@ pub struct Picture {
     pub title: String,
     /// An `<svg>` element.
     pub svg: String,
+    /// Its width and height, in pixels.
+    pub size: [u32; 2],
 }
 
 impl Report {

@@ -69,9 +69,34 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     read.map_err(|error| Failure::Input(format!("cannot read {}: {error}", name(path))))
 }
 
-/// Writes to standard output. A reader that has seen enough is no failure.
+/// Writes to standard output.
 pub(super) fn print(content: &dyn Display) -> Result<(), Failure> {
-    match stream(io::stdout().lock(), content) {
+    write("-".as_ref(), content)
+}
+
+pub(super) fn write(path: &Path, content: &dyn Display) -> Result<(), Failure> {
+    fill(path, |sink| write!(sink, "{content}"))
+}
+
+#[cfg(unix)]
+pub(super) fn copy(from: &Path, to: &Path) -> Result<(), Failure> {
+    fill(to, |sink| io::copy(&mut File::open(from)?, sink).map(drop))
+}
+
+/// Writes a file whole or not at all. A reader of standard output that has seen enough is no failure.
+pub(super) fn fill(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let buffered = |sink: &mut dyn Write| {
+        let mut sink = BufWriter::with_capacity(1 << 16, sink);
+        content(&mut sink).and_then(|()| sink.flush())
+    };
+    if !is_stream(path) {
+        return replace(path, buffered)
+            .map_err(|error| Failure::Input(format!("cannot write {}: {error}", path.display())));
+    }
+    match buffered(&mut io::stdout().lock()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Input(format!("cannot write to standard output: {error}")))
         }
@@ -79,30 +104,15 @@ pub(super) fn print(content: &dyn Display) -> Result<(), Failure> {
     }
 }
 
-/// Writes a file whole or not at all.
-pub(super) fn write(path: &Path, content: &dyn Display) -> Result<(), Failure> {
-    if is_stream(path) {
-        return print(content);
-    }
-    replace(path, content)
-        .map_err(|error| Failure::Input(format!("cannot write {}: {error}", path.display())))
-}
-
-fn replace(path: &Path, content: &dyn Display) -> io::Result<()> {
+fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A device or a pipe must be written to; renaming a file over it would destroy it.
     if path.exists() && !path.is_file() {
-        return stream(File::create(path)?, content);
+        return content(&mut File::create(path)?);
     }
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    stream(draft.as_file(), content)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    content(&mut draft)?;
     draft.persist(target)?;
     Ok(())
-}
-
-fn stream(sink: impl Write, content: &dyn Display) -> io::Result<()> {
-    let mut sink = BufWriter::with_capacity(1 << 16, sink);
-    write!(sink, "{content}")?;
-    sink.flush()
 }

@@ -1,16 +1,19 @@
 //! The command line: one module for each subcommand. Only this part touches files.
 
+mod arguments;
 mod calc;
+mod console;
 mod driver;
 mod explain;
 mod files;
+mod names;
 mod opt;
 pub(crate) mod options;
 mod scev;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use polyfold::{Options, Report};
 
 /// Analyses recurse on expressions, which can nest deeply.
@@ -18,7 +21,12 @@ const STACK_BYTES: usize = 32 << 20;
 
 /// A polyhedral loop optimizer for LLVM IR.
 #[derive(Parser)]
-#[command(name = "polyfold", version)]
+#[command(name = "polyfold", version, propagate_version = true)]
+#[command(after_help = "\
+Examples:
+  make CC='polyfold cc' CFLAGS='-O3 -march=native'
+  cargo polyfold run --release
+  polyfold explain kernel.c -march=native")]
 enum Command {
     Opt(opt::Args),
     Explain(explain::Args),
@@ -26,14 +34,20 @@ enum Command {
     Calc(calc::Args),
     /// Be clang, with the optimizer
     #[cfg(unix)]
+    #[command(disable_version_flag = true)]
     Cc(driver::cc::Args),
     /// Be clang++, with the optimizer
     #[cfg(unix)]
-    #[command(name = "c++")]
+    #[command(name = "c++", disable_version_flag = true)]
     Cxx(driver::cc::Args),
     /// Be cargo, with the optimizer; the same as `cargo polyfold`
     #[cfg(unix)]
     Cargo(driver::cargo::Args),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(polyfold completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Why a command did not succeed. A wrong call is clap's to report, with status 2.
@@ -53,7 +67,7 @@ fn check_faults(report: &Report, options: &Options) -> Result<(), Failure> {
     if options.force && !faults.is_empty() {
         return Err(Failure::Internal(faults.join("\n")));
     }
-    faults.iter().for_each(|fault| eprintln!("warning: {fault}"));
+    faults.iter().for_each(console::warning);
     Ok(())
 }
 
@@ -62,7 +76,12 @@ fn run() -> Result<ExitCode, Failure> {
     if let Some(outcome) = driver::cargo::as_shim() {
         return outcome;
     }
-    match Command::parse() {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|command| command == "explain") {
+        let rest = words.split_off(2);
+        words.extend(explain::with_flags_last(rest));
+    }
+    match Command::parse_from(words) {
         Command::Opt(args) => opt::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Scev(args) => scev::run(&args)?,
@@ -73,6 +92,11 @@ fn run() -> Result<ExitCode, Failure> {
         Command::Cxx(args) => return driver::cc::run(args, true),
         #[cfg(unix)]
         Command::Cargo(args) => return driver::cargo::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "polyfold", &mut script);
+            files::print(&String::from_utf8_lossy(&script))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -84,7 +108,7 @@ pub(crate) fn main() -> ExitCode {
         Ok(code) => return code,
         Err(failure) => failure,
     };
-    eprintln!("error: {failure}");
+    console::error(&failure);
     ExitCode::from(match failure {
         Failure::Input(_) => 1,
         Failure::Internal(_) => 3,

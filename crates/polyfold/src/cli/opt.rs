@@ -7,7 +7,7 @@ use polyfold_ir::Function;
 use rayon::prelude::*;
 
 use super::options::Tuning;
-use super::{Failure, files};
+use super::{Failure, console, files};
 
 /// Optimize the loop nests of a module of textual LLVM IR
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
     let options = args.tuning.options();
     let report = match args.passes[..] {
-        [] => polyfold::optimize(&mut module, &options),
+        [] => console::with_progress("optimizing", || polyfold::optimize(&mut module, &options)),
         _ => Report::default(),
     };
     if let Some(path) = &args.report {

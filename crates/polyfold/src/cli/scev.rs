@@ -10,6 +10,7 @@ use super::{Failure, files};
 
 /// Print how each integer and pointer evolves, and how often each loop runs.
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  polyfold scev kernel.ll")]
 pub(super) struct Args {
     /// Textual LLVM IR, or `-` for standard input.
     input: PathBuf,

@@ -42,10 +42,12 @@ pub(crate) fn draw(scop: &Scop, schedule: Option<&Schedule>) -> Result<Vec<Pictu
         let counters =
             sample.instances.iter().map(|(_, point)| small(point.coordinates())).collect();
         let (dots, axes) = sample.dots(counters, |dim| format!("i{dim}"));
-        pictures.push(Picture {
-            title: format!("{names} in the original loops"),
-            svg: svg::lattice(&dots, &arrows, &axes),
-        });
+        pictures.push(svg::lattice(
+            format!("{names} in the original loops"),
+            &dots,
+            &arrows,
+            &axes,
+        ));
 
         let Some(times) = &times else { continue };
         let functions: Vec<_> = statements
@@ -61,10 +63,7 @@ pub(crate) fn draw(scop: &Scop, schedule: Option<&Schedule>) -> Result<Vec<Pictu
             .rev()
             .zip(["inner", "next", "outer"])
             .for_each(|(axis, name)| *axis = name.into());
-        pictures.push(Picture {
-            title: format!("{names} in the new loops"),
-            svg: svg::lattice(&dots, &arrows, &axes),
-        });
+        pictures.push(svg::lattice(format!("{names} in the new loops"), &dots, &arrows, &axes));
         pictures.extend(tiles(scop, statements[0], &functions[0])?);
     }
     Ok(pictures)
@@ -252,8 +251,10 @@ fn tiles(scop: &Scop, statement: &Statement, time: &PwMultiAff) -> Result<Option
         }
     }
     let axes = [0, 1].map(|side| format!("i{}: {} iterations", plane[side], GRID * steps[side]));
-    Ok(Some(Picture {
-        title: format!("The tiles of {}, from first (light) to last (dark)", statement.id.name()),
-        svg: svg::tiles(&cells, GRID, &axes),
-    }))
+    Ok(Some(svg::tiles(
+        format!("The tiles of {}, from first (light) to last (dark)", statement.id.name()),
+        &cells,
+        GRID,
+        &axes,
+    )))
 }

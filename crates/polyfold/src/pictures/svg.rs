@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::Picture;
+
 /// The pixels between neighbours along the innermost axis.
 const SPACING: f64 = 40.0;
 const MARGIN: f64 = 36.0;
@@ -28,12 +30,14 @@ fn directions(axes: usize) -> &'static [[f64; 2]] {
     if axes == 3 { &SOLID } else { &FLAT[2 - axes..] }
 }
 
-fn document([left, top, right, bottom]: [f64; 4], content: &str) -> String {
+fn document(title: String, [left, top, right, bottom]: [f64; 4], content: &str) -> Picture {
     let (x, y) = (left - MARGIN, top - MARGIN);
-    let (width, height) = (right - x + MARGIN, bottom - y + MARGIN / 2.0);
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" width="{width:.0}" height="{height:.0}" font-family="sans-serif" font-size="12">{content}</svg>"#
-    )
+    let size @ [width, height] =
+        [right - x + MARGIN, bottom - y + MARGIN / 2.0].map(|side| side as u32);
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x:.0} {y:.0} {width} {height}" width="{width}" height="{height}" font-family="sans-serif" font-size="12">{content}</svg>"#
+    );
+    Picture { title, svg, size }
 }
 
 /// Returns an arrow that stops short of its end and bends by `bend`, so that long ones miss the dots between.
@@ -65,7 +69,12 @@ fn label([x, y]: [f64; 2], anchor: &str, text: &str) -> String {
 }
 
 /// Draws instances as dots, and dependences as arrows between them.
-pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> String {
+pub(super) fn lattice(
+    title: String,
+    dots: &[Dot],
+    arrows: &[[usize; 2]],
+    axes: &[String],
+) -> Picture {
     let directions = directions(axes.len());
     // Ranks close the gaps of strided coordinates.
     let values: Vec<BTreeSet<i64>> =
@@ -114,11 +123,11 @@ pub(super) fn lattice(dots: &[Dot], arrows: &[[usize; 2]], axes: &[String]) -> S
             COLOURS[dot.statement % COLOURS.len()]
         );
     }
-    document([origin[0], top, right, bottom.max(top + SPACING)], &content)
+    document(title, [origin[0], top, right, bottom.max(top + SPACING)], &content)
 }
 
 /// Draws a grid of `side` by `side` cells, darker as their tiles run later.
-pub(super) fn tiles(cells: &[Cell], side: i64, axes: &[String; 2]) -> String {
+pub(super) fn tiles(title: String, cells: &[Cell], side: i64, axes: &[String; 2]) -> Picture {
     const PIXELS: i64 = 5;
     let order: BTreeSet<_> = cells.iter().map(|cell| &cell.tile).collect();
     let mut content = String::new();
@@ -139,5 +148,5 @@ pub(super) fn tiles(cells: &[Cell], side: i64, axes: &[String; 2]) -> String {
         r#"<g transform="rotate(-90)">{}</g>"#,
         label([-length / 2.0, -8.0], "middle", &axes[0])
     );
-    document([0.0, 0.0, length, length], &content)
+    document(title, [0.0, 0.0, length, length], &content)
 }

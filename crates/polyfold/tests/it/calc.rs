@@ -54,6 +54,10 @@ fn operations_have_their_meanings() {
          W^-1 after W = identity D
          W({ S[3] }) = [n] -> { A[6] : n > 3 }
          W - { S[i] : i > 0 } = [n] -> { S[0] -> A[0] : n > 0 }
+         W ->* { A[4] } = [n] -> { S[2] -> A[4] : n > 2 }
+         W ->- { A[a] : a > 0 } = [n] -> { S[0] -> A[0] : n > 0 }
+         Next cross_range Next^2 = { [i] -> [[i + 1] -> [i + 2]] }
+         card { [0]; [1] } == { 2 }
          lexmax D = [n] -> { S[n - 1] : n > 0 }
          lexmin (D << D) = [n] -> { S[i] -> S[i + 1] : 0 <= i < n - 1 }
          (D >>= D) = (D <<= D)^-1
@@ -86,7 +90,8 @@ fn dataflow_tells_its_kinds_of_source_apart() {
          (last W before R under T)[1] = { R[0] -> a[] }
          (any W before R under T) = { W[1] -> R[1]; W[1] -> R[2]; W[2] -> R[2] }
          (last W any M before R under T)[0] = { W[1] -> R[1] }
-         (any M last W before R under T)[1] = { W[2] -> R[2]; M[2] -> R[2] }",
+         (last W any M before R under T)[1] = { W[2] -> R[2]; M[2] -> R[2] }
+         (any M last W before R under T) = { W[1] -> R[1]; W[2] -> R[2]; M[2] -> R[2] }",
     );
 }
 

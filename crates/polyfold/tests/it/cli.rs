@@ -124,18 +124,40 @@ fn the_page_has_pictures_and_keeps_the_source_as_text() {
     let page = folder.path().join("page.html");
     check(&fs::read_to_string(&page).unwrap());
 
-    let browse = |browser| {
-        let flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"];
-        let profile = format!("--user-data-dir={}", folder.path().join("profile").display());
-        Command::new(browser)
-            .args(flags)
-            .arg(profile)
-            .arg(format!("file://{}", page.display()))
-            .output()
-            .ok()
+    let Some(browser) = super::installed(&["chromium-headless-shell", "chromium"]) else {
+        return;
     };
-    match ["chromium-headless-shell", "chromium"].into_iter().find_map(browse) {
-        Some(output) => check(&String::from_utf8_lossy(&output.stdout)),
-        None => eprintln!("skipped the browser: chromium is not installed"),
+    let mut command = Command::new(browser);
+    command.args(["--headless", "--disable-background-networking", "--dump-dom"]);
+    // Chromium's sandbox refuses to start as root.
+    #[cfg(unix)]
+    command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+    command.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
+    let output = command.arg(format!("file://{}", page.display())).output().unwrap();
+    check(&String::from_utf8_lossy(&output.stdout));
+}
+
+#[test]
+fn the_image_has_each_picture_and_keeps_names_as_text() {
+    let (_, image, _) = polyfold(folder_with_source().path(), "explain in.ll --svg -");
+    assert!(
+        image.matches("<svg").count() == 4 && image.contains("matmul&lt;double&gt;"),
+        "{image}"
+    );
+}
+
+#[test]
+fn each_command_has_an_example_a_version_and_completions() {
+    let here = Path::new(".");
+    let (_, script, _) = polyfold(here, "completions bash");
+    let drivers = if cfg!(unix) { &["cc", "c++", "cargo"][..] } else { &[] };
+    for &command in ["opt", "explain", "scev", "calc", "completions"].iter().chain(drivers) {
+        assert!(polyfold(here, &format!("{command} --help")).1.contains("Example:"), "{command}");
+        assert!(script.contains(&format!("polyfold,{command})")), "{command}");
+        // A compiler's version is clang's, which build systems ask for.
+        if !matches!(command, "cc" | "c++") {
+            let (_, version, _) = polyfold(here, &format!("{command} --version"));
+            assert!(version.ends_with(concat!(env!("CARGO_PKG_VERSION"), "\n")), "{command}");
+        }
     }
 }

@@ -21,15 +21,16 @@ use super::plot::Picture;
 use super::prefixes::{self, PREFIXES};
 use super::token::{Kind, Token, Tokens, without_comments};
 use super::value::Value;
-use crate::cli::{Failure, files};
+use crate::cli::{Failure, console, files};
 
 /// The most operands and scripts inside each other.
 const MAX_DEPTH: usize = 100;
 
 /// The forms that begin with a word of their own.
-const FORMS: [(&str, &str); 13] = [
+const FORMS: [(&str, &str); 14] = [
     ("last W before R under S", "dataflow: the dependences, and the reads without a source"),
     ("any W before R under S", "the dependences on every earlier access"),
+    ("any M last W before R under S", "the dependences on the last W, and on each M after that"),
     (
         "last W any M before R under S",
         "both kinds of source: must and may dependences, then reads without",
@@ -191,7 +192,7 @@ impl Calculator {
 
     /// An expression that ends its statement.
     fn last_expression(&mut self, tokens: &mut Tokens) -> Result<Value> {
-        let value = self.expression(tokens)?;
+        let value = console::with_progress("computing", || self.expression(tokens))?;
         tokens.expect(";").map(|()| value)
     }
 
@@ -343,17 +344,17 @@ impl Calculator {
         tokens.expect("before")?;
         let sinks = self.part(tokens, Value::map)?;
         tokens.expect("under")?;
-        let kinds = (must.is_some(), may.is_some());
+        let has_may_sources = may.is_some();
         let question = Dataflow::from_map(sinks, self.part(tokens, Value::times)?);
         let flow = question
             .must_sources(must.unwrap_or_default())
             .may_sources(may.unwrap_or_default())
             .compute()?;
         let (certain, possible) = (flow.must_dependences()?, flow.may_dependences()?);
-        let answers = match kinds {
-            (false, _) => return Ok(Value::Map(possible)),
-            (true, false) => vec![certain, flow.must_no_source().clone()],
-            (true, true) => {
+        let answers = match (first.text, has_may_sources) {
+            ("any", _) => return Ok(Value::Map(possible)),
+            (_, false) => vec![certain, flow.must_no_source().clone()],
+            (_, true) => {
                 let (never, maybe) = (flow.must_no_source(), flow.may_no_source());
                 vec![
                     certain.clone(),

@@ -10,10 +10,12 @@ use super::value::{Value, on_either};
 const MAX_SIZE: usize = 1 << 20;
 
 /// All bind alike, from left to right.
-pub(super) const OPERATORS: [(&str, &str); 14] = [
+pub(super) const OPERATORS: [(&str, &str); 17] = [
     ("+", "union"),
     ("-", "difference; a set is taken from the domain of a relation"),
     ("*", "intersection; a set restricts the domain of a relation, or the parameters"),
+    ("->*", "a relation with its range restricted to a set"),
+    ("->-", "a relation with a set taken from its range"),
     (".", "composition, the left relation first"),
     ("before", "the same"),
     ("after", "composition, the right relation first"),
@@ -21,6 +23,7 @@ pub(super) const OPERATORS: [(&str, &str); 14] = [
     ("%", "the left side, simplified where the right side holds"),
     ("->", "each point of a set with each point of another"),
     ("cross", "the product, as nested tuples"),
+    ("cross_range", "from each point to the pairs of its images under two relations"),
     ("<<", "the pairs in lexicographic order, of points or of their images"),
     ("<<=", "the same, with equal ones"),
     (">>", "the pairs in reverse order"),
@@ -28,7 +31,7 @@ pub(super) const OPERATORS: [(&str, &str); 14] = [
 ];
 
 /// These bind more loosely.
-pub(super) const COMPARISONS: [&str; 5] = ["=", "<=", "<", ">=", ">"];
+pub(super) const COMPARISONS: [&str; 6] = ["=", "==", "<=", "<", ">=", ">"];
 
 pub(super) fn apply(operator: &str, left: &Value, right: &Value) -> Result<Value> {
     let result = match (left, right) {
@@ -64,7 +67,7 @@ fn arithmetic(operator: &str, a: &Int, b: &Int, number: fn(Int) -> Value) -> Res
         "+" => number(a + b),
         "-" => number(a - b),
         "*" => number(a * b),
-        "=" => Value::Truth(a == b),
+        "=" | "==" => Value::Truth(a == b),
         "<=" => Value::Truth(a <= b),
         "<" => Value::Truth(a < b),
         ">=" => Value::Truth(a >= b),
@@ -96,6 +99,9 @@ fn on_relations(operator: &str, left: &Value, right: &Value) -> Result<Option<Va
         }
         ("*", Value::Map(map), Value::Set(set)) => Value::Map(map.intersect_domain(set)?),
         ("-", Value::Map(map), Value::Set(set)) => Value::Map(map.subtract_domain(set)?),
+        ("->*", _, Value::Set(set)) => Value::Map(left.map()?.intersect_range(set)?),
+        ("->-", _, Value::Set(set)) => Value::Map(left.map()?.subtract_range(set)?),
+        ("cross_range", ..) => Value::Map(left.map()?.range_product(&right.map()?)?),
         ("%", Value::Map(map), Value::Set(set)) => Value::Map(map.gist_domain(set)?),
         ("->", Value::Set(a), Value::Set(b)) => Value::Map(UnionMap::from_domain_and_range(a, b)?),
         ("@", _, Value::Set(set)) => Value::Set(set.apply(&left.map()?)?),

@@ -10,7 +10,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use super::evaluate::Calculator;
 use super::token::{Kind, Tokens, is_word_character, without_comments};
-use crate::cli::{Failure, files};
+use crate::cli::{Failure, console, files};
 
 struct Assistant {
     vocabulary: Vec<String>,
@@ -69,7 +69,7 @@ pub(super) fn converse(calculator: &mut Calculator) -> Result<(), Failure> {
                 .run("<input>", &format!("{};", without_comments(&entry).trim_end()))
             {
                 Ok(()) => {}
-                Err(failure) => eprintln!("error: {failure}"),
+                Err(failure) => console::error(failure),
             },
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) => return Ok(()),

@@ -3,13 +3,14 @@
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 use polyfold::{Options, Status};
 use polyfold_ir::Module;
 use serde::{Deserialize, Serialize};
 
-use super::cannot;
-use crate::cli::{Failure, explain, files};
+use super::{cannot, process};
+use crate::cli::{Failure, console, files, names};
 
 /// One line of a log.
 #[derive(Default, Deserialize, Serialize)]
@@ -18,6 +19,9 @@ pub(super) struct Outcome {
     pub(super) module: String,
     pub(super) regions: Vec<Region>,
     pub(super) warnings: Vec<String>,
+    /// Why the compiler ran without the optimizer, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) bypass: Option<String>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -38,31 +42,51 @@ impl Region {
 
 impl std::fmt::Display for Region {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let noun = if self.loops == 1 { "loop" } else { "loops" };
-        write!(f, "{} {} {noun} in `{}`", self.status, self.loops, self.function)?;
+        write!(f, "{} {} in `{}`", self.status, names::counted(self.loops, "loop"), self.function)?;
         self.location.iter().try_for_each(|location| write!(f, " at {location}"))?;
         self.reason.iter().try_for_each(|reason| write!(f, ": {reason}"))
     }
 }
 
 impl Outcome {
-    /// Optimizes the IR in `input`. If anything changes, it is written to `output`.
-    pub(super) fn of(module: String, input: &Path, output: &Path, options: &Options) -> Self {
-        let mut outcome = Self { module, ..Self::default() };
-        if let Err(failure) = outcome.optimize(input, output, options) {
-            outcome.give_up(failure);
-        }
-        outcome
+    pub(super) fn new(module: String) -> Self {
+        Self { module, ..Self::default() }
     }
 
-    fn optimize(&mut self, input: &Path, output: &Path, options: &Options) -> Result<(), Failure> {
+    /// Optimizes the IR in `input`. If anything changes, it is written to `output`.
+    pub(super) fn optimize(&mut self, input: &Path, output: &Path, options: &Options) {
+        if let Err(failure) = self.try_optimize(input, output, options) {
+            self.give_up(failure);
+        }
+    }
+
+    /// Runs clang on IR, and returns whether that worked. If not, the module stays as it was.
+    pub(super) fn compile(&mut self, clang: &mut Command) -> Result<bool, Failure> {
+        let Output { status, stderr, .. } = process::run(clang.stderr(Stdio::piped()))?;
+        if process::was_interrupted(status) {
+            return Err(Failure::Input("clang was interrupted".into()));
+        }
+        if !status.success() {
+            let errors = String::from_utf8_lossy(&stderr);
+            self.give_up(format_args!("clang refused the IR: {}", errors.trim_end()));
+        }
+        Ok(status.success())
+    }
+
+    fn try_optimize(
+        &mut self,
+        input: &Path,
+        output: &Path,
+        options: &Options,
+    ) -> Result<(), Failure> {
         let text = fs::read_to_string(input).map_err(cannot("read its IR"))?;
         let mut module = Module::parse(text)
             .map_err(|error| Failure::Input(format!("cannot read its IR: {error}")))?;
-        let report = polyfold::optimize(&mut module, options);
+        let mut report = polyfold::optimize(&mut module, options);
+        names::demangle(&mut report);
         self.warnings.extend(report.internal_errors());
         self.regions.extend(report.regions().map(|(function, region)| Region {
-            function: explain::demangled(&function.name),
+            function: function.name.clone(),
             location: region.location.as_ref().map(ToString::to_string),
             loops: region.loops,
             status: region.status.to_string(),
@@ -84,13 +108,12 @@ impl Outcome {
 
     /// Prints the warnings, and the regions that are `wanted`.
     pub(super) fn print(&self, wanted: impl FnMut(&&Region) -> bool) {
-        self.warnings
-            .iter()
-            .for_each(|warning| eprintln!("polyfold: warning: {}: {warning}", self.module));
-        self.regions
-            .iter()
-            .filter(wanted)
-            .for_each(|region| eprintln!("polyfold: {}: {region}", self.module));
+        for warning in &self.warnings {
+            console::status(format_args!("warning: {}: {warning}", self.module));
+        }
+        for region in self.regions.iter().filter(wanted) {
+            console::status(format_args!("{}: {region}", self.module));
+        }
     }
 
     /// One write appends the line, so that those of parallel jobs do not mix.

@@ -20,11 +20,21 @@ const INTERRUPTS: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
 struct Registry {
     children: Vec<Pid>,
     folders: Vec<PathBuf>,
+    /// Whether a child decides what Ctrl-C means.
+    is_in_background: bool,
+}
+
+impl Registry {
+    fn die_of(&self, signal: i32) -> ! {
+        self.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal)
+    }
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
     static REGISTRY: Mutex<Registry> =
-        Mutex::new(Registry { children: Vec::new(), folders: Vec::new() });
+        Mutex::new(Registry { children: Vec::new(), folders: Vec::new(), is_in_background: false });
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -42,7 +52,8 @@ fn watch_for_interrupts() {
         return;
     };
     std::thread::spawn(move || {
-        let Some(signal) = signals.forever().next() else {
+        let is_ours = |&signal: &i32| signal != SIGINT || !registry().is_in_background;
+        let Some(signal) = signals.forever().find(is_ours) else {
             return;
         };
         let registry = registry();
@@ -53,8 +64,7 @@ fn watch_for_interrupts() {
         for &child in &registry.children {
             _ = rustix::process::waitpid(Some(child), WaitOptions::empty());
         }
-        registry.folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
-        _ = signal_hook::low_level::emulate_default_handler(signal);
+        registry.die_of(signal)
     });
 }
 
@@ -89,6 +99,24 @@ pub(super) fn run(command: &mut Command) -> Result<Output, Failure> {
     let output = child.wait_with_output();
     registry().children.retain(|&child| child != id);
     output.map_err(cannot(&failure))
+}
+
+/// Runs a command that may well survive Ctrl-C, as the user's program may. If it does not, neither do we.
+pub(super) fn run_in_foreground(command: &mut Command) -> Result<ExitStatus, Failure> {
+    registry().is_in_background = true;
+    let output = run(command);
+    let mut registry = registry();
+    registry.is_in_background = false;
+    match output?.status {
+        status if status.signal() == Some(SIGINT) => registry.die_of(SIGINT),
+        status => Ok(status),
+    }
+}
+
+/// Does `work`, which an interrupt then does not cut in half.
+pub(super) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let _held = registry();
+    work()
 }
 
 /// Becomes `command`. It returns only if that fails.

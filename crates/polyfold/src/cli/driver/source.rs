@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use polyfold_ir::Module;
 
-use super::{cannot, clang};
+use super::{cannot, clang, snapshot};
 use crate::cli::Failure;
 
 fn extension(path: &Path) -> &str {
@@ -20,7 +20,11 @@ pub(crate) fn is_source(path: &Path) -> bool {
 
 /// Compiles `path` with the user's `flags`, which override ours. Diagnostics go to standard error.
 pub(crate) fn compile_source(path: &Path, flags: &[OsString]) -> Result<Module, Failure> {
-    let mut command = if extension(path) == "rs" { rustc(path, flags) } else { clang(flags)? };
+    let scratch = tempfile::tempdir_in(snapshot::parent()).map_err(cannot("create a folder"))?;
+    let folder = scratch.path().join("ir");
+    let options = snapshot::options(snapshot::After::Simplification, &folder);
+    let mut command =
+        if extension(path) == "rs" { rustc(path, flags, options) } else { clang(flags, options)? };
     let program = command.get_program().display().to_string();
     // Neither compiler then takes the name for a flag.
     let input = if path.to_string_lossy().starts_with('-') {
@@ -28,31 +32,30 @@ pub(crate) fn compile_source(path: &Path, flags: &[OsString]) -> Result<Module, 
     } else {
         path.to_owned()
     };
-    let output = command
-        .args(["-o", "-"])
-        .arg(input)
-        .stderr(Stdio::inherit())
-        .output()
-        .map_err(cannot(format!("run {program}")))?;
-    if !output.status.success() {
+    command.arg("-o").arg(scratch.path().join("unused")).arg(input);
+    if !command.status().map_err(cannot(format!("run {program}")))?.success() {
         return Err(Failure::Input(format!("{program} cannot compile {}", path.display())));
     }
-    let text = String::from_utf8_lossy(&output.stdout).into_owned();
+    let ir = snapshot::all_in(&folder).pop().ok_or_else(|| {
+        Failure::Input(format!(
+            "{program} does not optimize with these flags\nhelp: use level 2 or 3"
+        ))
+    })?;
+    let text = std::fs::read_to_string(ir).map_err(cannot("read the IR"))?;
     Module::parse(text).map_err(|error| {
         Failure::Input(format!("cannot read the IR of {}: {error}", path.display()))
     })
 }
 
-fn clang(flags: &[OsString]) -> Result<Command, Failure> {
+fn clang(flags: &[OsString], options: [String; 2]) -> Result<Command, Failure> {
     let mut command = Command::new(clang::find(None, clang::OLDEST)?);
     command.args(["-O2", "-g", "-fno-discard-value-names"]).args(flags);
-    command
-        .args(["-fno-vectorize", "-fno-slp-vectorize", "-S", "-emit-llvm"])
-        .args(super::clang_no_unrolling());
+    command.args(["-fno-lto", "-Qunused-arguments", "-S", "-emit-llvm"]);
+    command.args(options.iter().flat_map(|option| ["-mllvm", option]));
     Ok(command)
 }
 
-fn rustc(path: &Path, flags: &[OsString]) -> Command {
+fn rustc(path: &Path, flags: &[OsString], options: [String; 2]) -> Command {
     let mut command = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     let is_given = |name: &str| flags.iter().any(|flag| flag.to_string_lossy().starts_with(name));
     // In a library only what is public has code, and a program has nothing public.
@@ -64,6 +67,7 @@ fn rustc(path: &Path, flags: &[OsString]) -> Command {
     command
         .args(defaults.into_iter().filter(|(name, _)| !is_given(name)).map(|(_, default)| default));
     command.arg("-Cdebuginfo=line-tables-only").args(flags);
-    command.args(["-Ccodegen-units=1", "--emit=llvm-ir"]).args(super::rustc_holding_back());
+    command.args(["-Ccodegen-units=1", "--emit=llvm-ir"]);
+    command.args(options.map(|option| format!("-Cllvm-args={option}")));
     command
 }

@@ -3,19 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use html_escape::encode_text;
-use polyfold::{FunctionReport, RegionReport, Report, Status};
+use polyfold::{FunctionReport, RegionReport, Report};
 
-use super::{Sources, headline, remarks};
+use super::{Sources, headline, reasons, remarks, tally};
 
 pub(super) fn page(title: &str, report: &Report, sources: &Sources) -> impl Display {
     fmt::from_fn(move |f| {
         let title = encode_text(title);
-        let count = |status| {
-            format!(
-                "{} {status}",
-                report.regions().filter(|(_, region)| region.status == status).count()
-            )
-        };
         writeln!(
             f,
             r#"<!doctype html>
@@ -26,9 +20,9 @@ pub(super) fn page(title: &str, report: &Report, sources: &Sources) -> impl Disp
 <title>Polyfold: {title}</title>
 <style>{}</style>
 <h1>{title}</h1>
-<p>Loop nests: {}. In the pictures a dot is one run of a statement, and an arrow carries a value.</p>"#,
+<p>{} In the pictures a dot is one run of a statement, and an arrow carries a value.</p>"#,
             include_str!("page.css"),
-            [Status::Optimized, Status::Kept, Status::Rejected].map(count).join(", "),
+            tally(report),
         )?;
         report.regions().try_for_each(|(function, region)| section(f, function, region, sources))
     })
@@ -46,7 +40,9 @@ fn section(
         r#"<section><h2><span class="{status}">{status}</span> {}</h2>"#,
         encode_text(&headline(function, region))
     )?;
-    region.reason.iter().try_for_each(|reason| writeln!(f, "<p>{}</p>", encode_text(reason)))?;
+    for (name, text) in reasons(region) {
+        writeln!(f, "<p><b>{name}:</b> {}</p>", encode_text(text))?;
+    }
 
     writeln!(f, r#"<div class="row">"#)?;
     if let Some(location) = &region.location {

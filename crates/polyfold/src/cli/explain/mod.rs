@@ -1,28 +1,29 @@
 //! `polyfold explain`: what the optimizer does to each loop nest, or why it does nothing.
 
 mod html;
+mod sheet;
 mod sources;
 mod text;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use polyfold::{FunctionReport, RegionReport, Report};
-use polyfold_ir::Module;
+use polyfold::{FunctionReport, RegionReport, Report, Status};
+use polyfold_ir::{Module, SourceLocation};
 
 use self::sources::Sources;
 use super::options::Tuning;
-use super::{Failure, driver, files};
+use super::{Failure, arguments, console, driver, files, names};
 
 /// Show what becomes of each loop nest, or why it stays as it is
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  polyfold explain examples/matmul.ll --html matmul.html\n  polyfold explain kernel.c -- -march=native -Iinclude"
+    after_help = "Example:\n  polyfold explain kernel.c -march=native -Iinclude\n  polyfold explain kernel.rs -Ctarget-cpu=native --html kernel.html"
 )]
 pub(super) struct Args {
     /// C, C++, Rust or textual LLVM IR; `-` is IR from standard input
     input: PathBuf,
-    /// Flags for clang or rustc
+    /// Flags for clang or rustc. The `--` may be left out
     #[arg(last = true)]
     flags: Vec<OsString>,
     #[command(flatten)]
@@ -40,6 +41,27 @@ pub(crate) struct Style {
     /// Write one page with pictures, in place of text
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write the pictures alone, as one image
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Include the unchanged loops of the standard library
+    #[arg(long)]
+    library: bool,
+}
+
+/// Lets a source file stand among its compiler's flags, as it does in a build.
+pub(super) fn with_flags_last(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_source = |arg: &OsString| {
+        !arg.as_encoded_bytes().starts_with(b"-") && driver::is_source(arg.as_ref())
+    };
+    if args.iter().any(|arg| arg == "--" || arg == "-h" || arg == "--help") {
+        return args;
+    }
+    let mut own = arguments::take_options::<Args>(&mut args);
+    if let Some(at) = args.iter().position(is_source) {
+        own.extend([args.remove(at), "--".into()]);
+    }
+    [own, args].concat()
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
@@ -63,33 +85,78 @@ pub(super) fn show(
 ) -> Result<(), Failure> {
     let mut options = tuning.options();
     options.details = true;
-    options.pictures = style.html.is_some();
+    options.pictures = style.html.is_some() || style.svg.is_some();
     let mut report = Report::default();
-    for module in modules {
-        report.functions.extend(polyfold::optimize(&mut module?, &options).functions);
+    console::with_progress(format_args!("explaining {title}"), || {
+        modules.into_iter().try_for_each(|module| {
+            report.functions.extend(polyfold::optimize(&mut module?, &options).functions);
+            Ok(())
+        })
+    })?;
+    names::demangle(&mut report);
+    let shown = in_source_order(&report, style.library);
+    let sources = Sources::read(&shown);
+    if let Some(path) = &style.html {
+        files::write(path, &html::page(title, &shown, &sources))?;
     }
-    let sources = Sources::read(&report);
-    match &style.html {
-        Some(path) => files::write(path, &html::page(title, &report, &sources))?,
-        None => files::print(&text::diagnostics(&report, &sources, style.brief))?,
+    if let Some(path) = &style.svg {
+        files::write(path, &sheet::image(&shown))?;
+    }
+    if !options.pictures {
+        files::print(&text::diagnostics(&shown, &sources, style.brief))?;
     }
     super::check_faults(&report, &options)
 }
 
-/// Returns a function's name as its source has it.
-pub(super) fn demangled(symbol: &str) -> String {
-    if let Ok(name) = rustc_demangle::try_demangle(symbol) {
-        return format!("{name:#}");
+/// The functions by the place of their first loop, with the regions that concern the programmer.
+fn in_source_order(report: &Report, with_library: bool) -> Report {
+    let mut report = report.clone();
+    for function in &mut report.functions {
+        function.regions.retain(|region| {
+            with_library
+                || region.status == Status::Optimized
+                || !region.location.as_ref().is_some_and(SourceLocation::is_in_library)
+        });
     }
-    // Without the prefix, a C name such as `f` would be read as a type.
-    let cpp =
-        symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()?.demangle().ok());
-    cpp.flatten().unwrap_or_else(|| symbol.into())
+    report.functions.sort_by_cached_key(|function| {
+        let mut locations = function.regions.iter().filter_map(|region| region.location.as_ref());
+        locations.next().map(|location| (location.path(), location.line))
+    });
+    report
+}
+
+/// Returns how many regions came to each end.
+fn tally(report: &Report) -> String {
+    let counts = [Status::Optimized, Status::Kept, Status::Rejected].map(|status| {
+        format!(
+            "{} {status}",
+            report.regions().filter(|(_, region)| region.status == status).count()
+        )
+    });
+    match report.regions().count() {
+        0 => "There are no loops. A function that is generic, inline or private has code only where it is used.".into(),
+        regions => format!("{}: {}.", names::counted(regions, "region"), counts.join(", ")),
+    }
+}
+
+/// Returns why a region is unchanged, and then what the programmer could do about it, under headings.
+fn reasons(region: &RegionReport) -> Vec<(&'static str, &str)> {
+    let Some(reason) = &region.reason else {
+        return Vec::new();
+    };
+    // A remedy follows a semicolon, which a quoted name may hold too.
+    let is_unquoted = |&at: &usize| reason[..at].matches('`').count() % 2 == 0;
+    match reason.match_indices("; ").map(|(at, _)| at).find(is_unquoted) {
+        Some(at) => vec![("reason", &reason[..at]), ("help", &reason[at + 2..])],
+        None if reason.starts_with("gave up") => {
+            vec![("reason", reason), ("help", "a larger `--budget` allows more work")]
+        }
+        None => vec![("reason", reason)],
+    }
 }
 
 fn headline(function: &FunctionReport, region: &RegionReport) -> String {
-    let loops = if region.loops == 1 { "loop" } else { "loops" };
-    format!("{} {loops} in `{}`", region.loops, demangled(&function.name))
+    format!("{} in `{}`", names::counted(region.loops, "loop"), function.name)
 }
 
 /// Returns what there is to say of a region in words, under headings.

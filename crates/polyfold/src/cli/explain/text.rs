@@ -1,21 +1,17 @@
 //! A report in the style of a compiler's diagnostics.
 
 use std::fmt::{self, Display, Formatter};
-use std::io::IsTerminal;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use polyfold::{FunctionReport, RegionReport, Report, Status};
 
-use super::{Sources, headline, remarks};
+use super::{Sources, headline, reasons, remarks, tally};
+use crate::cli::console;
 
 pub(super) fn diagnostics(report: &Report, sources: &Sources, brief: bool) -> impl Display {
-    let has_colour = std::io::stdout().is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let has_colour = console::has_colour(&std::io::stdout());
     let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
     fmt::from_fn(move |f| {
-        if report.regions().next().is_none() {
-            return writeln!(f, "There are no loops.");
-        }
         for (function, region) in report.regions() {
             writeln!(f, "{}", renderer.render(&[diagnostic(function, region, sources)]))?;
             for (title, lines) in remarks(region) {
@@ -27,7 +23,7 @@ pub(super) fn diagnostics(report: &Report, sources: &Sources, brief: bool) -> im
             }
             writeln!(f)?;
         }
-        Ok(())
+        writeln!(f, "{}", tally(report))
     })
 }
 
@@ -67,7 +63,7 @@ fn diagnostic<'a>(
         group = group.element(Origin::path(format!("%{}", region.entry)));
     }
     group.elements(
-        region.reason.iter().map(|reason| Level::NOTE.with_name("reason").message(reason.as_str())),
+        reasons(region).into_iter().map(|(name, text)| Level::NOTE.with_name(name).message(text)),
     )
 }
 

@@ -10,10 +10,10 @@ pub(super) struct Call {
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Treatment {
-    /// Compiled as it would be without us.
+    /// A query, a check, code for the host, or bitcode that a later call links and optimizes.
     Plain,
-    /// Bitcode that a later call links and optimizes, so its loops must stay as they are.
-    HoldBack,
+    /// Compiled as it would be without us, for this reason.
+    Bypass(&'static str),
     /// Its objects are replaced.
     Optimize,
 }
@@ -62,42 +62,46 @@ impl Call {
             .is_some_and(|value| !matches!(value, "n" | "no" | "off" | "false" | "0" | "none"))
     }
 
+    pub(super) fn has_fat_lto(&self) -> bool {
+        self.is_on("lto") && self.get("lto") != Some("thin")
+    }
+
     /// What the names of its files begin with.
     pub(super) fn stem(&self) -> String {
         [self.get("--crate-name"), self.get("extra-filename")].into_iter().flatten().collect()
     }
 
     pub(super) fn treatment(&self) -> Treatment {
+        let any_is_on = |names: &[&str]| names.iter().any(|name| self.is_on(name));
         // Build scripts and procedural macros come without `--target`.
-        let is_ours =
+        let makes_code =
             ["--target", "--out-dir", "--crate-name"].iter().all(|name| self.get(name).is_some())
-                && matches!(self.get("opt-level"), Some("2" | "3"))
-                && self.lists("--emit", &["link"]);
-        let is_special = [
-            "--print",
-            "-o",
+                && self.lists("--emit", &["link"])
+                && !any_is_on(&["--print", "-o"]);
+        let is_rlib = self.lists("--crate-type", &["lib", "rlib"]);
+        if !makes_code {
+            Treatment::Plain
+        } else if !matches!(self.get("opt-level"), Some("2" | "3")) {
+            Treatment::Bypass("`opt-level` is not 2 or 3, as it is with `--release`")
+        } else if any_is_on(&[
             "instrument-coverage",
             "profile-generate",
             "profile-use",
             "sanitizer",
-            "save-temps",
-        ]
-        .iter()
-        .any(|name| self.is_on(name))
+        ]) {
+            Treatment::Bypass("coverage, profiles and sanitizers need rustc's own objects")
+        } else if self.is_on("save-temps")
             || self.lists("--emit", &["llvm-ir", "llvm-bc", "asm", "obj"])
-            || (self.is_on("split-debuginfo") && self.is_on("debuginfo"));
-        let is_rlib = self.lists("--crate-type", &["lib", "rlib"]);
-        match () {
-            () if !is_ours || is_special => Treatment::Plain,
-            () if self.is_on("linker-plugin-lto") && is_rlib => Treatment::HoldBack,
-            () if self.is_on("linker-plugin-lto") => Treatment::Plain,
-            // A new object would lack the bitcode that link-time optimization expects in it.
-            () if is_rlib
-                && (self.get("embed-bitcode").is_none() || self.is_on("embed-bitcode")) =>
-            {
-                Treatment::Plain
-            }
-            () => Treatment::Optimize,
+        {
+            Treatment::Bypass("rustc's intermediate files are asked for")
+        } else if self.is_on("split-debuginfo") && self.is_on("debuginfo") {
+            Treatment::Bypass("split debug information belongs to rustc's own objects")
+        } else if self.is_on("linker-plugin-lto") {
+            if is_rlib { Treatment::Plain } else { Treatment::Bypass("the linker does the LTO") }
+        } else if is_rlib && (self.get("embed-bitcode").is_none() || self.is_on("embed-bitcode")) {
+            Treatment::Bypass("a library is needed both as bitcode, for LTO, and as machine code")
+        } else {
+            Treatment::Optimize
         }
     }
 }
@@ -117,14 +121,15 @@ mod tests {
             ("--target t --crate-type bin", Treatment::Optimize),
             ("--target=t --crate-type lib -Cembed_bitcode=no", Treatment::Optimize),
             ("--target t --crate-type bin -C lto=fat", Treatment::Optimize),
-            ("--target t --crate-type lib -C linker-plugin-lto", Treatment::HoldBack),
-            ("--target t --crate-type lib", Treatment::Plain),
+            ("--target t --crate-type lib -C linker-plugin-lto", Treatment::Plain),
             ("--crate-type bin", Treatment::Plain),
-            ("--target t --crate-type bin -Copt-level=s", Treatment::Plain),
-            ("--target t --crate-type bin -Cinstrument-coverage", Treatment::Plain),
-            ("--target t --crate-type bin --emit asm=k.s", Treatment::Plain),
         ] {
             assert_eq!(treatment(rest), wanted, "{rest}");
+        }
+        for rest in ["lib", "bin -Copt-level=s", "bin -Cinstrument-coverage", "bin --emit asm=k.s"]
+        {
+            let treatment = treatment(&format!("--target t --crate-type {rest}"));
+            assert!(matches!(treatment, Treatment::Bypass(_)), "{rest}");
         }
     }
 }

@@ -6,32 +6,32 @@
 
 mod archive;
 mod call;
+mod summary;
+mod toolchain;
 mod unit;
 
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::ExitCode;
 use std::{env, fs};
 
 use clap::Parser;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use self::toolchain::Toolchain;
 use self::unit::Unit;
 use super::outcome::Outcome;
 use super::process::{self, Scratch};
 use super::settings::{self, Settings};
 use super::{cannot, clang};
-use crate::cli::{Failure, explain, files};
+use crate::cli::{Failure, arguments, explain, files};
 
 const VARIABLE: &str = "POLYFOLD_SESSION";
-/// The most nests that the summary lists, unless it is verbose.
-const LISTED: usize = 12;
 
 #[derive(clap::Args)]
 #[command(
-    version,
     arg_required_else_help = true,
     override_usage = "cargo polyfold <build|run|test|bench|explain> [ARGS]..."
 )]
@@ -94,6 +94,10 @@ fn link_to_us(shim: &Path) -> Result<(), Failure> {
     }
 }
 
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// The entries of a folder, in order.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let paths: std::io::Result<Vec<_>> =
@@ -103,209 +107,140 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(paths)
 }
 
-fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
-/// Takes each `name VALUE` and `name=VALUE` out of `args`.
-fn take_values(args: &mut Vec<OsString>, name: &str) -> Vec<OsString> {
-    let (mut values, mut words) = (Vec::new(), std::mem::take(args).into_iter());
-    while let Some(word) = words.next() {
-        match word.to_str().and_then(|word| word.strip_prefix(name)) {
-            Some("") if words.len() > 0 => values.extend(words.next()),
-            Some(rest) if rest.starts_with('=') => values.push(rest[1..].into()),
-            _ => args.push(word),
-        }
-    }
-    values
-}
-
-/// The folder in which plain cargo would build. `None` if cargo has said why there is none.
-fn target_folder(args: &mut Vec<OsString>) -> Result<Option<PathBuf>, Failure> {
-    if let Some(folder) = take_values(args, "--target-dir").pop() {
-        return std::path::absolute(folder).map(Some).map_err(cannot("use the target folder"));
-    }
-    let mut command = cargo();
-    command.args(["metadata", "--no-deps", "--format-version=1"]);
-    for name in ["--manifest-path", "--config"] {
-        command.args(
-            take_values(&mut args.clone(), name).into_iter().flat_map(|value| [name.into(), value]),
-        );
-    }
-    let output = process::run(command.stdout(Stdio::piped()))?;
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
-    Ok(metadata["target_directory"].as_str().map(PathBuf::from))
-}
-
-/// What cargo's configuration and the compiler say.
-struct Toolchain {
-    host: String,
-    llvm: u32,
-    targets: Vec<String>,
-    wrapper: Option<PathBuf>,
-}
-
-impl Toolchain {
-    fn find() -> Result<Self, Failure> {
-        let config = cargo_config2::Config::load().map_err(|error| {
-            Failure::Input(format!("cannot read cargo's configuration: {error}"))
-        })?;
-        let mut rustc = Command::new(config.build.rustc.as_deref().unwrap_or("rustc".as_ref()));
-        let banner = process::run(rustc.arg("-vV").stdout(Stdio::piped()))?.stdout;
-        let banner = String::from_utf8_lossy(&banner);
-        let field = |name| banner.lines().find_map(|line| line.strip_prefix(name));
-        let llvm =
-            field("LLVM version: ").and_then(|version| version.split('.').next()?.parse().ok());
-        let (host, llvm) = field("host: ").zip(llvm).ok_or_else(|| {
-            Failure::Input("`rustc -vV` names no host or no version of LLVM".into())
-        })?;
-        // In a nested run the wrapper is our own.
-        let wrapper =
-            config.build.rustc_wrapper.filter(|wrapper| !wrapper.ends_with("polyfold-rustc"));
-        let targets = config
-            .build
-            .target
-            .into_iter()
-            .flatten()
-            .map(|target| target.triple().to_owned())
-            .collect();
-        Ok(Self { host: host.into(), llvm, targets, wrapper })
-    }
-}
-
 pub(crate) fn run(Args { mut args }: Args) -> Result<ExitCode, Failure> {
     let words = settings::take_words(&mut args);
     let settings = Settings::parse_from(&words);
-    let passed_on = args.split_off(args.iter().position(|arg| arg == "--").unwrap_or(args.len()));
-    let explains = args.first().is_some_and(|command| command == "explain");
-    let style = explains.then(|| Presentation::take(&mut args));
-    if explains {
-        let has_profile = args.iter().any(|arg| {
-            arg == "-r" || arg == "--release" || arg.as_encoded_bytes().starts_with(b"--profile")
-        });
-        args.splice(
-            ..1,
-            ["build"].into_iter().chain((!has_profile).then_some("--release")).map(OsString::from),
-        );
+    let passed_on = arguments::take_tail(&mut args);
+    let has = |args: &[OsString], names: [&str; 2]| {
+        args.iter().any(|arg| names.iter().any(|name| arg == name))
+    };
+    let style =
+        args.first().is_some_and(|command| command == "explain").then(|| Explain::take(&mut args));
+    if has(&args, ["-h", "--help"]) {
+        return Err(process::hand_over(toolchain::cargo().args(args)));
     }
-    let Toolchain { host, llvm, mut targets, wrapper } = Toolchain::find()?;
-    let clang = clang::find(settings.clang.as_deref(), llvm.max(clang::OLDEST))?;
-    let Some(mut folder) = target_folder(&mut args)?.map(|folder| folder.join("polyfold")) else {
+    let is_quiet = has(&args, ["-q", "--quiet"]) && !settings.verbose;
+
+    let toolchain = Toolchain::find()?;
+    let clang = clang::find(settings.clang.as_deref(), toolchain.llvm.max(clang::OLDEST))?;
+    let target = name_target(&mut args, &toolchain)?;
+    let Some(mut folder) = toolchain::target_folder(&mut args)? else {
         return Ok(ExitCode::from(101));
     };
-    targets.splice(
-        ..0,
-        take_values(&mut args.clone(), "--target")
-            .iter()
-            .map(|target| target.to_string_lossy().into_owned()),
-    );
-    if targets.is_empty() {
-        args.extend(["--target".into(), host.clone().into()]);
-    }
-    let target = targets.first().unwrap_or(&host);
-    if !target.contains("-linux-") {
-        return Err(Failure::Input(format!(
-            "only targets of Linux are supported, and this is {target}\nhelp: use plain cargo for it"
-        )));
-    }
-
-    let (own, mut key) = (own_path()?, DefaultHasher::new());
-    let stamp = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-    (&own, stamp(&own), &clang, stamp(&clang), format!("{:?}", settings.tuning.options()))
-        .hash(&mut key);
+    folder.push("polyfold");
+    let mut key = fingerprint(&clang, &settings)?;
     // What is built to be explained is not fit to be run, and each selection has IR of its own.
-    if explains {
+    if style.is_some() {
         folder.push("explain");
         args.hash(&mut key);
     }
     let build = folder.join(format!("build-{:016x}", key.finish()));
     fs::create_dir_all(&build).map_err(cannot(format_args!("create {}", build.display())))?;
     let scratch = Scratch::new(&build)?;
-    let keep_ir = explains.then(|| build.join("ir"));
     let session = Session {
         shim: build.join("polyfold-rustc"),
         words,
         clang,
-        wrapper,
+        wrapper: toolchain.wrapper,
         scratch: scratch.path().into(),
-        keep_ir,
+        keep_ir: style.is_some().then(|| build.join("ir")),
     };
     link_to_us(&session.shim)?;
 
-    let mut command = cargo();
-    command
-        .args(args)
-        .arg("--target-dir")
-        .arg(&folder)
-        .arg("--config")
-        .arg(format!("build.build-dir={}", to_json(&build)?));
-    let status = process::run(
-        command
-            .args(passed_on)
-            .env("RUSTC_WRAPPER", &session.shim)
-            .env(VARIABLE, to_json(&session)?),
-    )?
-    .status;
+    let mut command = toolchain::cargo();
+    command.args(args).arg("--target-dir").arg(&folder);
+    command.arg(format!("--config=build.build-dir={}", to_json(&build)?)).args(passed_on);
+    command.env("RUSTC_WRAPPER", &session.shim).env(VARIABLE, to_json(&session)?);
+    let status = process::run_in_foreground(&mut command)?;
+
+    let outcomes = Outcome::read_log(&session.log());
+    if let Some(log) = &settings.log {
+        outcomes.iter().try_for_each(|outcome| outcome.append_to(log))?;
+    }
     match session.keep_ir.as_ref().zip(style) {
         Some((kept, style)) if status.success() => explain_all(kept, &style, &settings)?,
-        Some(_) => {}
-        None => summarize(&Outcome::read_log(&session.log()), &settings, &folder.join(target))?,
+        None if !is_quiet && (status.success() || !outcomes.is_empty()) => {
+            summary::print(&outcomes, settings.verbose, &folder.join(target));
+        }
+        _ => outcomes.iter().for_each(|outcome| outcome.print(|_| false)),
     }
     Ok(process::exit_code(status))
 }
 
-/// The options of `explain` that are not cargo's.
+/// Sees to it that cargo has a target, and returns the first.
+fn name_target(args: &mut Vec<OsString>, toolchain: &Toolchain) -> Result<String, Failure> {
+    let given = arguments::values(args, "--target");
+    let mut targets: Vec<_> = given.iter().map(|target| target.display().to_string()).collect();
+    if targets.is_empty() {
+        targets.clone_from(&toolchain.targets);
+    }
+    if targets.is_empty() {
+        targets.push(toolchain.host.clone());
+        args.extend(["--target", &toolchain.host].map(OsString::from));
+    }
+    for target in targets.iter_mut().filter(|target| *target == "host-tuple") {
+        target.clone_from(&toolchain.host);
+    }
+    match targets.iter().find(|target| !target.contains("-linux-")) {
+        Some(target) => Err(Failure::Input(format!(
+            "only targets of Linux are supported, and this is {target}\nhelp: use plain cargo for it"
+        ))),
+        None => Ok(targets.swap_remove(0)),
+    }
+}
+
+/// All that changes the code and that cargo does not know of.
+fn fingerprint(clang: &Path, settings: &Settings) -> Result<DefaultHasher, Failure> {
+    let mut key = DefaultHasher::new();
+    for program in [&own_path()?, clang] {
+        (program, program.metadata().and_then(|file| file.modified()).ok()).hash(&mut key);
+    }
+    format!("{:?}", settings.tuning.options()).hash(&mut key);
+    Ok(key)
+}
+
+/// Show what becomes of each loop nest of a package, or why it stays as it is
 #[derive(Parser)]
 #[command(no_binary_name = true, args_override_self = true)]
-struct Presentation {
+#[command(override_usage = "cargo polyfold explain [OPTIONS] [OPTIONS OF `cargo build`]...")]
+#[command(after_help = "Example:\n  cargo polyfold explain -p solver --html solver.html")]
+struct Explain {
     #[command(flatten)]
     style: explain::Style,
 }
 
-impl Presentation {
+impl Explain {
+    /// Takes out what is not cargo's, and leaves the call of a build.
     fn take(args: &mut Vec<OsString>) -> explain::Style {
-        let pages =
-            take_values(args, "--html").into_iter().flat_map(|page| ["--html".into(), page]);
-        Self::parse_from(pages.chain(args.extract_if(.., |arg| arg == "--brief"))).style
+        let mut own = arguments::take_options::<Self>(args);
+        own.extend(args.extract_if(.., |arg| arg == "-h" || arg == "--help"));
+        args.retain(|arg| arg != "-r" && arg != "--release");
+        let profile = arguments::take_values(args, "--profile").pop().unwrap_or("release".into());
+        let profile = profile.display();
+        // Under LTO a library would have no IR of its own.
+        let no_lto = format!("--config=profile.{profile}.lto=false");
+        args.splice(
+            ..1,
+            ["build".into(), format!("--profile={profile}"), no_lto].map(OsString::from),
+        );
+        Self::parse_from(own).style
     }
 }
 
 fn explain_all(kept: &Path, style: &explain::Style, settings: &Settings) -> Result<(), Failure> {
     if !kept.exists() {
-        return Err(Failure::Input("nothing was compiled that can be explained\nhelp: use a profile with `opt-level` 2 or 3, and no LTO".into()));
+        let help = "use a profile with `opt-level` 2 or 3, and no instrumentation";
+        return Err(Failure::Input(format!(
+            "nothing was compiled that can be explained\nhelp: {help}"
+        )));
     }
-    let mut modules = Vec::new();
+    let (mut crates, mut modules) = (Vec::new(), Vec::new());
     for folder in files_in(kept)? {
+        // The folder's name ends in a hash.
+        crates.extend(file_name(&folder).split('-').next().map(String::from));
         modules.extend(files_in(&folder)?);
     }
-    explain::show(
-        "cargo polyfold explain",
-        modules.iter().map(|path| files::read_module(path)),
-        style,
-        &settings.tuning,
-    )
-}
-
-fn summarize(outcomes: &[Outcome], settings: &Settings, folder: &Path) -> Result<(), Failure> {
-    let (mut nests, mut loops) = (0, 0);
-    for outcome in outcomes {
-        outcome.print(|region| {
-            if region.is_optimized() {
-                (nests, loops) = (nests + 1, loops + region.loops);
-            }
-            settings.verbose || (region.is_optimized() && nests <= LISTED)
-        });
-        settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
-    }
-    match nests {
-        _ if outcomes.is_empty() => {
-            eprintln!("polyfold: nothing was compiled at `opt-level` 2 or 3 this time")
-        }
-        0 => eprintln!("polyfold: no loop was changed; `cargo polyfold explain` says why"),
-        _ => eprintln!(
-            "polyfold: optimized nests: {nests}, loops in them: {loops}; built in {}",
-            folder.display()
-        ),
-    }
-    Ok(())
+    crates.dedup();
+    let modules = modules.iter().map(|path| files::read_module(path));
+    explain::show(&crates.join(", "), modules, style, &settings.tuning)
 }

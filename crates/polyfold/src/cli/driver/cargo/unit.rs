@@ -1,27 +1,38 @@
 //! Standing in for rustc, and for its linker, while one crate is compiled.
 //!
-//! Rustc writes the IR of each of its modules beside the object. We compile that IR again and put
-//! our object in the place of rustc's: just before the linker runs, and in the archives afterwards.
+//! Rustc leaves a snapshot of each of its modules. If the optimizer changes one, we compile it and
+//! put our object in the place of rustc's: just before the linker runs, and in the archives afterwards.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode};
 
 use clap::Parser;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::call::{Call, Treatment};
-use super::{Session, archive};
-use crate::cli::Failure;
+use super::{Session, archive, file_name};
 use crate::cli::driver::outcome::Outcome;
 use crate::cli::driver::process::{self, Scratch};
 use crate::cli::driver::settings::Settings;
-use crate::cli::driver::{cannot, rustc_holding_back};
+use crate::cli::driver::{cannot, snapshot};
+use crate::cli::{Failure, files};
 
 pub(super) const VARIABLE: &str = "POLYFOLD_UNIT";
+
+/// Under fat LTO the snapshot comes late, so the loops must be left alone until then.
+/// (`-fno-unroll-loops` and its kin would mark them for good.)
+const HOLDING_BACK: [&str; 6] = [
+    "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
+    "-Cllvm-args=-unroll-threshold=0",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-unroll-allow-partial=false",
+    "-Cllvm-args=-unroll-allow-peeling=false",
+];
 
 /// One crate in progress.
 #[derive(Deserialize, Serialize)]
@@ -34,44 +45,37 @@ pub(super) struct Unit {
     stem: String,
     level: String,
     out_dir: PathBuf,
-    /// Where our objects go, under the names of those that they replace.
-    objects: PathBuf,
+    /// Whether rustc's objects are unfit for use, as they were not vectorized.
+    is_held_back: bool,
+    scratch: PathBuf,
 }
 
 /// Runs `args`, a call of rustc, in our way.
 pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitCode, Failure> {
     let call = Call::new(&args);
-    args.splice(..0, session.wrapper.iter().map(OsString::from));
-    let is_explained =
-        session.keep_ir.is_none() || std::env::var_os("CARGO_PRIMARY_PACKAGE").is_some();
-    let treatment = if is_explained { call.treatment() } else { Treatment::Plain };
-    // Modules that are reused from an earlier run would come without IR.
-    while let Some(at) = args
-        .windows(2)
-        .position(|pair| pair[0] == "-C" && pair[1].as_encoded_bytes().starts_with(b"incremental="))
-        && treatment == Treatment::Optimize
-    {
-        args.drain(at..at + 2);
+    let option = |name| call.get(name).unwrap_or_default().to_owned();
+    let explains = session.keep_ir.is_some();
+    let is_chosen = !explains || std::env::var_os("CARGO_PRIMARY_PACKAGE").is_some();
+    let treatment = if is_chosen { call.treatment() } else { Treatment::Plain };
+    match treatment {
+        Treatment::Plain => {}
+        Treatment::Bypass(reason) => {
+            let outcome =
+                Outcome { bypass: Some(reason.into()), ..Outcome::new(option("--crate-name")) };
+            outcome.append_to(&session.log())?;
+        }
+        // Modules that are reused from an earlier run would come without a snapshot.
+        Treatment::Optimize => drop_incremental(&mut args),
     }
-    let (program, args) =
-        args.split_first().ok_or_else(|| Failure::Input("no compiler is named".into()))?;
-    let mut rustc = Command::new(program);
-    rustc.args(args);
-    if treatment != Treatment::Plain {
-        rustc.args(rustc_holding_back());
-        rustc.args(
-            Settings::parse_from(&session.words)
-                .tuning
-                .options()
-                .parallel
-                .then_some("-ldylib=gomp"),
-        );
-    }
+    let mut words = session.wrapper.iter().map(OsString::from).chain(args);
+    let mut rustc =
+        Command::new(words.next().ok_or_else(|| Failure::Input("no compiler is named".into()))?);
+    rustc.args(words);
     if treatment != Treatment::Optimize {
         return Err(process::hand_over(&mut rustc));
     }
-    let option = |name| call.get(name).unwrap_or_default().to_owned();
-    let scratch = Scratch::new(&session.scratch)?;
+
+    let scratch = Scratch::new(&snapshot::parent())?;
     let linker = PathBuf::from(call.get("linker").unwrap_or("cc"));
     let unit = Unit {
         // Rustc infers the kind of linker from its name.
@@ -82,25 +86,39 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
         stem: call.stem(),
         level: option("opt-level"),
         out_dir: option("--out-dir").into(),
-        objects: scratch.path().join("objects.d"),
+        is_held_back: call.has_fat_lto(),
+        scratch: scratch.path().into(),
     };
     super::link_to_us(&unit.shim)?;
-    rustc
-        .arg("--emit=llvm-ir")
-        .arg(format!("-Clinker={}", unit.shim.display()))
-        .env(VARIABLE, super::to_json(&unit)?);
-    rustc.args(call.get("codegen-units").is_none().then_some("-Ccodegen-units=16"));
-    rustc.args(
-        (unit.session.keep_ir.is_some() && !call.is_on("debuginfo"))
-            .then_some("-Cdebuginfo=line-tables-only"),
-    );
-    unit.remove_ir()?;
-    let status = process::run(&mut rustc)?.status;
-    if status.success() {
-        unit.finish()?;
+    rustc.arg(format!("-Clinker={}", unit.shim.display())).env(VARIABLE, super::to_json(&unit)?);
+    let options = snapshot::options(snapshot::After::Simplification, &unit.snapshots());
+    rustc.args(options.map(|option| format!("-Cllvm-args={option}")));
+    rustc.args(unit.options().parallel.then_some("-ldylib=gomp"));
+    if unit.is_held_back {
+        rustc.args(HOLDING_BACK);
     }
-    unit.remove_ir()?;
+    if explains {
+        // Values keep their names only if IR is an output, which would also mean a single module.
+        rustc.arg("--emit=llvm-bc");
+        rustc.args(call.get("codegen-units").is_none().then_some("-Ccodegen-units=16"));
+        rustc.args((!call.is_on("debuginfo")).then_some("-Cdebuginfo=line-tables-only"));
+    }
+    let status = process::run(&mut rustc)?.status;
+    match &unit.session.keep_ir {
+        _ if !status.success() => {}
+        Some(folder) => unit.keep_snapshots(&folder.join(&unit.stem))?,
+        None => unit.patch_archives()?,
+    }
     Ok(process::exit_code(status))
+}
+
+fn drop_incremental(args: &mut Vec<OsString>) {
+    let is_it = |pair: &[OsString]| {
+        pair[0] == "-C" && pair[1].as_encoded_bytes().starts_with(b"incremental=")
+    };
+    while let Some(at) = args.windows(2).position(is_it) {
+        args.drain(at..at + 2);
+    }
 }
 
 /// The rest of the first of the opening lines of `ir` that begins with `start`, without quotes.
@@ -109,109 +127,81 @@ fn heading(ir: &Path, start: &str) -> Option<String> {
     lines.find_map(|line| Some(line.strip_prefix(start)?.trim_matches(['\'', '"']).to_owned()))
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 impl Unit {
+    fn options(&self) -> polyfold::Options {
+        Settings::parse_from(&self.session.words).tuning.options()
+    }
+
+    fn snapshots(&self) -> PathBuf {
+        self.scratch.join("snapshots.d")
+    }
+
     /// Becomes the real linker, once our objects are where it will look.
     pub(super) fn link(&self, args: Vec<OsString>) -> Result<ExitCode, Failure> {
-        self.compile_modules()?;
-        for object in super::files_in(&self.objects)? {
-            let old = self.out_dir.join(file_name(&object));
-            if old.exists() {
-                fs::copy(&object, &old).map_err(cannot(format_args!("write {}", old.display())))?;
+        if self.session.keep_ir.is_none() {
+            for object in self.objects()? {
+                files::copy(&object, &self.out_dir.join(file_name(&object)))?;
             }
         }
         Err(process::hand_over(Command::new(&self.linker).args(args).env_remove(VARIABLE)))
     }
 
-    fn finish(&self) -> Result<(), Failure> {
-        if let Some(folder) = &self.session.keep_ir {
-            let folder = folder.join(&self.stem);
-            _ = fs::remove_dir_all(&folder);
-            let keep = |ir: PathBuf| fs::rename(&ir, folder.join(file_name(&ir)));
-            let files = self.ir_files()?;
-            return fs::create_dir_all(&folder)
-                .and_then(|()| files.into_iter().try_for_each(keep))
-                .map_err(cannot("keep the IR"));
-        }
-        self.compile_modules()?;
-        for suffix in ["rlib", "a"] {
+    fn patch_archives(&self) -> Result<(), Failure> {
+        let objects = self.objects()?;
+        let replacement =
+            |name: &str| fs::read(objects.iter().find(|object| object.ends_with(name))?).ok();
+        for suffix in ["rlib", "a"].into_iter().filter(|_| !objects.is_empty()) {
             let path = self.out_dir.join(format!("lib{}.{suffix}", self.stem));
             let Ok(old) = fs::read(&path) else { continue };
-            let new = archive::replace_members(&old, |name| fs::read(self.objects.join(name)).ok());
-            let new = new.ok_or_else(|| {
+            let new = archive::replace_members(&old, replacement).ok_or_else(|| {
                 Failure::Input(format!("{} is not an archive in GNU's format", path.display()))
             })?;
-            let draft = self.objects.with_file_name("archive.d");
-            fs::write(&draft, new)
-                .and_then(|()| fs::rename(&draft, &path))
-                .map_err(cannot(format_args!("write {}", path.display())))?;
+            process::undisturbed(|| files::fill(&path, |sink| sink.write_all(&new)))?;
         }
         Ok(())
     }
 
-    fn ir_files(&self) -> Result<Vec<PathBuf>, Failure> {
-        let is_own = |name: &str| {
-            name.strip_prefix(&self.stem)
-                .is_some_and(|rest| rest.starts_with('.') && rest.ends_with(".ll"))
-        };
-        Ok(super::files_in(&self.out_dir)?
-            .into_iter()
-            .filter(|path| is_own(&file_name(path)))
-            .collect())
+    fn keep_snapshots(&self, folder: &Path) -> Result<(), Failure> {
+        _ = fs::remove_dir_all(folder);
+        fs::create_dir_all(folder).map_err(cannot("keep the IR"))?;
+        let keep = |ir: &PathBuf| files::copy(ir, &folder.join(file_name(ir)));
+        snapshot::all_in(&self.snapshots()).iter().try_for_each(keep)
     }
 
-    fn remove_ir(&self) -> Result<(), Failure> {
-        self.ir_files()?.iter().try_for_each(fs::remove_file).map_err(cannot("remove the IR"))
-    }
-
-    /// Fills the folder of objects, unless that has been done.
-    fn compile_modules(&self) -> Result<(), Failure> {
-        if self.objects.exists() || self.session.keep_ir.is_some() {
-            return fs::create_dir_all(&self.objects).map_err(cannot("create a folder"));
+    /// Our objects, under the names of those that they replace. The first process to ask makes them.
+    fn objects(&self) -> Result<Vec<PathBuf>, Failure> {
+        let folder = self.scratch.join("objects.d");
+        if !folder.exists() {
+            fs::create_dir(&folder).map_err(cannot("create a folder"))?;
+            let (snapshots, options) = (snapshot::all_in(&self.snapshots()), self.options());
+            let outcomes: Result<Vec<_>, _> =
+                snapshots.par_iter().map(|ir| self.compile_module(ir, &folder, &options)).collect();
+            outcomes?.iter().try_for_each(|outcome| outcome.append_to(&self.session.log()))?;
         }
-        fs::create_dir(&self.objects).map_err(cannot("create a folder"))?;
-        let options = Settings::parse_from(&self.session.words).tuning.options();
-        let outcomes: Vec<_> =
-            self.ir_files()?.par_iter().map(|ir| self.compile_module(ir, &options)).collect();
-        outcomes.into_iter().try_for_each(|outcome| outcome?.append_to(&self.session.log()))
+        super::files_in(&folder)
     }
 
-    fn compile_module(&self, ir: &Path, options: &polyfold::Options) -> Result<Outcome, Failure> {
-        // The IR of a crate with one module is named after the crate alone.
-        let object = match file_name(ir).strip_suffix(".rcgu.ll") {
-            Some(module) => format!("{module}.rcgu.o"),
-            None => {
-                format!("{}.{}.rcgu.o", self.stem, heading(ir, "; ModuleID = ").unwrap_or_default())
-            }
-        };
-        let optimized = self.objects.with_file_name(file_name(ir));
-        let mut outcome = Outcome::of(self.name.clone(), ir, &optimized, options);
-        for input in outcome.is_changed().then_some(&*optimized).into_iter().chain([ir]) {
+    fn compile_module(
+        &self,
+        ir: &Path,
+        folder: &Path,
+        options: &polyfold::Options,
+    ) -> Result<Outcome, Failure> {
+        let module = heading(ir, "; ModuleID = ").unwrap_or_default();
+        let clang = |input: &Path| {
             let mut clang = Command::new(&self.session.clang);
-            clang.arg(format!("-O{}", self.level)).args([
-                "-fPIC",
-                "-ffunction-sections",
-                "-fdata-sections",
-                "-w",
-                "-c",
-            ]);
+            clang.arg(format!("-O{}", self.level));
+            clang.args(["-fPIC", "-ffunction-sections", "-fdata-sections", "-w", "-c"]);
             clang.args(heading(ir, "target triple = ").map(|triple| format!("--target={triple}")));
-            let output = process::run(
-                clang.arg(input).arg("-o").arg(self.objects.join(&object)).stderr(Stdio::piped()),
-            )?;
-            if output.status.success() {
-                break;
-            }
-            if process::was_interrupted(output.status) {
-                return Err(Failure::Input("clang was interrupted".into()));
-            }
-            outcome.give_up(format_args!(
-                "clang refused the IR: {}",
-                String::from_utf8_lossy(&output.stderr).trim_end()
-            ));
+            clang.arg(input).arg("-o").arg(folder.join(format!("{}.{module}.rcgu.o", self.stem)));
+            clang
+        };
+        let (mut outcome, optimized) =
+            (Outcome::new(self.name.clone()), self.scratch.join(file_name(ir)));
+        outcome.optimize(ir, &optimized, options);
+        let is_replaced = outcome.is_changed() && outcome.compile(&mut clang(&optimized))?;
+        if self.is_held_back && !is_replaced {
+            outcome.compile(&mut clang(ir))?;
         }
         Ok(outcome)
     }

@@ -1,14 +1,21 @@
-//! The jobs that clang's driver prints for `-###`, and the two halves of one that generates code.
+//! The jobs that clang's driver prints for `-###`, and our two runs of one that generates code.
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 use std::process::Command;
 
+use crate::cli::driver::snapshot::{self, After};
+
 const ACTIONS: [&str; 4] = ["-emit-obj", "-S", "-emit-llvm-bc", "-emit-llvm"];
 const LANGUAGES: [&str; 4] = ["c", "c++", "cpp-output", "c++-cpp-output"];
-/// Beginnings of the flags whose passes must run once, on code that we have not touched.
-const UNSPLITTABLE: [&str; 14] = [
+/// Beginnings of the flags whose passes must run once, on code that we have not touched, and of
+/// LLVM's options for printing IR, which a snapshot needs for itself.
+const EXCLUSIVE: [&str; 18] = [
+    "-print-after",
+    "-print-before",
+    "-filter-print-funcs",
+    "-ir-dump-directory",
     "-fsanitize",
     "-fprofile-instrument",
     "-fprofile-sample-use",
@@ -69,19 +76,19 @@ impl Job {
         self.0.windows(2).rfind(|pair| pair[0] == "-o").map(|pair| pair[1].as_ref())
     }
 
-    /// The source, if the job turns C or C++ into code at `-O2` or above, and can be split.
+    /// The source, if the job turns C or C++ into code at `-O2` or above, and leaves room for us.
     pub(super) fn source(&self) -> Option<&Path> {
         let [_, mode, flags @ .., o, _, x, language, source] = &self.0[..] else {
             return None;
         };
         let flags: Vec<_> = flags.iter().map(|flag| flag.to_string_lossy()).collect();
         let level = flags.iter().rfind(|flag| flag.starts_with("-O"))?;
-        let splits = [mode, o, x] == ["-cc1", "-o", "-x"]
+        let is_ours = [mode, o, x] == ["-cc1", "-o", "-x"]
             && LANGUAGES.iter().any(|known| language == known)
             && matches!(&**level, "-O2" | "-O3" | "-Ofast")
             && ACTIONS.iter().any(|action| self.has(action))
-            && !flags.iter().any(|flag| UNSPLITTABLE.iter().any(|start| flag.starts_with(start)));
-        splits.then_some(source.as_ref())
+            && !flags.iter().any(|flag| EXCLUSIVE.iter().any(|start| flag.starts_with(start)));
+        is_ours.then_some(source.as_ref())
     }
 
     pub(super) fn whole(&self) -> Command {
@@ -95,34 +102,30 @@ impl Job {
         self.0[1..].split_at(self.0.len() - 6)
     }
 
-    /// From the source to `ir`, neither vectorized nor unrolled.
-    pub(super) fn first_half(&self, ir: &Path) -> Command {
+    /// The job, with its code in `output` and a snapshot in `folder`.
+    pub(super) fn with_snapshot(&self, output: &Path, folder: &Path) -> Command {
         let ((flags, files), mut command) = (self.parts(), Command::new(&self.0[0]));
-        let is_held_back = |flag: &OsString| {
-            ACTIONS.iter().chain(&["-vectorize-loops", "-vectorize-slp"]).any(|held| flag == held)
-        };
-        command.args(flags.iter().filter(|flag| !is_held_back(flag)));
-        command
-            .args(crate::cli::driver::clang_no_unrolling())
-            .args(["-emit-llvm", "-o"])
-            .arg(ir)
-            .args(&files[2..]);
+        let is_for_lto = flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-flto="));
+        let point = if is_for_lto { After::PreLink } else { After::Simplification };
+        command.args(flags);
+        command.args(snapshot::options(point, folder).iter().flat_map(|option| ["-mllvm", option]));
+        command.arg("-o").arg(output).args(&files[2..]);
         command
     }
 
-    /// From `ir` to the job's output.
-    pub(super) fn second_half(&self, ir: &Path) -> Command {
-        let ((flags, files), mut command) = (self.parts(), Command::new(&self.0[0]));
+    /// The job, with `ir` in place of the source and its code in `output`.
+    pub(super) fn on_ir(&self, ir: &Path, output: &Path) -> Command {
+        let ((flags, _), mut command) = (self.parts(), Command::new(&self.0[0]));
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
-            // The first half has written these files.
+            // The run on the source has written these files.
             if flag == "-serialize-diagnostic-file" || flag == "-dependency-file" {
                 flags.next();
             } else if flag != "-discard-value-names" {
                 command.arg(flag);
             }
         }
-        command.args(&files[..3]).arg("ir").arg(ir);
+        command.arg("-o").arg(output).args(["-x", "ir"]).arg(ir);
         command
     }
 }
@@ -145,11 +148,11 @@ mod tests {
     }
 
     #[test]
-    fn only_optimized_code_generation_is_split() {
-        let splits = |flags: &str, language: &str| {
+    fn only_optimized_code_generation_is_ours() {
+        let is_ours = |flags: &str, language: &str| {
             job(&format!("clang -cc1 {flags} -o k.o -x {language} k")).source().is_some()
         };
-        assert!(splits("-O2 -emit-obj", "c") && splits("-O3 -S", "c++"));
+        assert!(is_ours("-O2 -emit-obj", "c") && is_ours("-O3 -S", "c++"));
         for flags in [
             "-O1 -emit-obj",
             "-Os -emit-obj",
@@ -157,8 +160,8 @@ mod tests {
             "-O2 -E",
             "-O2 -emit-obj -fsanitize=address",
         ] {
-            assert!(!splits(flags, "c"), "{flags}");
+            assert!(!is_ours(flags, "c"), "{flags}");
         }
-        assert!(!splits("-O2 -emit-obj", "ir"));
+        assert!(!is_ours("-O2 -emit-obj", "ir"));
     }
 }

@@ -1,16 +1,16 @@
-//! `polyfold cc` and `polyfold c++`: clang, with the optimizer between the halves of each job.
+//! `polyfold cc` and `polyfold c++`: clang, with the optimizer after each job that generates code.
 //!
-//! Clang's driver is asked for its jobs. If none can be split, we become the driver. Otherwise we
+//! Clang's driver is asked for its jobs. If none is for us, we become the driver. Otherwise we
 //! run the jobs as it would: a failure stops only those that need the missing file.
 
 mod job;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, ExitStatus, Output, Stdio};
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
 use clap::Parser;
 
@@ -18,8 +18,8 @@ use self::job::Job;
 use super::outcome::Outcome;
 use super::process::{self, Scratch};
 use super::settings::{self, Settings};
-use super::{cannot, clang};
-use crate::cli::Failure;
+use super::{clang, snapshot};
+use crate::cli::{Failure, console, files};
 
 /// The runtime that threaded code calls, where there is a link.
 const OPENMP: [&str; 3] = ["--start-no-unused-arguments", "-lgomp", "--end-no-unused-arguments"];
@@ -62,9 +62,10 @@ pub(crate) fn run(Args { mut args }: Args, is_cxx: bool) -> Result<ExitCode, Fai
         args.iter().any(|arg| test(&arg.to_string_lossy()))
     };
     if (is_parallel || has(&args, |arg| arg.starts_with("-O") || arg.starts_with('@')))
-        && !has(&args, |arg| arg == "-###")
+        // Only a driver that runs its jobs writes a compilation database.
+        && !has(&args, |arg| arg == "-###" || arg.starts_with("-MJ") || arg == "-gen-cdb-fragment-path")
     {
-        let scratch = Scratch::new(&std::env::temp_dir())?;
+        let scratch = Scratch::new(&snapshot::parent())?;
         let mut plan = Plan::new(&compiler, &args, scratch.path())?;
         let links = plan
             .as_ref()
@@ -168,48 +169,38 @@ impl Build<'_> {
         Ok(failure.map_or(ExitCode::SUCCESS, process::exit_code))
     }
 
+    /// The diagnostics and the status are those of the run on the source.
     fn compile(&self, job: &Job, source: &Path) -> Result<ExitStatus, Failure> {
-        let [spool, plain, optimized] =
-            ["stdin", "plain.ll", "optimized.ll"].map(|name| self.scratch.join(name));
-        // Standard input may have to be read twice.
-        if source == "-" {
-            File::create(&spool)
-                .and_then(|mut file| io::copy(&mut io::stdin(), &mut file))
-                .map_err(cannot("read standard input"))?;
+        let scratch = Scratch::new(self.scratch)?;
+        let [folder, plain, ir, optimized] = ["snapshot", "plain", "optimized.ll", "optimized"]
+            .map(|name| scratch.path().join(name));
+        let status = process::run(&mut job.with_snapshot(&plain, &folder))?.status;
+        if !status.success() {
+            return Ok(status);
         }
-        let run = |mut command: Command| -> Result<Output, Failure> {
-            if source == "-" {
-                command.stdin(File::open(&spool).map_err(cannot("read standard input"))?);
+        let mut outcome = Outcome::new(source.display().to_string());
+        match snapshot::all_in(&folder).first() {
+            Some(snapshot) => {
+                console::with_progress(format_args!("optimizing {}", source.display()), || {
+                    outcome.optimize(snapshot, &ir, &self.settings.tuning.options());
+                })
             }
-            process::run(command.stderr(Stdio::piped()))
-        };
-        let mut steps = vec![run(job.first_half(&plain))?];
-        if steps[0].status.success() {
-            let mut outcome = Outcome::of(
-                source.display().to_string(),
-                &plain,
-                &optimized,
-                &self.settings.tuning.options(),
-            );
-            steps.push(run(job.second_half(if outcome.is_changed() {
-                &optimized
-            } else {
-                &plain
-            }))?);
-            // Only the whole job can tell the user's error, with its place, from one of ours.
-            if !steps[1].status.success() && !process::was_interrupted(steps[1].status) {
-                let failed = std::mem::replace(&mut steps, vec![run(job.whole())?]);
-                if steps[0].status.success() {
-                    outcome.give_up(format_args!(
-                        "clang refused the IR: {}",
-                        String::from_utf8_lossy(&failed[1].stderr).trim_end()
-                    ));
-                }
-            }
-            outcome.print(|_| self.settings.verbose);
-            self.settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
+            None => outcome.give_up("clang wrote no IR"),
         }
-        steps.iter().for_each(|step| _ = io::stderr().write_all(&step.stderr));
-        Ok(steps[steps.len() - 1].status)
+        if outcome.is_changed() {
+            outcome.compile(&mut job.on_ir(&ir, &optimized))?;
+        }
+        outcome.print(|_| self.settings.verbose);
+        self.settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
+        let code = if outcome.is_changed() { optimized } else { plain };
+        match job.output() {
+            // A pipe may block, and needs no draft that an interrupt could leave behind.
+            Some(output) if output == "-" || output.exists() && !output.is_file() => {
+                files::copy(&code, output)?
+            }
+            Some(output) => process::undisturbed(|| files::copy(&code, output))?,
+            None => {}
+        }
+        Ok(status)
     }
 }

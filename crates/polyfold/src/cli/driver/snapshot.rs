@@ -1,0 +1,45 @@
+//! Getting IR out of a stock compiler, while it does its usual work.
+//!
+//! LLVM can write each module to a folder when a given pass has run. We ask for the moment at which
+//! inlining and the scalar passes are over, and vectorizing has not begun. The compiler goes on to
+//! its own object, so a module in which nothing is optimized needs no second compilation, and is
+//! the very code of a plain build.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The pass after which the snapshot is taken.
+#[derive(Clone, Copy)]
+pub(super) enum After {
+    /// It opens the last part of a pipeline that ends in machine code, and runs nowhere before a
+    /// link-time optimization. Only in that of fat LTO does it follow the vectorizer.
+    Simplification,
+    /// It closes the scalar passes of a pipeline that ends in bitcode for the linker.
+    #[cfg(unix)]
+    PreLink,
+}
+
+/// LLVM's options for a snapshot of each module in `folder`.
+pub(super) fn options(point: After, folder: &Path) -> [String; 2] {
+    let pass = match point {
+        After::Simplification => "elim-avail-extern",
+        #[cfg(unix)]
+        After::PreLink => "deadargelim",
+    };
+    [format!("-print-after={pass}"), format!("-ir-dump-directory={}", folder.display())]
+}
+
+/// Where folders for snapshots go. Rustc would split a path with a space into two options.
+pub(super) fn parent() -> PathBuf {
+    let is_one_word =
+        |path: &PathBuf| path.to_str().is_some_and(|path| !path.contains(char::is_whitespace));
+    std::path::absolute(std::env::temp_dir()).ok().filter(is_one_word).unwrap_or("/tmp".into())
+}
+
+/// The snapshots in `folder`, in an order that does not change from run to run.
+pub(super) fn all_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
