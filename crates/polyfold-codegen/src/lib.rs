@@ -8,7 +8,7 @@
 //!        new loops --------------------> exits
 //! ```
 //!
-//! The loops are first lowered to a *nest*, in which every choice is made: vector lanes and their
+//! The new loops are a function of their own. They are first lowered to a *nest*, in which every choice is made: vector lanes and their
 //! masks, jammed copies, addresses as polynomials, and the elements that stay in registers. The
 //! nest is then emitted piece by piece.
 //!
@@ -18,7 +18,7 @@
 mod emit;
 mod nest;
 
-use polyfold_ir::Function;
+use polyfold_ir::{Function, ValueId};
 use polyfold_schedule::code::Code;
 use polyfold_scop::{ArrayId, Scop, Test};
 use presburger::{Error, ErrorKind};
@@ -42,12 +42,22 @@ pub struct Program {
     /// copy and thread gets its own scalar, and each thread its own temporary. Around such a
     /// temporary, a vector or jammed loop runs in order.
     pub private: Vec<ArrayId>,
+    /// Associative operations that meet their operands in a new order. Their partial results
+    /// differ, so their copies promise nothing about them, such as that they do not overflow.
+    pub regrouped: Vec<ValueId>,
 }
 
 impl Program {
     /// Returns the program that runs `code` whenever the guard passes.
     pub fn new(scop: Scop, code: Code) -> Program {
-        Program { scop, code, worthwhile: Test::TRUE, rations_threads: false, private: Vec::new() }
+        Program {
+            scop,
+            code,
+            worthwhile: Test::TRUE,
+            rations_threads: false,
+            private: Vec::new(),
+            regrouped: Vec::new(),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use polyfold_ir::{BlockId, Function, Type, ValueId};
+use polyfold_ir::{Type, ValueId};
 use polyfold_scop::ArrayId;
 
 use super::Emitter;
@@ -10,27 +10,16 @@ use super::Emitter;
 /// The lists of scopes grow with the square of this.
 const MAX_SCOPES: usize = 48;
 
-fn can_repeat(function: &Function, block: BlockId) -> bool {
-    let (mut reached, mut pending) = (BTreeSet::new(), function.successors(block));
-    while let Some(next) = pending.pop() {
-        if reached.insert(next) {
-            pending.extend(function.successors(next));
-        }
-    }
-    reached.contains(&block)
-}
-
 impl Emitter<'_> {
-    /// Gives each array an alias scope. A region inside a loop gets none: its guard speaks of one
-    /// run only, and the next may find the arrays exchanged.
+    /// Gives each array an alias scope. Like the guard, scopes speak of one call of the new
+    /// function: the next may find the arrays exchanged.
     pub(super) fn declare_scopes(&mut self) {
         let accesses = self.scop.statements.iter().flat_map(|statement| &statement.accesses);
         let in_memory = accesses
             .map(|access| access.array)
             .filter(|array| self.nest.scalars[array.0].is_none());
         let arrays: BTreeSet<ArrayId> = in_memory.collect();
-        if !(2..=MAX_SCOPES).contains(&arrays.len()) || can_repeat(self.old, self.scop.region.entry)
-        {
+        if !(2..=MAX_SCOPES).contains(&arrays.len()) {
             return;
         }
         let domain = self.b.function.add_distinct_metadata(Vec::new());

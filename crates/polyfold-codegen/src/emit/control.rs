@@ -24,7 +24,10 @@ impl Emitter<'_> {
 
     pub(super) fn node(&mut self, node: &Node) {
         match node {
-            Node::Block(parts) => parts.iter().for_each(|part| self.node(part)),
+            Node::Block(parts) => {
+                self.load_transposed(parts);
+                parts.iter().for_each(|part| self.node(part));
+            }
             Node::Instance(instance) => self.instance(instance),
             Node::Lanes(lanes, body) => self.on_lanes(lanes, body),
             Node::Hold(held, body) => self.hold(held, body),
@@ -199,12 +202,18 @@ impl Emitter<'_> {
         } else if has_vectors {
             properties.push(property("unroll.runtime.disable", &[]));
         }
+        let is_independent = is_innermost && !has_vectors && counted.kind != LoopKind::Sequential;
         if is_short {
             properties.push(property("isvectorized", &[Metadata::int(32, 1)]));
-        } else if is_innermost && !has_vectors && counted.kind != LoopKind::Sequential {
+        } else if is_independent && self.would_gather(counted) {
+            properties.push(property("vectorize.width", &[Metadata::int(32, 1)]));
+        } else if is_independent {
             let group = self.b.function.add_metadata(true, Vec::new());
             properties.push(property("parallel_accesses", std::slice::from_ref(&group)));
             self.group = Some(group);
+        }
+        if is_innermost && !has_vectors && counted.kind == LoopKind::Sequential {
+            self.unmerged = self.chain_operands(counted);
         }
 
         let (before, header) = (self.b.block(), self.block("polyfold.loop"));
@@ -214,6 +223,7 @@ impl Emitter<'_> {
         self.counters.insert(counted.var.id, counter);
         self.scoped(|this| this.node(&counted.body));
         self.group = None;
+        self.unmerged.clear();
 
         let (one, after) = (self.number(1), self.block("polyfold.done"));
         let next = self.b.binary(BinaryOp::Add, Flags::NUW | Flags::NSW, counter, one);

@@ -6,6 +6,7 @@ use polyfold_scop::{Formula, Step, Test};
 use presburger::{Error, Id};
 
 use super::Emitter;
+use super::instance::drop_promises;
 use crate::{Program, invalid};
 
 /// What the guard leaves for the end of the new code.
@@ -45,6 +46,12 @@ impl Emitter<'_> {
 
         let mut checker = Checker { emitter: self, original, pending: None, known: HashMap::new() };
         early.iter().try_for_each(|step| checker.step(step))?;
+        // The first test of the sizes turns away most small calls, so it gets a branch to itself.
+        if let Test::All(tests) = &program.worthwhile
+            && let [first, _, ..] = &tests[..]
+        {
+            checker.require(first)?;
+        }
         checker.require(&program.worthwhile)?;
         late.iter().try_for_each(|step| checker.step(step))?;
         let tested = scop.region.exits.split_last().map_or(&[][..], |(_, others)| others);
@@ -155,34 +162,24 @@ impl Checker<'_, '_> {
     fn compute(&mut self, value: ValueId) -> ValueId {
         let emitter = &mut *self.emitter;
         let mut inst = emitter.copy_of(value);
-        inst.flags &= Flags::FAST - Flags::NNAN - Flags::NINF;
+        drop_promises(&mut inst);
         inst.op.map_operands(|operand| emitter.invariant(operand));
-        match &mut inst.op {
-            Op::Binary { op, lhs, rhs } if !emitter.old.is_speculatable(value) => {
-                let b = &mut emitter.b;
-                (*lhs, *rhs) = (b.freeze(*lhs), b.freeze(*rhs));
-                let bits = b.ty(*rhs).int_bits().expect("the guard divides scalars");
-                let [zero, one, minus_one] = [0, 1, -1].map(|number| b.int(bits, number));
-                let mut traps = b.icmp(IntPredicate::Eq, *rhs, zero);
-                if matches!(op, BinaryOp::SDiv | BinaryOp::SRem) {
-                    let least = b.function.int(Int::signed_min(bits));
-                    let tests = [(*lhs, least), (*rhs, minus_one)]
-                        .map(|(value, bad)| b.icmp(IntPredicate::Eq, value, bad));
-                    let overflows = b.binary(BinaryOp::And, Flags::empty(), tests[0], tests[1]);
-                    traps = b.binary(BinaryOp::Or, Flags::empty(), traps, overflows);
-                }
-                *rhs = b.select(traps, one, *rhs);
+        if let Op::Binary { op, lhs, rhs } = &mut inst.op
+            && !emitter.old.is_speculatable(value)
+        {
+            let b = &mut emitter.b;
+            (*lhs, *rhs) = (b.freeze(*lhs), b.freeze(*rhs));
+            let bits = b.ty(*rhs).int_bits().expect("the guard divides scalars");
+            let [zero, one, minus_one] = [0, 1, -1].map(|number| b.int(bits, number));
+            let mut traps = b.icmp(IntPredicate::Eq, *rhs, zero);
+            if matches!(op, BinaryOp::SDiv | BinaryOp::SRem) {
+                let least = b.function.int(Int::signed_min(bits));
+                let tests = [(*lhs, least), (*rhs, minus_one)]
+                    .map(|(value, bad)| b.icmp(IntPredicate::Eq, value, bad));
+                let overflows = b.binary(BinaryOp::And, Flags::empty(), tests[0], tests[1]);
+                traps = b.binary(BinaryOp::Or, Flags::empty(), traps, overflows);
             }
-            Op::Call(call) => {
-                let attributes =
-                    call.arg_attributes.iter_mut().chain([&mut call.result_attributes]);
-                attributes.for_each(|attributes| {
-                    ["noundef", "range", "nofpclass"]
-                        .into_iter()
-                        .for_each(|name| attributes.remove(name))
-                });
-            }
-            _ => {}
+            *rhs = b.select(traps, one, *rhs);
         }
         emitter.b.insert(inst, emitter.old.ty(value).clone())
     }

@@ -1,7 +1,7 @@
 //! One run of a statement: its scalar reads, derived values, instructions, branches and scalar writes.
 
 use hashbrown::HashMap;
-use polyfold_ir::{Inst, Op, ValueId};
+use polyfold_ir::{Flags, Inst, Op, ValueId};
 use polyfold_scop::{Access, Role, Statement};
 
 use super::Emitter;
@@ -28,6 +28,16 @@ impl<'r> Run<'r> {
             Role::Merge(phi) => Some(phi),
             _ => None,
         })
+    }
+}
+
+/// Removes the flags and attributes by which unforeseen operands would make poison.
+pub(super) fn drop_promises(inst: &mut Inst) {
+    inst.flags &= Flags::FAST - Flags::NNAN - Flags::NINF;
+    if let Op::Call(call) = &mut inst.op {
+        for attributes in call.arg_attributes.iter_mut().chain([&mut call.result_attributes]) {
+            ["noundef", "range", "nofpclass"].into_iter().for_each(|name| attributes.remove(name));
+        }
     }
 }
 
@@ -82,6 +92,9 @@ impl Emitter<'_> {
     pub(super) fn copy_of(&self, old: ValueId) -> Inst {
         let mut inst = self.old.inst(old).expect("the model names an instruction").clone();
         inst.metadata.retain(|(kind, _)| ["dbg", "fpmath", "prof"].contains(&kind.as_str()));
+        if self.regrouped.contains(&old) {
+            drop_promises(&mut inst);
+        }
         inst
     }
 

@@ -6,7 +6,7 @@ use presburger::Int;
 
 use super::Emitter;
 use super::arithmetic::Computation;
-use crate::nest::{Element, Poly, SlotId};
+use crate::nest::{Element, Poly, SlotId, Var};
 
 /// Lanes that are at most this many elements apart are reached by one wide access and a shuffle.
 const MAX_SPREAD: i64 = 4;
@@ -34,7 +34,7 @@ impl Emitter<'_> {
     }
 
     /// Returns the pointer, the type and the alignment of a slot.
-    fn slot(&mut self, id: SlotId) -> (ValueId, Type, u64) {
+    pub(super) fn slot(&mut self, id: SlotId) -> (ValueId, Type, u64) {
         let slot = &self.nest.slots[id.0];
         let align = self.old.layout().align(&slot.ty);
         let ty = slot.lanes.map_or(slot.ty.clone(), |width| Type::vector(slot.ty.clone(), width));
@@ -80,7 +80,7 @@ impl Emitter<'_> {
 
     /// Each loop adds its own part to a pointer, and then comes the constant, so that neighbours share
     /// a register. The lanes come last, which suits the instructions that gather.
-    fn pointer(&mut self, array: ArrayId, offset: &Poly) -> ValueId {
+    pub(super) fn pointer(&mut self, array: ArrayId, offset: &Poly) -> ValueId {
         if *offset == Poly::default() {
             return match self.scop.array(array).kind {
                 ArrayKind::Memory { base, .. } => self.invariant(base),
@@ -94,8 +94,19 @@ impl Emitter<'_> {
         })
     }
 
+    pub(super) fn size_of(&self, element: &Element) -> u64 {
+        self.old.layout().size(&element.ty).unwrap_or(1).max(1)
+    }
+
+    /// Returns whether `var` moves an element in even steps that are too long for a wide access.
+    pub(super) fn is_far(&self, element: &Element, var: Var) -> bool {
+        let reach = &Int::from(self.size_of(element)) * &Int::from(MAX_SPREAD);
+        let stride = element.offset.split(var).map(|(_, stride)| stride.as_constant());
+        stride.is_some_and(|stride| stride.is_none_or(|stride| stride.abs() > reach))
+    }
+
     fn layout(&mut self, element: &Element) -> Layout {
-        let size = Int::from(self.old.layout().size(&element.ty).unwrap_or(1).max(1));
+        let size = Int::from(self.size_of(element));
         let regular = self.lanes.and_then(|(lane, width)| {
             let (first, stride) = element.offset.split(lane)?;
             let stride = stride.as_constant().filter(|stride| stride.mod_floor(&size).is_zero())?;
@@ -116,7 +127,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn key(&self, element: &Element) -> Key {
+    pub(super) fn key(&self, element: &Element) -> Key {
         (element.array, element.offset.clone(), element.ty.clone(), self.mask.lanes)
     }
 
@@ -138,6 +149,11 @@ impl Emitter<'_> {
                 self.shuffle(wide, members)
             }
         };
+        if self.unmerged.iter().any(|(own, offset)| *own == array && *offset == element.offset)
+            && let Op::Load { access, .. } = &mut self.b.function.inst_mut(value).op
+        {
+            access.volatile = true;
+        }
         self.contents.insert(key, value);
         value
     }

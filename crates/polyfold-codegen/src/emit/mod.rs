@@ -7,11 +7,13 @@ mod aliasing;
 mod arithmetic;
 mod branching;
 mod control;
+mod gathers;
 mod guard;
 mod instance;
 mod memory;
 mod temporaries;
 mod threads;
+mod transposing;
 mod vector;
 mod work;
 
@@ -24,13 +26,15 @@ use self::arithmetic::Memo;
 pub(crate) use self::temporaries::constant_bytes;
 use self::vector::Mask;
 use crate::Program;
-use crate::nest::{Nest, SlotId, Var};
+use crate::nest::{Nest, Poly, SlotId, Var};
 
 struct Emitter<'a> {
     /// The function as it was modelled.
     old: &'a Function,
     scop: &'a Scop,
     nest: &'a Nest,
+    /// See [`Program::regrouped`].
+    regrouped: &'a [ValueId],
     b: Builder<'a>,
     /// The values of the region that the guard has computed.
     guarded: HashMap<ValueId, ValueId>,
@@ -46,6 +50,8 @@ struct Emitter<'a> {
     scopes: HashMap<ArrayId, [Metadata; 2]>,
     /// The access group of the enclosing loop, if that is innermost and independent.
     group: Option<Metadata>,
+    /// The loads of the enclosing loop that must stay scalar: their arrays and offsets.
+    unmerged: Vec<(ArrayId, Poly)>,
     /// Whether the region has enough work for threads, unless any amount will do.
     is_large: Option<ValueId>,
 }
@@ -78,6 +84,7 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
         old,
         scop,
         nest,
+        regrouped: &program.regrouped,
         b: Builder::new(&mut function, Position::End(start)),
         guarded: HashMap::new(),
         parameters: HashMap::new(),
@@ -88,6 +95,7 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
         contents: HashMap::new(),
         scopes: HashMap::new(),
         group: None,
+        unmerged: Vec::new(),
         is_large: None,
     };
     let mut header = old.insts(region.header).iter().rev();
@@ -96,12 +104,10 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
         .cloned()
         .or_else(|| old.unknown_location());
     let passed = emitter.guard(program, original)?;
-    emitter.allow_wide_vectors();
-    emitter.declare_scopes();
     if program.rations_threads {
         emitter.ration_threads();
     }
-    emitter.node(&nest.root);
+    emitter.loops();
     emitter.release(passed.heap);
     emitter.leave(original, &passed.exits);
 
@@ -132,6 +138,28 @@ impl Emitter<'_> {
     /// Returns what stands for a value that no statement defines.
     fn invariant(&self, value: ValueId) -> ValueId {
         self.guarded.get(&value).copied().unwrap_or(value)
+    }
+
+    /// Emits the new loops as a function of their own. In the old one, their frame, their wide
+    /// registers and the constants that LLVM hoists out of them would slow the original code too.
+    fn loops(&mut self) {
+        let live_outs = self.scop.region.live_outs.iter();
+        let slots = live_outs.filter_map(|(_, array)| self.nest.scalars[array.0]);
+        let results: Vec<_> = slots.map(|slot| (slot, self.slot(slot))).collect();
+        // The new function inherits the attributes.
+        let attributes = self.b.function.attributes().clone();
+        self.allow_wide_vectors();
+        let part = self.split_off("loops", |this| {
+            this.allocate_on_stack();
+            this.declare_scopes();
+            this.node(&this.nest.root);
+            for (slot, (pointer, _, align)) in results {
+                let value = this.read_slot(slot);
+                this.b.store(value, pointer, align);
+            }
+        });
+        *self.b.function.attributes_mut() = attributes;
+        self.call_part(part.address, part.inputs);
     }
 
     /// Takes the first exit whose condition holds, and hands on the values that are live there.

@@ -11,8 +11,7 @@ use crate::invalid;
 /// Each temporary starts a cache line.
 const ALIGN: i64 = 64;
 
-/// The most bytes on the stack, in any function and in one whose frame costs nothing. They are taken
-/// whether or not the guard passes.
+/// The most bytes on the stack, in any function and in one whose frame costs nothing.
 const SMALL_STACK_BYTES: u64 = 2 << 10;
 const LARGE_STACK_BYTES: u64 = 48 << 10;
 
@@ -32,7 +31,7 @@ pub(crate) fn constant_bytes(array: &Array) -> Option<u64> {
 }
 
 impl Checker<'_, '_> {
-    /// Allocates the temporaries, or fails the guard. Returns the block that must be released.
+    /// Allocates the temporaries that are too large for the stack, or fails the guard. Returns the block that must be released.
     pub(super) fn allocate_temporaries(&mut self) -> Result<Option<ValueId>, Error> {
         let (scop, nest) = (self.emitter.scop, self.emitter.nest);
         let (mut room, mut heap, mut offsets) =
@@ -41,7 +40,6 @@ impl Checker<'_, '_> {
             let array = scop.array(id);
             if let Some(size) = constant_bytes(array).filter(|&size| size <= room) {
                 room -= size;
-                self.emitter.put_on_stack(id, size);
                 continue;
             }
             let size = bytes(array)
@@ -85,6 +83,16 @@ impl Checker<'_, '_> {
 }
 
 impl Emitter<'_> {
+    /// Allocates the temporaries that the guard has left for the stack.
+    pub(super) fn allocate_on_stack(&mut self) {
+        for &id in &self.nest.temporaries {
+            let is_left = !self.frame.temporaries.contains_key(&id);
+            if let Some(bytes) = constant_bytes(self.scop.array(id)).filter(|_| is_left) {
+                self.put_on_stack(id, bytes);
+            }
+        }
+    }
+
     pub(super) fn put_on_stack(&mut self, array: ArrayId, bytes: u64) {
         let base = self.alloca(Type::array(Type::Int(8), bytes), Some(ALIGN as u64));
         self.frame.temporaries.insert(array, base);

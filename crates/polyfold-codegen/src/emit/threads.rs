@@ -23,9 +23,9 @@ const MIN_REGION_WORK: i64 = 8_000_000;
 const MIN_LOOP_WORK: i64 = 100_000;
 
 /// A function that was split off, and the values that it takes.
-struct Part {
-    address: ValueId,
-    inputs: Vec<ValueId>,
+pub(super) struct Part {
+    pub(super) address: ValueId,
+    pub(super) inputs: Vec<ValueId>,
 }
 
 impl Emitter<'_> {
@@ -89,7 +89,7 @@ impl Emitter<'_> {
     }
 
     /// Emits code into a function of its own.
-    fn split_off(&mut self, purpose: &str, fill: impl FnOnce(&mut Self)) -> Part {
+    pub(super) fn split_off(&mut self, purpose: &str, fill: impl FnOnce(&mut Self)) -> Part {
         let caller = self.b.block();
         let [entry, start] = ["entry", "start"].map(|name| self.block(name));
         let inner = Frame { temporaries: self.frame.temporaries.clone(), ..Frame::new(entry) };
@@ -104,11 +104,12 @@ impl Emitter<'_> {
 
         let blocks: Vec<BlockId> =
             self.b.function.blocks().iter().copied().skip_while(|&block| block != entry).collect();
+        self.b.function.remove_dead(&blocks);
         let (address, inputs) = self.b.function.outline(&blocks, purpose);
         Part { address, inputs }
     }
 
-    fn call_part(&mut self, address: ValueId, args: Vec<ValueId>) {
+    pub(super) fn call_part(&mut self, address: ValueId, args: Vec<ValueId>) {
         let signature =
             Signature::new(Type::Void, args.iter().map(|&arg| self.b.ty(arg)).collect());
         self.b.insert(Op::Call(Box::new(Call::new(address, signature.ty, args))), Type::Void);

@@ -13,6 +13,21 @@ use crate::{
     Attribute, Attributes, BlockId, Function, Name, Op, Position, Signature, Type, Value, ValueId,
 };
 
+/// The attributes that say how code must be generated, rather than what it does.
+const INHERITED: [&str; 11] = [
+    "uwtable",
+    "null_pointer_is_valid",
+    "noimplicitfloat",
+    "noredzone",
+    "vscale_range",
+    "ssp",
+    "sspstrong",
+    "sspreq",
+    "safestack",
+    "shadowcallstack",
+    "speculative_load_hardening",
+];
+
 impl Function {
     /// Returns the functions that were outlined from this one.
     pub fn outlined(&self) -> &[Function] {
@@ -41,10 +56,8 @@ impl Function {
             inputs.iter().map(|&input| self.ty(input).clone()).collect(),
         );
         // The quoted attributes describe the target and its floating-point modes.
-        let inherited = self
-            .attributes()
-            .iter()
-            .filter(|it| it.quoted || ["uwtable", "null_pointer_is_valid"].contains(&it.name()));
+        let inherited =
+            self.attributes().iter().filter(|it| it.quoted || INHERITED.contains(&it.name()));
         signature.attributes =
             inherited.cloned().chain(["noinline", "nounwind"].map(Attribute::flag)).collect();
         let name = self.unused_name(purpose);

@@ -6,8 +6,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use polyfold_scop::{Access, Scop, Statement};
+use polyfold_scop::{Access, Statement};
 use presburger::{Condition, Dim, Error, Map};
+
+use super::Region;
 
 pub(super) struct Dependence {
     pub(super) source: usize,
@@ -15,6 +17,8 @@ pub(super) struct Dependence {
     /// The loop that carries the pairs, or the number of common loops if none does.
     pub(super) level: usize,
     pub(super) pairs: Map,
+    /// Whether the two of a pair may swap, as updates of a reduction. They still may not run at once.
+    pub(super) commutes: bool,
     directions: Vec<Cell<Option<Direction>>>,
 }
 
@@ -66,7 +70,8 @@ pub(super) fn common_loops(a: &Statement, b: &Statement) -> usize {
 }
 
 /// Returns the dependences between statements in loops. Those outside all loops keep their place.
-pub(super) fn dependences(scop: &Scop) -> Result<Vec<Rc<Dependence>>, Error> {
+pub(super) fn dependences(region: &Region<'_>) -> Result<Vec<Rc<Dependence>>, Error> {
+    let scop = &region.scop;
     let accesses: Vec<_> = scop.statements.iter().map(distinct_accesses).collect();
     let mut found = Vec::new();
     for (source, from) in scop.statements.iter().enumerate() {
@@ -75,20 +80,29 @@ pub(super) fn dependences(scop: &Scop) -> Result<Vec<Rc<Dependence>>, Error> {
             if common == 0 && (source >= target || from.loops.is_empty() || to.loops.is_empty()) {
                 continue;
             }
-            let Some(mut open) = conflicts(&accesses[source], &accesses[target])? else {
-                continue;
-            };
-            open = open.intersect_params(&scop.context)?;
-            for level in 0..common + usize::from(source < target) {
-                let mut pairs = open.clone();
-                if level < common {
-                    let (from, to) = (Dim::input(level), Dim::output(level));
-                    (pairs, open) =
-                        (open.constrain(from.lt(to))?, open.constrain(from.equals(to))?);
-                }
-                if !pairs.is_empty()? {
-                    let directions = vec![Cell::new(None); common];
-                    found.push(Rc::new(Dependence { source, target, level, pairs, directions }));
+            let [own, other] = [source, target].map(|at| region.profiles[at].reduction.as_ref());
+            let are_alike = own.zip(other).is_some_and(|(own, other)| own.commutes_with(other));
+            for commutes in [false, true] {
+                let select = |a: &Access, b: &Access| {
+                    commutes == (are_alike && a.is_write() && b.is_write())
+                };
+                let Some(mut open) = conflicts(&accesses[source], &accesses[target], select)?
+                else {
+                    continue;
+                };
+                open = open.intersect_params(&scop.context)?;
+                for level in 0..common + usize::from(source < target) {
+                    let mut pairs = open.clone();
+                    if level < common {
+                        let (from, to) = (Dim::input(level), Dim::output(level));
+                        (pairs, open) =
+                            (open.constrain(from.lt(to))?, open.constrain(from.equals(to))?);
+                    }
+                    if !pairs.is_empty()? {
+                        let directions = vec![Cell::new(None); common];
+                        let new = Dependence { source, target, level, pairs, commutes, directions };
+                        found.push(Rc::new(new));
+                    }
                 }
             }
         }
@@ -111,11 +125,17 @@ fn distinct_accesses(statement: &Statement) -> Vec<&Access> {
     kept
 }
 
-fn conflicts(sources: &[&Access], targets: &[&Access]) -> Result<Option<Map>, Error> {
+fn conflicts(
+    sources: &[&Access],
+    targets: &[&Access],
+    select: impl Fn(&Access, &Access) -> bool,
+) -> Result<Option<Map>, Error> {
     let mut all: Option<Map> = None;
     for source in sources {
         for target in targets.iter().filter(|target| {
-            target.array == source.array && (source.is_write() || target.is_write())
+            target.array == source.array
+                && (source.is_write() || target.is_write())
+                && select(source, target)
         }) {
             let pairs = source.relation.apply_range(&target.relation.reverse()?)?;
             all = Some(match all {

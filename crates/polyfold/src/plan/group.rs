@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use polyfold_scop::{ArrayId, ArrayKind, Statement};
-use presburger::Error;
+use presburger::{Condition, Dim, Error};
 
 use super::Region;
 use super::dependences::{Dependence, common_loops};
@@ -179,9 +179,21 @@ impl<'a> Group<'a> {
         self.dependences.iter().any(|it| it.level == counter) || self.shares_register(counter)
     }
 
+    /// Tells whether a common loop must run in order inside all the others.
+    pub(super) fn is_ordered_innermost(&self, counter: usize) -> Result<bool, Error> {
+        let later = counter + 1..self.common_depth();
+        let same = Condition::all(later.map(|other| Dim::input(other).equals(Dim::output(other))));
+        for dependence in self.dependences.iter().filter(|it| it.level == counter) {
+            if dependence.allows(same.clone())? {
+                return Ok(true);
+            }
+        }
+        Ok(self.shares_register(counter))
+    }
+
     /// Tells whether no dependence goes backwards in any of these common loops.
     pub(super) fn is_permutable(&self, counters: std::ops::Range<usize>) -> Result<bool, Error> {
-        for dependence in &self.dependences {
+        for dependence in self.dependences.iter().filter(|it| !it.commutes) {
             for counter in counters.clone() {
                 if dependence.direction(counter)?.falls {
                     return Ok(false);

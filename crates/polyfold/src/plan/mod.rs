@@ -18,6 +18,7 @@ mod group;
 mod machine;
 mod nest;
 mod profile;
+mod reductions;
 mod search;
 mod subscripts;
 mod threads;
@@ -83,8 +84,7 @@ impl<'a> Region<'a> {
     }
 
     fn choices(&self) -> Result<Vec<Choice>, Error> {
-        let mut choices =
-            search::choices(&Group::new(self, dependences::dependences(&self.scop)?))?;
+        let mut choices = search::choices(&Group::new(self, dependences::dependences(self)?))?;
         if self.options.parallel {
             choices.iter_mut().try_for_each(|choice| threads::share(self, &mut choice.best))?;
         }
@@ -123,13 +123,17 @@ pub(crate) fn plan(function: &Function, scop: &Scop, options: &Options) -> Resul
     }
     let nest = Nest::Sequence(choices.into_iter().map(|choice| choice.best).collect());
     let tree = Tree::new(&region.scop, &nest)?;
-    verify::verify(&region.scop, &tree)?;
+    let regrouped = verify::verify(function, &region.scop, &tree)?;
     let code = Generator::new().context(region.scop.context.clone()).generate(&tree.schedule)?;
 
     let mut program = buffers::program(&region.scop, &tree, code)?;
     program.worthwhile = worthwhile;
     program.rations_threads = !options.force;
-    let steps = nest.steps().cloned().collect();
+    let mut steps: Vec<String> = nest.steps().cloned().collect();
+    if !regrouped.is_empty() {
+        steps.push("reordered the updates of a reduction, whose operation allows that".into());
+    }
+    program.regrouped = regrouped;
     Ok(Decision::Rewrite(Box::new(Plan {
         program,
         model: region.scop,

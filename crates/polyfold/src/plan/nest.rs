@@ -56,25 +56,20 @@ pub(super) struct Pack {
     pub(super) accesses: Vec<usize>,
     /// The counters of a buffer's rows and of its columns. Both are tiled above.
     pub(super) counters: [usize; 2],
-    /// The width of the vectors that copy a row, unless its elements lie apart in the array.
-    pub(super) lanes: Option<u32>,
+    /// The width of the vectors that copy a row.
+    pub(super) lanes: u32,
+    /// How many rows are copied at once, if it is their elements that are neighbours in the array.
+    pub(super) transposed: Option<u32>,
 }
 
 impl Pack {
     /// Returns the loops of the copy.
-    pub(super) fn loops(&self) -> Vec<Loop> {
-        // A column of the buffer falls into few sets of the cache, so it is written in pieces.
-        const PIECE: u32 = 32;
+    pub(super) fn loops(&self) -> [Loop; 2] {
         let [row, column] = self.counters;
-        match self.lanes {
-            Some(lanes) => {
-                vec![Loop::points(row, false), Loop::parallel(column, Execution::Vector(lanes))]
-            }
-            None => vec![
-                Loop::tiles(row, PIECE, false),
-                Loop::points(column, false),
-                Loop::points(row, false),
-            ],
+        let columns = Loop::parallel(column, Execution::Vector(self.lanes));
+        match self.transposed {
+            None => [Loop::points(row, false), columns],
+            Some(rows) => [columns, Loop::parallel(row, Execution::Jam(rows))],
         }
     }
 }

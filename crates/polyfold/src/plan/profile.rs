@@ -5,19 +5,22 @@
 //! and else the side of an array of [`NOMINAL_ELEMENTS`] with the rank of those that it walks.
 
 use polyfold_ir::{BinaryOp, Flags, Function, LoopId, Op, ValueId};
-use polyfold_scop::{Access, ArrayId, ArrayKind, Role, Scop, Statement};
+use polyfold_scop::{Access, Address, ArrayId, ArrayKind, Formula, Role, Scop, Statement};
 use presburger::{Aff, Dim, Error, Optimum};
 
+use super::reductions::Reduction;
 use super::subscripts::{slopes, subscripts};
 
 const NOMINAL_ELEMENTS: f64 = 4e6;
 /// The extent of a loop that is in no subscript, such as one over time steps.
 const NOMINAL_REPEATS: f64 = 64.0;
 /// The extent of a loop that slides a window, as `d` does in `a[x + d]`.
-const NOMINAL_WINDOW: f64 = 5.0;
+pub(super) const NOMINAL_WINDOW: f64 = 5.0;
+/// The longest dimension that is taken for the fields of a record.
+const MAX_FIELDS: i64 = 4;
 /// The bytes between the accesses of neighbouring iterations where nothing is known of them.
 const SCATTERED: f64 = 4096.0;
-/// What control flow that depends on data adds to the arithmetic, as a branch or as a mask.
+/// What a condition in a statement adds to the arithmetic, as a branch or as a mask.
 const BRANCH_SLOTS: f64 = 3.0;
 const DIVISION_SLOTS: f64 = 8.0;
 
@@ -41,6 +44,7 @@ pub(super) struct Profile {
     pub(super) is_vectorizable: bool,
     /// Whether LLVM may reorder its reductions.
     pub(super) is_associative: bool,
+    pub(super) reduction: Option<Reduction>,
     /// The pairs of counters that bound each other.
     pub(super) couplings: Vec<(usize, usize)>,
 }
@@ -51,9 +55,21 @@ pub(super) struct Reference {
     /// Whether the array is a scalar or a temporary, whose layout is ours to choose.
     pub(super) is_local: bool,
     pub(super) bytes: f64,
+    /// The dimensions of the array, without those that only select a field or a channel.
+    rank: usize,
     pub(super) subscripts: Option<Vec<Aff>>,
     /// The nominal bytes from one iteration of each loop to the next.
     pub(super) steps: Vec<f64>,
+    /// Innermost first.
+    dimensions: Vec<Dimension>,
+}
+
+struct Dimension {
+    /// The coefficient of each counter in its subscript.
+    slopes: Vec<f64>,
+    /// Its elements, and whether they are only nominal.
+    size: f64,
+    is_nominal: bool,
 }
 
 impl Reference {
@@ -61,27 +77,46 @@ impl Reference {
         let (array, subscripts) = (scop.array(access.array), subscripts(access)?);
         let is_local = !matches!(array.kind, ArrayKind::Memory { .. });
         let bytes = array.element_size as f64;
+        let is_field = |size: &&Option<Formula>| {
+            size.as_ref().and_then(Formula::as_constant).is_some_and(|size| size <= MAX_FIELDS)
+        };
+        let rank = array.sizes.iter().filter(|size| !is_field(size)).count().max(1);
+        let dimension = |(subscript, size): (&Aff, &Option<Formula>)| {
+            let size =
+                if is_local { Some(1) } else { size.as_ref().and_then(Formula::as_constant) };
+            let nominal = size.map_or_else(|| side(rank), |size| size as f64);
+            Dimension { slopes: slopes(subscript), size: nominal, is_nominal: size.is_none() }
+        };
+        let dimensions = subscripts.iter().flatten().rev().zip(array.sizes.iter().rev());
         let unknown = if subscripts.is_some() || array.sizes.is_empty() { 0.0 } else { SCATTERED };
-        let (mut steps, mut stride) = (vec![unknown; statement.loops.len()], bytes);
-        for (subscript, size) in subscripts.iter().flatten().rev().zip(array.sizes.iter().rev()) {
-            steps
-                .iter_mut()
-                .zip(slopes(subscript))
-                .for_each(|(step, slope)| *step += slope * stride);
-            let size = size.as_ref().and_then(|size| size.as_constant());
-            if !is_local {
-                stride *= size.map_or(side(array.sizes.len()), |size| size as f64);
-            }
-        }
-        steps.iter_mut().for_each(|step| *step = step.abs());
-        Ok(Reference {
+        let mut reference = Reference {
             array: access.array,
             is_write: access.is_write(),
             is_local,
             bytes,
+            rank: if subscripts.is_some() { rank } else { 2 },
+            steps: vec![unknown; statement.loops.len()],
+            dimensions: dimensions.map(dimension).collect(),
             subscripts,
-            steps,
-        })
+        };
+        reference.steps = reference.steps_at(|_| 1.0);
+        Ok(reference)
+    }
+
+    /// Returns the steps if each loop has this share of its nominal extent, and the array's
+    /// dimensions follow the loops that walk them.
+    pub(super) fn steps_at(&self, share: impl Fn(usize) -> f64) -> Vec<f64> {
+        if self.dimensions.is_empty() {
+            return self.steps.clone();
+        }
+        let (mut steps, mut stride) = (vec![0.0; self.steps.len()], self.bytes);
+        for Dimension { slopes, size, is_nominal } in &self.dimensions {
+            steps.iter_mut().zip(slopes).for_each(|(step, slope)| *step += slope * stride);
+            let walking =
+                (0..slopes.len()).filter(|&counter| *is_nominal && slopes[counter] != 0.0);
+            stride *= (size * walking.map(&share).reduce(f64::max).unwrap_or(1.0)).max(1.0);
+        }
+        steps.into_iter().map(f64::abs).collect()
     }
 
     pub(super) fn moves_with(&self, counter: usize) -> bool {
@@ -171,10 +206,15 @@ fn nominal_extent<'a>(references: impl Iterator<Item = &'a Reference>, depth: us
     if !is_written(depth) && moved().flat_map(|it| it.subscripts.iter().flatten()).any(slides) {
         return NOMINAL_WINDOW;
     }
-    moved().map(|it| it.subscripts.as_ref().map_or(2, Vec::len)).max().map_or(NOMINAL_REPEATS, side)
+    moved().map(|it| it.rank).max().map_or(NOMINAL_REPEATS, side)
 }
 
 impl Profile {
+    /// Tells whether a loop moves through data, rather than passing over the same again.
+    pub(super) fn is_spatial(&self, counter: usize) -> bool {
+        self.references.iter().any(|it| it.moves_with(counter))
+    }
+
     fn new(function: &Function, scop: &Scop, statement: &Statement) -> Result<Profile, Error> {
         let references =
             statement.accesses.iter().map(|access| Reference::new(scop, statement, access));
@@ -211,7 +251,7 @@ impl Profile {
             extents: Vec::new(),
             is_known: Vec::new(),
             operations: prices.iter().map(|(slots, _)| slots).sum::<f64>()
-                + if statement.branching.is_some() { BRANCH_SLOTS } else { 0.0 },
+                + BRANCH_SLOTS * branches(scop, statement)? as f64,
             divisions: prices
                 .iter()
                 .map(|(slots, _)| slots)
@@ -231,6 +271,7 @@ impl Profile {
                 .unwrap_or(8),
             is_vectorizable: polyfold_codegen::can_vectorize(function, statement),
             is_associative,
+            reduction: Reduction::of(function, statement),
             couplings: couplings(statement)?,
             references,
         })
@@ -254,8 +295,21 @@ fn price(function: &Function, value: ValueId) -> (f64, f64) {
         }
         Some(Op::FNeg { .. }) => (0.0, 0.0),
         Some(Op::Binary { .. } | Op::Call(_)) if is_float => (1.0, 4.0),
+        Some(Op::Binary { op: BinaryOp::Mul, .. }) => (2.0, 0.5),
         Some(_) => (0.5, 0.5),
     }
+}
+
+/// Counts control flow that depends on data, and the writes that only some instances make.
+fn branches(scop: &Scop, statement: &Statement) -> Result<usize, Error> {
+    let mut count = usize::from(statement.branching.is_some());
+    for write in
+        statement.accesses.iter().filter(|it| it.is_write() && it.address == Address::Element)
+    {
+        let instances = statement.domain.intersect_params(&scop.context)?;
+        count += usize::from(!instances.is_subset(&write.relation.domain()?)?);
+    }
+    Ok(count)
 }
 
 fn couplings(statement: &Statement) -> Result<Vec<(usize, usize)>, Error> {

@@ -1,12 +1,16 @@
 //! The sizes from which new code runs.
 //!
-//! The cost model is asked again at ever smaller extents, one loop at a time and then all together.
-//! The last sizes at which the new loops still win become a test on the parameters.
+//! A *size* is the extent of all the loops that the same parameters bound. The cost model is asked
+//! again at ever smaller sizes: all together, and then in thin shapes, where one size or all but
+//! one are small and the others make up for it. Each series ends where the new loops stop winning,
+//! and puts a lower bound on the product of the sizes that shrank.
 
+use polyfold_ir::LoopId;
 use polyfold_scop::{Formula, Test};
 use presburger::{Dim, Error};
 
 use super::nest::Nest;
+use super::profile::NOMINAL_WINDOW;
 use super::{Choice, Region, cost, search};
 
 /// The cycles of the guard and of allocating buffers.
@@ -15,73 +19,227 @@ const SETUP_CYCLES: f64 = 1500.0;
 const MIN_INSTANCES: f64 = 4096.0;
 /// The most that is asked of a single loop. Beyond it only the amount of data counts.
 const MAX_EXTENT: f64 = 64.0;
+/// The longest sliding window that is tried.
+const MAX_WINDOW: f64 = 1024.0;
+/// The extents at which thin shapes are tried.
+const THIN: [f64; 12] = [MAX_EXTENT, 48.0, 32.0, 24.0, 16.0, 12.0, 8.0, 6.0, 4.0, 3.0, 2.0, 1.0];
+/// How much cheaper the new loops must look in a thin shape, where the model is at its roughest.
+const THIN_MARGIN: f64 = 1.4;
 const MIN_THREADED_INSTANCES: f64 = 500_000.0;
 
-/// Returns the test under which the nest that gains most does gain. It is false if none does.
-pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test, Error> {
-    let cycles = |nest| cost::cycles(region, &[], nest);
-    let changed = choices.iter().filter(|choice| choice.is_change());
-    let Some(choice) = changed.max_by(|a, b| cycles(&a.original).total_cmp(&cycles(&b.original)))
-    else {
-        return Ok(Test::FALSE);
-    };
-    let Some(statement) = largest(region, &choice.best) else {
-        return Ok(Test::FALSE);
-    };
-    let (profile, extents) = (&region.profiles[statement], extents(region, statement)?);
+struct Size {
+    formula: Formula,
+    parameters: Vec<Formula>,
+    loops: Vec<LoopId>,
+    nominal: f64,
+    /// What it cannot exceed when the new code runs.
+    most: f64,
+    /// Whether the amount of data grows with it, as it does not with a number of time steps.
+    is_spatial: bool,
+}
 
-    // Returns the least bound on these counters at which the new loops win, as they do at all larger ones.
-    let least_bound = |counters: &[usize], most: f64| {
-        let wins = |&bound: &f64| {
-            let extent = |statement: usize, counter: usize| match region.profiles[statement].extents
-                [counter]
-            {
-                nominal if counters.contains(&counter) => nominal.min(bound),
-                nominal => nominal,
-            };
-            let cycles = |nest| cost::cycles_at(region, &[], nest, &extent);
-            cycles(&choice.best) * search::MARGIN + SETUP_CYCLES < cycles(&choice.original)
-        };
-        let bounds = std::iter::successors(Some(most), |bound| {
-            Some((bound / 2.0).floor()).filter(|&half| half >= 1.0)
-        });
-        bounds.take_while(wins).last().unwrap_or(most)
+/// The changed nests of a region, and their sizes.
+struct Study<'a> {
+    region: &'a Region<'a>,
+    original: Nest,
+    best: Nest,
+    sizes: Vec<Size>,
+    /// The statement with the most instances.
+    largest: usize,
+}
+
+/// A value for each size.
+type Shape = Vec<f64>;
+
+/// Returns the test under which the new loops are faster. It is false if nothing changes.
+pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test, Error> {
+    let Some(mut study) = Study::new(region, choices)? else {
+        return Ok(Test::FALSE);
     };
-    let all: Vec<usize> = (0..extents.len()).collect();
-    let is_threaded = choice.best.is_threaded();
-    let mut tests = Vec::new();
-    if cycles(&choice.best) >= cycles(&choice.original) && is_threaded {
-        return Ok(at_least(&extents, &all, MIN_THREADED_INSTANCES));
+    let extents = extents(region, study.largest)?;
+    let (profile, loops) = (&region.profiles[study.largest], 0..extents.len());
+    let all: Vec<usize> = loops.clone().collect();
+    let nominal: Shape = study.sizes.iter().map(|size| size.nominal).collect();
+    if !study.wins(&nominal, 1.0) {
+        return Ok(match study.best.is_threaded() {
+            true => at_least(&extents, &all, MIN_THREADED_INSTANCES),
+            false => Test::FALSE,
+        });
     }
-    for &counter in &all {
-        tests.push(at_least(
-            &extents,
-            &[counter],
-            least_bound(&[counter], profile.extents[counter].min(MAX_EXTENT)),
-        ));
-    }
-    let spatial: Vec<usize> = all
-        .iter()
-        .copied()
-        .filter(|&counter| profile.references.iter().any(|it| it.moves_with(counter)))
-        .collect();
-    let side = least_bound(
-        &spatial,
-        spatial.iter().map(|&counter| profile.extents[counter]).fold(1.0, f64::max),
-    );
-    let elements: f64 = spatial.iter().map(|&counter| profile.extents[counter].min(side)).product();
-    if spatial.len() < extents.len() {
-        tests.push(at_least(&extents, &spatial, elements));
-    }
+
+    let least = study.elements(&study.least_cube());
+    let spatial: Vec<usize> = loops.filter(|&counter| profile.is_spatial(counter)).collect();
     // This one comes first, as it turns away the most.
-    tests.insert(0, at_least(&extents, &all, elements.max(MIN_INSTANCES)));
+    let mut tests = vec![at_least(&extents, &all, least.max(MIN_INSTANCES))];
+    if spatial.len() < all.len() {
+        tests.push(at_least(&extents, &spatial, least));
+    }
+    let volumes = [4.0 * least.max(MIN_INSTANCES), 64.0 * least, study.elements(&nominal)];
+    let volumes = volumes.map(|volume| volume.min(study.elements(&nominal)));
+    for index in 0..nominal.len() {
+        if let Some(longest) = study.longest_window(index, &nominal) {
+            let size = &mut study.sizes[index];
+            size.most = longest;
+            tests.push(Test::less_equal(size.formula.clone(), Formula::Constant(longest as i64)));
+        }
+    }
+    let sizes = &study.sizes;
+    let formulas: Vec<Formula> = sizes.iter().map(|size| size.formula.clone()).collect();
+    let mut floor = vec![1.0; sizes.len()];
+    for size in 0..sizes.len() {
+        floor[size] = study.thinnest(&[size], &vec![1.0; sizes.len()], &volumes)[size];
+        tests.push(at_least(&formulas, &[size], floor[size]));
+    }
+    for long in (0..sizes.len()).filter(|&size| sizes.len() > 2 && sizes[size].most > MAX_EXTENT) {
+        let thin: Vec<usize> = (0..sizes.len()).filter(|&size| size != long).collect();
+        let product = |shape: &Shape| thin.iter().map(|&size| shape[size]).product::<f64>();
+        let bound = product(&study.thinnest(&thin, &floor, &volumes));
+        if bound > product(&floor) {
+            tests.push(at_least(&formulas, &thin, bound));
+        }
+    }
     Ok(Test::all(tests))
+}
+
+impl<'a> Study<'a> {
+    fn new(region: &'a Region<'a>, choices: &[Choice]) -> Result<Option<Study<'a>>, Error> {
+        let changed = choices.iter().filter(|choice| choice.is_change());
+        let (original, best) = changed.map(|it| (it.original.clone(), it.best.clone())).unzip();
+        let (original, best) = (Nest::Sequence(original), Nest::Sequence(best));
+        let Some(largest) = largest(region, &best) else {
+            return Ok(None);
+        };
+        let (mut sizes, mut seen) = (Vec::<Size>::new(), Vec::new());
+        let mut statements: Vec<usize> = original.parts().map(|part| part.statement).collect();
+        statements.sort_by(|&a, &b| instances(region, b).total_cmp(&instances(region, a)));
+        for statement in statements {
+            let (loops, profile) =
+                (&region.scop.statements[statement].loops, &region.profiles[statement]);
+            if loops.iter().all(|id| seen.contains(id)) {
+                continue;
+            }
+            for (counter, formula) in extents(region, statement)?.into_iter().enumerate() {
+                let (id, parameters) = (loops[counter], parameters(&formula));
+                if seen.contains(&id) {
+                    continue;
+                }
+                seen.push(id);
+                let (nominal, is_spatial) = (profile.extents[counter], profile.is_spatial(counter));
+                let most = if profile.is_known[counter] { nominal } else { f64::INFINITY };
+                if let Some(size) = sizes.iter_mut().find(|size| size.parameters == parameters) {
+                    size.loops.push(id);
+                    size.nominal = size.nominal.max(nominal);
+                    size.most = size.most.max(most);
+                    size.is_spatial |= is_spatial;
+                } else if !parameters.is_empty() {
+                    let loops = vec![id];
+                    sizes.push(Size { formula, parameters, loops, nominal, most, is_spatial });
+                }
+            }
+        }
+        Ok(Some(Study { region, original, best, sizes, largest }))
+    }
+
+    fn extent(&self, shape: &[f64], statement: usize, counter: usize) -> f64 {
+        let id = self.region.scop.statements[statement].loops[counter];
+        let nominal = self.region.profiles[statement].extents[counter];
+        match self.sizes.iter().zip(shape).find(|(size, _)| size.loops.contains(&id)) {
+            Some((size, &value)) if value > size.nominal => value,
+            Some((_, &value)) => value.min(nominal),
+            None => nominal,
+        }
+    }
+
+    /// Returns the instances of the largest statement in one time step.
+    fn elements(&self, shape: &[f64]) -> f64 {
+        let profile = &self.region.profiles[self.largest];
+        let spatial = (0..profile.extents.len()).filter(|&counter| profile.is_spatial(counter));
+        spatial.map(|counter| self.extent(shape, self.largest, counter)).product()
+    }
+
+    fn wins(&self, shape: &[f64], margin: f64) -> bool {
+        let extent = |statement: usize, counter| {
+            // The rows of a triangle are half as long as its side.
+            let mut couplings = self.region.profiles[statement].couplings.iter();
+            let is_slanted = couplings.any(|&(own, other)| own == counter && other < counter);
+            (self.extent(shape, statement, counter) / if is_slanted { 2.0 } else { 1.0 }).max(1.0)
+        };
+        let cycles = |nest| cost::cycles_at(self.region, &[], nest, &extent);
+        cycles(&self.best) * margin + SETUP_CYCLES < cycles(&self.original)
+    }
+
+    /// Returns the smallest shape with equal spatial sizes at which the new loops win, as they do at
+    /// all larger ones.
+    fn least_cube(&self) -> Shape {
+        let cube = |side: f64| -> Shape {
+            let cut = |it: &Size| if it.is_spatial { it.nominal.min(side) } else { it.nominal };
+            self.sizes.iter().map(cut).collect()
+        };
+        let most = self.sizes.iter().map(|size| size.nominal).fold(1.0, f64::max);
+        let sides = std::iter::successors(Some(most), |side| Some((side * 0.7).floor()));
+        let winning =
+            sides.take_while(|&side| side >= 1.0 && self.wins(&cube(side), search::MARGIN));
+        cube(winning.last().unwrap_or(most))
+    }
+
+    /// A sliding window is taken to be short, and a long one may suit the original better. Returns
+    /// the last extent at which the new loops win, if the size is such a window.
+    fn longest_window(&self, index: usize, nominal: &[f64]) -> Option<f64> {
+        let size = &self.sizes[index];
+        let (mut shape, mut last) = (nominal.to_vec(), size.nominal);
+        while size.nominal <= NOMINAL_WINDOW && last < size.most.min(MAX_WINDOW) {
+            shape[index] = 2.0 * last;
+            if !self.wins(&shape, search::MARGIN) {
+                return Some(last);
+            }
+            last = shape[index];
+        }
+        None
+    }
+
+    /// Shrinks the sizes `thin`, though not below `floor`, for as long as the new loops win with
+    /// each of these numbers of elements. Returns the last such shape.
+    fn thinnest(&self, thin: &[usize], floor: &[f64], volumes: &[f64]) -> Shape {
+        let shape = |short: f64, long: f64| -> Shape {
+            let value = |(index, size): (usize, &Size)| match () {
+                () if thin.contains(&index) => size.nominal.min(short).max(floor[index]),
+                () if !size.is_spatial => size.nominal,
+                () => size.most.min(long),
+            };
+            self.sizes.iter().enumerate().map(value).collect()
+        };
+        let wins = |short: f64, volume: f64| {
+            let margin = if short < MAX_EXTENT / 2.0 { THIN_MARGIN } else { search::MARGIN };
+            let longs = std::iter::successors(Some(short), |long| Some((long * 1.25).ceil()));
+            let mut shapes =
+                longs.take_while(|&long| long < 2.0 * volume).map(|long| shape(short, long));
+            // A shape that cannot reach the volume is turned away by its product.
+            shapes.find(|it| self.elements(it) >= volume).is_none_or(|it| self.wins(&it, margin))
+        };
+        let winning =
+            THIN.into_iter().take_while(|&short| volumes.iter().all(|&it| wins(short, it)));
+        shape(winning.last().unwrap_or(MAX_EXTENT), 1.0)
+    }
+}
+
+fn parameters(formula: &Formula) -> Vec<Formula> {
+    let mut found = Vec::new();
+    formula.visit_leaves(&mut |leaf| {
+        if leaf.as_constant().is_none() && !found.contains(leaf) {
+            found.push(leaf.clone());
+        }
+    });
+    found
 }
 
 /// Returns the statement with the most instances.
 fn largest(region: &Region<'_>, nest: &Nest) -> Option<usize> {
-    let instances = |statement: usize| region.profiles[statement].extents.iter().product::<f64>();
-    nest.parts().map(|part| part.statement).max_by(|&a, &b| instances(a).total_cmp(&instances(b)))
+    let statements = nest.parts().map(|part| part.statement);
+    statements.max_by(|&a, &b| instances(region, a).total_cmp(&instances(region, b)))
+}
+
+fn instances(region: &Region<'_>, statement: usize) -> f64 {
+    region.profiles[statement].extents.iter().product()
 }
 
 /// Returns how many values each counter of a statement takes, wherever it runs at all.

@@ -57,7 +57,7 @@ fn check_in(text: &str, prefix: &str, executions: &[Execution]) {
             "{} has no vectors",
             function.name()
         );
-        assert_eq!(function.outlined().is_empty(), !executions.contains(&Execution::Threads));
+        assert_eq!(function.outlined().len() > 1, executions.contains(&Execution::Threads));
         assert_same(&before, &after, function.name(), &format!("{executions:?}"));
     }
 }

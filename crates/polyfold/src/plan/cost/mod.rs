@@ -17,6 +17,10 @@ use super::profile::{Profile, Reference};
 const RAMP: f64 = 16.0;
 /// The most iterations of constant loops that LLVM is expected to unroll.
 pub(super) const MAX_UNROLLED: f64 = 32.0;
+/// Lanes that are at most this many elements apart take wide accesses and shuffles, not gathers.
+pub(super) const MAX_SPREAD: f64 = 4.0;
+/// The bytes that each lane loads for a transposition in registers.
+pub(super) const PIECE: f64 = 16.0;
 
 /// Gives the extent of a counter of a statement.
 pub(super) type Extents<'a> = &'a dyn Fn(usize, usize) -> f64;
@@ -53,13 +57,16 @@ struct Stream {
     /// Whether nothing is known of its places, so that no order of the loops can be said to suit it.
     is_erratic: bool,
     bytes: f64,
+    /// The bytes between iterations of each loop: as the compiler must expect them, and as they are
+    /// at the extents that are priced.
     steps: Vec<f64>,
+    distances: Vec<f64>,
     /// The size of a buffer, which is used again and again.
     capacity: f64,
 }
 
 impl Stream {
-    fn new(reference: &Reference) -> Stream {
+    fn new(reference: &Reference, share: impl Fn(usize) -> f64) -> Stream {
         let &Reference { array, is_write, is_local, bytes, .. } = reference;
         Stream {
             storage: array.0,
@@ -68,6 +75,7 @@ impl Stream {
             is_erratic: reference.subscripts.is_none(),
             bytes,
             steps: reference.steps.clone(),
+            distances: reference.steps_at(share),
             capacity: f64::INFINITY,
         }
     }
@@ -161,6 +169,7 @@ impl<'a> Walk<'a> {
                     is_erratic: false,
                     bytes,
                     steps: steps.clone(),
+                    distances: steps.clone(),
                     capacity,
                 };
                 copy.streams.extend([
@@ -207,7 +216,7 @@ impl<'a> Walk<'a> {
             });
             let (counter, &Loop { execution, is_ordered, .. }) =
                 (each.axis.lead(part.statement), each);
-            let trips = counter.map_or(1.0, |counter| (spans[counter] / block).max(1.0));
+            let trips = counter.map_or(1.0, |counter| passes(spans[counter], block, execution));
             let trips =
                 if each.counter().is_none() && each.block == 1 { trips + RAMP } else { trips };
             levels.push(Level {
@@ -221,14 +230,27 @@ impl<'a> Walk<'a> {
             });
             counter.into_iter().for_each(|counter| spans[counter] = spans[counter].min(block));
         }
+        let share = |counter| (self.extents)(part.statement, counter) / profile.extents[counter];
         Leaf {
             profile,
             is_copy: false,
             levels,
             spans,
-            streams: profile.references.iter().map(Stream::new).collect(),
+            streams: profile.references.iter().map(|it| Stream::new(it, share)).collect(),
         }
     }
+}
+
+/// Returns the cost of a loop that takes `extent` values, `block` at a time, in whole iterations.
+fn passes(extent: f64, block: f64, execution: Execution) -> f64 {
+    let (whole, rest) = ((extent / block).floor(), extent % block);
+    let passes = match execution {
+        // The rest runs one by one, and each waits for its own results.
+        Execution::Jam(_) => whole + rest * 0.4,
+        Execution::Vector(_) if rest > 0.0 => whole + (rest / block).max(0.5),
+        _ => extent / block,
+    };
+    passes.max(1.0)
 }
 
 /// Returns how often the body of the innermost of `loops` runs for `part`, at the nominal extents.

@@ -26,7 +26,7 @@ struct Footprint {
 impl Footprint {
     fn new(stream: &Stream, spans: &[f64]) -> Footprint {
         let mut moves: Vec<(f64, f64)> =
-            stream.steps.iter().copied().zip(spans.iter().copied()).collect();
+            stream.distances.iter().copied().zip(spans.iter().copied()).collect();
         moves.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut runs, mut bytes) = (1.0, stream.bytes);
         for alike in moves.chunk_by(|a, b| a.0 == b.0) {

@@ -17,7 +17,7 @@ use crate::plan::subscripts::{lead, slopes};
 
 pub(super) fn block(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let blocked = group.outer.iter().filter(|outer| matches!(outer.axis, Axis::Affine(_))).count();
-    let is_deep = group.greatest_depth() >= group.depth + 3 && group.is_ordered(group.depth);
+    let is_deep = group.greatest_depth() >= group.depth + 2 && group.is_ordered(group.depth);
     if !is_deep
         || blocked >= 2
         || !group.unbounded_temporaries().is_empty()
@@ -79,7 +79,7 @@ fn block_along(group: &Group<'_>, dimension: usize) -> Result<Option<Nest>, Erro
     let Some(inner) = within_iteration(group, &blocks)? else {
         return Ok(None);
     };
-    if !inner.between(&rest, &bulk)?.is_empty() {
+    if inner.between(&rest, &bulk)?.iter().any(|it| !it.commutes) {
         return Ok(None);
     }
     let mut stages = vec![best(&inner.restricted(&bulk)?)?];

@@ -22,13 +22,16 @@ use super::profile::Profile;
 pub(super) const MARGIN: f64 = 1.15;
 /// The same for a loop whose body changes anyway.
 const TIE: f64 = 1.01;
+/// The rows of a matrix that are walked side by side. A prefetcher follows that many.
+const STREAMS: u32 = 16;
 /// The work that pricing a statement is charged, in the units of the budget.
 const PRICING_WORK: u64 = 200;
 
 type Strategy = fn(&Group<'_>) -> Result<Vec<Nest>, Error>;
 
-const STRATEGIES: [Strategy; 9] = [
+const STRATEGIES: [Strategy; 10] = [
     distribute,
+    distribute_in_strips,
     strip_mine,
     interchange::sink,
     interchange::tile,
@@ -156,6 +159,26 @@ fn distribute(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         group.depth,
         names.join(" | ")
     ))])
+}
+
+/// Distributes a few iterations at a time, so that passes over one matrix still find its rows in
+/// the cache.
+fn distribute_in_strips(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
+    let (row, column) = (group.depth, group.depth + 1);
+    if group.greatest_depth() != column + 1
+        || group.is_bounded(row)
+        || !group.unbounded_temporaries().is_empty()
+    {
+        return Ok(Vec::new());
+    }
+    let passes = group.distributed().into_iter().filter(|it| it.greatest_depth() > column);
+    if passes.count() < 2 {
+        return Ok(Vec::new());
+    }
+    let strips = Loop::tiles(row, STREAMS, group.is_ordered(row));
+    let step = format!("took loop {row} of {} in strips of {STREAMS}", group.names());
+    let within = distribute(&group.below([strips.clone()]))?;
+    Ok(within.into_iter().map(|nest| nest.inside([strips.clone()]).described(&step)).collect())
 }
 
 /// Tiles the loops that temporaries are expanded along. Within a tile they are small, so the

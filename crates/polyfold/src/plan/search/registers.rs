@@ -18,6 +18,8 @@ use polyfold_schedule::code::Execution;
 use polyfold_scop::Address;
 use presburger::Error;
 
+use super::STREAMS;
+use crate::plan::cost::{MAX_SPREAD, PIECE};
 use crate::plan::group::Group;
 use crate::plan::nest::{Loop, Nest, Pack};
 use crate::plan::profile::Reference;
@@ -47,6 +49,12 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     for counter in group.depth..group.common_depth() {
         parallel.extend(group.is_parallel(counter)?.then_some(counter));
     }
+    // A loop that no access moves with only bounds others, as one over the program's own tiles does.
+    let sides: Vec<usize> = parallel
+        .iter()
+        .copied()
+        .filter(|&counter| group.profile(group.deepest()).is_spatial(counter))
+        .collect();
     if group.depth + parallel.len() == group.greatest_depth() {
         return Ok(Vec::new());
     }
@@ -78,7 +86,7 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         );
     };
     for &counter in
-        parallel.iter().rev().filter(|&&counter| most >= 2 && is_free_of_inner_loops(counter))
+        sides.iter().rev().filter(|&&counter| most >= 2 && is_free_of_inner_loops(counter))
     {
         offer(Some((counter, SCALAR_CHAINS.min(most))), None);
         if !is_vectorizable {
@@ -87,7 +95,7 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
         for registers in [8, 4, 2].into_iter().filter(|&registers| registers <= most) {
             offer(None, Some((counter, registers)));
         }
-        for &row in parallel.iter().filter(|&&row| {
+        for &row in sides.iter().filter(|&&row| {
             row != counter && (group.parts.len() == 1 || is_free_of_inner_loops(row))
         }) {
             for (rows, registers) in
@@ -115,6 +123,7 @@ impl Tile<'_> {
     fn nests(&self) -> Vec<Nest> {
         let mut nests =
             vec![self.kernel(self.parallel).inside(self.others(|_| true)).described(self.step(""))];
+        nests.extend(self.in_chunks());
         if let Some((rows, lanes)) = self.rows.zip(self.lanes) {
             let references = &self.group.profile(self.group.deepest()).references;
             let is_shared = |it: &Reference| {
@@ -138,6 +147,23 @@ impl Tile<'_> {
             );
         }
         nests
+    }
+
+    /// Returns the nest that takes the outermost ordered loop a few iterations at a time. If lanes
+    /// alone walk down the columns of a matrix, it then streams through a few whole rows.
+    fn in_chunks(&self) -> Option<Nest> {
+        let group = self.group;
+        let ordered = (group.depth..group.common_depth()).find(|it| !self.parallel.contains(it))?;
+        let mut written = group.profiles().flat_map(|it| &it.references).filter(|it| it.is_write);
+        let suits = self.rows.is_none()
+            && written.all(|it| !it.moves_with(ordered))
+            && !group.is_bounded(ordered)
+            && group.unbounded_temporaries().is_empty();
+        suits.then(|| {
+            let nest = self.kernel(self.parallel).inside([Loop::tiles(ordered, STREAMS, true)]);
+            let how = format!(", for {STREAMS} iterations of loop {ordered} at a time");
+            nest.inside(self.others(|_| true)).described(self.step(&how))
+        })
     }
 
     /// Returns the loops of the selected parallel counters that are no side of the tile.
@@ -178,7 +204,9 @@ impl Tile<'_> {
             return None;
         }
         let counters = [reduction, lanes.counter];
-        let transposes = first.steps[lanes.counter] != first.bytes;
+        let is_far = first.steps[lanes.counter] > MAX_SPREAD * first.bytes;
+        let copied = if is_far { group.region.machine.lanes(profile.width) } else { lanes.count };
+        let transposed = is_far.then(|| ((PIECE / first.bytes) as u32).clamp(2, copied));
 
         // The panel takes a sixteenth of the second cache, and a block of the rows' operand half of it.
         let cache = group.region.machine.caches[1];
@@ -190,10 +218,8 @@ impl Tile<'_> {
         let blocks =
             (!group.is_bounded(rows.counter)).then(|| Loop::tiles(rows.counter, block, false));
         let kernel = self.kernel(&[self.parallel, &ordered].concat()).inside(after);
-        let packed = Nest::Pack(
-            Pack { accesses, counters, lanes: (!transposes).then_some(lanes.count) },
-            Box::new(kernel),
-        );
+        let packed =
+            Nest::Pack(Pack { accesses, counters, lanes: copied, transposed }, Box::new(kernel));
         let tiles = [
             Loop::tiles(reduction, chunk as u32, true),
             Loop::tiles(lanes.counter, lanes.count, false),

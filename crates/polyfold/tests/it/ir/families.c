@@ -70,3 +70,41 @@ void tiny_products(long n, long m, float a[][4], float b[][4], float c[restrict]
     for (long j = 0; j < 4; j++)
       for (long k = 0; k < 4; k++) c[i][j] += a[j][k] * b[i][k];
 }
+
+void normal_product(long n, long m, double *a, double *x, double *t, double *y) {
+  for (long i = 0; i < m; i++) {
+    for (long j = 0; j < n; j++) t[i] += a[i * n + j] * x[j];
+    for (long j = 0; j < n; j++) y[j] += a[i * n + j] * t[i];
+  }
+}
+
+void column_sums(long n, long m, float *a, float *s) {
+  for (long j = 0; j < n; j++)
+    for (long i = 0; i < m; i++) s[j] += a[i * n + j];
+}
+
+void substitution(long n, long m, double *l, double *x) {
+  for (long i = 0; i < m; i++) {
+    for (long j = 0; j < i; j++) x[i] -= l[i * m + j] * x[j];
+    x[i] /= l[i * m + i];
+  }
+}
+
+#define PLANE_SUMS(name, T)                                                     \
+  void name(long n, long m, T *a, long *s) {                                    \
+    for (long p = 0; p < n; p++)                                                \
+      for (long j = 0; j < n; j++)                                              \
+        for (long i = 0; i < m; i++) s[p] += a[(p * m + i) * n + j];            \
+  }
+PLANE_SUMS(integer_sums, int)
+PLANE_SUMS(rounded_sums, float)
+
+void narrow_transposition(long n, long m, short *a, short *b) {
+  for (long i = 0; i < m; i++)
+    for (long j = 0; j < m; j++) b[j * m + i] = a[i * m + j];
+}
+
+void narrow_filter(long n, long m, short *x, short *h, unsigned *y) {
+  for (long i = 0; i < n; i++)
+    for (long k = 0; k < m; k++) y[i] += h[k] * x[i + k];
+}

@@ -558,6 +558,352 @@ define dso_local void @tiny_products(i64 noundef %0, i64 noundef %1, ptr noundef
 ; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare float @llvm.fmuladd.f32(float, float, float) #1
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @normal_product(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef readonly captures(none) %3, ptr noundef captures(none) %4, ptr noundef captures(none) %5) local_unnamed_addr #0 {
+  %7 = icmp sgt i64 %1, 0
+  br i1 %7, label %8, label %17
+
+8:                                                ; preds = %6
+  %9 = icmp sgt i64 %0, 0
+  br label %10
+
+10:                                               ; preds = %8, %32
+  %11 = phi i64 [ 0, %8 ], [ %33, %32 ]
+  br i1 %9, label %12, label %32
+
+12:                                               ; preds = %10
+  %13 = mul nuw nsw i64 %11, %0
+  %14 = getelementptr double, ptr %2, i64 %13
+  %15 = getelementptr inbounds nuw double, ptr %4, i64 %11
+  %16 = load double, ptr %15, align 8, !tbaa !8
+  br label %22
+
+17:                                               ; preds = %32, %6
+  ret void
+
+18:                                               ; preds = %22
+  %19 = mul nuw nsw i64 %11, %0
+  %20 = getelementptr double, ptr %2, i64 %19
+  %21 = getelementptr inbounds nuw double, ptr %4, i64 %11
+  br label %35
+
+22:                                               ; preds = %12, %22
+  %23 = phi double [ %16, %12 ], [ %29, %22 ]
+  %24 = phi i64 [ 0, %12 ], [ %30, %22 ]
+  %25 = getelementptr double, ptr %14, i64 %24
+  %26 = load double, ptr %25, align 8, !tbaa !8
+  %27 = getelementptr inbounds nuw double, ptr %3, i64 %24
+  %28 = load double, ptr %27, align 8, !tbaa !8
+  %29 = tail call double @llvm.fmuladd.f64(double %26, double %28, double %23)
+  store double %29, ptr %15, align 8, !tbaa !8
+  %30 = add nuw nsw i64 %24, 1
+  %31 = icmp eq i64 %30, %0
+  br i1 %31, label %18, label %22, !llvm.loop !43
+
+32:                                               ; preds = %35, %10
+  %33 = add nuw nsw i64 %11, 1
+  %34 = icmp eq i64 %33, %1
+  br i1 %34, label %17, label %10, !llvm.loop !44
+
+35:                                               ; preds = %18, %35
+  %36 = phi i64 [ 0, %18 ], [ %43, %35 ]
+  %37 = getelementptr double, ptr %20, i64 %36
+  %38 = load double, ptr %37, align 8, !tbaa !8
+  %39 = load double, ptr %21, align 8, !tbaa !8
+  %40 = getelementptr inbounds nuw double, ptr %5, i64 %36
+  %41 = load double, ptr %40, align 8, !tbaa !8
+  %42 = tail call double @llvm.fmuladd.f64(double %38, double %39, double %41)
+  store double %42, ptr %40, align 8, !tbaa !8
+  %43 = add nuw nsw i64 %36, 1
+  %44 = icmp eq i64 %43, %0
+  br i1 %44, label %32, label %35, !llvm.loop !45
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @column_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
+  %5 = icmp sgt i64 %0, 0
+  br i1 %5, label %6, label %14
+
+6:                                                ; preds = %4
+  %7 = icmp sgt i64 %1, 0
+  br label %8
+
+8:                                                ; preds = %6, %15
+  %9 = phi i64 [ 0, %6 ], [ %16, %15 ]
+  %10 = getelementptr float, ptr %2, i64 %9
+  br i1 %7, label %11, label %15
+
+11:                                               ; preds = %8
+  %12 = getelementptr inbounds nuw float, ptr %3, i64 %9
+  %13 = load float, ptr %12, align 4, !tbaa !28
+  br label %18
+
+14:                                               ; preds = %15, %4
+  ret void
+
+15:                                               ; preds = %18, %8
+  %16 = add nuw nsw i64 %9, 1
+  %17 = icmp eq i64 %16, %0
+  br i1 %17, label %14, label %8, !llvm.loop !46
+
+18:                                               ; preds = %11, %18
+  %19 = phi float [ %13, %11 ], [ %24, %18 ]
+  %20 = phi i64 [ 0, %11 ], [ %25, %18 ]
+  %21 = mul nuw nsw i64 %20, %0
+  %22 = getelementptr float, ptr %10, i64 %21
+  %23 = load float, ptr %22, align 4, !tbaa !28
+  %24 = fadd float %23, %19
+  store float %24, ptr %12, align 4, !tbaa !28
+  %25 = add nuw nsw i64 %20, 1
+  %26 = icmp eq i64 %25, %1
+  br i1 %26, label %15, label %18, !llvm.loop !47
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @substitution(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
+  %5 = icmp sgt i64 %1, 0
+  br i1 %5, label %6, label %18
+
+6:                                                ; preds = %4
+  %7 = add nuw i64 %1, 1
+  br label %8
+
+8:                                                ; preds = %6, %19
+  %9 = phi i64 [ 0, %6 ], [ %26, %19 ]
+  %10 = icmp eq i64 %9, 0
+  br i1 %10, label %11, label %13
+
+11:                                               ; preds = %8
+  %12 = load double, ptr %3, align 8, !tbaa !8
+  br label %19
+
+13:                                               ; preds = %8
+  %14 = mul nuw nsw i64 %9, %1
+  %15 = getelementptr double, ptr %2, i64 %14
+  %16 = getelementptr inbounds nuw double, ptr %3, i64 %9
+  %17 = load double, ptr %16, align 8, !tbaa !8
+  br label %28
+
+18:                                               ; preds = %19, %4
+  ret void
+
+19:                                               ; preds = %28, %11
+  %20 = phi double [ %12, %11 ], [ %36, %28 ]
+  %21 = mul i64 %9, %7
+  %22 = getelementptr inbounds double, ptr %2, i64 %21
+  %23 = load double, ptr %22, align 8, !tbaa !8
+  %24 = getelementptr inbounds nuw double, ptr %3, i64 %9
+  %25 = fdiv double %20, %23
+  store double %25, ptr %24, align 8, !tbaa !8
+  %26 = add nuw nsw i64 %9, 1
+  %27 = icmp eq i64 %26, %1
+  br i1 %27, label %18, label %8, !llvm.loop !48
+
+28:                                               ; preds = %13, %28
+  %29 = phi double [ %17, %13 ], [ %36, %28 ]
+  %30 = phi i64 [ 0, %13 ], [ %37, %28 ]
+  %31 = getelementptr double, ptr %15, i64 %30
+  %32 = load double, ptr %31, align 8, !tbaa !8
+  %33 = getelementptr inbounds nuw double, ptr %3, i64 %30
+  %34 = load double, ptr %33, align 8, !tbaa !8
+  %35 = fneg double %32
+  %36 = tail call double @llvm.fmuladd.f64(double %35, double %34, double %29)
+  store double %36, ptr %16, align 8, !tbaa !8
+  %37 = add nuw nsw i64 %30, 1
+  %38 = icmp eq i64 %37, %9
+  br i1 %38, label %19, label %28, !llvm.loop !49
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @integer_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
+  %5 = icmp sgt i64 %0, 0
+  br i1 %5, label %6, label %12
+
+6:                                                ; preds = %4
+  %7 = icmp sgt i64 %1, 0
+  br label %8
+
+8:                                                ; preds = %18, %6
+  %9 = phi i64 [ 0, %6 ], [ %19, %18 ]
+  %10 = mul nsw i64 %9, %1
+  %11 = getelementptr inbounds nuw i64, ptr %3, i64 %9
+  br label %13
+
+12:                                               ; preds = %18, %4
+  ret void
+
+13:                                               ; preds = %8, %22
+  %14 = phi i64 [ 0, %8 ], [ %23, %22 ]
+  %15 = getelementptr i32, ptr %2, i64 %14
+  br i1 %7, label %16, label %22
+
+16:                                               ; preds = %13
+  %17 = load i64, ptr %11, align 8, !tbaa !50
+  br label %25
+
+18:                                               ; preds = %22
+  %19 = add nuw nsw i64 %9, 1
+  %20 = icmp eq i64 %19, %0
+  br i1 %20, label %12, label %8, !llvm.loop !52
+
+21:                                               ; preds = %25
+  store i64 %33, ptr %11, align 8, !tbaa !50
+  br label %22
+
+22:                                               ; preds = %21, %13
+  %23 = add nuw nsw i64 %14, 1
+  %24 = icmp eq i64 %23, %0
+  br i1 %24, label %18, label %13, !llvm.loop !53
+
+25:                                               ; preds = %16, %25
+  %26 = phi i64 [ %17, %16 ], [ %33, %25 ]
+  %27 = phi i64 [ 0, %16 ], [ %34, %25 ]
+  %28 = add nuw nsw i64 %27, %10
+  %29 = mul nuw nsw i64 %28, %0
+  %30 = getelementptr i32, ptr %15, i64 %29
+  %31 = load i32, ptr %30, align 4, !tbaa !4
+  %32 = sext i32 %31 to i64
+  %33 = add nsw i64 %26, %32
+  %34 = add nuw nsw i64 %27, 1
+  %35 = icmp eq i64 %34, %1
+  br i1 %35, label %21, label %25, !llvm.loop !54
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @rounded_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
+  %5 = icmp sgt i64 %0, 0
+  br i1 %5, label %6, label %12
+
+6:                                                ; preds = %4
+  %7 = icmp sgt i64 %1, 0
+  br label %8
+
+8:                                                ; preds = %18, %6
+  %9 = phi i64 [ 0, %6 ], [ %19, %18 ]
+  %10 = mul nsw i64 %9, %1
+  %11 = getelementptr inbounds nuw i64, ptr %3, i64 %9
+  br label %13
+
+12:                                               ; preds = %18, %4
+  ret void
+
+13:                                               ; preds = %8, %22
+  %14 = phi i64 [ 0, %8 ], [ %23, %22 ]
+  %15 = getelementptr float, ptr %2, i64 %14
+  br i1 %7, label %16, label %22
+
+16:                                               ; preds = %13
+  %17 = load i64, ptr %11, align 8, !tbaa !50
+  br label %25
+
+18:                                               ; preds = %22
+  %19 = add nuw nsw i64 %9, 1
+  %20 = icmp eq i64 %19, %0
+  br i1 %20, label %12, label %8, !llvm.loop !55
+
+21:                                               ; preds = %25
+  store i64 %34, ptr %11, align 8, !tbaa !50
+  br label %22
+
+22:                                               ; preds = %21, %13
+  %23 = add nuw nsw i64 %14, 1
+  %24 = icmp eq i64 %23, %0
+  br i1 %24, label %18, label %13, !llvm.loop !56
+
+25:                                               ; preds = %16, %25
+  %26 = phi i64 [ %17, %16 ], [ %34, %25 ]
+  %27 = phi i64 [ 0, %16 ], [ %35, %25 ]
+  %28 = add nuw nsw i64 %27, %10
+  %29 = mul nuw nsw i64 %28, %0
+  %30 = getelementptr float, ptr %15, i64 %29
+  %31 = load float, ptr %30, align 4, !tbaa !28
+  %32 = sitofp i64 %26 to float
+  %33 = fadd float %31, %32
+  %34 = fptosi float %33 to i64
+  %35 = add nuw nsw i64 %27, 1
+  %36 = icmp eq i64 %35, %1
+  br i1 %36, label %21, label %25, !llvm.loop !57
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @narrow_transposition(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef writeonly captures(none) %3) local_unnamed_addr #0 {
+  %5 = icmp sgt i64 %1, 0
+  br i1 %5, label %6, label %11
+
+6:                                                ; preds = %4, %12
+  %7 = phi i64 [ %13, %12 ], [ 0, %4 ]
+  %8 = getelementptr i16, ptr %3, i64 %7
+  %9 = mul nuw nsw i64 %7, %1
+  %10 = getelementptr i16, ptr %2, i64 %9
+  br label %15
+
+11:                                               ; preds = %12, %4
+  ret void
+
+12:                                               ; preds = %15
+  %13 = add nuw nsw i64 %7, 1
+  %14 = icmp eq i64 %13, %1
+  br i1 %14, label %11, label %6, !llvm.loop !58
+
+15:                                               ; preds = %6, %15
+  %16 = phi i64 [ 0, %6 ], [ %21, %15 ]
+  %17 = getelementptr i16, ptr %10, i64 %16
+  %18 = load i16, ptr %17, align 2, !tbaa !59
+  %19 = mul nuw nsw i64 %16, %1
+  %20 = getelementptr i16, ptr %8, i64 %19
+  store i16 %18, ptr %20, align 2, !tbaa !59
+  %21 = add nuw nsw i64 %16, 1
+  %22 = icmp eq i64 %21, %1
+  br i1 %22, label %12, label %15, !llvm.loop !61
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @narrow_filter(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef readonly captures(none) %3, ptr noundef captures(none) %4) local_unnamed_addr #0 {
+  %6 = icmp sgt i64 %0, 0
+  br i1 %6, label %7, label %15
+
+7:                                                ; preds = %5
+  %8 = icmp sgt i64 %1, 0
+  br label %9
+
+9:                                                ; preds = %7, %17
+  %10 = phi i64 [ 0, %7 ], [ %18, %17 ]
+  br i1 %8, label %11, label %17
+
+11:                                               ; preds = %9
+  %12 = getelementptr inbounds nuw i16, ptr %2, i64 %10
+  %13 = getelementptr inbounds nuw i32, ptr %4, i64 %10
+  %14 = load i32, ptr %13, align 4, !tbaa !4
+  br label %20
+
+15:                                               ; preds = %17, %5
+  ret void
+
+16:                                               ; preds = %20
+  store i32 %30, ptr %13, align 4, !tbaa !4
+  br label %17
+
+17:                                               ; preds = %16, %9
+  %18 = add nuw nsw i64 %10, 1
+  %19 = icmp eq i64 %18, %0
+  br i1 %19, label %15, label %9, !llvm.loop !62
+
+20:                                               ; preds = %11, %20
+  %21 = phi i32 [ %14, %11 ], [ %30, %20 ]
+  %22 = phi i64 [ 0, %11 ], [ %31, %20 ]
+  %23 = getelementptr inbounds nuw i16, ptr %3, i64 %22
+  %24 = load i16, ptr %23, align 2, !tbaa !59
+  %25 = sext i16 %24 to i32
+  %26 = getelementptr inbounds nuw i16, ptr %12, i64 %22
+  %27 = load i16, ptr %26, align 2, !tbaa !59
+  %28 = sext i16 %27 to i32
+  %29 = mul nsw i32 %28, %25
+  %30 = add i32 %29, %21
+  %31 = add nuw nsw i64 %22, 1
+  %32 = icmp eq i64 %31, %1
+  br i1 %32, label %16, label %20, !llvm.loop !63
+}
+
 ; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #2
 
@@ -611,3 +957,24 @@ attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: readwrite
 !40 = distinct !{!40, !11}
 !41 = distinct !{!41, !11}
 !42 = distinct !{!42, !11}
+!43 = distinct !{!43, !11}
+!44 = distinct !{!44, !11}
+!45 = distinct !{!45, !11}
+!46 = distinct !{!46, !11}
+!47 = distinct !{!47, !11}
+!48 = distinct !{!48, !11}
+!49 = distinct !{!49, !11}
+!50 = !{!51, !51, i64 0}
+!51 = !{!"long", !6, i64 0}
+!52 = distinct !{!52, !11}
+!53 = distinct !{!53, !11}
+!54 = distinct !{!54, !11}
+!55 = distinct !{!55, !11}
+!56 = distinct !{!56, !11}
+!57 = distinct !{!57, !11}
+!58 = distinct !{!58, !11}
+!59 = !{!60, !60, i64 0}
+!60 = !{!"short", !6, i64 0}
+!61 = distinct !{!61, !11}
+!62 = distinct !{!62, !11}
+!63 = distinct !{!63, !11}
