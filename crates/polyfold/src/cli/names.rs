@@ -33,6 +33,10 @@ fn in_text(text: &str) -> String {
 }
 
 fn source_name(symbol: &str) -> Option<String> {
+    // The name of an array has lost the underscore.
+    if symbol.starts_with('Z') {
+        return source_name(&format!("_{symbol}"));
+    }
     // Without its prefix, a C name such as `f` would be read as a type.
     if !symbol.starts_with("_Z") && !symbol.starts_with("_R") {
         return None;

@@ -58,11 +58,8 @@ pub(crate) fn draw(scop: &Scop, schedule: Option<&Schedule>) -> Result<Vec<Pictu
             .instances
             .iter()
             .map(|(statement, point)| evaluate(&functions[*statement], point));
-        let (dots, mut axes) = sample.dots(instants.collect::<Result<_, _>>()?, |_| String::new());
-        axes.iter_mut()
-            .rev()
-            .zip(["inner", "next", "outer"])
-            .for_each(|(axis, name)| *axis = name.into());
+        let (dots, axes) =
+            sample.dots(instants.collect::<Result<_, _>>()?, |dim| axis(&functions[0], dim));
         pictures.push(svg::lattice(format!("{names} in the new loops"), &dots, &arrows, &axes));
         pictures.extend(tiles(scop, statements[0], &functions[0])?);
     }
@@ -190,6 +187,22 @@ fn time_of(statement: &Statement, times: &UnionMap) -> Result<PwMultiAff, Error>
     let own = times.intersect_domain(&statement.domain.clone().into())?;
     let map = own.iter().next().ok_or_else(|| Error::limit("a statement never runs"))?;
     PwMultiAff::from_map(&map)
+}
+
+/// Returns a coordinate of time as a sum of the original counters, without its constant.
+fn axis(time: &PwMultiAff, dim: usize) -> String {
+    let member = time.pieces().next().and_then(|(_, piece)| piece.members().get(dim));
+    let Some(member) = member.filter(|member| member.floors().is_empty()) else {
+        return "tile".into();
+    };
+    let term = |counter| match member.coefficient(Dim::set(counter)).ok()?.to_i64()? {
+        0 => None,
+        1 => Some(format!("+i{counter}")),
+        -1 => Some(format!("-i{counter}")),
+        factor => Some(format!("{factor:+}i{counter}")),
+    };
+    let terms: String = (0..member.domain_space().dim(DimKind::Set)).filter_map(term).collect();
+    terms.trim_start_matches('+').into()
 }
 
 fn evaluate(function: &PwMultiAff, point: &Point) -> Result<Vec<i64>, Error> {

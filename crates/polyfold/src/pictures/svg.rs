@@ -107,13 +107,16 @@ pub(super) fn lattice(
     }
     // In a thicket, one instance shows the pattern and the other arrows recede.
     let incoming = |&dot: &usize| arrows.iter().filter(|[_, sink]| *sink == dot).count();
-    let shown = (0..dots.len()).max_by_key(incoming).filter(|_| 2 * arrows.len() > 3 * dots.len());
+    let most = (0..dots.len()).map(|dot| incoming(&dot)).max();
+    let fullest: Vec<_> = (0..dots.len()).filter(|dot| Some(incoming(dot)) == most).collect();
+    let shown =
+        fullest.get(2 * fullest.len() / 5).copied().filter(|_| arrows.len() > 2 * dots.len());
     for &[source, sink] in arrows.iter().filter(|[source, sink]| places[*source] != places[*sink]) {
         let is_long = dots[source].at.iter().zip(&dots[sink].at).any(|(a, b)| a.abs_diff(*b) > 1);
         let colour = match shown {
             None => "#8c959f",
             Some(shown) if shown == sink => "#cf222e",
-            Some(_) => "#8c959f30",
+            Some(_) => "#8c959f50",
         };
         content += &arrow(places[source], places[sink], if is_long { 0.15 } else { 0.0 }, colour);
     }

@@ -23,8 +23,11 @@ pub(crate) fn compile_source(path: &Path, flags: &[OsString]) -> Result<Module, 
     let scratch = tempfile::tempdir_in(snapshot::parent()).map_err(cannot("create a folder"))?;
     let folder = scratch.path().join("ir");
     let options = snapshot::options(snapshot::After::Simplification, &folder);
-    let mut command =
-        if extension(path) == "rs" { rustc(path, flags, options) } else { clang(flags, options)? };
+    let mut command = if extension(path) == "rs" {
+        rustc(path, flags, options, scratch.path())
+    } else {
+        clang(flags, options)?
+    };
     let program = command.get_program().display().to_string();
     // Neither compiler then takes the name for a flag.
     let input = if path.to_string_lossy().starts_with('-') {
@@ -55,7 +58,13 @@ fn clang(flags: &[OsString], options: [String; 2]) -> Result<Command, Failure> {
     Ok(command)
 }
 
-fn rustc(path: &Path, flags: &[OsString], options: [String; 2]) -> Command {
+/// Rustc leaves the small functions of a library to be compiled where they are used, unless the build
+/// is incremental. With a new folder, nothing is reused.
+pub(super) fn code_for_small_functions(scratch: &Path) -> String {
+    format!("-Cincremental={}", scratch.join("incremental.d").display())
+}
+
+fn rustc(path: &Path, flags: &[OsString], options: [String; 2], scratch: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     let is_given = |name: &str| flags.iter().any(|flag| flag.to_string_lossy().starts_with(name));
     // In a library only what is public has code, and a program has nothing public.
@@ -67,6 +76,7 @@ fn rustc(path: &Path, flags: &[OsString], options: [String; 2]) -> Command {
     command
         .args(defaults.into_iter().filter(|(name, _)| !is_given(name)).map(|(_, default)| default));
     command.arg("-Cdebuginfo=line-tables-only").args(flags);
+    command.args((!is_program).then(|| code_for_small_functions(scratch)));
     command.args(["-Ccodegen-units=1", "--emit=llvm-ir"]);
     command.args(options.map(|option| format!("-Cllvm-args={option}")));
     command

@@ -20,12 +20,21 @@ pub(super) fn page(title: &str, report: &Report, sources: &Sources) -> impl Disp
 <title>Polyfold: {title}</title>
 <style>{}</style>
 <h1>{title}</h1>
-<p>{} In the pictures a dot is one run of a statement, and an arrow carries a value.</p>"#,
+<p>{} In the pictures a dot is one run of a statement, and an arrow carries a value;
+where there are many, those into one dot are red. <code>i0</code> counts the iterations of the outermost loop, loop 0.</p>"#,
             include_str!("page.css"),
             tally(report),
         )?;
         report.regions().try_for_each(|(function, region)| section(f, function, region, sources))
     })
+}
+
+/// Escapes a text, and sets as code what it has in backticks.
+fn prose(text: &str) -> String {
+    let parts = text.split('`').map(encode_text).enumerate();
+    parts
+        .map(|(at, part)| if at % 2 == 1 { format!("<code>{part}</code>") } else { part.into() })
+        .collect()
 }
 
 fn section(
@@ -38,10 +47,10 @@ fn section(
     writeln!(
         f,
         r#"<section><h2><span class="{status}">{status}</span> {}</h2>"#,
-        encode_text(&headline(function, region))
+        prose(&headline(function, region))
     )?;
     for (name, text) in reasons(region) {
-        writeln!(f, "<p><b>{name}:</b> {}</p>", encode_text(text))?;
+        writeln!(f, "<p><b>{name}:</b> {}</p>", prose(text))?;
     }
 
     writeln!(f, r#"<div class="row">"#)?;
@@ -67,7 +76,7 @@ fn section(
     writeln!(f, r#"</div><div class="row">"#)?;
     for (title, lines) in remarks(region) {
         write!(f, "<div><h3>{title}</h3><ul>")?;
-        lines.iter().try_for_each(|line| write!(f, "<li>{}</li>", encode_text(line)))?;
+        lines.iter().try_for_each(|line| write!(f, "<li>{}</li>", prose(line)))?;
         writeln!(f, "</ul></div>")?;
     }
     writeln!(f, "</div>")?;

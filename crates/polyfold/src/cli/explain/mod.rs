@@ -1,6 +1,7 @@
 //! `polyfold explain`: what the optimizer does to each loop nest, or why it does nothing.
 
 mod html;
+mod rename;
 mod sheet;
 mod sources;
 mod text;
@@ -89,7 +90,9 @@ pub(super) fn show(
     let mut report = Report::default();
     console::with_progress(format_args!("explaining {title}"), || {
         modules.into_iter().try_for_each(|module| {
-            report.functions.extend(polyfold::optimize(&mut module?, &options).functions);
+            let mut module = module?;
+            module.functions_mut().iter_mut().for_each(rename::after_the_source);
+            report.functions.extend(polyfold::optimize(&mut module, &options).functions);
             Ok(())
         })
     })?;

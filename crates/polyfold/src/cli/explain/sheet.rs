@@ -18,7 +18,7 @@ pub(super) fn image(report: &Report) -> String {
     for (function, region) in report.regions() {
         let pictures = region.details.as_ref().map_or(&[][..], |details| &details.pictures);
         let Some(height) = pictures.iter().map(|picture| picture.size[1]).max() else { continue };
-        let title = format!("{}: {}", region.status, headline(function, region));
+        let title = format!("{}: {}", region.status, headline(function, region).replace('`', ""));
         top += LINE;
         _ = writeln!(
             content,

@@ -97,7 +97,7 @@ fn cargo_explains_the_chosen_package() {
 
 #[test]
 fn explain_reads_a_rust_file() {
-    let Some(project) = Project::new(&[("k.rs", LIBRARY)]) else {
+    let Some(project) = Project::new(&[("k.rs", &LIBRARY.replace("#[inline(never)]", ""))]) else {
         return;
     };
     let output = project.succeeds("polyfold explain k.rs -Copt-level=2 --brief").output;

@@ -62,6 +62,10 @@ impl Call {
             .is_some_and(|value| !matches!(value, "n" | "no" | "off" | "false" | "0" | "none"))
     }
 
+    pub(super) fn is_rlib(&self) -> bool {
+        self.lists("--crate-type", &["lib", "rlib"])
+    }
+
     pub(super) fn has_fat_lto(&self) -> bool {
         self.is_on("lto") && self.get("lto") != Some("thin")
     }
@@ -78,7 +82,7 @@ impl Call {
             ["--target", "--out-dir", "--crate-name"].iter().all(|name| self.get(name).is_some())
                 && self.lists("--emit", &["link"])
                 && !any_is_on(&["--print", "-o"]);
-        let is_rlib = self.lists("--crate-type", &["lib", "rlib"]);
+        let is_rlib = self.is_rlib();
         if !makes_code {
             Treatment::Plain
         } else if !matches!(self.get("opt-level"), Some("2" | "3")) {

@@ -18,7 +18,7 @@ use super::{Session, archive, file_name};
 use crate::cli::driver::outcome::Outcome;
 use crate::cli::driver::process::{self, Scratch};
 use crate::cli::driver::settings::Settings;
-use crate::cli::driver::{cannot, snapshot};
+use crate::cli::driver::{cannot, snapshot, source};
 use crate::cli::{Failure, files};
 
 pub(super) const VARIABLE: &str = "POLYFOLD_UNIT";
@@ -100,6 +100,7 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
     if explains {
         // Values keep their names only if IR is an output, which would also mean a single module.
         rustc.arg("--emit=llvm-bc");
+        rustc.args(call.is_rlib().then(|| source::code_for_small_functions(scratch.path())));
         rustc.args(call.get("codegen-units").is_none().then_some("-Ccodegen-units=16"));
         rustc.args((!call.is_on("debuginfo")).then_some("-Cdebuginfo=line-tables-only"));
     }
