@@ -11,7 +11,7 @@
 //!
 //! Innermost first means that, all else being equal, the outer dimensions are used first.
 
-use presburger::{BasicSet, Error, Int, Set, Space, Tuple};
+use presburger::{BasicSet, Budget, Error, Int, Set, Space, Tuple};
 
 use super::graph::{Edge, Graph};
 
@@ -39,6 +39,24 @@ impl Linear {
     }
 }
 
+/// The entries of a constraint that are not zero, by column; the constant's is the last. An edge
+/// concerns two statements, so dense rows would grow with the cube of their number.
+type Row = Vec<(usize, Int)>;
+
+fn row(entries: impl IntoIterator<Item = (usize, Int)>) -> Row {
+    let mut row = Row::from_iter(entries);
+    row.sort_unstable_by_key(|entry| entry.0);
+    row.dedup_by(|next, kept| {
+        let is_same = next.0 == kept.0;
+        if is_same {
+            kept.1 = &kept.1 + &next.1;
+        }
+        is_same
+    });
+    row.retain(|entry| !entry.1.is_zero());
+    row
+}
+
 /// The affine function of one statement.
 #[derive(Clone)]
 pub(super) struct Form {
@@ -61,8 +79,8 @@ pub(super) struct Program<'a> {
     starts: Vec<usize>,
     /// The number of parameters that a form may involve.
     params: usize,
-    equalities: Vec<Vec<Int>>,
-    inequalities: Vec<Vec<Int>>,
+    equalities: Vec<Row>,
+    inequalities: Vec<Row>,
 }
 
 impl<'a> Program<'a> {
@@ -119,22 +137,17 @@ impl<'a> Program<'a> {
         direction.iter().enumerate().fold(Linear::default(), add)
     }
 
-    fn dense(&self, linear: &Linear) -> Vec<Int> {
-        let mut row = vec![Int::ZERO; self.len()];
-        for (index, factor) in &linear.terms {
-            row[*index] = &row[*index] + factor;
-        }
-        row.push(Int::from(linear.constant));
-        row
+    fn entries(&self, linear: &Linear) -> impl Iterator<Item = (usize, Int)> {
+        linear.terms.iter().cloned().chain([(self.len(), Int::from(linear.constant))])
     }
 
     /// Requires `linear >= 0`.
     pub(super) fn require(&mut self, linear: &Linear) {
-        self.inequalities.push(self.dense(linear));
+        self.inequalities.push(row(self.entries(linear)));
     }
 
     pub(super) fn require_zero(&mut self, linear: &Linear) {
-        self.equalities.push(self.dense(linear));
+        self.equalities.push(row(self.entries(linear)));
     }
 
     pub(super) fn define_sum(&mut self, total: usize, parts: impl IntoIterator<Item = usize>) {
@@ -192,15 +205,11 @@ impl<'a> Program<'a> {
         ));
 
         let cone = edge.cone(&graph.params)?;
-        let substituted = |row: &[Int]| {
-            let mut dense = vec![Int::ZERO; self.len() + 1];
-            for (factor, entry) in row.iter().zip(&form).filter(|(factor, _)| !factor.is_zero()) {
-                let constant = (self.len(), Int::from(entry.constant));
-                for (index, own) in entry.terms.iter().chain([&constant]) {
-                    dense[*index] = &dense[*index] + &(factor * own);
-                }
-            }
-            dense
+        let substituted = |factors: &[Int]| {
+            let used = factors.iter().zip(&form).filter(|(factor, _)| !factor.is_zero());
+            row(used.flat_map(|(factor, entry)| {
+                self.entries(entry).map(move |(column, own)| (column, factor * &own))
+            }))
         };
         let equalities: Vec<_> = cone.equalities().iter().map(|row| substituted(row)).collect();
         let inequalities: Vec<_> = cone.inequalities().iter().map(|row| substituted(row)).collect();
@@ -219,8 +228,16 @@ impl<'a> Program<'a> {
 
     pub(super) fn solve(&self) -> Result<Option<Vec<Int>>, Error> {
         let space = Space::set(Tuple::anonymous(self.len()));
-        let solutions =
-            Set::from(BasicSet::from_matrices(space, 0, &self.equalities, &self.inequalities)?);
+        let count = self.equalities.len() + self.inequalities.len();
+        Budget::charge((count * self.len() / 4) as u64)?;
+        let dense = |row: &Row| {
+            let mut dense = vec![Int::ZERO; self.len() + 1];
+            row.iter().for_each(|(column, value)| dense[*column] = value.clone());
+            dense
+        };
+        let [equalities, inequalities] = [&self.equalities, &self.inequalities]
+            .map(|rows| Vec::from_iter(rows.iter().map(dense)));
+        let solutions = Set::from(BasicSet::from_matrices(space, 0, &equalities, &inequalities)?);
         Ok(solutions.lexmin_point()?.map(|point| point.coordinates().to_vec()))
     }
 

@@ -92,6 +92,7 @@ pub(crate) fn without_repeats(mut disjuncts: Disjuncts) -> Disjuncts {
     if disjuncts.len() < 2 {
         return disjuncts;
     }
+    crate::budget::spend(disjuncts.len() / 4);
     if let Some(universe) = disjuncts.iter().find(|system| system.rows().is_empty()) {
         return [universe.clone()].into();
     }
