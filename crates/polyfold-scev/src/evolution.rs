@@ -1,5 +1,6 @@
 //! The analysis of one function, and its caches.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use hashbrown::{HashMap, HashSet};
@@ -10,7 +11,7 @@ use crate::expr::{CastKind, Expr, Interner};
 use crate::facts::{Bounds, NoWrap};
 use crate::memo::{Guesses, Memo};
 use crate::predicate::{Condition, Fact, Form, Guards, Place};
-use crate::program::Program;
+use crate::program::{Index, Program};
 use crate::range::{Range, Sign};
 
 /// The scalar evolution of one function.
@@ -54,12 +55,28 @@ impl<'f> Evolution<'f> {
         dominators: &'f Dominators,
         loops: &'f Loops,
     ) -> Self {
+        let index = Cow::Owned(Index::new(function, cfg));
+        Self::of_program(Program::new(function, cfg, dominators, loops, index))
+    }
+
+    /// Like [`Evolution::new`], but in constant time.
+    pub fn indexed(
+        function: &'f Function,
+        cfg: &'f Cfg,
+        dominators: &'f Dominators,
+        loops: &'f Loops,
+        index: &'f Index,
+    ) -> Self {
+        Self::of_program(Program::new(function, cfg, dominators, loops, Cow::Borrowed(index)))
+    }
+
+    fn of_program(program: Program<'f>) -> Self {
         Self {
-            program: Program::new(function, cfg, dominators, loops),
             exprs: Interner::default(),
             caches: Caches::default(),
-            guesses: Guesses::new(100_000 + 10 * function.value_count()),
+            guesses: Guesses::new(100_000 + 10 * program.function.value_count()),
             fold_depth: 0,
+            program,
         }
     }
 

@@ -60,5 +60,6 @@ pub use expand::{ExpandError, Expander, Replacements, Substitution};
 pub use expr::{CastKind, Expr, MinMax, Node, Operands};
 pub use facts::{BlockDisposition, LoopDisposition, NoWrap};
 pub use predicate::{Comparison, Condition, Join, Monotonic};
+pub use program::Index;
 pub use range::{Range, Sign};
 pub use upkeep::Contradiction;

@@ -25,6 +25,7 @@ pub(crate) struct Analyses {
     pub(crate) dominators: Dominators,
     pub(crate) loops: Loops,
     pub(crate) uses: Uses,
+    pub(crate) index: polyfold_scev::Index,
     /// The blocks from which the function can return.
     returning: HashSet<BlockId>,
 }
@@ -39,6 +40,7 @@ impl Analyses {
         Analyses {
             loops: Loops::new(function, &cfg, &dominators),
             uses: Uses::new(function),
+            index: polyfold_scev::Index::new(function, &cfg),
             returning: closure(last, |block| cfg.predecessors(block).to_vec()),
             cfg,
             dominators,

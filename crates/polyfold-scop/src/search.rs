@@ -31,8 +31,9 @@ pub struct Search {
     pending: Vec<Vec<BlockId>>,
     /// The candidates within the region that was offered last.
     parts: Vec<Vec<BlockId>>,
-    /// Kept for as long as no model is handed out, since only then is the function edited.
-    analyses: Option<Analyses>,
+    analyses: Analyses,
+    /// The number of blocks that the function had for them. New code always adds some.
+    blocks: usize,
 }
 
 impl Search {
@@ -46,16 +47,19 @@ impl Search {
         let analyses = Analyses::new(function);
         let mut pending = runs(&analyses, analyses.loops.roots());
         pending.reverse();
-        Search { pending, parts: Vec::new(), analyses: Some(analyses) }
+        Search { pending, parts: Vec::new(), analyses, blocks: function.block_count() }
     }
 
     /// Returns the next region's model, or why a nest has none. After a model, and only then, the
     /// caller may edit the function by generating code for it.
     pub fn next(&mut self, function: &Function) -> Option<Result<Scop, Rejection>> {
         self.parts.clear();
+        if self.blocks != function.block_count() && !self.pending.is_empty() {
+            (self.analyses, self.blocks) = (Analyses::new(function), function.block_count());
+        }
+        let analyses = &self.analyses;
         loop {
             let headers = self.pending.pop()?;
-            let analyses = self.analyses.get_or_insert_with(|| Analyses::new(function));
             let nests = headers.iter().map(|&h| analyses.loops.with_header(h));
             let nests: Vec<LoopId> = nests.flatten().collect();
             if nests.is_empty() {
@@ -65,7 +69,6 @@ impl Search {
             let (reason, culprit) = match budget.run(|| model(function, analyses, &nests)) {
                 Ok(scop) => {
                     self.parts = parts(function, analyses, &nests, None);
-                    self.analyses = None;
                     return Some(Ok(scop));
                 }
                 Err(Stop::Obstacle { reason, culprit }) => (reason, culprit),
@@ -87,6 +90,11 @@ impl Search {
         self.pending.extend(self.parts.drain(..).rev());
     }
 
+    /// Returns whether a candidate is left.
+    pub fn has_next(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
     /// Returns all that is left to offer.
     pub fn all(mut self, function: &Function) -> Vec<Result<Scop, Rejection>> {
         std::iter::from_fn(|| self.next(function)).collect()
@@ -97,8 +105,8 @@ fn model(function: &Function, analyses: &Analyses, nests: &[LoopId]) -> Attempt<
     let outline = Outline::new(function, analyses, nests)?;
     screen::screen(function, analyses, &outline)?;
     let symbols = Symbols::new(outline.depth)?;
-    let mut evolution =
-        Evolution::new(function, &analyses.cfg, &analyses.dominators, &analyses.loops);
+    let Analyses { cfg, dominators, loops, index, .. } = analyses;
+    let mut evolution = Evolution::indexed(function, cfg, dominators, loops, index);
     let mut lessons = Lessons::default();
     let attempt = || {
         build::build(&mut Trace::new(analyses, &outline, &symbols, &mut evolution, &mut lessons))

@@ -2,6 +2,7 @@
 
 mod undefined;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use polyfold_ir::{
@@ -26,11 +27,10 @@ impl Point {
     const UNREACHABLE: Self = Self { rank: u32::MAX, index: 0 };
 }
 
-pub(crate) struct Program<'f> {
-    pub(crate) function: &'f Function,
-    pub(crate) cfg: &'f Cfg,
-    pub(crate) dominators: &'f Dominators,
-    pub(crate) loops: &'f Loops,
+/// The tables of a function that take time in proportion to its size. Several analyses of small
+/// parts of it can share them.
+#[derive(Clone, Debug)]
+pub struct Index {
     definitions: Vec<Point>,
     /// For each block, the positions of the instructions from which execution may not go on.
     stops: Vec<SmallVec<[u32; 4]>>,
@@ -38,16 +38,11 @@ pub(crate) struct Program<'f> {
     assertions: Vec<SmallVec<[ValueId; 2]>>,
     has_assertions: bool,
     uses: OnceCell<Uses>,
-    facts: OnceCell<Facts<'f>>,
 }
 
-impl<'f> Program<'f> {
-    pub(crate) fn new(
-        function: &'f Function,
-        cfg: &'f Cfg,
-        dominators: &'f Dominators,
-        loops: &'f Loops,
-    ) -> Self {
+impl Index {
+    /// Indexes `function`, given its graph.
+    pub fn new(function: &Function, cfg: &Cfg) -> Self {
         let mut definitions = vec![Point::ENTRY; function.value_count()];
         let mut stops = vec![SmallVec::new(); function.block_count()];
         let mut assertions = vec![SmallVec::new(); function.block_count()];
@@ -64,23 +59,33 @@ impl<'f> Program<'f> {
             }
         }
         let has_assertions = assertions.iter().any(|calls| !calls.is_empty());
-        Self {
-            function,
-            cfg,
-            dominators,
-            loops,
-            definitions,
-            stops,
-            assertions,
-            has_assertions,
-            uses: OnceCell::new(),
-            facts: OnceCell::new(),
-        }
+        Self { definitions, stops, assertions, has_assertions, uses: OnceCell::new() }
+    }
+}
+
+pub(crate) struct Program<'f> {
+    pub(crate) function: &'f Function,
+    pub(crate) cfg: &'f Cfg,
+    pub(crate) dominators: &'f Dominators,
+    pub(crate) loops: &'f Loops,
+    index: Cow<'f, Index>,
+    facts: OnceCell<Facts<'f>>,
+}
+
+impl<'f> Program<'f> {
+    pub(crate) fn new(
+        function: &'f Function,
+        cfg: &'f Cfg,
+        dominators: &'f Dominators,
+        loops: &'f Loops,
+        index: Cow<'f, Index>,
+    ) -> Self {
+        Self { function, cfg, dominators, loops, index, facts: OnceCell::new() }
     }
 
     /// The place just after an instruction; the entry for any other value.
     pub(crate) fn definition(&self, value: ValueId) -> Point {
-        self.definitions[value.index()]
+        self.index.definitions[value.index()]
     }
 
     pub(crate) fn start_of(&self, block: BlockId) -> Point {
@@ -98,17 +103,17 @@ impl<'f> Program<'f> {
     }
 
     pub(crate) fn users(&self, value: ValueId) -> &[ValueId] {
-        self.uses.get_or_init(|| Uses::new(self.function)).users(value)
+        self.index.uses.get_or_init(|| Uses::new(self.function)).users(value)
     }
 
     pub(crate) fn has_assertions(&self) -> bool {
-        self.has_assertions
+        self.index.has_assertions
     }
 
     /// The alignment of `pointer`, and whether it is not null, by the assumes that hold as soon as
     /// it has a value.
     pub(crate) fn assumed_of_pointer(&self, pointer: ValueId) -> Option<(u64, bool)> {
-        let birth = Some(self.definition(pointer)).filter(|_| self.has_assertions)?;
+        let birth = Some(self.definition(pointer)).filter(|_| self.index.has_assertions)?;
         let mut later = self.function.insts(self.block_at(birth)?)[birth.index as usize..].iter();
         let &next = later.find(|&&inst| self.function.intrinsic(inst) != Some("assume"))?;
         let facts = self.facts.get_or_init(|| Facts::new(self.function, self.dominators));
@@ -117,7 +122,7 @@ impl<'f> Program<'f> {
 
     /// The conditions that hold after `block` because it assumes or checks them.
     pub(crate) fn asserted_in(&self, block: BlockId) -> impl Iterator<Item = ValueId> {
-        self.assertions[block.index()]
+        self.index.assertions[block.index()]
             .iter()
             .filter_map(|&call| self.arguments(call).first().copied())
     }

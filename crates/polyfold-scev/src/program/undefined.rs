@@ -123,7 +123,7 @@ impl Program<'_> {
             let here = if block == origin { from } else { self.start_of(block) };
             let end = if here.rank == goal.rank { goal.index.saturating_sub(1) } else { u32::MAX };
             let stops =
-                self.stops[block.index()].iter().any(|stop| (here.index..end).contains(stop));
+                self.index.stops[block.index()].iter().any(|stop| (here.index..end).contains(stop));
             if here >= goal || goal == Point::UNREACHABLE || stops || next > SEARCH_LIMIT {
                 return false;
             }
@@ -184,6 +184,6 @@ impl Program<'_> {
 
     /// Whether execution can stop inside `lp`, by a call that unwinds or does not return.
     pub(crate) fn may_stop_inside(&self, lp: LoopId) -> bool {
-        self.loops[lp].blocks.iter().any(|block| !self.stops[block.index()].is_empty())
+        self.loops[lp].blocks.iter().any(|block| !self.index.stops[block.index()].is_empty())
     }
 }

@@ -4,6 +4,8 @@
 //! there is one. What writes memory is needed, and so is what is used after the region. From there
 //! the need spreads through operands, but stops at a value that has a closed form.
 
+use std::cell::LazyCell;
+
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{BlockId, Op, ValueId};
 use presburger::Id;
@@ -122,12 +124,16 @@ impl<'a> Needs<'a> {
     fn find_live_outs(&self, trace: &Trace) -> Vec<ValueId> {
         let (function, outline) = (trace.function, trace.outline);
         let exits = self.live_edges.iter().filter(|(_, to)| !outline.contains(*to));
-        let after = closure(exits.map(|&(_, to)| to), |block| match block == outline.entry() {
-            true => Vec::new(),
-            false => trace.analyses.cfg.successors(block).to_vec(),
+        // This walks the rest of the function, and most regions can do without.
+        let after = LazyCell::new(|| {
+            closure(exits.map(|&(_, to)| to), |block| match block == outline.entry() {
+                true => Vec::new(),
+                false => trace.analyses.cfg.successors(block).to_vec(),
+            })
         });
+        let is_after = |block: &BlockId| !outline.contains(*block) && after.contains(block);
         let is_used_after = |value: ValueId, user: ValueId| {
-            let Some(block) = function.block_of(user).filter(|block| after.contains(block)) else {
+            let Some(block) = function.block_of(user).filter(is_after) else {
                 return false;
             };
             let Some(Op::Phi { incoming }) = function.op(user) else {
