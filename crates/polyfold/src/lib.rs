@@ -13,6 +13,7 @@
 //! # Ok::<(), polyfold_ir::ParseError>(())
 //! ```
 
+mod eligible;
 mod pictures;
 mod pipeline;
 mod plan;

@@ -1,15 +1,16 @@
 //! Takes each region from its model to new code.
 //!
-//! A stage works on copies and under a budget of its own. If it gives up, fails or panics, the
-//! function stays as it was before that region, and the region's parts get their turn.
+//! A stage works on copies and under a budget of its own. If it gives up, the region stays as it was
+//! and its parts get their turn. If it fails or panics, so does the whole function stay.
 
 use std::panic::{self, AssertUnwindSafe};
 
-use polyfold_ir::{BlockId, Cfg, Function, Module};
+use polyfold_ir::{BlockId, Function, Module};
 use polyfold_scop::{Rejection, Scop, Search, Step, Test};
 use presburger::{Budget, Error, ErrorKind};
 use rayon::prelude::*;
 
+use crate::eligible::{self, Eligibility};
 use crate::plan::{self, Decision};
 use crate::report::INTERNAL_ERROR;
 use crate::{
@@ -24,27 +25,25 @@ const SCALAR_SHARE: u64 = 4;
 pub fn optimize(module: &mut Module, options: &Options) -> Report {
     let optimize = |function: &mut Function| FunctionReport {
         name: function.symbol(),
-        regions: if has_cycle(function) {
-            optimize_function(function, options)
-        } else {
-            Vec::new()
-        },
+        regions: optimize_function(function, options, rewrite),
     };
     Report { functions: module.functions_mut().par_iter_mut().map(optimize).collect() }
 }
 
-fn has_cycle(function: &Function) -> bool {
-    let cfg = Cfg::new(function);
-    let goes_back = |&block: &BlockId| {
-        cfg.successors(block).iter().any(|&target| cfg.rank(target) <= cfg.rank(block))
-    };
-    cfg.reverse_postorder().iter().any(goes_back)
-}
+/// The type of [`rewrite`].
+type Rewrite = fn(&Function, Scop, &Options, &mut RegionReport) -> Result<Option<Function>, String>;
 
-fn optimize_function(function: &mut Function, options: &Options) -> Vec<RegionReport> {
+fn optimize_function(
+    function: &mut Function,
+    options: &Options,
+    rewrite: Rewrite,
+) -> Vec<RegionReport> {
     let mut regions = Vec::new();
-    let mut draft = function.clone();
-    let searched = contain("finding regions", || {
+    let drafted = contain("finding regions", || {
+        let Some(mut eligibility) = Eligibility::new(function, options)? else {
+            return Ok(None);
+        };
+        let mut draft = function.clone();
         let mut search = Search::new(&mut draft);
         while let Some(found) = search.next(&draft) {
             let scop = match found {
@@ -54,26 +53,45 @@ fn optimize_function(function: &mut Function, options: &Options) -> Vec<RegionRe
                     continue;
                 }
             };
-            let mut report =
-                blank(&draft, scop.region.header, scop.region.loops.len(), Status::Kept);
-            match rewrite(&draft, scop, options, &mut report) {
-                Ok(Some(rewritten)) => (draft, report.status) = (rewritten, Status::Optimized),
-                Ok(None) => {}
-                Err(reason) => {
-                    report.reason = Some(reason);
-                    search.retry_parts();
+            let before = scop.scalar_writes_in_loops();
+            let mut report = RegionReport {
+                reason: eligibility.refusal(scop.region.header),
+                scalar_writes_in_loops: Some(ScalarWrites { before, after: before }),
+                ..blank(&draft, scop.region.header, scop.region.loops.len(), Status::Kept)
+            };
+            if report.reason.is_none() {
+                match rewrite(&draft, scop, options, &mut report) {
+                    Ok(Some(rewritten)) => {
+                        eligibility.charge(&rewritten);
+                        (draft, report.status) = (rewritten, Status::Optimized);
+                    }
+                    Ok(None) => {}
+                    Err(reason) => {
+                        report.reason = Some(reason);
+                        search.retry_parts();
+                    }
                 }
             }
             regions.push(report);
+            if eligibility.is_spent() && search.has_next() {
+                regions.push(whole(function, eligible::TOO_MANY_REWRITES.into()));
+                break;
+            }
         }
+        Ok(Some(draft))
     });
-    if let Err(reason) = searched {
-        regions.push(RegionReport {
-            reason: Some(reason),
-            ..blank(function, function.entry(), 0, Status::Rejected)
-        });
-    }
-    if regions.iter().any(|region| region.status == Status::Optimized) {
+    let draft = drafted.flatten().unwrap_or_else(|reason| {
+        regions.push(whole(function, reason));
+        None
+    });
+    let is_faulty = regions.iter().any(|region| region.internal_error().is_some());
+    let optimized = regions.iter_mut().filter(|region| region.status == Status::Optimized);
+    if is_faulty {
+        for region in optimized {
+            let reason = "the optimizer failed on another part of the function".into();
+            (region.status, region.reason, region.steps) = (Status::Kept, Some(reason), Vec::new());
+        }
+    } else if let Some(draft) = draft.filter(|_| optimized.count() > 0) {
         *function = draft;
     }
     regions
@@ -87,12 +105,6 @@ fn rewrite(
     report: &mut RegionReport,
 ) -> Result<Option<Function>, String> {
     let before = scop.scalar_writes_in_loops();
-    report.scalar_writes_in_loops = Some(ScalarWrites { before, after: before });
-    let mut marks = ["optnone", "minsize", "optsize"].into_iter();
-    if let Some(mark) = marks.find(|mark| !options.force && function.attributes().has(mark)) {
-        report.reason = Some(format!("the function is marked `{mark}`"));
-        return Ok(None);
-    }
     let mut notes = Vec::new();
     match stage("removing scalars", options.budget / SCALAR_SHARE, || {
         polyfold_delicm::remove_scalars(&scop, function)
@@ -192,10 +204,35 @@ fn blank(function: &Function, header: BlockId, loops: usize, status: Status) -> 
     }
 }
 
+/// Returns the report on loops that were not looked at one by one.
+fn whole(function: &Function, reason: String) -> RegionReport {
+    RegionReport { reason: Some(reason), ..blank(function, function.entry(), 0, Status::Rejected) }
+}
+
 fn rejected(function: &Function, rejection: Rejection) -> RegionReport {
     RegionReport {
         reason: Some(rejection.reason),
         obstacle: rejection.location,
         ..blank(function, rejection.header, rejection.loops, Status::Rejected)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_undoes_the_rewrites_before_it() {
+        let text = include_str!("../tests/it/ir/two_regions.ll");
+        let mut module: Module = text.parse().unwrap();
+        let only_the_first: Rewrite = |function, scop, options, report| {
+            assert_eq!(report.entry, "first", "a planted fault");
+            rewrite(function, scop, options, report)
+        };
+        let options = Options { force: true, ..Options::default() };
+        let regions = optimize_function(&mut module.functions_mut()[0], &options, only_the_first);
+        assert_eq!(module.to_string(), text);
+        assert!(regions[0].reason.as_ref().unwrap().contains("another part"), "{regions:?}");
+        assert!(regions[1].internal_error().unwrap().contains("a planted fault"), "{regions:?}");
     }
 }

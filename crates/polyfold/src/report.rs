@@ -8,6 +8,12 @@ use serde::{Serialize, Serializer};
 /// How the reason starts where the optimizer is at fault.
 pub(crate) const INTERNAL_ERROR: &str = "internal error";
 
+const HOW_TO_REPORT: &str = concat!(
+    "the function is left as it was. This is a bug in Polyfold ",
+    env!("CARGO_PKG_VERSION"),
+    "; please report it with this message, the command and the input"
+);
+
 /// The outcome for a module.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -114,13 +120,18 @@ impl Report {
             .flat_map(|function| function.regions.iter().map(move |region| (function, region)))
     }
 
-    /// Describes each fault of the optimizer itself. The regions concerned were left as they were.
+    /// Describes each fault of the optimizer itself. The functions concerned were left as they were.
     pub fn internal_errors(&self) -> impl Iterator<Item = String> {
         self.regions().filter_map(|(function, region)| {
-            let reason =
-                region.reason.as_ref().filter(|reason| reason.starts_with(INTERNAL_ERROR))?;
-            Some(format!("in `{}`, at `%{}`: {reason}", function.name, region.entry))
+            let (name, entry, reason) = (&function.name, &region.entry, region.internal_error()?);
+            Some(format!("in `{name}`, at `%{entry}`: {reason}\nnote: {HOW_TO_REPORT}"))
         })
+    }
+}
+
+impl RegionReport {
+    pub(crate) fn internal_error(&self) -> Option<&str> {
+        self.reason.as_deref().filter(|reason| reason.starts_with(INTERNAL_ERROR))
     }
 }
 

@@ -65,6 +65,20 @@ pub struct Loops {
 impl Loops {
     /// Finds the loops of a function.
     pub fn new(function: &Function, cfg: &Cfg, dominators: &Dominators) -> Loops {
+        let mut forest = Loops::nested(function, cfg, dominators);
+        cfg.reverse_postorder().iter().for_each(|&block| forest.list_block(block, cfg));
+        forest
+    }
+
+    /// Returns the depth of the deepest loop, or 0. Unlike [`Loops::new`], which lists a block in each
+    /// loop around it, this does not slow down with the depth.
+    pub fn max_depth(function: &Function, cfg: &Cfg, dominators: &Dominators) -> u32 {
+        let loops = Loops::nested(function, cfg, dominators).loops;
+        loops.iter().map(|each| each.depth).max().unwrap_or(0)
+    }
+
+    /// Returns the forest without the lists of blocks and exits.
+    fn nested(function: &Function, cfg: &Cfg, dominators: &Dominators) -> Loops {
         let headers = cfg.reverse_postorder().iter();
         let mut forest = Loops {
             loops: headers.filter_map(|&header| loop_at(header, cfg, dominators)).collect(),
@@ -81,7 +95,6 @@ impl Loops {
                 None => forest.roots.push(id),
             }
         }
-        cfg.reverse_postorder().iter().for_each(|&block| forest.list_block(block, cfg));
         forest
     }
 

@@ -5,6 +5,7 @@
 //! to them. After that no item depends on another, so globals, metadata and function bodies are
 //! read in parallel. Of several errors in that stage the first in the text is reported.
 
+mod advice;
 mod body;
 mod constants;
 mod globals;
@@ -25,9 +26,9 @@ pub use self::parser::MAX_NESTING;
 use self::parser::{Fault, Parsed, Parser, Symbols, fault};
 use crate::{Context, Function, Global, MetadataNode, Module};
 
-/// Text that is not valid IR. It displays as `line:column: cause`.
+/// Text that is not valid IR. It displays as `line:column: cause`, and then any help.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {cause}")]
+#[error("{line}:{column}: {cause}{}", help.iter().map(|help| format!("\nhelp: {help}")).collect::<String>())]
 #[non_exhaustive]
 pub struct ParseError {
     /// The line, from 1.
@@ -36,6 +37,8 @@ pub struct ParseError {
     pub column: usize,
     /// What is wrong.
     pub cause: String,
+    /// What to do about it, if the text is source code or comes from another LLVM.
+    pub help: Option<String>,
 }
 
 impl ParseError {
@@ -44,7 +47,10 @@ impl ParseError {
         let before = &text[..offset];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let column = before[line_start..].chars().count() + 1;
-        ParseError { line: before.matches('\n').count() + 1, column, cause }
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        let first = token_at(text, 0);
+        let help = advice::remedy(text, line, offset == first.start && !starts_item(text, first));
+        ParseError { line: before.matches('\n').count() + 1, column, cause, help }
     }
 }
 

@@ -33,27 +33,21 @@ pub(super) fn read_module(path: &Path) -> Result<Module, Failure> {
         let remedy = "turn it into text with `llvm-dis`, or compile with `-S -emit-llvm`";
         return Err(Failure::Input(format!("{name}:1:1: this is LLVM bitcode; {remedy}")));
     }
-    Module::parse(decode(path, bytes)?)
-        .map_err(|error| Failure::Input(format!("{name}:{error}{}", remedy(path))))
+    Module::parse(decode(path, bytes)?).map_err(|error| Failure::Input(format!("{name}:{error}")))
 }
 
 fn decode(path: &Path, bytes: Vec<u8>) -> Result<String, Failure> {
     String::from_utf8(bytes).map_err(|error| {
+        let cause = match error.as_bytes() {
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "this is UTF-16 text; save it as UTF-8",
+            bytes if bytes.contains(&0) => "this is a binary file, not text",
+            _ => "this is not UTF-8 text; save it as UTF-8",
+        };
         let lines =
             error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
         let (line, column) = lines.fold((0, 0), |(line, _), text| (line + 1, text.len() + 1));
-        Failure::Input(format!("{}:{line}:{column}: this is not UTF-8 text", name(path)))
+        Failure::Input(format!("{}:{line}:{column}: {cause}", name(path)))
     })
-}
-
-fn remedy(path: &Path) -> &'static str {
-    match path.extension().and_then(|extension| extension.to_str()) {
-        Some("c" | "cc" | "cpp" | "cxx") => {
-            "\nhelp: compile the source with `clang -O2 -S -emit-llvm` first"
-        }
-        Some("rs") => "\nhelp: compile the source with `rustc -O --emit=llvm-ir` first",
-        _ => "",
-    }
 }
 
 fn is_stream(path: &Path) -> bool {
@@ -112,6 +106,9 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = target.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     content(&mut draft)?;
     draft.persist(target)?;
     Ok(())

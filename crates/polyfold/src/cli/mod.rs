@@ -16,8 +16,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use polyfold::{Options, Report};
 
-/// Analyses recurse on expressions, which can nest deeply.
-const STACK_BYTES: usize = 32 << 20;
+/// Several times what the deepest recursion takes, even without optimization.
+const STACK_BYTES: usize = 8 << 20;
 
 /// A polyhedral loop optimizer for LLVM IR.
 #[derive(Parser)]
@@ -101,10 +101,15 @@ fn run() -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Runs on a thread for each core, or on one where a limit on memory or on processes forbids that.
+fn run_on_threads() -> Result<ExitCode, Failure> {
+    let builder = || rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    let pool = builder().build().or_else(|_| builder().num_threads(1).use_current_thread().build());
+    pool.map_err(|error| Failure::Input(format!("cannot start a thread: {error}")))?.install(run)
+}
+
 pub(crate) fn main() -> ExitCode {
-    // If no pool can be set up now, rayon tries again with its defaults.
-    _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
-    let failure = match run() {
+    let failure = match run_on_threads() {
         Ok(code) => return code,
         Err(failure) => failure,
     };

@@ -6,6 +6,8 @@ mod codegen;
 mod compare;
 #[cfg(unix)]
 mod drivers;
+mod files;
+mod limits;
 mod optimizer;
 mod plan;
 mod random;
