@@ -35,7 +35,12 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
     if let Some(fault) = report.internal_errors().next() {
         fail(fault);
     }
-    report.regions().for_each(|(_, region)| case.saw(&format!("regions {}", region.status)));
+    for (_, region) in report.regions() {
+        case.saw(&format!("regions {}", region.status));
+        for verb in region.steps.iter().filter_map(|step| step.split(' ').next()) {
+            case.saw(&format!("steps that {verb}"));
+        }
+    }
     if report.regions().all(|(_, region)| region.status != Status::Optimized) {
         assert_eq!(after.to_string(), text);
         return Ok(());

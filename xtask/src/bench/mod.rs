@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the criterion benchmarks, the workloads beside isl, and one table of both.
 
 mod criterion;
+mod growth;
 mod isl;
 mod kernels;
 mod process;
@@ -75,6 +76,9 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
     if filter == "scev" {
         return scev::run();
     }
+    if filter == "growth" {
+        return growth::run();
+    }
     let mut lines = criterion::run(filter, scratch.path())?;
     let mut replayed =
         WORKLOADS.iter().filter(|(name, _)| format!("replay/{name}").contains(filter)).peekable();
@@ -96,6 +100,7 @@ pub(crate) fn run(filter: &str) -> anyhow::Result<()> {
     }
     if filter.is_empty() {
         scev::run()?;
+        growth::run()?;
         kernels::run("", false)?;
     }
     Ok(())
