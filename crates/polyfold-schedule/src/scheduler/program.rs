@@ -228,8 +228,9 @@ impl<'a> Program<'a> {
 
     pub(super) fn solve(&self) -> Result<Option<Vec<Int>>, Error> {
         let space = Space::set(Tuple::anonymous(self.len()));
-        let count = self.equalities.len() + self.inequalities.len();
-        Budget::charge((count * self.len() / 4) as u64)?;
+        // The engine first compares the rows in pairs, which for large programs is most of the work.
+        let count = (self.equalities.len() + self.inequalities.len()) as u64;
+        Budget::charge((count * count).saturating_mul(self.len() as u64) >> 14)?;
         let dense = |row: &Row| {
             let mut dense = vec![Int::ZERO; self.len() + 1];
             row.iter().for_each(|(column, value)| dense[*column] = value.clone());
