@@ -116,6 +116,8 @@ fn errors_point_at_their_place() {
         ("dom { [0] ;", "1:5: this has no closing `}`"),
         ("dom := 1;", "`dom` is an operation"),
         ("{ [i] -> [i + 1] }^+;", "1:19: `^+` is not supported"),
+        ("{ [i] -> i^2 : i > 0 };", "quasi-polynomials are not supported"),
+        ("{ rat: [i] : i > 0 };", "rational sets are not supported"),
         ("vertices { [0] };", "`vertices` is not supported"),
         ("card [n] -> { [i] : 0 <= i < n };", "with parameters is not supported"),
         ("scan { [i] : 0 <= i < 1000000 };", "more than 10000"),

@@ -42,7 +42,11 @@ impl Value {
             }),
         };
         read.map_err(|error| match error.position() {
-            Some(position) => Fault::new(error.message()).at(token.offset + offset(text, position)),
+            Some(position) => {
+                let note = lacking_kind(text).map(|kind| format!("; {kind} are not supported"));
+                Fault::new(format!("{}{}", error.message(), note.unwrap_or_default()))
+                    .at(token.offset + offset(text, position))
+            }
             None => error.into(),
         })
     }
@@ -118,6 +122,16 @@ impl Value {
             Value::Text(text) => Ok(text),
             other => Err(other.is_not("a string")),
         }
+    }
+}
+
+/// The kind of value of iscc that a literal looks like, if it is neither a set nor a relation.
+fn lacking_kind(literal: &str) -> Option<&'static str> {
+    let first = literal.split_once('{')?.1.split([':', ';', '}']).next()?;
+    match first.rsplit("->").next()?.trim() {
+        "rat" => Some("rational sets"),
+        image if !image.is_empty() && !image.contains('[') => Some("quasi-polynomials"),
+        _ => None,
     }
 }
 
