@@ -54,6 +54,8 @@ pub(super) struct Reference {
     pub(super) is_write: bool,
     /// Whether the array is a scalar or a temporary, whose layout is ours to choose.
     pub(super) is_local: bool,
+    /// Whether it is under a branch on data, and so cannot stay in a register.
+    pub(super) is_conditional: bool,
     pub(super) bytes: f64,
     /// The dimensions of the array, without those that only select a field or a channel.
     rank: usize,
@@ -93,6 +95,7 @@ impl Reference {
             array: access.array,
             is_write: access.is_write(),
             is_local,
+            is_conditional: matches!((access.role, &statement.branching), (Role::Instruction(inst), Some(branching)) if branching.kept.contains(&inst)),
             bytes,
             rank: if subscripts.is_some() { rank } else { 2 },
             steps: vec![unknown; statement.loops.len()],

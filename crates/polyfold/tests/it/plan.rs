@@ -38,7 +38,7 @@ fn each_family_gets_its_plan_and_good_code_is_kept() {
     for (name, words) in PLANS {
         assert!(steps(&report, name).contains(words), "{name}: {}", steps(&report, name));
     }
-    for name in ["streaming", "tiny_products"] {
+    for name in ["streaming", "tiny_products", "transposition_in_place"] {
         assert_eq!(steps(&report, name), "", "{name}");
     }
 }
@@ -84,6 +84,7 @@ fn shapes_that_suit_the_original_take_it() {
         ("contraction", [64, 64], [4, 4]),
         ("normal_product", [200, 200], [20_000, 2]),
         ("transposition", [512, 512], [100_000, 2]),
+        ("conditional_sums", [200, 200], [4, 20_000]),
         ("narrow_filter", [2000, 4], [2000, 1000]),
     ] {
         assert!(runs_new_code(&module, name, gains), "{name}{gains:?}");

@@ -136,7 +136,9 @@ impl Body<'_> {
     /// Returns the passes for which an element stays in a register: until an outer loop moves on.
     fn reuses(&self, stream: &Stream) -> f64 {
         let stays = |level: &&Level| {
-            level.is_plain() && level.counter.is_some_and(|counter| stream.steps[counter] == 0.0)
+            level.is_plain()
+                && !stream.is_conditional
+                && level.counter.is_some_and(|counter| stream.steps[counter] == 0.0)
         };
         self.levels.iter().rev().take_while(stays).map(|level| level.trips).product()
     }
@@ -171,6 +173,8 @@ impl Body<'_> {
             let spread = (stream.steps[counter] / stream.bytes).max(1.0);
             spread * if is_split || spread > 1.0 { 2.0 } else { 1.0 }
         });
+        // Scalar code skips what a branch guards, and vectors do it under a mask.
+        let each = if stream.is_conditional && self.vector.is_none() { each / 2.0 } else { each };
         each * self.copies(|counter| stream.steps[counter] != 0.0) / self.reuses(stream)
     }
 

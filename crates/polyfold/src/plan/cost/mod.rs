@@ -54,6 +54,7 @@ struct Stream {
     storage: usize,
     is_write: bool,
     is_local: bool,
+    is_conditional: bool,
     /// Whether nothing is known of its places, so that no order of the loops can be said to suit it.
     is_erratic: bool,
     bytes: f64,
@@ -67,11 +68,12 @@ struct Stream {
 
 impl Stream {
     fn new(reference: &Reference, share: impl Fn(usize) -> f64) -> Stream {
-        let &Reference { array, is_write, is_local, bytes, .. } = reference;
+        let &Reference { array, is_write, is_local, is_conditional, bytes, .. } = reference;
         Stream {
             storage: array.0,
             is_write,
             is_local,
+            is_conditional,
             is_erratic: reference.subscripts.is_none(),
             bytes,
             steps: reference.steps.clone(),
@@ -166,6 +168,7 @@ impl<'a> Walk<'a> {
                     storage,
                     is_write,
                     is_local: false,
+                    is_conditional: false,
                     is_erratic: false,
                     bytes,
                     steps: steps.clone(),

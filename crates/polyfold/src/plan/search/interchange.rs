@@ -3,6 +3,7 @@
 use polyfold_schedule::code::Execution;
 use presburger::Error;
 
+use crate::plan::cost::MAX_SPREAD;
 use crate::plan::group::Group;
 use crate::plan::machine::LINE;
 use crate::plan::nest::{Loop, Nest};
@@ -54,8 +55,15 @@ pub(super) fn tile(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
             .flat_map(|profile| &profile.references)
             .any(|it| it.moves_with(outer) && it.steps[outer] < it.steps[inner])
     };
+    // Writes that cross each other, as in a transposition in place, scatter in any order.
+    let is_written_across = |counter: usize| {
+        let mut written =
+            group.profiles().flat_map(|profile| &profile.references).filter(|it| it.is_write);
+        written.any(|it| !it.is_local && it.steps[counter] > MAX_SPREAD * it.bytes)
+    };
     if group.common_depth() != inner + 1
         || !crosses()
+        || is_written_across(outer) && is_written_across(inner)
         || group.is_bounded(inner)
         || !is_permutable_nest(group)?
     {

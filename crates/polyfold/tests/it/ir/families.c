@@ -108,3 +108,17 @@ void narrow_filter(long n, long m, short *x, short *h, unsigned *y) {
   for (long i = 0; i < n; i++)
     for (long k = 0; k < m; k++) y[i] += h[k] * x[i + k];
 }
+
+void conditional_sums(long n, long m, float *a, float *s, int *count) {
+  for (long j = 0; j < n; j++)
+    for (long i = 0; i < m; i++)
+      if (a[i * n + j] > 1.5f) s[j] += a[i * n + j], count[j]++;
+}
+
+void transposition_in_place(long n, long m, double *a) {
+  for (long i = 0; i < m; i++)
+    for (long j = 0; j < i; j++) {
+      double kept = a[i * m + j];
+      a[i * m + j] = a[j * m + i], a[j * m + i] = kept;
+    }
+}

@@ -904,6 +904,94 @@ define dso_local void @narrow_filter(i64 noundef %0, i64 noundef %1, ptr noundef
   br i1 %32, label %16, label %20, !llvm.loop !63
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @conditional_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3, ptr noundef captures(none) %4) local_unnamed_addr #0 {
+  %6 = icmp sgt i64 %0, 0
+  br i1 %6, label %7, label %15
+
+7:                                                ; preds = %5
+  %8 = icmp sgt i64 %1, 0
+  br label %9
+
+9:                                                ; preds = %7, %16
+  %10 = phi i64 [ 0, %7 ], [ %17, %16 ]
+  %11 = getelementptr float, ptr %2, i64 %10
+  br i1 %8, label %12, label %16
+
+12:                                               ; preds = %9
+  %13 = getelementptr inbounds nuw float, ptr %3, i64 %10
+  %14 = getelementptr inbounds nuw i32, ptr %4, i64 %10
+  br label %19
+
+15:                                               ; preds = %16, %5
+  ret void
+
+16:                                               ; preds = %30, %9
+  %17 = add nuw nsw i64 %10, 1
+  %18 = icmp eq i64 %17, %0
+  br i1 %18, label %15, label %9, !llvm.loop !64
+
+19:                                               ; preds = %12, %30
+  %20 = phi i64 [ 0, %12 ], [ %31, %30 ]
+  %21 = mul nuw nsw i64 %20, %0
+  %22 = getelementptr float, ptr %11, i64 %21
+  %23 = load float, ptr %22, align 4, !tbaa !28
+  %24 = fcmp ogt float %23, 1.500000e+00
+  br i1 %24, label %25, label %30
+
+25:                                               ; preds = %19
+  %26 = load float, ptr %13, align 4, !tbaa !28
+  %27 = fadd float %23, %26
+  store float %27, ptr %13, align 4, !tbaa !28
+  %28 = load i32, ptr %14, align 4, !tbaa !4
+  %29 = add nsw i32 %28, 1
+  store i32 %29, ptr %14, align 4, !tbaa !4
+  br label %30
+
+30:                                               ; preds = %19, %25
+  %31 = add nuw nsw i64 %20, 1
+  %32 = icmp eq i64 %31, %1
+  br i1 %32, label %16, label %19, !llvm.loop !65
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @transposition_in_place(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
+  %4 = icmp sgt i64 %1, 0
+  br i1 %4, label %5, label %12
+
+5:                                                ; preds = %3, %13
+  %6 = phi i64 [ %14, %13 ], [ 0, %3 ]
+  %7 = getelementptr double, ptr %2, i64 %6
+  %8 = icmp eq i64 %6, 0
+  br i1 %8, label %13, label %9
+
+9:                                                ; preds = %5
+  %10 = mul nuw nsw i64 %6, %1
+  %11 = getelementptr double, ptr %2, i64 %10
+  br label %16
+
+12:                                               ; preds = %13, %3
+  ret void
+
+13:                                               ; preds = %16, %5
+  %14 = add nuw nsw i64 %6, 1
+  %15 = icmp eq i64 %14, %1
+  br i1 %15, label %12, label %5, !llvm.loop !66
+
+16:                                               ; preds = %9, %16
+  %17 = phi i64 [ 0, %9 ], [ %23, %16 ]
+  %18 = getelementptr double, ptr %11, i64 %17
+  %19 = load double, ptr %18, align 8, !tbaa !8
+  %20 = mul nuw nsw i64 %17, %1
+  %21 = getelementptr double, ptr %7, i64 %20
+  %22 = load double, ptr %21, align 8, !tbaa !8
+  store double %22, ptr %18, align 8, !tbaa !8
+  store double %19, ptr %21, align 8, !tbaa !8
+  %23 = add nuw nsw i64 %17, 1
+  %24 = icmp eq i64 %23, %6
+  br i1 %24, label %13, label %16, !llvm.loop !67
+}
+
 ; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #2
 
@@ -978,3 +1066,7 @@ attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: readwrite
 !61 = distinct !{!61, !11}
 !62 = distinct !{!62, !11}
 !63 = distinct !{!63, !11}
+!64 = distinct !{!64, !11}
+!65 = distinct !{!65, !11}
+!66 = distinct !{!66, !11}
+!67 = distinct !{!67, !11}
