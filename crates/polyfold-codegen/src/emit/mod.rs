@@ -18,7 +18,7 @@ mod vector;
 mod work;
 
 use hashbrown::HashMap;
-use polyfold_ir::{BlockId, Builder, Function, Metadata, Position, ValueId};
+use polyfold_ir::{BlockId, Builder, Function, Metadata, Position, Type, ValueId};
 use polyfold_scop::{ArrayId, Scop};
 use presburger::{Error, Id};
 
@@ -158,7 +158,11 @@ impl Emitter<'_> {
                 this.b.store(value, pointer, align);
             }
         });
-        *self.b.function.attributes_mut() = attributes;
+        // How a vector is passed depends on the width that is allowed, so both ends must then agree.
+        let is_scalar = |ty: &Type| matches!(ty, Type::Int(_) | Type::Float(_) | Type::Ptr(_));
+        if part.inputs.iter().all(|&input| is_scalar(self.b.function.ty(input))) {
+            *self.b.function.attributes_mut() = attributes;
+        }
         self.call_part(part.address, part.inputs);
     }
 

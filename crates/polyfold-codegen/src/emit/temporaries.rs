@@ -98,8 +98,9 @@ impl Emitter<'_> {
         self.frame.temporaries.insert(array, base);
     }
 
-    /// Returns the bytes that temporaries may add to the frame. A large frame would be repeated by
-    /// recursion, touched on each call by stack probes, and too much for freestanding code.
+    /// Returns the bytes that temporaries may add to the frame. A large frame could overflow a stack
+    /// that recursion has filled, is touched on each call by stack probes, and is too much for
+    /// freestanding code.
     fn stack_room(&self) -> u64 {
         let (old, attributes) = (self.old, self.old.attributes());
         let is_free =

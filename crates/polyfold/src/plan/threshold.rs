@@ -3,7 +3,8 @@
 //! A *size* is the extent of all the loops that the same parameters bound. The cost model is asked
 //! again at ever smaller sizes: all together, and then in thin shapes, where one size or all but
 //! one are small and the others make up for it. Each series ends where the new loops stop winning,
-//! and puts a lower bound on the product of the sizes that shrank.
+//! and puts a lower bound on the product of the sizes that shrank. A sliding window, which the search
+//! takes to be short, is also tried at greater lengths, and may get an upper bound.
 
 use polyfold_ir::LoopId;
 use polyfold_scop::{Formula, Test};
@@ -60,11 +61,12 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
     let (profile, loops) = (&region.profiles[study.largest], 0..extents.len());
     let all: Vec<usize> = loops.clone().collect();
     let nominal: Shape = study.sizes.iter().map(|size| size.nominal).collect();
+    // The model does not price threads.
+    if study.best.is_threaded() && !study.wins(&nominal, search::MARGIN) {
+        return Ok(at_least(&extents, &all, MIN_THREADED_INSTANCES));
+    }
     if !study.wins(&nominal, 1.0) {
-        return Ok(match study.best.is_threaded() {
-            true => at_least(&extents, &all, MIN_THREADED_INSTANCES),
-            false => Test::FALSE,
-        });
+        return Ok(Test::FALSE);
     }
 
     let least = study.elements(&study.least_cube());
@@ -74,30 +76,10 @@ pub(super) fn worthwhile(region: &Region<'_>, choices: &[Choice]) -> Result<Test
     if spatial.len() < all.len() {
         tests.push(at_least(&extents, &spatial, least));
     }
-    let volumes = [4.0 * least.max(MIN_INSTANCES), 64.0 * least, study.elements(&nominal)];
+    let volumes = [4.0 * least.max(MIN_INSTANCES), 64.0 * least, f64::INFINITY];
     let volumes = volumes.map(|volume| volume.min(study.elements(&nominal)));
-    for index in 0..nominal.len() {
-        if let Some(longest) = study.longest_window(index, &nominal) {
-            let size = &mut study.sizes[index];
-            size.most = longest;
-            tests.push(Test::less_equal(size.formula.clone(), Formula::Constant(longest as i64)));
-        }
-    }
-    let sizes = &study.sizes;
-    let formulas: Vec<Formula> = sizes.iter().map(|size| size.formula.clone()).collect();
-    let mut floor = vec![1.0; sizes.len()];
-    for size in 0..sizes.len() {
-        floor[size] = study.thinnest(&[size], &vec![1.0; sizes.len()], &volumes)[size];
-        tests.push(at_least(&formulas, &[size], floor[size]));
-    }
-    for long in (0..sizes.len()).filter(|&size| sizes.len() > 2 && sizes[size].most > MAX_EXTENT) {
-        let thin: Vec<usize> = (0..sizes.len()).filter(|&size| size != long).collect();
-        let product = |shape: &Shape| thin.iter().map(|&size| shape[size]).product::<f64>();
-        let bound = product(&study.thinnest(&thin, &floor, &volumes));
-        if bound > product(&floor) {
-            tests.push(at_least(&formulas, &thin, bound));
-        }
-    }
+    tests.extend(study.limit_windows(&nominal));
+    tests.extend(study.limit_thin_shapes(&volumes));
     Ok(Test::all(tests))
 }
 
@@ -180,6 +162,40 @@ impl<'a> Study<'a> {
         let winning =
             sides.take_while(|&side| side >= 1.0 && self.wins(&cube(side), search::MARGIN));
         cube(winning.last().unwrap_or(most))
+    }
+
+    /// Returns the upper bounds on sliding windows, and keeps later shapes within them.
+    fn limit_windows(&mut self, nominal: &[f64]) -> Vec<Test> {
+        let mut tests = Vec::new();
+        for index in 0..self.sizes.len() {
+            if let Some(longest) = self.longest_window(index, nominal) {
+                let size = &mut self.sizes[index];
+                size.most = longest;
+                tests.push(Test::less_equal(
+                    size.formula.clone(),
+                    Formula::Constant(longest as i64),
+                ));
+            }
+        }
+        tests
+    }
+
+    /// Returns the lower bounds on each size, and those on all sizes but one that do not follow.
+    fn limit_thin_shapes(&self, volumes: &[f64]) -> Vec<Test> {
+        let formulas: Vec<Formula> = self.sizes.iter().map(|size| size.formula.clone()).collect();
+        let (all, ones) = (|| 0..formulas.len(), vec![1.0; formulas.len()]);
+        let floor: Shape = all().map(|size| self.thinnest(&[size], &ones, volumes)[size]).collect();
+        let mut tests: Vec<_> =
+            all().map(|size| at_least(&formulas, &[size], floor[size])).collect();
+        for long in all().filter(|&size| formulas.len() > 2 && self.sizes[size].most > MAX_EXTENT) {
+            let thin: Vec<usize> = all().filter(|&size| size != long).collect();
+            let product = |shape: &Shape| thin.iter().map(|&size| shape[size]).product::<f64>();
+            let bound = product(&self.thinnest(&thin, &floor, volumes));
+            if bound > product(&floor) {
+                tests.push(at_least(&formulas, &thin, bound));
+            }
+        }
+        tests
     }
 
     /// A sliding window is taken to be short, and a long one may suit the original better. Returns

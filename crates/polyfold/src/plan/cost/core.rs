@@ -18,6 +18,8 @@ const LANE_ACCESS: f64 = 6.0;
 const SCATTER_PENALTY: f64 = 1.25;
 /// What the iterations that are too few to jam lose against the original: LLVM leaves them as they are.
 const REMAINDER_PENALTY: f64 = 1.5;
+/// What a register loses when most of its lanes are idle: its masked accesses overlap other rows.
+const IDLE_PENALTY: f64 = 2.0;
 /// The cycles that a load waits for a masked store of which it overlaps a part.
 const STALL: f64 = 16.0;
 /// The cycles of work that a processor looks ahead, and so overlaps with the end of a chain of results.
@@ -70,12 +72,15 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
         match (level.counter, level.execution) {
             (Some(counter), Execution::Vector(width)) => {
                 body.vector = Some((counter, lanes));
+                if level.spans[counter] * 4.0 <= lanes {
+                    penalty *= IDLE_PENALTY;
+                }
                 // A short loop runs the whole vector, a half or a quarter.
                 let needed = (body.spans[counter].ceil() as u32).next_power_of_two();
                 body.spans[counter] = f64::from(needed.clamp(width / 4, width));
             }
             (Some(counter), Execution::Jam(count)) if level.spans[counter] < f64::from(count) => {
-                penalty = REMAINDER_PENALTY;
+                penalty *= REMAINDER_PENALTY;
             }
             _ => {}
         }
