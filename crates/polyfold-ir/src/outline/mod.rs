@@ -28,6 +28,17 @@ const INHERITED: [&str; 11] = [
     "speculative_load_hardening",
 ];
 
+/// The quoted attributes that say how a function is entered from outside, which its parts are not.
+const OF_THE_SYMBOL: [&str; 7] = [
+    "aarch64_new_za",
+    "alloc-family",
+    "cmse_nonsecure_entry",
+    "instrument-function-entry-inlined",
+    "instrument-function-exit-inlined",
+    "interrupt",
+    "wasm-export-name",
+];
+
 impl Function {
     /// Returns the functions that were outlined from this one.
     pub fn outlined(&self) -> &[Function] {
@@ -56,8 +67,10 @@ impl Function {
             inputs.iter().map(|&input| self.ty(input).clone()).collect(),
         );
         // The quoted attributes describe the target and its floating-point modes.
-        let inherited =
-            self.attributes().iter().filter(|it| it.quoted || INHERITED.contains(&it.name()));
+        let inherited = self.attributes().iter().filter(|it| match it.quoted {
+            true => !OF_THE_SYMBOL.contains(&it.name()),
+            false => INHERITED.contains(&it.name()),
+        });
         signature.attributes =
             inherited.cloned().chain(["noinline", "nounwind"].map(Attribute::flag)).collect();
         let name = self.unused_name(purpose);

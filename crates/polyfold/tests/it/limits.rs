@@ -1,4 +1,4 @@
-//! Functions that get no new code whatever their loops do, and inputs that must not take long.
+//! Functions and targets that need care whatever their loops do.
 
 use polyfold::{Options, Status};
 use polyfold_ir::Module;
@@ -60,4 +60,16 @@ fn a_very_deep_nest_is_refused_whole() {
         "define void @f(i1 %c) {{\n  br label %down0\n{body}down{depth}:\n  br label %up{depth}\nup0:\n  ret void\n}}\n"
     );
     assert_eq!(reasons(&text), ["the function has loops over 128 deep"]);
+}
+
+#[test]
+fn new_functions_share_the_target_but_not_the_way_in() {
+    let attributes = r#"%A) "interrupt"="IRQ" "wasm-export-name"="twice" "target-cpu"="some" {"#;
+    let (mut module, mut options): (Module, _) =
+        (TWO_REGIONS.replace("%A) {", attributes).parse().unwrap(), Options::default());
+    options.force = true;
+    polyfold::optimize(&mut module, &options);
+    let names = ["interrupt", "wasm-export-name", "target-cpu"];
+    let attributes = module.functions()[0].outlined()[0].attributes();
+    assert_eq!(names.map(|name| attributes.has(name)), [false, false, true]);
 }
