@@ -18,6 +18,19 @@ const SIZES: [i64; 12] = [3, 5, 4, 9, 7, 8, 17, 12, 2, 1, 0, 35];
 const CACHES: [[u64; 3]; 3] =
     [[256, 4096, 16384], [1024, 2048, 4096], [32 << 10, 1 << 20, 8 << 20]];
 
+/// Words by which the steps of a plan show what was tested.
+const PLANS: [&str; 9] = [
+    "distributed",
+    "expanded",
+    "fused",
+    "packed",
+    "at once",
+    "skewed",
+    "threads",
+    "tiled",
+    "wavefront",
+];
+
 /// The block of a call that holds the sizes, after those of the arrays.
 const SIZES_BLOCK: usize = 3;
 
@@ -37,8 +50,9 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
     }
     for (_, region) in report.regions() {
         case.saw(&format!("regions {}", region.status));
-        for verb in region.steps.iter().filter_map(|step| step.split(' ').next()) {
-            case.saw(&format!("steps that {verb}"));
+        for word in PLANS.iter().filter(|&word| region.steps.iter().any(|step| step.contains(word)))
+        {
+            case.saw(&format!("plans with `{word}`"));
         }
     }
     if report.regions().all(|(_, region)| region.status != Status::Optimized) {

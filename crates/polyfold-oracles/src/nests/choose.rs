@@ -3,6 +3,8 @@
 //! Each nest first draws the few oddities that it may have. A nest with all of them at once would
 //! seldom have a model, and so test nothing (Groce et al., "Swarm testing", 2012).
 
+use std::ops::Range;
+
 use super::{
     Array, Condition, Element, Form, Index, IndexType, Loop, Nest, Number, Operation, Rows, Step,
     Target, VARIABLES,
@@ -82,8 +84,14 @@ pub(super) fn nest(case: &mut Case<'_>, is_any: bool) -> Nest {
     if is_any {
         chooser.vary_types(&mut nest);
     }
-    let count = if is_any { chooser.case.pick(&[1, 1, 2]) } else { 1 };
-    nest.steps = (0..count).map(|_| chooser.nest(0, is_any)).collect();
+    for _ in 0..if is_any { chooser.case.pick(&[1, 1, 1, 2]) } else { 1 } {
+        nest.steps.push(match if is_any { chooser.case.below(6) } else { 0 } {
+            0 | 1 => chooser.nest(0),
+            2 => chooser.kernel(0..2, 0),
+            3 | 4 => chooser.kernel(0..3, 0),
+            _ => chooser.stencil(),
+        });
+    }
     nest
 }
 
@@ -190,13 +198,12 @@ impl Chooser<'_, '_> {
         Step::Combine(operation, variables)
     }
 
-    /// Chooses a loop. One that `is_kernel` is a perfect nest around a few updates half the time,
-    /// which is what tiles, jams and vectors need.
-    fn nest(&mut self, depth: usize, is_kernel: bool) -> Step {
+    /// Chooses a loop around what `body` chooses.
+    fn counted(&mut self, depth: usize, body: impl FnOnce(&mut Self) -> Vec<Step>) -> Step {
         let mut first = Index::Constant(0);
-        let mut end = match self.case.below(6) {
-            4 if depth > 0 => self.counter(depth),
-            4 | 5 => Index::Constant(self.case.int(2..=3)),
+        let mut end = match self.case.below(12) {
+            9 | 10 if depth > 0 => self.counter(depth),
+            11 => Index::Constant(self.case.int(2..=3)),
             _ => self.size(),
         };
         if self.odd(Oddity::Bounds, 2) {
@@ -213,30 +220,75 @@ impl Chooser<'_, '_> {
             true => self.case.pick(&[Form::Exact, Form::TestFirst]),
             false => Form::Rotated,
         };
-        let inner = depth + 1;
-        let body = match is_kernel && !self.case.one_in(3) {
-            false => self.steps(inner, true),
-            true if inner < MAX_DEPTH && (inner == 1 || self.case.coin()) => {
-                (0..self.case.pick(&[1, 1, 1, 2])).map(|_| self.nest(inner, true)).collect()
+        Step::Loop(Loop { first, end, step, form, body: body(self) })
+    }
+
+    /// Chooses a nest of any shape.
+    fn nest(&mut self, depth: usize) -> Step {
+        self.counted(depth, |this| this.steps(depth + 1, true))
+    }
+
+    /// Chooses a perfect nest around updates of one array, which is what tiles, jams and vectors
+    /// need. Its loops have these depths.
+    fn kernel(&mut self, loops: Range<usize>, written: usize) -> Step {
+        let mut step = None;
+        for depth in loops.clone().rev() {
+            step = Some(self.counted(depth, |this| match step {
+                Some(inner) => vec![inner],
+                None => {
+                    let updates = 0..this.case.pick(&[1, 1, 1, 2]);
+                    updates.flat_map(|_| this.update(loops.clone(), written)).collect()
+                }
+            }));
+        }
+        step.expect("a kernel has a loop")
+    }
+
+    /// Chooses steps in time, each of which sweeps over one array or two.
+    fn stencil(&mut self) -> Step {
+        let loops = 1..self.case.int(2..=3);
+        let sweeps = 0..self.case.int(1..=2);
+        self.counted(0, |this| sweeps.map(|written| this.kernel(loops.clone(), written)).collect())
+    }
+
+    /// Chooses an element that two of the loops index. Under a loop of time they keep their order,
+    /// and reach a neighbour.
+    fn regular_element(&mut self, loops: Range<usize>, array: usize) -> Element {
+        if self.odd(Oddity::Subscripts, 4) || self.odd(Oddity::Gathers, 4) {
+            return self.element(loops.end);
+        }
+        let mut order: Vec<_> = loops.clone().map(Index::Counter).collect();
+        if loops.start == 0 {
+            self.case.shuffle(&mut order);
+        }
+        let subscripts = [(); 2].map(|()| match order.pop() {
+            Some(counter) if loops.start > 0 || self.case.one_in(12) => {
+                plus(counter, self.case.int(0..=2))
             }
-            true => (0..self.case.int(1..=2)).flat_map(|_| self.update(inner)).collect(),
-        };
-        Step::Loop(Loop { first, end, step, form, body })
+            Some(counter) if !self.case.one_in(12) => counter,
+            _ => Index::Constant(0),
+        });
+        let [column, row] = subscripts;
+        Element { array, subscripts: [row, column] }
     }
 
     /// Chooses the likes of `A[i][j] += B[i][k] * C[k][j]` and `A[i][j] = B[i][j + 1] + B[i + 1][j]`.
-    fn update(&mut self, depth: usize) -> Vec<Step> {
-        let target = self.element(depth);
-        let first = if self.case.coin() { self.element(depth) } else { target.clone() };
+    fn update(&mut self, loops: Range<usize>, written: usize) -> Vec<Step> {
+        let (depth, target) = (loops.end, self.regular_element(loops.clone(), written));
+        let [other, a, b] = [(); 3].map(|()| {
+            let array = (written + self.case.pick(&[1, 2, 1, 2, 1, 0])) % 3;
+            self.regular_element(loops.clone(), array)
+        });
+        let first = if self.case.one_in(4) { other } else { target.clone() };
         let mut steps = vec![
             Step::Load(0, first),
-            Step::Load(1, self.element(depth)),
-            Step::Load(2, self.element(depth)),
+            Step::Load(1, a),
+            Step::Load(2, b),
             self.combine([1, 1, 2]),
             self.combine([0, 0, 1]),
             Step::Store(0, target),
         ];
-        if self.case.one_in(5) {
+        if self.case.one_in(8) {
             let conditional = steps.split_off(self.case.pick(&[5, 2]));
             steps.push(Step::If(self.condition(depth), [conditional, Vec::new()]));
         }
@@ -274,7 +326,7 @@ impl Chooser<'_, '_> {
                         if self.case.coin() { self.steps(depth, false) } else { Vec::new() };
                     steps.push(Step::If(condition, [then, otherwise]));
                 }
-                6 if may_nest => steps.push(self.nest(depth, false)),
+                6 if may_nest => steps.push(self.nest(depth)),
                 7..=10 if may_nest => {
                     may_nest = self.case.one_in(4);
                     let element = self.element(depth);
@@ -282,7 +334,7 @@ impl Chooser<'_, '_> {
                         true => Step::Load(x, element.clone()),
                         false => Step::Constant(x),
                     };
-                    steps.extend([start, self.nest(depth, false), Step::Store(x, element)]);
+                    steps.extend([start, self.nest(depth), Step::Store(x, element)]);
                 }
                 7 | 8 => steps.push(self.combine([x, y, z])),
                 _ => {
