@@ -177,9 +177,9 @@ pub struct MemoryEffects {
 
 impl MemoryEffects {
     /// No memory is touched.
-    pub const NONE: MemoryEffects = MemoryEffects::uniform(ModRef::empty());
+    pub(crate) const NONE: MemoryEffects = MemoryEffects::uniform(ModRef::empty());
     /// Nothing is known.
-    pub const ANY: MemoryEffects = MemoryEffects::uniform(ModRef::all());
+    pub(crate) const ANY: MemoryEffects = MemoryEffects::uniform(ModRef::all());
 
     const fn uniform(access: ModRef) -> MemoryEffects {
         MemoryEffects { arguments: access, inaccessible: access, errno: access, other: access }

@@ -148,20 +148,6 @@ impl Function {
         &mut self.header.signature.param_attributes[arg.index()]
     }
 
-    /// Makes every use of `old` a use of `new`. This visits the whole function.
-    pub fn replace_uses(&mut self, old: ValueId, new: ValueId) {
-        self.source = None;
-        let image = |value| if value == old { new } else { value };
-        for data in &mut self.values {
-            if let Value::Inst(inst) = &mut data.value {
-                inst.op.map_operands(image);
-            }
-        }
-        for record in self.debug_records.values_mut().flatten() {
-            record.values_mut().for_each(|value| *value = image(*value));
-        }
-    }
-
     /// Gives `phi` the value `value` on a new edge from `predecessor`.
     ///
     /// # Panics
@@ -175,7 +161,7 @@ impl Function {
     }
 
     /// Makes the PHIs of `block` expect from `new` what they expected from `old`.
-    pub fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
+    pub(crate) fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         for phi in self.phis(block).to_vec() {
             if let Op::Phi { incoming } = &mut self.inst_mut(phi).op {
                 incoming.iter_mut().filter(|entry| entry.0 == old).for_each(|entry| entry.0 = new);

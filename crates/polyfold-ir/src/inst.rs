@@ -274,13 +274,6 @@ impl Template {
     pub fn text(&self) -> &str {
         &self.text
     }
-
-    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut ValueId> {
-        self.holes.iter_mut().filter_map(|(_, hole)| match hole {
-            Hole::Value(value) => Some(value),
-            Hole::Block(_) => None,
-        })
-    }
 }
 
 /// An instruction that no analysis looks into, and that may do anything.

@@ -15,7 +15,6 @@ pub struct DataLayout {
     floats: BTreeMap<u32, u64>,
     vectors: BTreeMap<u32, u64>,
     aggregate_align: u64,
-    native_ints: Vec<u32>,
     non_integral: Vec<u32>,
     pub(crate) alloca_space: u32,
     pub(crate) program_space: u32,
@@ -39,7 +38,6 @@ impl Default for DataLayout {
             floats: BTreeMap::new(),
             vectors: BTreeMap::new(),
             aggregate_align: 1,
-            native_ints: Vec::new(),
             non_integral: Vec::new(),
             alloca_space: 0,
             program_space: 0,
@@ -84,12 +82,11 @@ impl DataLayout {
             ("f", &[bits, abi, ..]) => self.floats.extend([(bits, align(abi))]),
             ("v", &[bits, abi, ..]) => self.vectors.extend([(bits, align(abi))]),
             ("a", &[_, abi, ..]) => self.aggregate_align = align(abi),
-            ("n", widths) => self.native_ints = widths.to_vec(),
             ("ni", [_, spaces @ ..]) => self.non_integral.extend(spaces),
             ("A", &[space]) => self.alloca_space = space,
             ("P", &[space]) => self.program_space = space,
             ("G", &[space]) => self.global_space = space,
-            ("S" | "s" | "Fi" | "Fn" | "ve", _) => {}
+            ("n" | "S" | "s" | "Fi" | "Fn" | "ve", _) => {}
             _ => return None,
         }
         Some(())
@@ -100,7 +97,7 @@ impl DataLayout {
     }
 
     /// Returns whether the most significant byte comes first.
-    pub fn is_big_endian(&self) -> bool {
+    pub(crate) fn is_big_endian(&self) -> bool {
         self.big_endian
     }
 
@@ -119,18 +116,13 @@ impl DataLayout {
         self.non_integral.contains(&space)
     }
 
-    /// Returns the integer widths that the target computes with.
-    pub fn native_int_bits(&self) -> &[u32] {
-        &self.native_ints
-    }
-
     /// Returns the type of the result of an `alloca`.
     pub fn alloca_type(&self) -> Type {
         Type::Ptr(self.alloca_space)
     }
 
     /// Returns the number of bits in a value of `ty`.
-    pub fn bit_size(&self, ty: &Type) -> Option<u64> {
+    pub(crate) fn bit_size(&self, ty: &Type) -> Option<u64> {
         match ty {
             Type::Int(bits) => Some((*bits).into()),
             Type::Float(format) => Some(format.bits().into()),

@@ -32,7 +32,7 @@ mod types;
 mod verify;
 mod write;
 
-pub use analysis::{Cfg, Dominators, Loop, LoopId, Loops, PostDominators, Uses};
+pub use analysis::{Cfg, Dominators, Loop, LoopId, Loops, Uses};
 pub use attribute::{Attribute, Attributes, MemoryEffects, ModRef};
 pub use builder::{Builder, Position};
 pub use constant::{Constant, ConstantExpr, TypedConstant};

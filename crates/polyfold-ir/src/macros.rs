@@ -38,7 +38,7 @@ macro_rules! keywords {
             }
 
             /// Returns the variant that `word` spells.
-            pub fn from_keyword(word: &str) -> Option<Self> {
+            pub(crate) fn from_keyword(word: &str) -> Option<Self> {
                 match word {
                     $($word => Some(Self::$variant),)*
                     _ => None,

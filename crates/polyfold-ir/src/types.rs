@@ -189,7 +189,7 @@ impl Type {
     }
 
     /// Returns a vector of `scalar` with the lanes of `self`, or `scalar` if `self` is no vector.
-    pub fn with_scalar(&self, scalar: Type) -> Type {
+    pub(crate) fn with_scalar(&self, scalar: Type) -> Type {
         match self.as_vector() {
             Some(shape) => Type::Vector(Arc::new(VectorType { element: scalar, ..*shape })),
             None => scalar,

@@ -1,4 +1,4 @@
-//! Dominator and post-dominator trees, by the Semi-NCA algorithm (Georgiadis, Tarjan and Werneck,
+//! The dominator tree, by the Semi-NCA algorithm (Georgiadis, Tarjan and Werneck,
 //! "Finding dominators in practice", 2006).
 //!
 //! Number the nodes in depth-first preorder. The semidominator of `w` is the least node with a
@@ -142,48 +142,5 @@ impl Dominators {
             _ if home == block => self.position[value.index()] < self.position[inst.index()],
             _ => self.dominates(home, block),
         }
-    }
-}
-
-/// Which blocks lie on every path to an end of the function.
-///
-/// An end is a block without successors. A block from which no end can be reached counts as one.
-#[derive(Clone, Debug)]
-pub struct PostDominators {
-    tree: Tree,
-    /// The node that follows every end.
-    root: BlockId,
-}
-
-impl PostDominators {
-    /// Builds the tree of a function.
-    pub fn new(function: &Function, cfg: &Cfg) -> PostDominators {
-        let root = BlockId::new(function.block_count());
-        let blocks = || function.blocks().iter().copied();
-        let mut backward = cfg.predecessors.clone();
-        backward.push(blocks().filter(|&block| cfg.successors(block).is_empty()).collect());
-        let mut ends_well = vec![false; backward.len()];
-        Search::new(&backward, root).postorder.iter().for_each(|b| ends_well[b.index()] = true);
-        backward[root.index()].extend(blocks().filter(|block| !ends_well[block.index()]));
-
-        let mut forward = cfg.successors.clone();
-        forward.push(Edges::new());
-        backward[root.index()].iter().for_each(|end| forward[end.index()].push(root));
-        PostDominators { tree: Tree::new(&backward, &forward, root), root }
-    }
-
-    /// Returns the nearest strict post-dominator, if there is one.
-    pub fn parent(&self, block: BlockId) -> Option<BlockId> {
-        self.tree.parent[block.index()].filter(|&parent| parent != self.root)
-    }
-
-    /// Returns whether every path from `b` to an end meets `a`, which holds if they are equal.
-    pub fn post_dominates(&self, a: BlockId, b: BlockId) -> bool {
-        self.tree.is_ancestor(a, b)
-    }
-
-    /// Returns the nearest block that post-dominates both, if there is one.
-    pub fn common(&self, a: BlockId, b: BlockId) -> Option<BlockId> {
-        self.tree.common_ancestor(a, b).filter(|&block| block != self.root)
     }
 }

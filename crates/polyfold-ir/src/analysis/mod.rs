@@ -6,6 +6,6 @@ mod loops;
 mod uses;
 
 pub use cfg::Cfg;
-pub use dominators::{Dominators, PostDominators};
+pub use dominators::Dominators;
 pub use loops::{Loop, LoopId, Loops};
 pub use uses::Uses;

@@ -72,7 +72,7 @@ impl Datum {
     }
 
     /// Returns whether any part is poison.
-    pub fn has_poison(&self) -> bool {
+    pub(crate) fn has_poison(&self) -> bool {
         *self == Datum::Poison || self.members().iter().any(Datum::has_poison)
     }
 

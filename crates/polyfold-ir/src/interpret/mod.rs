@@ -110,11 +110,6 @@ impl<'m> Interpreter<'m> {
         self.fuel = fuel;
     }
 
-    /// Returns how many more instructions may run.
-    pub fn fuel(&self) -> u64 {
-        self.fuel
-    }
-
     /// Allocates a copy of `bytes`, aligned to 64.
     ///
     /// # Errors

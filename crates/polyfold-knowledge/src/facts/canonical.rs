@@ -54,7 +54,7 @@ impl Fact {
 
     /// Whether stating the fact would add nothing, since it is about a variable, whose
     /// declaration says it all, or an attribute of the argument implies it.
-    pub fn is_evident(self, function: &Function) -> bool {
+    pub(crate) fn is_evident(self, function: &Function) -> bool {
         self.subject.is_some_and(|subject| is_into_variable(function, subject))
             || self.is_on_argument(function)
     }

@@ -97,7 +97,7 @@ impl Fact {
     }
 
     /// Reads a bundle of `llvm.assume`. `None` for other tags and for amounts that are not constant.
-    pub fn from_bundle(function: &Function, bundle: &Bundle) -> Option<Self> {
+    pub(crate) fn from_bundle(function: &Function, bundle: &Bundle) -> Option<Self> {
         if bundle.tag == FactKind::Cold.name() {
             return Some(Self::COLD);
         }
@@ -120,7 +120,7 @@ impl Fact {
     }
 
     /// The facts that `attributes` state of `subject`.
-    pub fn from_attributes(
+    pub(crate) fn from_attributes(
         subject: ValueId,
         attributes: &Attributes,
     ) -> impl Iterator<Item = Self> {
