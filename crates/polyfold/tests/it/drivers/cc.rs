@@ -66,6 +66,7 @@ fn cc_has_the_diagnostics_and_files_of_clang() {
         "-O2 -c late.c",
         "-O2 wrong.c k.c -o out.o",
         "-O2 -c absent.c",
+        "-O2 -c warns.c -o absent/out.o",
         "-O2 -MD -MP -c k.c -o out.o",
         "-O2 -E -P warns.c",
         "-O2 -MJ entry.d -c warns.c",

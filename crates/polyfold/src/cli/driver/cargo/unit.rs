@@ -177,7 +177,12 @@ impl Unit {
             let (snapshots, options) = (snapshot::all_in(&self.snapshots()), self.options());
             let outcomes: Result<Vec<_>, _> =
                 snapshots.par_iter().map(|ir| self.compile_module(ir, &folder, &options)).collect();
-            outcomes?.iter().try_for_each(|outcome| outcome.append_to(&self.session.log()))?;
+            let mut outcomes = outcomes?;
+            if outcomes.is_empty() {
+                outcomes.push(Outcome::new(self.name.clone()));
+                outcomes[0].give_up("rustc wrote no IR");
+            }
+            outcomes.iter().try_for_each(|outcome| outcome.append_to(&self.session.log()))?;
         }
         super::files_in(&folder)
     }

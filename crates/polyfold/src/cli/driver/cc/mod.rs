@@ -144,7 +144,9 @@ impl Build<'_> {
                 missing.extend(job.output());
                 continue;
             }
-            let status = match job.source() {
+            // If the output has nowhere to go, that is for clang to say.
+            let folder = job.output().and_then(Path::parent).filter(|&folder| folder != "");
+            let status = match job.source().filter(|_| folder.is_none_or(Path::is_dir)) {
                 Some(source) => self.compile(job, source)?,
                 None => process::run(&mut job.whole())?.status,
             };
@@ -193,14 +195,14 @@ impl Build<'_> {
         outcome.print(|_| self.settings.verbose);
         self.settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
         let code = if outcome.is_changed() { optimized } else { plain };
-        match job.output() {
-            // A pipe may block, and needs no draft that an interrupt could leave behind.
-            Some(output) if output == "-" || output.exists() && !output.is_file() => {
-                files::copy(&code, output)?
-            }
-            Some(output) => process::undisturbed(|| files::copy(&code, output))?,
-            None => {}
-        }
+        job.output().map_or(Ok(()), |output| deliver(&code, output))?;
         Ok(status)
     }
+}
+
+/// An interrupt waits until a file is in place, but not for the reader of a pipe.
+fn deliver(code: &Path, output: &Path) -> Result<(), Failure> {
+    let is_stream = output == "-" || (output.exists() && !output.is_file());
+    let copy = || files::copy(code, output);
+    if is_stream { copy() } else { process::undisturbed(copy) }
 }
