@@ -6,12 +6,12 @@ use hashbrown::HashMap;
 use polyfold_ir::ValueId;
 use presburger::{DimKind, Id, Map, Set, Tuple};
 
-use crate::assume::{Assumptions, LARGE_CONSTANT};
-use crate::memory::{Memory, Reference, Target, find_targets, separate};
+use crate::assume::{Assumptions, without_limits};
+use crate::memory::{Memory, Reference, Target, expect_dense_arrays, find_targets, separate};
 use crate::polynomial::Polynomial;
 use crate::rejection::{Attempt, reject_all};
 use crate::screen::{Effect, effect};
-use crate::sequence::{Item, sequence};
+use crate::sequence::{Item, doubtful_call, sequence};
 use crate::statement::{Draft, draft};
 use crate::trace::{Edge, Trace};
 use crate::{
@@ -34,8 +34,10 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
     trace.symbols.free_array_ids();
     trace.run()?;
     let targets = find_targets(trace)?;
+    expect_dense_arrays(trace, &targets)?;
     let mut assumptions = Assumptions::new(trace.symbols)?;
     let domains = assumptions.domains(trace)?;
+    let call = doubtful_call(trace, &mut assumptions, &domains)?;
     let drafts = draft(trace, &mut assumptions, &domains, &targets)?;
     assumptions.discharge(trace, &domains, |_, _| true)?;
 
@@ -55,9 +57,6 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
     for draft in drafts.statements {
         statements.extend(builder.statement(draft, statements.len())?);
     }
-    if statements.iter().all(|statement| statement.loops.is_empty()) {
-        return reject_all("the loops do nothing");
-    }
     let region = builder.region(&drafts.exits, &drafts.live_outs)?;
 
     let Builder { mut assumptions, arrays, .. } = builder;
@@ -72,7 +71,7 @@ pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
     requirements.extend(apart);
     let mut wanted = Vec::from_iter(parameters.into_iter().map(Item::Parameter));
     wanted.extend(other_items(&scop));
-    scop.guard = sequence(trace, &mut assumptions, &domains, requirements, &wanted)?;
+    scop.guard = sequence(trace, &mut assumptions, &domains, requirements, call, &wanted)?;
     Ok(scop)
 }
 
@@ -220,6 +219,11 @@ impl Builder<'_, '_, '_> {
             };
             let single = is_sure && is_single && target.operand.is_none();
             if let Some(earlier) = accesses.iter_mut().find(|access| access.array == ArrayId(at)) {
+                // Exact cases exclude each other in the context, and must do so outside it too.
+                let relation = match target.is_exact {
+                    true => relation.subtract_domain(&earlier.relation.domain()?)?,
+                    false => relation,
+                };
                 earlier.relation = earlier.relation.union(&relation)?.coalesce()?;
                 earlier.single &= single;
                 if earlier.kind != kind {
@@ -352,13 +356,5 @@ fn published(context: &Set, parameters: &[Id]) -> Attempt<Set> {
     let others = context.param_ids().iter().filter(|id| !parameters.contains(id));
     let projection = context.project_out_params(&Vec::from_iter(others.cloned()))?.remove_divs()?;
     let projection = projection.simple_hull()?.remove_redundancies()?;
-    let mut result = projection.to_universe();
-    for conjunction in projection.disjuncts() {
-        for constraint in conjunction.constraints()? {
-            if constraint.aff().constant().abs() < LARGE_CONSTANT {
-                result = result.add_constraint(&constraint)?;
-            }
-        }
-    }
-    Ok(result.align_params(parameters))
+    Ok(without_limits(&projection)?.align_params(parameters))
 }

@@ -48,6 +48,9 @@ pub enum Step {
         /// Its value.
         formula: Formula,
     },
+    /// Makes a call that touches no memory but may not return, and whose operands come from before
+    /// the region. The region is sure to make it too; if it returns here, it does there.
+    Call(ValueId),
     /// Fails the guard unless the test holds.
     Require {
         /// The test.

@@ -8,6 +8,7 @@ mod assume;
 mod build;
 mod formula;
 mod guard;
+mod library;
 mod memory;
 mod model;
 mod outline;

@@ -124,7 +124,7 @@ pub struct Statement {
     pub branching: Option<Branching>,
     /// What it reads and writes. Those of instructions are in the order of the instructions.
     pub accesses: Vec<Access>,
-    /// Whether it calls `sqrt`. Such calls commute, but must be kept, and on their thread.
+    /// Whether a call may set `errno`. Such calls commute, but must be kept, and on their thread.
     pub sets_errno: bool,
 }
 

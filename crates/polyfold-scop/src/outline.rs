@@ -72,10 +72,13 @@ impl Analyses {
         if self.returning.contains(&from) {
             return !self.returning.contains(&to);
         }
-        // Here nothing returns, so only a dead end beside a path that goes on is suspect.
+        // Here nothing returns, so only a dead end beside a path that goes on is suspect, and not
+        // if it is the one way out of a loop.
+        let is_last_resort =
+            self.loops.innermost(from).is_some_and(|id| self.loops[id].exits.len() == 1);
         let dead_end = |b| matches!(function.op(function.terminator(b)), Some(Op::Unreachable));
         let goes_on = |&b: &BlockId| !dead_end(b) && !self.dominators.dominates(b, from);
-        dead_end(to) && self.cfg.successors(from).iter().any(goes_on)
+        dead_end(to) && !is_last_resort && self.cfg.successors(from).iter().any(goes_on)
     }
 }
 

@@ -99,6 +99,7 @@ impl Printer<'_> {
     fn step(self, f: &mut Formatter<'_>, step: &Step) -> fmt::Result {
         match step {
             Step::Compute(value) => writeln!(f, "  compute {}", self.value(*value)),
+            Step::Call(call) => writeln!(f, "  make sure that {} returns", self.value(*call)),
             Step::Load { value, base, offset, when } => {
                 let (value, base) = (self.value(*value), self.value(*base));
                 write!(f, "  load {value} from {base} + {}", self.show(offset))?;

@@ -2,6 +2,7 @@
 
 use polyfold_ir::{Function, Metadata, Op, Type, ValueId};
 
+use crate::library::{self, Errno};
 use crate::outline::{Analyses, Outline};
 use crate::rejection::{Attempt, reject};
 
@@ -22,6 +23,8 @@ const PRAGMAS: &[&str] = &[
     "vectorize.width",
 ];
 
+const ALLOCATES: &str = "the loop allocates on the stack; declare the array before it";
+
 /// What an instruction that may be in a region does, besides computing a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -40,7 +43,9 @@ pub(crate) enum Effect {
         bytes: ValueId,
     },
     /// It may set `errno`, always to the same value.
-    Errno,
+    Errno(Errno),
+    /// It touches no memory, but may not return.
+    Doubtful,
     /// It marks the start or the end of an alloca's life.
     Lifetime(ValueId),
     /// It tells the compiler something, and can be left out.
@@ -49,14 +54,21 @@ pub(crate) enum Effect {
 
 /// Rejects a region with an instruction or a pragma that rules it out.
 pub(crate) fn screen(function: &Function, analyses: &Analyses, outline: &Outline) -> Attempt<()> {
+    let mut stored = None;
     for inst in outline.instructions(function) {
-        effect(function, inst).or_else(|reason| reject(inst, reason))?;
+        if let Effect::Errno(errno) = effect(function, inst).or_else(|why| reject(inst, why))?
+            && *stored.get_or_insert(errno) != errno
+        {
+            let what = "and an earlier one set errno differently; compile with -fno-math-errno";
+            return reject(inst, about_call(function, inst, what));
+        }
     }
     for &latch in outline.loops.iter().flat_map(|&id| &analyses.loops[id].latches) {
         let branch = function.terminator(latch);
         if let Some((name, _)) = function.loop_properties(branch).find(is_pragma) {
-            let reason =
-                format!("a pragma or an earlier pass has settled the loop's form ({name})");
+            let reason = format!(
+                "a pragma or an earlier pass has settled the loop's form ({name}); remove the pragma"
+            );
             return reject(branch, reason);
         }
     }
@@ -74,44 +86,40 @@ pub(crate) fn effect(function: &Function, inst: ValueId) -> Result<Effect, Strin
     };
     let effect = match *op {
         Op::Load { ref access, .. } | Op::Store { ref access, .. } if !access.is_simple() => {
-            return Err("a volatile or atomic access must keep its place".into());
+            return Err(
+                "a volatile or atomic access must keep its place; move it out of the loop".into()
+            );
         }
         Op::Load { ptr, .. } => Effect::Load(ptr),
         Op::Store { value, ptr, .. } => Effect::Store { value, to: ptr },
         Op::Call(_) | Op::Invoke { .. } => call_effect(function, inst)?,
-        Op::Alloca { .. } => {
-            return Err("the loop allocates on the stack; declare the array before it".into());
-        }
+        Op::Alloca { .. } => return Err(ALLOCATES.into()),
         Op::Opaque(_) | Op::Ret { .. } | Op::Unreachable => {
             return Err(format!("`{}` must keep its place", op.opcode()));
         }
         _ => Effect::None,
     };
-    let (addresses, moved) = match effect {
-        Effect::Load(from) => ([Some(from), None], inst),
-        Effect::Store { value, to } => ([Some(to), None], value),
-        Effect::Fill { to, from, .. } => ([Some(to), from], inst),
-        _ => ([None, None], inst),
+    let addresses = match effect {
+        Effect::Load(at) | Effect::Store { to: at, .. } => [Some(at), None],
+        Effect::Fill { to, from, .. } => [Some(to), from],
+        _ => [None, None],
     };
     if (addresses.iter().flatten()).any(|&address| *function.ty(address) != Type::Ptr(0)) {
         return Err("an access is not in the default address space".into());
     }
-    match function.ty(moved) {
-        ty if *ty != Type::Void
-            && function.layout().store_size(ty).is_none_or(|size| size == 0) =>
-        {
-            Err(format!("a value of type {ty} has no fixed size"))
-        }
-        _ => Ok(effect),
+    let lacks_size = |ty: &&Type| {
+        !matches!(ty, Type::Void | Type::Label | Type::Metadata)
+            && function.layout().store_size(ty).is_none_or(|size| size == 0)
+    };
+    let values = function.operands(inst).into_iter().chain([inst]);
+    match values.map(|value| function.ty(value)).find(lacks_size) {
+        Some(ty) => Err(format!("a value of type {ty} has no fixed size")),
+        None => Ok(effect),
     }
 }
 
 fn call_effect(function: &Function, inst: ValueId) -> Result<Effect, String> {
-    let callee = function.callee(inst);
-    let refuse = |what: &str| {
-        let name = callee.map_or("a function pointer".into(), |f| format!("`{}`", f.name));
-        Err(format!("the call to {name} {what}"))
-    };
+    let refuse = |what| Err(about_call(function, inst, what));
     let Some(Op::Call(call)) = function.op(inst) else {
         return refuse("may unwind; inline it or move it out of the loop");
     };
@@ -129,29 +137,31 @@ fn call_effect(function: &Function, inst: ValueId) -> Result<Effect, String> {
             Ok(Effect::Lifetime(slot))
         }
         (Some("assume" | "experimental.noalias.scope.decl" | "donothing"), _) => Ok(Effect::Hint),
-        _ if function.call_has(inst, "convergent") || function.call_has(inst, "strictfp") => {
+        _ if ["convergent", "noduplicate", "strictfp"]
+            .iter()
+            .any(|a| function.call_has(inst, a)) =>
+        {
             refuse("must keep its place")
         }
-        _ if function.memory_effect(inst).is_empty() && function.always_continues(inst) => {
-            Ok(Effect::None)
+        (Some("stacksave" | "stackrestore"), _) => Err(ALLOCATES.into()),
+        _ if function.memory_effect(inst).is_empty() => {
+            Ok(if function.always_continues(inst) { Effect::None } else { Effect::Doubtful })
         }
-        (None, &[x]) if function.ty(x).is_float() && is_library_root(function, inst) => {
-            Ok(Effect::Errno)
-        }
-        _ if function.memory_effect(inst).is_empty() => refuse("may not return; inline it"),
-        _ if function.ty(inst).is_float()
-            && call.args.iter().all(|&a| function.ty(a).is_float()) =>
-        {
+        _ if library::is_arithmetic(function, inst) => Ok(Effect::None),
+        _ if library::only_sets_errno(function, inst) => match library::errno(function, inst) {
+            Some(errno) => Ok(Effect::Errno(errno)),
+            None => refuse("may set errno; compile with -fno-math-errno"),
+        },
+        (_, &[x]) if function.ty(x).is_float() => {
             refuse("may touch memory; if it only sets errno, compile with -fno-math-errno")
         }
         _ => refuse("may touch memory; inline it or move it out of the loop"),
     }
 }
 
-/// Returns whether a call is to the square root of the C library.
-fn is_library_root(function: &Function, inst: ValueId) -> bool {
-    let name = function.callee(inst).map(|callee| callee.name.as_str());
-    matches!(name, Some("sqrt" | "sqrtf" | "sqrtl"))
-        && function.call_has(inst, "nounwind")
-        && !function.call_has(inst, "nobuiltin")
+/// Returns the reason to reject a call, of which `what` is the predicate.
+pub(crate) fn about_call(function: &Function, call: ValueId, what: &str) -> String {
+    let callee = function.callee(call);
+    let name = callee.map_or("a function pointer".into(), |f| format!("`{}`", f.name));
+    format!("the call to {name} {what}")
 }

@@ -6,6 +6,9 @@
 //! happen before that load's first run has been tested. The context is tested by its projection on
 //! the parameters at hand: some values of the others complete it, and what happens before the load
 //! does not depend on them.
+//!
+//! A call that may not return could keep the original from all that follows it. So the guard's last
+//! step is to make that call, and no load that follows it is hoisted.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +18,8 @@ use presburger::{Id, Set};
 
 use crate::assume::{Assumptions, Domains, Requirement};
 use crate::polynomial::Polynomial;
-use crate::rejection::{Assumption, Attempt};
+use crate::rejection::{Assumption, Attempt, reject};
+use crate::screen::{Effect, about_call, effect};
 use crate::symbols::Source;
 use crate::trace::{Location, Trace};
 use crate::{Formula, Guard, Step, Test};
@@ -55,6 +59,8 @@ struct Sequencer<'a, 't, 's> {
     assumptions: &'a mut Assumptions<'s>,
     domains: &'a Domains,
     requirements: Vec<Requirement>,
+    /// The call that may not return.
+    call: Option<ValueId>,
     /// The locations that are still to be loaded.
     waiting: BTreeMap<ValueId, Location>,
     loaded: HashSet<ValueId>,
@@ -70,6 +76,7 @@ pub(crate) fn sequence<'s>(
     assumptions: &mut Assumptions<'s>,
     domains: &Domains,
     requirements: Vec<Requirement>,
+    call: Option<ValueId>,
     wanted: &[Item],
 ) -> Attempt<Guard> {
     let mut waiting = trace.locations.clone();
@@ -80,6 +87,7 @@ pub(crate) fn sequence<'s>(
         assumptions,
         domains,
         requirements,
+        call,
         waiting,
         loaded: HashSet::new(),
         defined: HashSet::new(),
@@ -97,7 +105,36 @@ pub(crate) fn sequence<'s>(
     }
     sequencer.test_what_is_ready()?;
     sequencer.define(wanted)?;
+    sequencer.steps.extend(call.map(Step::Call));
     Ok(Guard { steps: sequencer.steps })
+}
+
+/// Returns the call that may not return, and assumes that the region makes it. The guard can try
+/// out only one, and only if its operands never change.
+pub(crate) fn doubtful_call(
+    trace: &Trace,
+    assumptions: &mut Assumptions,
+    domains: &Domains,
+) -> Attempt<Option<ValueId>> {
+    let (function, outline) = (trace.function, trace.outline);
+    let mut found = None;
+    for call in outline.instructions(function) {
+        let block = trace.home(call);
+        if effect(function, call) != Ok(Effect::Doubtful) || domains[&block].is_obviously_empty() {
+            continue;
+        }
+        let can_be_tried = function.callee(call).is_some()
+            && function.call_has(call, "nounwind")
+            && trace.tangle_around(block).is_none()
+            && !function.operands(call).iter().any(|&operand| outline.defines(operand));
+        if !can_be_tried || found.replace(call).is_some() {
+            return reject(call, about_call(function, call, "may not return; inline it"));
+        }
+        let runs = assumptions.projection(&domains[&block])?;
+        let idle = trace.symbols.universe().intersect_params(&runs.complement()?)?;
+        assumptions.require(&idle, &Polynomial::constant(-1), Assumption::Runs, call)?;
+    }
+    Ok(found)
 }
 
 impl Sequencer<'_, '_, '_> {
@@ -322,7 +359,7 @@ impl Sequencer<'_, '_, '_> {
             .values()
             .flat_map(|other| &other.loads)
             .filter(|l| !location.loads.contains(l));
-        let mut doubts = untested.chain(unloaded).chain(postponed);
+        let mut doubts = untested.chain(unloaded).chain(postponed).chain(&self.call);
         Ok(!doubts.any(precedes))
     }
 }

@@ -81,6 +81,8 @@ struct Tables {
     data: Vec<[Polynomial; 2]>,
     /// For those of them that are quotients, what their upper bound was divided by.
     divisors: HashMap<Polynomial, Polynomial>,
+    /// The divisors of all quotients.
+    steps: HashSet<Polynomial>,
     names: HashSet<String>,
 }
 
@@ -173,6 +175,21 @@ impl Symbols {
         self.tables.borrow().by_id[id]
     }
 
+    /// Returns the source of a polynomial that is just one parameter.
+    pub(crate) fn source(&self, polynomial: &Polynomial) -> Option<Source> {
+        match polynomial.leaves()[..] {
+            [Atom::Parameter(place)] if *polynomial == Atom::Parameter(place).into() => {
+                Some(self.parameter(place).source)
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns whether a loop's trips, or anything else, were found by dividing by `step`.
+    pub(crate) fn is_step(&self, step: &Polynomial) -> bool {
+        self.tables.borrow().steps.contains(step)
+    }
+
     /// Returns a new atom of which only affine bounds are known.
     pub(crate) fn data(&self, low: Polynomial, high: Polynomial) -> Polynomial {
         let data = &mut self.tables.borrow_mut().data;
@@ -202,6 +219,7 @@ impl Symbols {
         if rest.is_zero() || rest.plus(1).is_zero() {
             return Ok(&whole + &rest);
         }
+        self.tables.borrow_mut().steps.insert(divisor.clone());
         let [a, b] = [self.formula(dividend)?, self.formula(divisor)?].map(Box::new);
         Ok(self.computed(Formula::Quotient(a, b), "quotient"))
     }

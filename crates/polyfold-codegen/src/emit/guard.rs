@@ -9,6 +9,8 @@ use super::Emitter;
 use super::instance::drop_promises;
 use crate::{Program, invalid};
 
+const BLOCK: &str = "polyfold.guard";
+
 /// What the guard leaves for the end of the new code.
 pub(super) struct Passed {
     /// The condition of each exit but the last.
@@ -31,6 +33,8 @@ pub(super) struct Checker<'e, 'a> {
     /// The overflows that no branch has tested yet.
     pending: Option<ValueId>,
     known: HashMap<Formula, Checked>,
+    /// What to call the block after a test. It gives the assumption, for those who read the IR.
+    name: String,
 }
 
 impl Emitter<'_> {
@@ -44,7 +48,13 @@ impl Emitter<'_> {
         let (early, late) =
             steps.split_at(steps.iter().rposition(defines_size).map_or(0, |at| at + 1));
 
-        let mut checker = Checker { emitter: self, original, pending: None, known: HashMap::new() };
+        let mut checker = Checker {
+            emitter: self,
+            original,
+            pending: None,
+            known: HashMap::new(),
+            name: BLOCK.into(),
+        };
         early.iter().try_for_each(|step| checker.step(step))?;
         // The first test of the sizes turns away most small calls, so it gets a branch to itself.
         if let Test::All(tests) = &program.worthwhile
@@ -73,7 +83,7 @@ fn defined(step: &Step) -> Option<Formula> {
         Step::Read { parameter, .. } | Step::Define { parameter, .. } => {
             Some(Formula::Parameter(parameter.clone()))
         }
-        Step::Require { .. } => None,
+        Step::Call(_) | Step::Require { .. } => None,
     }
 }
 
@@ -109,10 +119,19 @@ fn free_steps_first<'s>(emitter: &Emitter<'_>, steps: &'s [Step]) -> Vec<&'s Ste
 impl Checker<'_, '_> {
     fn step(&mut self, step: &Step) -> Result<(), Error> {
         match step {
-            Step::Require { test, .. } => self.require(test)?,
+            Step::Require { test, reason } => {
+                self.name = format!("{BLOCK}.{}", reason.replace(' ', "_"));
+                self.require(test)?;
+                self.name = BLOCK.into();
+            }
             Step::Compute(value) => {
                 let copy = self.compute(*value);
                 self.define_value(*value, copy);
+            }
+            Step::Call(call) => {
+                self.require(&Test::TRUE)?;
+                let (copy, ty) = (self.emitter.copy_of(*call), self.emitter.old.ty(*call));
+                self.emitter.b.insert(copy, ty.clone());
             }
             Step::Load { value, base, offset, when } => {
                 let (offset, is_safe) = (self.formula(offset)?, self.exact_test(when)?);
@@ -193,7 +212,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn pass_if(&mut self, condition: ValueId) {
-        let next = self.emitter.block("polyfold.guard");
+        let next = self.emitter.block(&self.name);
         self.emitter.b.cond_br(condition, next, self.original);
         self.emitter.enter(next);
     }

@@ -9,10 +9,13 @@ use std::collections::BTreeMap;
 use polyfold_ir::ValueId;
 use presburger::{Dim, DimKind, Set};
 
-use super::Assumptions;
+use super::{Assumptions, without_limits};
 use crate::Formula;
 use crate::polynomial::Polynomial;
 use crate::rejection::{Assumption, Attempt};
+
+/// The most disjuncts over which a minimum is sure to be exact.
+const MAX_EXACT_DISJUNCTS: usize = 3;
 
 /// Linear subscripts, each by its fixed stride.
 type Subscripts = BTreeMap<Polynomial, Polynomial>;
@@ -36,15 +39,20 @@ fn regroup(subscripts: &Subscripts, splits: impl Fn(&Polynomial) -> bool) -> Sub
 }
 
 /// Returns a simpler superset whose last dimension is still bounded below. Remainders and many
-/// disjuncts would make many cases, and hardly move the minimum.
+/// disjuncts would make many cases, and hardly move the minimum, unless only the limits of a type
+/// bound their hull.
 fn relax(graph: &Set) -> Attempt<Set> {
-    let relaxed = graph.remove_divs()?;
-    if relaxed.disjunct_count() <= 1 {
+    let mut relaxed = graph.remove_divs()?;
+    if relaxed.disjunct_count() > 1 {
+        relaxed = relaxed.coalesce()?;
+    }
+    if relaxed.disjunct_count() <= MAX_EXACT_DISJUNCTS {
         return Ok(relaxed);
     }
     let hull = relaxed.simple_hull()?;
-    let objective = hull.project_out(DimKind::Set, ..hull.dim(DimKind::Set) - 1)?;
-    Ok(if objective.is_bounded()? { hull } else { relaxed.coalesce()? })
+    let objective =
+        without_limits(&hull)?.project_out(DimKind::Set, ..hull.dim(DimKind::Set) - 1)?;
+    Ok(if objective.is_bounded()? { hull } else { relaxed })
 }
 
 impl Assumptions<'_> {
@@ -135,9 +143,12 @@ impl Assumptions<'_> {
         let mut value = value.clone();
         for (atom, [_, dividend]) in self.symbols.data_in(&value) {
             let falls = value.terms().any(|(m, k)| m.contains(&atom) && k.is_negative());
-            if let Some(divisor) = self.symbols.divisor(&atom).filter(|_| falls) {
-                let greatest = -&self.minimum(domain, &-&dividend)?;
-                value = value.substitute(&atom, &self.symbols.quotient(&greatest, &divisor)?);
+            if let Some(divisor) = self.symbols.divisor(&atom) {
+                let extreme = match falls {
+                    true => -&self.minimum(domain, &-&dividend)?,
+                    false => self.minimum(domain, &dividend)?,
+                };
+                value = value.substitute(&atom, &self.symbols.quotient(&extreme, &divisor)?);
             }
         }
         let value = self.symbols.least_over_data(&value);

@@ -19,7 +19,7 @@ use crate::rejection::{Assumption, Attempt, reject};
 use crate::symbols::{Interval, Symbols};
 
 /// A constraint with a constant this large only keeps arithmetic from overflowing.
-pub(crate) const LARGE_CONSTANT: i64 = 1 << 24;
+const LARGE_CONSTANT: i64 = 1 << 24;
 
 /// A larger constant in a test is lowered to this, so that adding to it does not overflow.
 const MAX_MARGIN: i64 = 1 << 56;
@@ -369,6 +369,19 @@ fn widen_if_remote(set: &Set) -> Attempt<Set> {
         widened = widened.union(&part)?;
     }
     Ok(widened)
+}
+
+/// Returns a conjunction without the constraints that only keep arithmetic from overflowing.
+pub(crate) fn without_limits(set: &Set) -> Attempt<Set> {
+    let mut result = set.to_universe();
+    for conjunction in set.disjuncts() {
+        for constraint in conjunction.constraints()? {
+            if constraint.aff().constant().abs() < LARGE_CONSTANT {
+                result = result.add_constraint(&constraint)?;
+            }
+        }
+    }
+    Ok(result)
 }
 
 /// Returns whether a set is one conjunction without divisions.

@@ -83,10 +83,3 @@ pub(super) fn object_size(function: &Function, pointer: ValueId) -> Option<u64> 
     };
     function.layout().size(ty)
 }
-
-/// Returns whether a pointer is where the C library keeps `errno`.
-pub(super) fn is_errno(function: &Function, pointer: ValueId) -> bool {
-    let name =
-        function.callee(pointer).or_else(|| function.as_global(pointer)).map(|g| g.name.as_str());
-    matches!(name, Some("__errno_location" | "__error" | "__errno" | "_errno" | "errno"))
-}

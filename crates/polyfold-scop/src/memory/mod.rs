@@ -5,6 +5,7 @@
 //! unknown, or fits no shape, may touch any element.
 
 mod alias;
+mod dense;
 mod layout;
 mod overlap;
 mod shape;
@@ -13,6 +14,7 @@ mod target;
 use polyfold_ir::ValueId;
 use presburger::{Condition, Dim, DimKind, Set};
 
+pub(crate) use self::dense::expect_dense_arrays;
 use self::layout::{Layout, lay_out};
 pub(crate) use self::overlap::separate;
 use self::shape::Span;

@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use polyfold_ir::ValueId;
 use presburger::{Int, Set};
 
-use super::alias::{are_apart, is_errno, object_size};
+use super::alias::{are_apart, object_size};
 use super::{Memory, Reference};
 use crate::assume::{Assumptions, Requirement};
+use crate::library::is_errno;
 use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::rejection::{Assumption, Attempt, reject};
 use crate::symbols::Source;
@@ -44,7 +45,7 @@ pub(crate) fn separate<'s>(
     sets_errno: bool,
 ) -> Attempt<Vec<Requirement>> {
     if let Some(errno) = memories.iter().find(|m| sets_errno && is_errno(trace.function, m.base)) {
-        return reject(errno.references[0].inst, "the loop uses the `errno` that `sqrt` may set");
+        return reject(errno.references[0].inst, "the loop uses the `errno` that a call may set");
     }
     let mut separator = Separator {
         trace,

@@ -153,6 +153,9 @@ impl Search<'_, '_> {
         if is_idle || !columns.iter().all(Span::is_linear) {
             return Ok(None);
         }
+        if evidence == Evidence::Plausible && self.is_mere_step(length, &rows, &columns) {
+            return Ok(None);
+        }
         let whole = Split { start: Polynomial::ZERO, rows, columns, valid: valid.clone() };
         if evidence == Evidence::None {
             return Ok(Some(whole));
@@ -168,6 +171,24 @@ impl Search<'_, '_> {
             }
         }
         Ok(None)
+    }
+
+    /// Returns whether a length is the step of a loop, as in `i += step`, and does not look like
+    /// that of a row too: some access lacks it, or has another stride that is as good.
+    fn is_mere_step(&self, length: &Polynomial, rows: &[Span], columns: &[Span]) -> bool {
+        let mut strides = columns.iter().flat_map(|column| column.start.strides().into_values());
+        self.symbols.is_step(&length.primitive())
+            && (rows.iter().any(|row| row.start.degree() == 0)
+                || strides.any(|stride| stride.content() >= MIN_ASSUMED_LENGTH))
+    }
+
+    /// Returns whether an assumption concerns a size that has nothing to do with the accesses that
+    /// go from row to row. An access of that size more likely runs over the whole array.
+    fn is_foreign(&self, assumed: &Set, rows: &[Span], length: &Polynomial) -> Attempt<bool> {
+        let strided = rows.iter().zip(&self.domains).filter(|(row, _)| row.start.varies());
+        let mut known = Vec::from_iter(strided.flat_map(|(_, domain)| domain.param_ids().to_vec()));
+        known.extend_from_slice(self.symbols.negative(length)?.param_ids());
+        Ok(assumed.drop_unused_params()?.param_ids().iter().any(|id| !known.contains(id)))
     }
 
     /// Returns the first columns of the accesses: constants first, and the least of them first.
@@ -202,6 +223,12 @@ impl Search<'_, '_> {
                     let moved = &(&column.start - &split.start) + &length.scale(&Int::from(borrow));
                     let column = Span { start: moved, count: column.count.clone() };
                     if let Some(valid) = self.check(at, &column, length, wanted, &split.valid)? {
+                        let is_flat = wanted == Evidence::Plausible && row.start.degree() == 0;
+                        if is_flat
+                            && self.is_foreign(&valid.gist(&split.valid)?, &whole.rows, length)?
+                        {
+                            return Ok(None);
+                        }
                         split.rows.push(Span {
                             start: row.start.plus(-borrow),
                             count: row.count.clone(),

@@ -280,7 +280,7 @@ impl Drafter<'_, '_, '_> {
                 }
                 let targets = self.needs.targets.get(&inst).into_iter().flatten();
                 draft.targets.extend(targets.map(|target| (inst, target.clone())));
-                draft.sets_errno |= effect(function, inst) == Ok(Effect::Errno);
+                draft.sets_errno |= matches!(effect(function, inst), Ok(Effect::Errno(_)));
             }
         }
         draft.instructions.sort_by_key(|&inst| self.trace.outline.place(inst));

@@ -84,7 +84,7 @@ impl<'a> Needs<'a> {
         for inst in outline.instructions(function) {
             let acts = matches!(
                 effect(function, inst),
-                Ok(Effect::Store { .. } | Effect::Fill { .. } | Effect::Errno)
+                Ok(Effect::Store { .. } | Effect::Fill { .. } | Effect::Errno(_))
             );
             if acts && !domains[&trace.home(inst)].is_obviously_empty() {
                 needs.compute(trace, inst, &mut pending);
@@ -216,6 +216,7 @@ impl<'a> Needs<'a> {
         // A value that merely flows into data is not worth an assumption.
         let can_be_copied = form.provisos.locations.is_empty()
             && trace.function.is_speculatable(value)
+            && !matches!(trace.function.op(value), Some(Op::Freeze { .. }))
             && trace.is_in_scope(value, block)
             && trace.tangle_around(trace.home(value)).is_none();
         Ok(match form.is_closed() && has_bases {

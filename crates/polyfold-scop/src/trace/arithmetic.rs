@@ -52,6 +52,15 @@ pub(super) fn leans_positive(difference: &Polynomial) -> bool {
     falls == terms().any(|(_, k)| k.is_negative() != falls)
 }
 
+/// Recognises the lesser of a fixed length and what is left of a slice, as `chunks` takes it, or a
+/// `zip` with a `step_by`. Returns the two in that order.
+fn whole_and_rest<'p>(kind: MinMax, a: &'p Piece, b: &'p Piece) -> Option<(&'p Piece, &'p Piece)> {
+    let (whole, rest) = if a.value.varies() { (b, a) } else { (a, b) };
+    let shrinks = !rest.value.is_closed()
+        || rest.value.strides().values().all(|stride| stride.trend().is_negative());
+    (kind == MinMax::UMin && !whole.value.varies() && shrinks).then_some((whole, rest))
+}
+
 impl Trace<'_, '_> {
     /// Returns a form whose polynomials equal the value as `sign` reads it, not just modulo 2^bits.
     pub(crate) fn exact(
@@ -166,7 +175,12 @@ impl Trace<'_, '_> {
         bits: u32,
         known: &Set,
     ) -> Attempt<Option<Form>> {
-        if !a.is_closed() || !b.is_closed() {
+        let is_divided = |piece: &Piece| {
+            let data = self.symbols.data_in(&piece.value);
+            data.iter().all(|(atom, _)| self.symbols.divisor(atom).is_some())
+        };
+        let is_usable = |form: &Form| !form.uncertain && form.pieces.iter().all(is_divided);
+        if !is_usable(&a) || !is_usable(&b) {
             return Ok(None);
         }
         let a = self.comparable(a, bits, kind.sign(), known)?;
@@ -183,6 +197,11 @@ impl Trace<'_, '_> {
                     (self.symbols.non_negative(&lead)?, left),
                     (self.symbols.negative(&lead)?, right),
                 ]
+            } else if let Some((whole, rest)) = whole_and_rest(kind, left, right) {
+                result.provisos.claim(&rest.value - &whole.value, &when, Assumption::Regular);
+                vec![(self.symbols.universe(), whole)]
+            } else if !lead.is_closed() {
+                return Ok(None);
             } else {
                 // This is how a compiler counts the iterations before a bounds check fails.
                 let (lead, winner) =
@@ -300,7 +319,8 @@ impl Trace<'_, '_> {
         Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| multiple.clone())?))
     }
 
-    /// Bounds the quotient or the remainder of a varying, natural number.
+    /// Returns the quotient or the remainder of a varying, natural number. It is exact if the
+    /// number moves by multiples of the divisor, and otherwise only bounded.
     fn by_parameter(
         &self,
         op: BinaryOp,
@@ -308,23 +328,29 @@ impl Trace<'_, '_> {
         bits: u32,
         known: &Set,
     ) -> Attempt<Option<Form>> {
-        let is_linear =
-            |form: &Form| form.is_closed() && form.single().is_some_and(|p| p.value.degree() <= 1);
-        if !op.is_division() || !operands[0].varies() || !operands.iter().all(is_linear) {
+        let is_simple = |form: &Form| form.is_closed() && form.single().is_some();
+        if !op.is_division() || !operands[0].varies() || !operands.iter().all(is_simple) {
             return Ok(None);
         }
         let Some([a, b]) = self.both_exact(operands, bits, Sign::Signed, known)? else {
             return Ok(None);
         };
         let (dividend, divisor) = (&a.pieces[0], &b.pieces[0].value);
-        let data = match op {
-            _ if divisor.varies() => self.symbols.data(Polynomial::ZERO, dividend.value.clone()),
-            BinaryOp::URem | BinaryOp::SRem => {
-                self.symbols.data(Polynomial::ZERO, divisor.plus(-1))
-            }
-            _ => self.symbols.ratio(dividend.value.clone(), divisor.clone()),
+        let is_remainder = matches!(op, BinaryOp::URem | BinaryOp::SRem);
+        let (multiple, rest) = dividend.value.div_rem(divisor);
+        let value = if !divisor.varies() && !rest.varies() {
+            let more = self.symbols.quotient(&rest, divisor)?;
+            if is_remainder { &rest - &(&more * divisor) } else { &multiple + &more }
+        } else if dividend.value.degree().max(divisor.degree()) > 1 {
+            return Ok(None);
+        } else if divisor.varies() {
+            self.symbols.data(Polynomial::ZERO, dividend.value.clone())
+        } else if is_remainder {
+            self.symbols.data(Polynomial::ZERO, divisor.plus(-1))
+        } else {
+            self.symbols.ratio(dividend.value.clone(), divisor.clone())
         };
-        let mut result = a.combine(&b, known, |_, _| data.clone())?;
+        let mut result = a.combine(&b, known, |_, _| value.clone())?;
         for natural in [dividend.value.clone(), divisor.plus(-1)] {
             result.provisos.claim(natural, &dividend.when, Assumption::Positive);
         }

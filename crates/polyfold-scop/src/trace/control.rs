@@ -3,8 +3,9 @@
 use polyfold_ir::{BlockId, LoopId, ValueId};
 use presburger::{Budget, DimKind, Map, Set};
 
+use super::truth::Stake;
 use super::{Claim, Form, Piece, Reach, Tangle, Trace, Trips};
-use crate::outline::Level;
+use crate::outline::{Analyses, Level};
 use crate::polynomial::{Atom, Polynomial};
 use crate::rejection::{Assumption, Attempt, reject};
 use crate::symbols::COUNTER_BITS;
@@ -15,9 +16,10 @@ const MAX_DISJUNCTS: usize = 24;
 /// The most branches before a region that are looked at.
 const MAX_ENTRY_BRANCHES: usize = 12;
 
-const EXIT_ON_DATA: &str = "when the loop ends depends on data, or is not affine in the counters";
-const LOOP_ON_DATA: &str =
-    "a condition that depends on data, or is not affine, decides whether a loop runs";
+const EXIT_ON_DATA: &str = "when the loop ends depends on data, or is not affine in the counters; \
+                            compute its trip count before it, and make block sizes constants";
+const LOOP_ON_DATA: &str = "a condition that depends on data, or is not affine, decides whether a \
+                            loop runs; drop the test, or move it inside that loop";
 
 impl Trace<'_, '_> {
     /// Traces the whole region.
@@ -38,7 +40,7 @@ impl Trace<'_, '_> {
             if let Some(&to) = targets.find(|&&to| dominators.edge_dominates(cfg, block, to, entry))
             {
                 let truth = self.goes_to(block, &|other| other == to)?;
-                conditions.push(self.decide(&truth, false)?.possible);
+                conditions.push(self.decide(&truth, Stake::Instructions)?.possible);
             }
         }
         Ok(conditions)
@@ -102,8 +104,6 @@ impl Trace<'_, '_> {
             let passes = self.goes_to(block, &|to| !outline.aborts(block, to))?;
             self.demand(&passes, &self.symbols.universe(), terminator)?;
         }
-        let leaves = |&to: &BlockId| level.is_some_and(|id| !self.analyses.loops.contains(id, to));
-        let ends_loop = targets.iter().any(leaves);
         let Reach { when, mut doubt } = self.reach[&block].clone();
         let mut conditions = Vec::new();
         for &to in &targets {
@@ -112,7 +112,7 @@ impl Trace<'_, '_> {
                 break;
             }
             let truth = self.goes_to(block, &|other| other == to)?;
-            let decision = self.decide(&truth, ends_loop)?;
+            let decision = self.decide(&truth, self.stake(level, block, &targets))?;
             self.rely(&decision.provisos, terminator);
             if !decision.exact {
                 self.entangle(level, block)?;
@@ -126,6 +126,17 @@ impl Trace<'_, '_> {
             self.taken.insert((block, to), condition);
         }
         Ok(())
+    }
+
+    fn stake(&self, level: Level, block: BlockId, targets: &[BlockId]) -> Stake {
+        let (outline, Analyses { loops, dominators, .. }) = (self.outline, self.analyses);
+        if level.is_some_and(|id| targets.iter().any(|&to| !loops.contains(id, to))) {
+            return Stake::Exit;
+        }
+        let arms = outline.between(level, block, dominators);
+        let members = arms.as_ref().map_or(outline.members(level), |(inside, _)| inside);
+        let is_entered = |&m: &BlockId| outline.level(m) != level && dominators.dominates(block, m);
+        if members.iter().any(is_entered) { Stake::Entry } else { Stake::Instructions }
     }
 
     /// Makes a tangle of the smallest part with one entry and one exit that holds a branch.

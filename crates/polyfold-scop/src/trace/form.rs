@@ -5,7 +5,7 @@ use std::rc::Rc;
 use polyfold_ir::ValueId;
 use presburger::{Error, Set};
 
-use crate::polynomial::Polynomial;
+use crate::polynomial::{Atom, Polynomial};
 use crate::rejection::Assumption;
 
 /// The most pieces of a form.
@@ -202,6 +202,26 @@ impl Form {
             result.pieces.push(Piece { when, base, value });
         }
         Ok(result)
+    }
+
+    /// Gives a piece that applies only in the first iteration of a loop the polynomial of another,
+    /// if that has the same value there. Iterators that skip or step start with such a case.
+    pub(crate) fn absorb_first_iteration(&mut self, depth: usize) -> Result<(), Error> {
+        let counter = Atom::Counter(depth);
+        for at in 0..self.pieces.len() {
+            let Piece { when, base, value } = &self.pieces[at];
+            let continues = |other: &&Piece| {
+                other.base == *base
+                    && other.value != *value
+                    && (&other.value - value).substitute(&counter, &Polynomial::ZERO).is_zero()
+            };
+            if let Some(other) = self.pieces.iter().find(continues)
+                && when.lower_bound(depth, 1)?.is_empty()?
+            {
+                self.pieces[at].value = other.value.clone();
+            }
+        }
+        Ok(())
     }
 
     /// Unites equal pieces. Returns nothing if the form is empty, or too large to be of use.

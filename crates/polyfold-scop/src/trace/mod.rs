@@ -31,7 +31,7 @@ use self::recurrence::Guess;
 use self::truth::Truth;
 use crate::outline::{Analyses, Outline};
 use crate::polynomial::Polynomial;
-use crate::rejection::Stop;
+use crate::rejection::{Attempt, Stop};
 use crate::symbols::Symbols;
 
 /// An edge of the control-flow graph.
@@ -48,6 +48,8 @@ pub(crate) struct Lessons {
     guesses: HashMap<ValueId, (Guess, usize)>,
     /// The value that stands for all loads of a location.
     representatives: HashMap<LocationKey, ValueId>,
+    /// The parameters that are expected to equal something simpler to model.
+    expected: HashMap<Polynomial, Polynomial>,
 }
 
 impl Lessons {
@@ -56,10 +58,23 @@ impl Lessons {
         let lesson =
             if together && loads.len() > 1 { &mut self.separate } else { &mut self.opaque };
         lesson.extend(loads);
-        // Both may mention the loads.
+        // These may mention the loads.
         self.guesses.clear();
         self.representatives.clear();
+        self.expected.clear();
         Stop::Retry
+    }
+
+    /// Notes what some parameters are likely to equal, and asks for another attempt if that is new.
+    pub(crate) fn expect(&mut self, equal: Vec<(Polynomial, Polynomial)>) -> Attempt<()> {
+        let known = self.expected.len();
+        self.expected.extend(equal);
+        if self.expected.len() == known {
+            return Ok(());
+        }
+        self.guesses.clear();
+        self.representatives.clear();
+        Err(Stop::Retry)
     }
 }
 

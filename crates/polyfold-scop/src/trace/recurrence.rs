@@ -247,7 +247,19 @@ impl Trace<'_, '_> {
                 None => drop(self.lessons.opaque.insert(phi)),
             }
         }
-        if refuted { Err(Stop::Retry) } else { Ok(()) }
+        if !refuted {
+            return Ok(());
+        }
+        // A guess that gives a whole value has the wrong guesses of the loops around it built in.
+        let is_inner = |phi| {
+            self.function
+                .block_of(phi)
+                .is_some_and(|b| b != header && self.analyses.loops.contains(id, b))
+        };
+        self.lessons
+            .guesses
+            .retain(|&phi, (guess, _)| !is_inner(phi) || matches!(guess, Guess::Step(_)));
+        Err(Stop::Retry)
     }
 
     /// Returns a form as it is `by` iterations later.
@@ -264,12 +276,17 @@ impl Trace<'_, '_> {
         Ok(shifted)
     }
 
+    /// Returns whether two forms of a PHI are equal on `set`, where no counter is negative.
     fn agree(&self, a: &Form, b: &Form, phi: ValueId, set: &Set) -> Attempt<bool> {
         let bits = self.width(phi).expect("only a value with a width is guessed");
+        let depth = self.outline.nest(self.home(phi)).len() - 1;
         for (when, left, right) in a.pairs(b, set)? {
             let mut difference = (&left.value - &right.value).wrap(bits);
             if bits <= NARROW_BITS {
                 difference = difference.modulo(&power_of_two(bits)).unwrap_or(difference);
+            }
+            if !difference.is_affine() && when.intersect(set)?.lower_bound(depth, 1)?.is_empty()? {
+                difference = difference.substitute(&Atom::Counter(depth), &Polynomial::ZERO);
             }
             let differ = match left.base == right.base {
                 true if difference.is_zero() => continue,

@@ -1,18 +1,18 @@
 //! Conditions: as sets where they are affine, and as trees where they are not.
 //!
 //! A comparison of polynomials that are not affine is *curved*. It can still be demanded of all
-//! iterations, as a bounds check is, and it can end a loop whose step is a parameter.
+//! iterations, as a bounds check is, and it can start or end a loop whose step is a parameter.
 
 use std::rc::Rc;
 
 use polyfold_ir::{BinaryOp, BlockId, IntPredicate, Op, ValueId};
 use polyfold_scev::Sign;
-use presburger::{Budget, Set};
+use presburger::{Budget, Dim, DimKind, Set};
 
-use super::arithmetic::{leans_positive, scrambles, window};
+use super::arithmetic::{NARROW_BITS, leans_positive, scrambles, window};
 use super::values::{MAX_NESTING, number};
 use super::{Form, Provisos, Trace};
-use crate::polynomial::{Polynomial, power_of_two};
+use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::rejection::{Assumption, Attempt, reject};
 
 /// The most leaves in a tree.
@@ -20,6 +20,9 @@ const MAX_LEAVES: usize = 32;
 
 /// The most disjuncts in a leaf.
 const MAX_DISJUNCTS: usize = 16;
+
+/// The most levels of `and` and `or` under a comparison that are taken apart.
+const MAX_MERGED: usize = 4;
 
 /// What is asked of a polynomial.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +50,17 @@ pub(super) enum Truth {
         all: bool,
         parts: Rc<[Truth; 2]>,
     },
+}
+
+/// What hangs on a condition, and so how much is worth assuming to make it affine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stake {
+    /// Some instructions, which could as well depend on data.
+    Instructions,
+    /// Whether a loop runs.
+    Entry,
+    /// When a loop ends.
+    Exit,
 }
 
 /// A condition as a set.
@@ -98,6 +112,39 @@ impl Truth {
             return Ok(Truth::Unknown);
         }
         Ok(Truth::affine(holds, provisos))
+    }
+}
+
+/// Returns whether a polynomial is the case of a comparison in which an operand has wrapped.
+fn has_wrapped(value: &Polynomial) -> bool {
+    value.constant_term().to_i64().is_none()
+}
+
+/// Returns whether a case applies only if its one parameter is negative, as is the length that
+/// means "all the rest" to `std::span`.
+fn is_sentinel(case: &Set) -> Attempt<bool> {
+    let case = case.drop_unused_params()?;
+    Ok(case.dim(DimKind::Param) == 1 && case.lower_bound(Dim::param(0), 0)?.is_empty()?)
+}
+
+/// If a comparison of `x op y` with a constant is decided by the same comparisons of `x` and of
+/// `y`, returns whether both must hold, or just one.
+fn needs_both(op: BinaryOp, predicate: IntPredicate, constant: &polyfold_ir::Int) -> Option<bool> {
+    let is_or = op == BinaryOp::Or;
+    match predicate {
+        IntPredicate::Sge | IntPredicate::Slt if constant.is_zero() => {
+            Some(is_or == (predicate == IntPredicate::Sge))
+        }
+        IntPredicate::Sgt | IntPredicate::Sle if constant.is_all_ones() => {
+            Some(is_or == (predicate == IntPredicate::Sgt))
+        }
+        IntPredicate::Eq | IntPredicate::Ne if is_or && constant.is_zero() => {
+            Some(predicate == IntPredicate::Eq)
+        }
+        IntPredicate::Ult | IntPredicate::Uge if is_or && constant.count_ones() == 1 => {
+            Some(predicate == IntPredicate::Ult)
+        }
+        _ => None,
     }
 }
 
@@ -212,12 +259,8 @@ impl Trace<'_, '_> {
                 Truth::join(false, then, both(true, (condition, false), (if_false, outcome))?)
             }
             Some(&Op::ICmp { predicate, lhs, rhs }) => {
-                let Some(bits) = self.width(lhs) else {
-                    return Ok(Truth::Unknown);
-                };
-                let operands = [self.operand(lhs, block)?, self.operand(rhs, block)?];
                 let predicate = if outcome { predicate } else { predicate.inverse() };
-                self.compare(predicate, operands, bits, &self.known_at(block))
+                self.compare_values(predicate, [lhs, rhs], block, MAX_MERGED)
             }
             Some(&Op::ExtractValue { aggregate, ref indices }) if indices[..] == [1] => {
                 self.overflows(aggregate, outcome, block)
@@ -228,6 +271,33 @@ impl Trace<'_, '_> {
                 self.lowest_bit(form, outcome, block)
             }
         }
+    }
+
+    /// Compares two values. Compilers merge `x >= 0 && y >= 0` into `(x | y) >= 0`, and likewise
+    /// other tests of bits; up to `depth` levels of that are undone.
+    fn compare_values(
+        &mut self,
+        predicate: IntPredicate,
+        [lhs, rhs]: [ValueId; 2],
+        block: BlockId,
+        depth: usize,
+    ) -> Attempt<Truth> {
+        if let Some(&Op::Binary { op: op @ (BinaryOp::Or | BinaryOp::And), lhs: x, rhs: y }) =
+            self.function.op(lhs)
+            && depth > 0
+            && self.function.as_int(y).is_none()
+            && self.is_in_scope(lhs, block)
+            && let Some(all) = self.function.as_int(rhs).and_then(|k| needs_both(op, predicate, k))
+        {
+            let [x, y] =
+                [x, y].map(|part| self.compare_values(predicate, [part, rhs], block, depth - 1));
+            return Truth::join(all, x?, y?);
+        }
+        let Some(bits) = self.width(lhs) else {
+            return Ok(Truth::Unknown);
+        };
+        let operands = [self.operand(lhs, block)?, self.operand(rhs, block)?];
+        self.compare(predicate, operands, bits, &self.known_at(block))
     }
 
     /// Returns the condition on which the flag of a checked operation equals `outcome`.
@@ -273,6 +343,9 @@ impl Trace<'_, '_> {
                 let difference = a.combine(&b, known, |a, b| (a - b).wrap(bits))?;
                 let relation =
                     if predicate == IntPredicate::Eq { Relation::Zero } else { Relation::NonZero };
+                if are_pointers && a.varies() && b.single().is_some_and(|b| b.value.is_zero()) {
+                    return self.never_null(a, relation, bits, known);
+                }
                 return self.vanishes(difference, relation, bits, known);
             }
             IntPredicate::Sge | IntPredicate::Uge => (false, 0),
@@ -288,6 +361,27 @@ impl Trace<'_, '_> {
             Some((a, b)) => {
                 self.relate(&a.combine(&b, known, |a, b| (a - b).plus(gap))?, Relation::NonNegative)
             }
+            None => Ok(Truth::Unknown),
+        }
+    }
+
+    /// Relates a moving address to zero, by the claim that it is positive. Rust's iterators say
+    /// that they have ended by a null pointer.
+    fn never_null(
+        &self,
+        address: Form,
+        relation: Relation,
+        bits: u32,
+        known: &Set,
+    ) -> Attempt<Truth> {
+        let before = address.map(|p| p.plus(-1));
+        let exact = self.exact(before, bits, Sign::Unsigned, known)?;
+        match exact.filter(|form| {
+            form.is_closed()
+                && bits > NARROW_BITS
+                && form.pieces.iter().all(|p| p.value.degree() > 0)
+        }) {
+            Some(form) => self.relate(&form.map(|_| Polynomial::constant(1)), relation),
             None => Ok(Truth::Unknown),
         }
     }
@@ -320,15 +414,17 @@ impl Trace<'_, '_> {
 
     /// Relates an exact form to zero.
     fn relate(&self, form: &Form, relation: Relation) -> Attempt<Truth> {
-        // Only a division by a parameter makes data whose bounds are not constants.
-        let is_divided = |value: &Polynomial| {
+        // The worst case of the data can be demanded of a length. A check against a constant would
+        // not be there if the worst case passed it.
+        let has_worst_case = |value: &Polynomial| {
             let data = self.symbols.data_in(value);
             matches!(relation, Relation::NonNegative)
                 && self.symbols.is_bounded(value)
-                && data.iter().all(|(_, [_, high])| high.degree() > 0)
+                && (value.leaves().iter().any(|leaf| matches!(leaf, Atom::Parameter(_)))
+                    || data.iter().all(|(_, [_, high])| high.degree() > 0))
         };
         if form.uncertain
-            || !form.pieces.iter().all(|p| p.value.is_closed() || is_divided(&p.value))
+            || !form.pieces.iter().all(|p| p.value.is_closed() || has_worst_case(&p.value))
         {
             return Ok(Truth::Unknown);
         }
@@ -355,8 +451,8 @@ impl Trace<'_, '_> {
         }?)
     }
 
-    /// Returns the set on which a condition may hold. The exit of a loop is worth a division.
-    pub(super) fn decide(&self, truth: &Truth, ends_loop: bool) -> Attempt<Decision> {
+    /// Returns the set on which a condition may hold.
+    pub(super) fn decide(&self, truth: &Truth, stake: Stake) -> Attempt<Decision> {
         let unknown = Decision {
             possible: self.symbols.universe(),
             exact: false,
@@ -368,10 +464,12 @@ impl Trace<'_, '_> {
                 for (when, value, relation) in &leaf.curved {
                     let straight = match value.is_affine() {
                         true => Some(value.clone()),
-                        false if ends_loop => {
-                            self.straighten(value, *relation, when, &mut provisos)?
+                        false if stake == Stake::Instructions => None,
+                        false if has_wrapped(value) || is_sentinel(when)? => {
+                            provisos.claim(Polynomial::constant(-1), when, Assumption::Positive);
+                            continue;
                         }
-                        false => None,
+                        false => self.straighten(value, *relation, when, stake, &mut provisos)?,
                     };
                     let Some(affine) = straight else {
                         return Ok(unknown);
@@ -382,8 +480,7 @@ impl Trace<'_, '_> {
                 Ok(Decision { possible, exact: true, provisos })
             }
             Truth::Join { all, parts } => {
-                let (mut a, b) =
-                    (self.decide(&parts[0], ends_loop)?, self.decide(&parts[1], ends_loop)?);
+                let (mut a, b) = (self.decide(&parts[0], stake)?, self.decide(&parts[1], stake)?);
                 a.possible = if *all {
                     a.possible.intersect(&b.possible)?
                 } else {
@@ -404,6 +501,7 @@ impl Trace<'_, '_> {
         value: &Polynomial,
         relation: Relation,
         when: &Set,
+        stake: Stake,
         provisos: &mut Provisos,
     ) -> Attempt<Option<Polynomial>> {
         let Some(step) = value.strides().into_values().next().map(|stride| stride.primitive())
@@ -411,12 +509,14 @@ impl Trace<'_, '_> {
             return Ok(None);
         };
         let (affine, fixed) = value.div_rem(&step);
-        if !affine.is_affine() || fixed.varies() {
+        // Only of a loop that must end is it likely that `s` divides `f`.
+        let must_divide = !matches!(relation, Relation::NonNegative) && !fixed.is_zero();
+        if !affine.is_affine() || fixed.varies() || (must_divide && stake != Stake::Exit) {
             return Ok(None);
         }
         let quotient = self.symbols.quotient(&fixed, &step)?;
         provisos.claim(step.plus(-1), when, Assumption::Positive);
-        if !matches!(relation, Relation::NonNegative) {
+        if must_divide {
             provisos.claim(&(&quotient * &step) - &fixed, when, Assumption::Ends);
         }
         Ok(Some(&affine + &quotient))

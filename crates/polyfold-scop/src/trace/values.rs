@@ -10,6 +10,7 @@ use polyfold_scev::{MinMax, Sign};
 use presburger::{Budget, Int, Set};
 
 use super::arithmetic::window;
+use super::truth::Stake;
 use super::{Form, Trace};
 use crate::polynomial::Polynomial;
 use crate::rejection::{Assumption, Attempt};
@@ -58,8 +59,12 @@ impl Trace<'_, '_> {
             self.nesting += 1;
             let found = self.evaluate(value, bits);
             self.nesting -= 1;
-            let wrapped = found?.map(|form| form.map(|p| p.wrap(bits)).tidy());
-            wrapped.transpose()?.flatten().filter(|form| !self.is_better_opaque(value, form))
+            let mut found = found?.map(|form| form.map(|p| p.wrap(bits)));
+            if let Some(form) = found.as_mut().filter(|_| depth > 0) {
+                form.absorb_first_iteration(depth - 1)?;
+            }
+            let tidy = found.map(Form::tidy).transpose()?.flatten();
+            tidy.filter(|form| !self.is_better_opaque(value, form))
         } else {
             None
         };
@@ -72,7 +77,8 @@ impl Trace<'_, '_> {
     }
 
     /// New code must be able to compute each dividend in 64 bits. And some bits of a value from
-    /// before the region make a better parameter than the value, which may be a hash.
+    /// before the region make a better parameter than the value, which may be a hash. A flag
+    /// that is added, as to round a quotient up, would double the cases of all that it flows into.
     fn is_better_opaque(&self, value: ValueId, form: &Form) -> bool {
         let dividends =
             Vec::from_iter(form.pieces.iter().flat_map(|piece| piece.value.dividends()));
@@ -86,7 +92,11 @@ impl Trace<'_, '_> {
         match self.outline.defines(value) {
             true => dividends.iter().any(overflows),
             false => {
-                !dividends.is_empty() || form.pieces.len() > MAX_OUTER_PIECES || !form.is_closed()
+                let is_flag = matches!(self.function.op(value), Some(&Op::Cast { value, .. }) if self.width(value) == Some(1));
+                is_flag
+                    || !dividends.is_empty()
+                    || form.pieces.len() > MAX_OUTER_PIECES
+                    || !form.is_closed()
             }
         }
     }
@@ -105,7 +115,7 @@ impl Trace<'_, '_> {
                 true => self.plain(Some(representative), Polynomial::ZERO),
                 false => {
                     let parameter = self.parameter(representative, bits);
-                    self.plain(None, parameter)
+                    self.as_expected(parameter)
                 }
             };
             let mut all = form.provisos.clone();
@@ -120,10 +130,31 @@ impl Trace<'_, '_> {
         Ok(self.plain(base, atom))
     }
 
+    /// Returns a parameter, or what it is expected to equal with the claim that it does.
+    fn as_expected(&self, parameter: Polynomial) -> Form {
+        let Some(expected) = self.lessons.expected.get(&parameter) else {
+            return self.plain(None, parameter);
+        };
+        let mut form = self.plain(None, expected.clone());
+        for excess in [expected - &parameter, &parameter - expected] {
+            form.provisos.claim(excess, &self.symbols.universe(), Assumption::Dense);
+        }
+        form
+    }
+
+    /// Returns whether a value is declared to be neither poison nor undefined.
+    fn is_defined(&self, value: ValueId) -> bool {
+        let function = self.function;
+        function.arg_attributes(value).is_some_and(|all| all.has("noundef"))
+            || function.as_global(value).is_some()
+            || function.inst(value).is_some_and(|inst| {
+                matches!(inst.op, Op::Alloca { .. }) || inst.attachment("noundef").is_some()
+            })
+    }
+
     fn parameter(&mut self, value: ValueId, bits: u32) -> Polynomial {
-        let attributes = self.function.arg_attributes(value);
         // Evolution speaks of values that are not poison, and the guard freezes those that are.
-        let is_defined = attributes.is_some_and(|all| all.has("noundef"));
+        let is_defined = self.function.inst(value).is_none() && self.is_defined(value);
         let range = match self.evolution.of(value).filter(|_| is_defined) {
             _ if bits == 1 => (Int::ZERO, Int::ONE),
             Some(expr) => {
@@ -221,7 +252,9 @@ impl Trace<'_, '_> {
             Op::Freeze { value: thawed } if inside => {
                 // All uses must see one value, so none of them may copy the instruction.
                 let form = self.operand(thawed, block)?;
-                if !form.is_predictable() {
+                // The guard freezes parameters, but not the bases of pointers.
+                let mut bases = form.pieces.iter().filter_map(|piece| piece.base);
+                if !form.is_predictable() || !bases.all(|base| self.is_defined(base)) {
                     return Ok(None);
                 }
                 self.rely(&form.provisos, value);
@@ -293,7 +326,7 @@ impl Trace<'_, '_> {
         let (mut result, known) = (Form::default(), self.known_at(block));
         for (arm, outcome) in arms.iter().zip([true, false]) {
             let truth = self.truth(condition, outcome, block)?;
-            let decision = self.decide(&truth, false)?;
+            let decision = self.decide(&truth, Stake::Instructions)?;
             result.adopt(arm, &decision.possible, &known)?;
             result.provisos.add(&decision.provisos);
             result.uncertain |= !decision.exact;

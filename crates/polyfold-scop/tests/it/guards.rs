@@ -78,9 +78,28 @@ const MODELLED: &[(&str, &[&str])] = &[
             "scattered",
             "roots",
             "hashed",
+            "padded",
+            "spans",
+            "copied",
+            "sparse",
+            "activated",
         ],
     ),
-    (RUST, &["product", "inclusive", "chunks", "pooled", "triangles"]),
+    (
+        RUST,
+        &[
+            "product",
+            "inclusive",
+            "chunks",
+            "pooled",
+            "triangles",
+            "ragged",
+            "eliminated",
+            "columns",
+            "bytes",
+            "skipping",
+        ],
+    ),
 ];
 
 #[test]
@@ -168,4 +187,64 @@ fn the_guard_loads_only_what_the_original_would() {
     assert_eq!(call(&case, [3, 0, 0], &[Own, Filled(1), Filled(2)]), Side::New);
     assert_eq!(call(&case, [3, 0, 0], &[Own, Filled(0), Null]), Side::New);
     assert_falls_back(call(&case, [3, 0, 0], &[Filled(1), Within(0), Null]), "overlap");
+}
+
+#[test]
+fn strides_are_expected_to_be_dense() {
+    let view = Case::new(C, "view");
+    assert_eq!(call(&view, [3, 5, 1], &[]), Side::New);
+    assert_falls_back(call(&view, [3, 5, 2], &[]), "dense");
+    assert_falls_back(call(&view, [3, 1, 5], &[]), "dense");
+    let heads = Case::new(C, "heads");
+    assert_eq!(call(&heads, [2, 6, 3], &[]), Side::New);
+    assert_falls_back(call(&heads, [2, 7, 3], &[]), "dense");
+    let pitched = Case::new(C, "pitched");
+    assert_eq!(call(&pitched, [3, 20, 4], &[]), Side::New);
+    assert_falls_back(call(&pitched, [3, 21, 4], &[]), "dense");
+    assert_falls_back(call(&pitched, [3, 8, 4], &[]), "rows");
+    for case in [view, heads, pitched] {
+        assert!(case.main().statements.iter().flat_map(|s| &s.accesses).all(|a| a.is_single()));
+    }
+}
+
+#[test]
+fn chunks_must_be_whole() {
+    let ragged = Case::new(RUST, "ragged");
+    assert_eq!(call(&ragged, [0, 4, 0], &[Short(12), Short(4)]), Side::New);
+    assert_falls_back(call(&ragged, [0, 4, 0], &[Short(13), Short(4)]), "");
+    // The last column of three rows of four ends at the twelfth element.
+    let columns = Case::new(RUST, "columns");
+    assert_eq!(call(&columns, [3, 4, 4], &[Own, Short(12)]), Side::New);
+    assert_falls_back(call(&columns, [3, 4, 4], &[Own, Short(11)]), "");
+    // Here the rest of the slice is dropped, so it may be of any length.
+    let eliminated = Case::new(RUST, "eliminated");
+    for length in 12..16 {
+        assert_eq!(call(&eliminated, [3, 4, 0], &[Short(length)]), Side::New);
+    }
+    assert_falls_back(call(&eliminated, [3, 4, 0], &[Short(11)]), "no check fails");
+    assert_falls_back(call(&Case::new(C, "spans"), [1, -1, 3], &[]), "");
+}
+
+#[test]
+fn a_check_on_bounded_data_must_pass_in_the_worst_case() {
+    let case = Case::new(RUST, "bytes");
+    assert_eq!(call(&case, [3, 0, 0], &[Short(258), Own]), Side::New);
+    assert_falls_back(call(&case, [3, 0, 0], &[Short(257), Own]), "no check fails");
+}
+
+#[test]
+fn neither_a_step_nor_a_whole_length_is_taken_for_a_row() {
+    assert_eq!(call(&Case::new(C, "sparse"), [6, 9, 2], &[]), Side::New);
+    assert_eq!(call(&Case::new(C, "copied"), [2, 4, 16], &[]), Side::New);
+}
+
+#[test]
+fn the_range_of_an_array_is_tight_where_a_domain_has_cases() {
+    assert_eq!(call(&Case::new(C, "slanted"), [4, 6, 1], &[Own, Within(256)]), Side::New);
+}
+
+#[test]
+fn tests_that_a_compiler_has_merged_are_affine() {
+    let case = Case::new(C, "padded");
+    assert!(case.main().statements.iter().all(|statement| statement.branching.is_none()));
 }

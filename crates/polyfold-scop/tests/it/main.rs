@@ -1,5 +1,6 @@
 //! Models of compiled C and Rust, checked against interpreted runs.
 
+mod calls;
 mod guards;
 mod oracle;
 mod record;

@@ -160,6 +160,11 @@ impl Oracle<'_> {
                         self.values.insert(*value, if when { content? } else { 0 });
                     }
                 }
+                Step::Call(call) => {
+                    let home = self.function.block_of(*call);
+                    let is_made = self.record.visits.iter().any(|visit| Some(visit.block) == home);
+                    assert!(is_made, "the guard makes a call that the original does not");
+                }
                 Step::Read { parameter, value } => {
                     _ = self.parameters.insert(parameter.clone(), self.value(*value)?)
                 }

@@ -4,7 +4,7 @@
 typedef unsigned long size_t;
 void *memset(void *, int, size_t), *memmove(void *, const void *, size_t);
 void opaque(void);
-double sqrt(double);
+double sqrt(double), exp(double), log(double);
 #define MIN(x, y) ((x) < (y) ? (x) : (y))
 #define MAX(x, y) ((x) > (y) ? (x) : (y))
 
@@ -212,4 +212,81 @@ void pragma(int n, int m, int p, unsigned *a) {
 #pragma clang loop distribute(enable)
   for (int i = 0; i < n; i++)
     a[i] += 1;
+}
+
+void padded(int n, int m, int p, unsigned *a, const unsigned *b) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      if (i - p >= 0 && j - 1 >= 0)
+        a[i * m + j] += b[(i - p) * m + j - 1];
+}
+
+void view(long n, long row, long column, unsigned *a) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < n; j++)
+      a[i * row + j * column] += i;
+}
+
+void heads(long n, long m, long p, unsigned *a) {
+  if (p > 0)
+    for (long t = 0; t < n; t++)
+      for (long h = 0; h < p; h++)
+        for (long i = 0; i < m / p; i++)
+          a[t * m + h * (m / p) + i] += h;
+}
+
+// A length of -1 stands for the rest of the array.
+void spans(size_t n, size_t m, size_t p, unsigned *a) {
+  for (size_t i = 0; i < n; i++)
+    for (size_t j = 0, length = m == -1 ? p - i * m : m; j != length; j++)
+      a[i * m + j] += j;
+}
+
+void copied(long n, long m, size_t length, unsigned *a, unsigned *b) {
+  for (long t = 0; t < n; t++) {
+    for (long i = 0; i < m; i++)
+      for (long j = 0; j < m; j++)
+        b[i * m + j] += a[j * m + i];
+    memmove(a, b, length * sizeof *a);
+  }
+}
+
+void sparse(long n, long m, long step, unsigned a[][32]) {
+  if (step > 0)
+    for (long i = 0; i < n; i++)
+      for (long j = 0; j < m; j += step)
+        a[i][j] += a[i][i];
+}
+
+void slanted(int n, int m, int p, unsigned *a, const unsigned b[][16]) {
+  for (int i = 0; i < MAX(n, 3); i++)
+    for (int j = MAX(p, 0); j < MIN(m, i + 40); j++)
+      a[i * 16 + j] += b[j][i];
+}
+
+void activated(int n, int m, int p, double *a) {
+  for (int i = 0; i < n; i++)
+    a[i] = exp(-exp(a[i]));
+}
+
+void mixed_errors(int n, int m, int p, double *a) {
+  for (int i = 0; i < n; i++)
+    a[i] = sqrt(exp(a[i]));
+}
+
+void logarithms(int n, int m, int p, double *a) {
+  for (int i = 0; i < n; i++)
+    a[i] = log(a[i]);
+}
+
+void complex_product(int n, int m, int p, _Complex double *a) {
+  for (int i = 0; i < n; i++)
+    a[i] *= a[i + 1];
+}
+
+void pitched(long n, long plane, long row, unsigned *a) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < n; j++)
+      for (long k = 0; k < n; k++)
+        a[i * plane + j * row + k] += i;
 }

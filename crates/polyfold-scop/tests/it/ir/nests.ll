@@ -1197,6 +1197,507 @@ for.body:                                         ; preds = %for.body.preheader,
   br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !70
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @padded(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp31 = icmp sgt i32 %n, 0
+  br i1 %cmp31, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp229 = icmp sgt i32 %m, 0
+  %0 = sext i32 %p to i64
+  %1 = zext i32 %m to i64
+  %wide.trip.count42 = zext nneg i32 %n to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv36 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next37, %for.cond.cleanup3 ]
+  br i1 %cmp229, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %2 = sub nsw i64 %indvars.iv36, %0
+  %cmp5 = icmp slt i64 %2, 0
+  %3 = mul nuw nsw i64 %indvars.iv36, %1
+  %4 = trunc i64 %2 to i32
+  %5 = mul i32 %m, %4
+  %6 = zext i32 %5 to i64
+  %invariant.gep = getelementptr i32, ptr %b, i64 %6
+  %invariant.gep44 = getelementptr inbounds nuw i32, ptr %a, i64 %3
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.inc, %for.cond1.preheader
+  %indvars.iv.next37 = add nuw nsw i64 %indvars.iv36, 1
+  %exitcond43.not = icmp eq i64 %indvars.iv.next37, %wide.trip.count42
+  br i1 %exitcond43.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !72
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.inc
+  %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.inc ]
+  %cmp7.not = icmp eq i64 %indvars.iv, 0
+  %or.cond = or i1 %cmp5, %cmp7.not
+  br i1 %or.cond, label %for.inc, label %if.then
+
+if.then:                                          ; preds = %for.body4
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %indvars.iv
+  %arrayidx = getelementptr i8, ptr %gep, i64 -4
+  %7 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %gep45 = getelementptr inbounds nuw i32, ptr %invariant.gep44, i64 %indvars.iv
+  %8 = load i32, ptr %gep45, align 4, !tbaa !5
+  %add14 = add i32 %8, %7
+  store i32 %add14, ptr %gep45, align 4, !tbaa !5
+  br label %for.inc
+
+for.inc:                                          ; preds = %for.body4, %if.then
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %1
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !73
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @view(i64 noundef %n, i64 noundef %row, i64 noundef %column, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp19 = icmp sgt i64 %n, 0
+  br i1 %cmp19, label %for.body4.lr.ph, label %for.cond.cleanup
+
+for.body4.lr.ph:                                  ; preds = %entry, %for.cond.cleanup3
+  %i.020 = phi i64 [ %inc9, %for.cond.cleanup3 ], [ 0, %entry ]
+  %mul = mul nsw i64 %i.020, %row
+  %0 = getelementptr i32, ptr %a, i64 %mul
+  %1 = trunc i64 %i.020 to i32
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4
+  %inc9 = add nuw nsw i64 %i.020, 1
+  %exitcond21.not = icmp eq i64 %inc9, %n
+  br i1 %exitcond21.not, label %for.cond.cleanup, label %for.body4.lr.ph, !llvm.loop !74
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.018 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %mul5 = mul nsw i64 %j.018, %column
+  %arrayidx = getelementptr i32, ptr %0, i64 %mul5
+  %2 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %conv7 = add i32 %2, %1
+  store i32 %conv7, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %j.018, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !75
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @heads(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp = icmp sgt i64 %p, 0
+  %cmp137 = icmp sgt i64 %n, 0
+  %or.cond = and i1 %cmp, %cmp137
+  br i1 %or.cond, label %for.cond2.preheader.lr.ph, label %if.end
+
+for.cond2.preheader.lr.ph:                        ; preds = %entry
+  %div = sdiv i64 %m, %p
+  %cmp733 = icmp sgt i64 %div, 0
+  br label %for.cond6.preheader.lr.ph
+
+for.cond6.preheader.lr.ph:                        ; preds = %for.cond.cleanup4, %for.cond2.preheader.lr.ph
+  %t.038 = phi i64 [ 0, %for.cond2.preheader.lr.ph ], [ %inc19, %for.cond.cleanup4 ]
+  %mul = mul nsw i64 %t.038, %m
+  %0 = getelementptr i32, ptr %a, i64 %mul
+  br label %for.cond6.preheader
+
+for.cond6.preheader:                              ; preds = %for.cond6.preheader.lr.ph, %for.cond.cleanup8
+  %h.036 = phi i64 [ 0, %for.cond6.preheader.lr.ph ], [ %inc16, %for.cond.cleanup8 ]
+  br i1 %cmp733, label %for.body9.lr.ph, label %for.cond.cleanup8
+
+for.body9.lr.ph:                                  ; preds = %for.cond6.preheader
+  %mul11 = mul nuw nsw i64 %div, %h.036
+  %1 = getelementptr i32, ptr %0, i64 %mul11
+  %2 = trunc i64 %h.036 to i32
+  br label %for.body9
+
+for.cond.cleanup4:                                ; preds = %for.cond.cleanup8
+  %inc19 = add nuw nsw i64 %t.038, 1
+  %exitcond40.not = icmp eq i64 %inc19, %n
+  br i1 %exitcond40.not, label %if.end, label %for.cond6.preheader.lr.ph, !llvm.loop !76
+
+for.cond.cleanup8:                                ; preds = %for.body9, %for.cond6.preheader
+  %inc16 = add nuw nsw i64 %h.036, 1
+  %exitcond39.not = icmp eq i64 %inc16, %p
+  br i1 %exitcond39.not, label %for.cond.cleanup4, label %for.cond6.preheader, !llvm.loop !77
+
+for.body9:                                        ; preds = %for.body9.lr.ph, %for.body9
+  %i.034 = phi i64 [ 0, %for.body9.lr.ph ], [ %inc, %for.body9 ]
+  %arrayidx = getelementptr i32, ptr %1, i64 %i.034
+  %3 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %conv14 = add i32 %3, %2
+  store i32 %conv14, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %i.034, 1
+  %exitcond.not = icmp eq i64 %inc, %div
+  br i1 %exitcond.not, label %for.cond.cleanup8, label %for.body9, !llvm.loop !78
+
+if.end:                                           ; preds = %for.cond.cleanup4, %entry
+  ret void
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @spans(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp23.not = icmp eq i64 %n, 0
+  br i1 %cmp23.not, label %for.cond.cleanup, label %for.body.lr.ph
+
+for.body.lr.ph:                                   ; preds = %entry
+  %cmp1 = icmp eq i64 %m, -1
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup4, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.cond.cleanup4
+  %i.024 = phi i64 [ 0, %for.body.lr.ph ], [ %inc10, %for.cond.cleanup4 ]
+  %sub = add i64 %i.024, %p
+  %cond = select i1 %cmp1, i64 %sub, i64 %m
+  %cmp3.not21 = icmp eq i64 %cond, 0
+  br i1 %cmp3.not21, label %for.cond.cleanup4, label %for.body5.lr.ph
+
+for.body5.lr.ph:                                  ; preds = %for.body
+  %mul6 = mul i64 %i.024, %m
+  %0 = getelementptr i32, ptr %a, i64 %mul6
+  br label %for.body5
+
+for.cond.cleanup4:                                ; preds = %for.body5, %for.body
+  %inc10 = add nuw i64 %i.024, 1
+  %exitcond.not = icmp eq i64 %inc10, %n
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !79
+
+for.body5:                                        ; preds = %for.body5.lr.ph, %for.body5
+  %j.022 = phi i64 [ 0, %for.body5.lr.ph ], [ %inc, %for.body5 ]
+  %arrayidx = getelementptr i32, ptr %0, i64 %j.022
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %2 = trunc i64 %j.022 to i32
+  %conv8 = add i32 %1, %2
+  store i32 %conv8, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add nuw i64 %j.022, 1
+  %cmp3.not = icmp eq i64 %inc, %cond
+  br i1 %cmp3.not, label %for.cond.cleanup4, label %for.body5, !llvm.loop !80
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @copied(i64 noundef %n, i64 noundef %m, i64 noundef %length, ptr noundef captures(none) %a, ptr noundef captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp36 = icmp sgt i64 %n, 0
+  br i1 %cmp36, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp234 = icmp sgt i64 %m, 0
+  %mul16 = shl i64 %length, 2
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %t.037 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc18, %for.cond.cleanup3 ]
+  br i1 %cmp234, label %for.cond5.preheader, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond1.preheader, %for.cond.cleanup7
+  %i.035 = phi i64 [ %inc14, %for.cond.cleanup7 ], [ 0, %for.cond1.preheader ]
+  %invariant.gep = getelementptr i32, ptr %a, i64 %i.035
+  %mul9 = mul nuw nsw i64 %i.035, %m
+  %0 = getelementptr i32, ptr %b, i64 %mul9
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  tail call void @llvm.memmove.p0.p0.i64(ptr align 4 %a, ptr align 4 %b, i64 %mul16, i1 false)
+  %inc18 = add nuw nsw i64 %t.037, 1
+  %exitcond39.not = icmp eq i64 %inc18, %n
+  br i1 %exitcond39.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !81
+
+for.cond.cleanup7:                                ; preds = %for.body8
+  %inc14 = add nuw nsw i64 %i.035, 1
+  %exitcond38.not = icmp eq i64 %inc14, %m
+  br i1 %exitcond38.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !82
+
+for.body8:                                        ; preds = %for.cond5.preheader, %for.body8
+  %j.033 = phi i64 [ 0, %for.cond5.preheader ], [ %inc, %for.body8 ]
+  %mul = mul nuw nsw i64 %j.033, %m
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %mul
+  %1 = load i32, ptr %gep, align 4, !tbaa !5
+  %arrayidx11 = getelementptr i32, ptr %0, i64 %j.033
+  %2 = load i32, ptr %arrayidx11, align 4, !tbaa !5
+  %add12 = add i32 %2, %1
+  store i32 %add12, ptr %arrayidx11, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %j.033, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !83
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @sparse(i64 noundef %n, i64 noundef %m, i64 noundef %step, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp = icmp sgt i64 %step, 0
+  %cmp122 = icmp sgt i64 %n, 0
+  %or.cond = and i1 %cmp, %cmp122
+  br i1 %or.cond, label %for.cond2.preheader.lr.ph, label %if.end
+
+for.cond2.preheader.lr.ph:                        ; preds = %entry
+  %cmp320 = icmp sgt i64 %m, 0
+  br label %for.cond2.preheader
+
+for.cond2.preheader:                              ; preds = %for.cond2.preheader.lr.ph, %for.cond.cleanup4
+  %i.023 = phi i64 [ 0, %for.cond2.preheader.lr.ph ], [ %inc, %for.cond.cleanup4 ]
+  br i1 %cmp320, label %for.body5.lr.ph, label %for.cond.cleanup4
+
+for.body5.lr.ph:                                  ; preds = %for.cond2.preheader
+  %arrayidx = getelementptr inbounds nuw [32 x i32], ptr %a, i64 %i.023
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %arrayidx, i64 %i.023
+  br label %for.body5
+
+for.cond.cleanup4:                                ; preds = %for.body5, %for.cond2.preheader
+  %inc = add nuw nsw i64 %i.023, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %if.end, label %for.cond2.preheader, !llvm.loop !84
+
+for.body5:                                        ; preds = %for.body5.lr.ph, %for.body5
+  %j.021 = phi i64 [ 0, %for.body5.lr.ph ], [ %add9, %for.body5 ]
+  %0 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %arrayidx8 = getelementptr inbounds nuw i32, ptr %arrayidx, i64 %j.021
+  %1 = load i32, ptr %arrayidx8, align 4, !tbaa !5
+  %add = add i32 %1, %0
+  store i32 %add, ptr %arrayidx8, align 4, !tbaa !5
+  %add9 = add nuw nsw i64 %j.021, %step
+  %cmp3 = icmp slt i64 %add9, %m
+  br i1 %cmp3, label %for.body5, label %for.cond.cleanup4, !llvm.loop !85
+
+if.end:                                           ; preds = %for.cond.cleanup4, %entry
+  ret void
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @slanted(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cond = tail call i32 @llvm.smax.i32(i32 %n, i32 3)
+  %cond6 = tail call i32 @llvm.smax.i32(i32 %p, i32 0)
+  %0 = zext nneg i32 %cond6 to i64
+  %wide.trip.count = zext nneg i32 %cond to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup15
+  ret void
+
+for.body:                                         ; preds = %entry, %for.cond.cleanup15
+  %indvars.iv42 = phi i64 [ 0, %entry ], [ %indvars.iv.next43, %for.cond.cleanup15 ]
+  %1 = trunc i64 %indvars.iv42 to i32
+  %2 = add i32 %1, 40
+  %cond13 = tail call i32 @llvm.smin.i32(i32 %m, i32 %2)
+  %cmp1437 = icmp slt i32 %cond6, %cond13
+  br i1 %cmp1437, label %for.body16.lr.ph, label %for.cond.cleanup15
+
+for.body16.lr.ph:                                 ; preds = %for.body
+  %invariant.gep = getelementptr inbounds nuw i32, ptr %b, i64 %indvars.iv42
+  %3 = shl i64 %indvars.iv42, 4
+  %4 = and i64 %3, 4294967280
+  %sext = zext nneg i32 %cond13 to i64
+  %invariant.gep47 = getelementptr inbounds nuw i32, ptr %a, i64 %4
+  br label %for.body16
+
+for.cond.cleanup15:                               ; preds = %for.body16, %for.body
+  %indvars.iv.next43 = add nuw nsw i64 %indvars.iv42, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next43, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !86
+
+for.body16:                                       ; preds = %for.body16.lr.ph, %for.body16
+  %indvars.iv = phi i64 [ %0, %for.body16.lr.ph ], [ %indvars.iv.next, %for.body16 ]
+  %gep = getelementptr inbounds nuw [16 x i32], ptr %invariant.gep, i64 %indvars.iv
+  %5 = load i32, ptr %gep, align 4, !tbaa !5
+  %gep48 = getelementptr inbounds nuw i32, ptr %invariant.gep47, i64 %indvars.iv
+  %6 = load i32, ptr %gep48, align 4, !tbaa !5
+  %add22 = add i32 %6, %5
+  store i32 %add22, ptr %gep48, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %7 = icmp samesign ult i64 %indvars.iv.next, %sext
+  br i1 %7, label %for.body16, label %for.cond.cleanup15, !llvm.loop !87
+}
+
+; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, errnomem: write) uwtable
+define dso_local void @activated(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #6 {
+entry:
+  %cmp8 = icmp sgt i32 %n, 0
+  br i1 %cmp8, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw double, ptr %a, i64 %indvars.iv
+  %0 = load double, ptr %arrayidx, align 8, !tbaa !11
+  %call = tail call double @exp(double noundef %0) #12, !tbaa !5
+  %fneg = fneg double %call
+  %call1 = tail call double @exp(double noundef %fneg) #12, !tbaa !5
+  store double %call1, ptr %arrayidx, align 8, !tbaa !11
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !88
+}
+
+; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(errnomem: write)
+declare double @exp(double noundef) local_unnamed_addr #7
+
+; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, errnomem: write) uwtable
+define dso_local void @mixed_errors(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #6 {
+entry:
+  %cmp8 = icmp sgt i32 %n, 0
+  br i1 %cmp8, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw double, ptr %a, i64 %indvars.iv
+  %0 = load double, ptr %arrayidx, align 8, !tbaa !11
+  %call = tail call double @exp(double noundef %0) #12, !tbaa !5
+  %call1 = tail call double @sqrt(double noundef %call) #12, !tbaa !5
+  store double %call1, ptr %arrayidx, align 8, !tbaa !11
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !89
+}
+
+; Function Attrs: nofree norecurse nounwind memory(argmem: readwrite, errnomem: write) uwtable
+define dso_local void @logarithms(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #6 {
+entry:
+  %cmp7 = icmp sgt i32 %n, 0
+  br i1 %cmp7, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %for.body, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %for.body
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds nuw double, ptr %a, i64 %indvars.iv
+  %0 = load double, ptr %arrayidx, align 8, !tbaa !11
+  %call = tail call double @log(double noundef %0) #12, !tbaa !5
+  store double %call, ptr %arrayidx, align 8, !tbaa !11
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !90
+}
+
+; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(errnomem: write)
+declare double @log(double noundef) local_unnamed_addr #7
+
+; Function Attrs: nounwind uwtable
+define dso_local void @complex_product(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %a) local_unnamed_addr #8 {
+entry:
+  %cmp10 = icmp sgt i32 %n, 0
+  br i1 %cmp10, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.body
+
+for.cond.cleanup:                                 ; preds = %complex_mul_cont, %entry
+  ret void
+
+for.body:                                         ; preds = %for.body.preheader, %complex_mul_cont
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %complex_mul_cont ]
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %arrayidx = getelementptr inbounds nuw { double, double }, ptr %a, i64 %indvars.iv.next
+  %arrayidx.real = load double, ptr %arrayidx, align 8
+  %arrayidx.imagp = getelementptr inbounds nuw i8, ptr %arrayidx, i64 8
+  %arrayidx.imag = load double, ptr %arrayidx.imagp, align 8
+  %arrayidx2 = getelementptr inbounds nuw { double, double }, ptr %a, i64 %indvars.iv
+  %arrayidx2.real = load double, ptr %arrayidx2, align 8
+  %arrayidx2.imagp = getelementptr inbounds nuw i8, ptr %arrayidx2, i64 8
+  %arrayidx2.imag = load double, ptr %arrayidx2.imagp, align 8
+  %mul_ac = fmul double %arrayidx.real, %arrayidx2.real
+  %mul_bd = fmul double %arrayidx.imag, %arrayidx2.imag
+  %mul_ad = fmul double %arrayidx.imag, %arrayidx2.real
+  %mul_bc = fmul double %arrayidx.real, %arrayidx2.imag
+  %mul_r = fsub double %mul_ac, %mul_bd
+  %mul_i = fadd double %mul_ad, %mul_bc
+  %isnan_cmp = fcmp uno double %mul_r, 0.000000e+00
+  br i1 %isnan_cmp, label %complex_mul_imag_nan, label %complex_mul_cont, !prof !91
+
+complex_mul_imag_nan:                             ; preds = %for.body
+  %isnan_cmp3 = fcmp uno double %mul_i, 0.000000e+00
+  br i1 %isnan_cmp3, label %complex_mul_libcall, label %complex_mul_cont, !prof !91
+
+complex_mul_libcall:                              ; preds = %complex_mul_imag_nan
+  %call = tail call { double, double } @__muldc3(double noundef %arrayidx2.real, double noundef %arrayidx2.imag, double noundef %arrayidx.real, double noundef %arrayidx.imag) #12
+  %0 = extractvalue { double, double } %call, 0
+  %1 = extractvalue { double, double } %call, 1
+  br label %complex_mul_cont
+
+complex_mul_cont:                                 ; preds = %complex_mul_libcall, %complex_mul_imag_nan, %for.body
+  %real_mul_phi = phi double [ %mul_r, %for.body ], [ %mul_r, %complex_mul_imag_nan ], [ %0, %complex_mul_libcall ]
+  %imag_mul_phi = phi double [ %mul_i, %for.body ], [ %mul_i, %complex_mul_imag_nan ], [ %1, %complex_mul_libcall ]
+  store double %real_mul_phi, ptr %arrayidx2, align 8
+  store double %imag_mul_phi, ptr %arrayidx2.imagp, align 8
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.body, !llvm.loop !92
+}
+
+declare { double, double } @__muldc3(double, double, double, double) local_unnamed_addr
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @pitched(i64 noundef %n, i64 noundef %plane, i64 noundef %row, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp32 = icmp sgt i64 %n, 0
+  br i1 %cmp32, label %for.cond5.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond5.preheader.lr.ph:                        ; preds = %entry, %for.cond.cleanup3
+  %i.033 = phi i64 [ %inc17, %for.cond.cleanup3 ], [ 0, %entry ]
+  %mul = mul nsw i64 %i.033, %plane
+  %0 = getelementptr i32, ptr %a, i64 %mul
+  %1 = trunc i64 %i.033 to i32
+  br label %for.cond5.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %j.031 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc14, %for.cond.cleanup7 ]
+  %mul9 = mul nsw i64 %j.031, %row
+  %2 = getelementptr i32, ptr %0, i64 %mul9
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %inc17 = add nuw nsw i64 %i.033, 1
+  %exitcond35.not = icmp eq i64 %inc17, %n
+  br i1 %exitcond35.not, label %for.cond.cleanup, label %for.cond5.preheader.lr.ph, !llvm.loop !93
+
+for.cond.cleanup7:                                ; preds = %for.body8
+  %inc14 = add nuw nsw i64 %j.031, 1
+  %exitcond34.not = icmp eq i64 %inc14, %n
+  br i1 %exitcond34.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !94
+
+for.body8:                                        ; preds = %for.cond5.preheader, %for.body8
+  %k.029 = phi i64 [ 0, %for.cond5.preheader ], [ %inc, %for.body8 ]
+  %arrayidx = getelementptr i32, ptr %2, i64 %k.029
+  %3 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %conv12 = add i32 %3, %1
+  store i32 %conv12, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %k.029, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !95
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.smax.i32(i32, i32) #11
 
@@ -1296,3 +1797,27 @@ attributes #12 = { nounwind }
 !69 = distinct !{!69, !10}
 !70 = distinct !{!70, !10, !71}
 !71 = !{!"llvm.loop.distribute.enable", i1 true}
+!72 = distinct !{!72, !10}
+!73 = distinct !{!73, !10}
+!74 = distinct !{!74, !10}
+!75 = distinct !{!75, !10}
+!76 = distinct !{!76, !10}
+!77 = distinct !{!77, !10}
+!78 = distinct !{!78, !10}
+!79 = distinct !{!79, !10}
+!80 = distinct !{!80, !10}
+!81 = distinct !{!81, !10}
+!82 = distinct !{!82, !10}
+!83 = distinct !{!83, !10}
+!84 = distinct !{!84, !10}
+!85 = distinct !{!85, !10}
+!86 = distinct !{!86, !10}
+!87 = distinct !{!87, !10}
+!88 = distinct !{!88, !10}
+!89 = distinct !{!89, !10}
+!90 = distinct !{!90, !10}
+!91 = !{!"branch_weights", i32 1, i32 1048575}
+!92 = distinct !{!92, !10}
+!93 = distinct !{!93, !10}
+!94 = distinct !{!94, !10}
+!95 = distinct !{!95, !10}
