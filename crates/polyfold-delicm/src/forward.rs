@@ -40,21 +40,28 @@ impl Program<'_> {
     pub(crate) fn forward_scalars(&mut self) -> Result<bool> {
         let mut changed = false;
         for reader in 0..self.scop.statements.len() {
-            let accesses = self.scop.statements[reader].accesses.iter();
-            let reads: Vec<_> = (accesses.filter(|a| !a.is_write() && self.is_scalar(a.array)))
-                .map(|access| (access.array, access.role))
-                .collect();
-            for (scalar, role) in reads {
-                if let Role::Scalar(value) = role
-                    && let Some(tree) = self.plan(reader, value)?
-                {
-                    self.graft(scalar, tree);
-                    changed = true;
-                }
-            }
+            changed |= self.forward_into(reader)?;
         }
         if changed {
             self.simplify()?;
+        }
+        Ok(changed)
+    }
+
+    /// Does the same for one statement, and leaves the writes that nothing reads any more.
+    pub(crate) fn forward_into(&mut self, reader: usize) -> Result<bool> {
+        let mut changed = false;
+        let accesses = self.scop.statements[reader].accesses.iter();
+        let reads: Vec<_> = (accesses.filter(|a| !a.is_write() && self.is_scalar(a.array)))
+            .map(|access| (access.array, access.role))
+            .collect();
+        for (scalar, role) in reads {
+            if let Role::Scalar(value) = role
+                && let Some(tree) = self.plan(reader, value)?
+            {
+                self.graft(scalar, tree);
+                changed = true;
+            }
         }
         Ok(changed)
     }

@@ -19,6 +19,7 @@ mod names;
 mod note;
 mod order;
 mod program;
+mod results;
 mod simplify;
 mod sweep;
 mod targets;
@@ -55,7 +56,7 @@ pub fn remove_scalars(scop: &Scop, function: &Function) -> Result<Rewritten> {
     // Each rewrite can open the way for the other, and both only ever remove reads of scalars.
     program.forward_scalars()?;
     while program.map_scalars_onto_stores()? && program.forward_scalars()? {}
-    program.finish()
+    program.finish()?.postpone_results(function)
 }
 
 /// Moves each scalar that is private to the iterations of some outer loops into a temporary array

@@ -1,5 +1,5 @@
 ; The sum runs through all rows, and is returned.
-; left: 1
+; left: 0
 define double @sum_escapes(i32 %n, ptr noalias %x, ptr noalias %a) {
 entry:
   %cmp23 = icmp sgt i32 %n, 0

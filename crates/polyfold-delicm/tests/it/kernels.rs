@@ -6,8 +6,8 @@
 use std::fs;
 
 use polyfold_delicm::remove_scalars;
-use polyfold_scop::{ArrayKind, Role};
-use presburger::{Budget, Dim, ErrorKind, Expr};
+use polyfold_scop::{ArrayId, ArrayKind, Role, Scop};
+use presburger::{Budget, Dim, ErrorKind, Expr, UnionMap};
 
 use crate::{models, rewrite_and_compare};
 
@@ -46,6 +46,17 @@ fn a_product_becomes_an_initialization_and_an_update() {
     }
 }
 
+/// From the time of each read of a scalar to that of the write which it sees.
+fn last_writes(scop: &Scop, scalar: ArrayId) -> UnionMap {
+    let times = |is_write| {
+        let all = scop.statements.iter().flat_map(|statement| &statement.accesses);
+        let own = all.filter(|access| access.array == scalar && access.is_write() == is_write);
+        let instances = own.map(|access| access.relation.domain().unwrap()).collect();
+        scop.schedule().unwrap().intersect_domain(&instances).unwrap().range().unwrap()
+    };
+    times(false).lex_gt(&times(true)).unwrap().lexmax().unwrap()
+}
+
 /// Where a model lacks some of a PHI's writes, one write feeds several reads.
 #[test]
 fn the_reads_of_a_phi_may_share_a_write() {
@@ -60,6 +71,7 @@ fn the_reads_of_a_phi_may_share_a_write() {
         assert!(matches!(write.role, Role::Scalar(_)));
         write.relation =
             write.relation.constrain(Expr::from(Dim::input(2)).modulo(period).equals(1)).unwrap();
+        assert!(!last_writes(scop, phi).is_injective().unwrap());
         let [_, expanded] = rewrite_and_compare(&function, scop, &format!("period {period}"));
         assert_eq!(expanded.scop.scalar_writes_in_loops(), 0);
     }
