@@ -23,6 +23,16 @@ const PRAGMAS: &[&str] = &[
     "vectorize.width",
 ];
 
+/// The intrinsics that touch no memory, but whose result depends on the function that calls them.
+const FRAME_INTRINSICS: &[&str] = &[
+    "addressofreturnaddress",
+    "frameaddress",
+    "localaddress",
+    "returnaddress",
+    "sponentry",
+    "stackaddress",
+];
+
 const ALLOCATES: &str = "the loop allocates on the stack; declare the array before it";
 
 /// What an instruction that may be in a region does, besides computing a result.
@@ -137,6 +147,7 @@ fn call_effect(function: &Function, inst: ValueId) -> Result<Effect, String> {
             Ok(Effect::Lifetime(slot))
         }
         (Some("assume" | "experimental.noalias.scope.decl" | "donothing"), _) => Ok(Effect::Hint),
+        (Some(name), _) if FRAME_INTRINSICS.contains(&name) => refuse("must keep its place"),
         _ if ["convergent", "noduplicate", "strictfp"]
             .iter()
             .any(|a| function.call_has(inst, a)) =>

@@ -22,6 +22,9 @@ const MAX_ATTEMPTS: usize = 24;
 /// The work that one candidate may cost, in the units of [`Budget`].
 const WORK_PER_CANDIDATE: u64 = 4_000_000;
 
+/// The answers for which scalar evolution may consult branches. It only supplies hints and ranges.
+const EVOLUTION_PER_CANDIDATE: usize = 1000;
+
 /// The regions of one function, offered one at a time so that it can be edited in between.
 ///
 /// Regions that have a model do not overlap, unless [`Search::retry_parts`] asks for that.
@@ -107,6 +110,7 @@ fn model(function: &Function, analyses: &Analyses, nests: &[LoopId]) -> Attempt<
     let symbols = Symbols::new(outline.depth)?;
     let Analyses { cfg, dominators, loops, index, .. } = analyses;
     let mut evolution = Evolution::indexed(function, cfg, dominators, loops, index);
+    evolution.limit_work(EVOLUTION_PER_CANDIDATE);
     let mut lessons = Lessons::default();
     let attempt = || {
         build::build(&mut Trace::new(analyses, &outline, &symbols, &mut evolution, &mut lessons))

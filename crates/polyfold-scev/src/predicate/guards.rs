@@ -56,6 +56,9 @@ impl Evolution<'_> {
         if let Some(known) = self.recall(|caches| &mut caches.guards, &place) {
             return known;
         }
+        if self.guesses.is_out_of_patience() {
+            return Rc::default();
+        }
         let improves = |guards: &Rc<Guards>| !guards.comparisons.is_empty();
         self.guessing(
             |caches| &mut caches.guards,

@@ -155,7 +155,7 @@ impl Trace<'_, '_> {
     fn parameter(&mut self, value: ValueId, bits: u32) -> Polynomial {
         // Evolution speaks of values that are not poison, and the guard freezes those that are.
         let is_defined = self.function.inst(value).is_none() && self.is_defined(value);
-        let range = match self.evolution.of(value).filter(|_| is_defined) {
+        let range = match is_defined.then(|| self.evolution.of(value)).flatten() {
             _ if bits == 1 => (Int::ZERO, Int::ONE),
             Some(expr) => {
                 let range = self.evolution.range_at(expr, Sign::Signed, self.outline.entry());
