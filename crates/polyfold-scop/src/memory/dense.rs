@@ -49,7 +49,7 @@ fn guess(
     places: &[&Place],
     is_written: bool,
 ) -> Attempt<Vec<(Polynomial, Polynomial)>> {
-    // Only the deepest access counts: those of other nests may give the memory another shape.
+    // The access with the most strides decides: other nests may give the memory another shape.
     let strides = places.iter().map(|place| place.offset.strides()).max_by_key(BTreeMap::len);
     let (mut lone, mut has_unit, mut has_others) = (Vec::<Stride>::new(), false, false);
     for (subscript, stride) in strides.unwrap_or_default() {

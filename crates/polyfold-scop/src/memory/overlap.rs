@@ -44,8 +44,11 @@ pub(crate) fn separate<'s>(
     memories: &[Memory],
     sets_errno: bool,
 ) -> Attempt<Vec<Requirement>> {
-    if let Some(errno) = memories.iter().find(|m| sets_errno && is_errno(trace.function, m.base)) {
-        return reject(errno.references[0].inst, "the loop uses the `errno` that a call may set");
+    let accessed = memories.iter().map(|memory| (memory.base, memory.references[0].inst));
+    let loaded = trace.locations.values().map(|location| (location.base, location.loads[0]));
+    let uses_errno = |&(base, _): &(ValueId, ValueId)| sets_errno && is_errno(trace.function, base);
+    if let Some((_, access)) = accessed.chain(loaded).find(uses_errno) {
+        return reject(access, "the loop uses the `errno` that a call may set; test it afterwards");
     }
     let mut separator = Separator {
         trace,

@@ -9,7 +9,7 @@ use polyfold_ir::{BinaryOp, BlockId, IntPredicate, Op, ValueId};
 use polyfold_scev::Sign;
 use presburger::{Budget, Dim, DimKind, Set};
 
-use super::arithmetic::{NARROW_BITS, leans_positive, scrambles, window};
+use super::arithmetic::{leans_positive, scrambles, window};
 use super::values::{MAX_NESTING, number};
 use super::{Form, Provisos, Trace};
 use crate::polynomial::{Atom, Polynomial, power_of_two};
@@ -343,7 +343,8 @@ impl Trace<'_, '_> {
                 let difference = a.combine(&b, known, |a, b| (a - b).wrap(bits))?;
                 let relation =
                     if predicate == IntPredicate::Eq { Relation::Zero } else { Relation::NonZero };
-                if are_pointers && a.varies() && b.single().is_some_and(|b| b.value.is_zero()) {
+                let is_null = b.single().is_some_and(|b| b.value.is_zero());
+                if are_pointers && bits == 64 && is_null && a.varies() {
                     return self.never_null(a, relation, bits, known);
                 }
                 return self.vanishes(difference, relation, bits, known);
@@ -376,11 +377,9 @@ impl Trace<'_, '_> {
     ) -> Attempt<Truth> {
         let before = address.map(|p| p.plus(-1));
         let exact = self.exact(before, bits, Sign::Unsigned, known)?;
-        match exact.filter(|form| {
-            form.is_closed()
-                && bits > NARROW_BITS
-                && form.pieces.iter().all(|p| p.value.degree() > 0)
-        }) {
+        match exact
+            .filter(|form| form.is_closed() && form.pieces.iter().all(|p| p.value.degree() > 0))
+        {
             Some(form) => self.relate(&form.map(|_| Polynomial::constant(1)), relation),
             None => Ok(Truth::Unknown),
         }

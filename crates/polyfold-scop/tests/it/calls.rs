@@ -89,3 +89,29 @@ fn an_empty_loop_before_a_dead_end_has_a_model() {
     let region = &case.main().region;
     assert_eq!((region.exits.len(), region.live_outs.len()), (1, 1));
 }
+
+#[test]
+fn errno_is_not_invariant_beside_a_call_that_sets_it() {
+    let text = "declare ptr @__errno_location() nounwind willreturn memory(none)
+        declare double @exp(double) nounwind willreturn memory(errnomem: write)
+        define void @nest(i64 %n, ptr noalias %a) {
+        entry:
+          %errno = call ptr @__errno_location()
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %at = getelementptr double, ptr %a, i64 %i
+          %x = load double, ptr %at
+          %y = call double @exp(double %x)
+          store double %y, ptr %at
+          %code = load i32, ptr %errno
+          %is_fine = icmp eq i32 %code, 0
+          %next = add i64 %i, 1
+          %is_left = icmp slt i64 %next, %n
+          %more = and i1 %is_fine, %is_left
+          br i1 %more, label %loop, label %exit
+        exit:
+          ret void
+        }";
+    assert!(Case::new(text, "nest").found[0].as_ref().unwrap_err().reason.contains("`errno`"));
+}
