@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use polyfold::{Options, Report};
 
-/// Several times what the deepest recursion takes, even without optimization.
+/// Several times what the deepest recursion takes.
 const STACK_BYTES: usize = 8 << 20;
 
 /// A polyhedral loop optimizer for LLVM IR.
@@ -61,7 +61,7 @@ pub(crate) enum Failure {
     Internal(String),
 }
 
-/// A fault of the optimizer leaves its region as it was, so it is an error only in testing.
+/// A fault of the optimizer leaves its function as it was, so it is an error only in testing.
 fn check_faults(report: &Report, options: &Options) -> Result<(), Failure> {
     let faults: Vec<_> = report.internal_errors().collect();
     if options.force && !faults.is_empty() {
