@@ -7,7 +7,7 @@
 use polyfold_ir::{Function, ValueId};
 use polyfold_schedule::check_schedule;
 use polyfold_scop::Scop;
-use presburger::{Aff, Dim, Error, ErrorKind, Map, Tuple, UnionMap};
+use presburger::{Aff, Dim, Error, ErrorKind, Map, Set, Tuple, UnionMap};
 
 use super::reductions::Reduction;
 use super::subscripts::map_to;
@@ -29,7 +29,7 @@ pub(super) fn verify(function: &Function, scop: &Scop, tree: &Tree) -> Result<Ve
         regrouped.extend(reductions.into_iter().flatten().flat_map(|it| it.chain));
     }
     for (index, buffer) in tree.buffers.iter().enumerate() {
-        if !is_faithful(tree, index, buffer)? {
+        if !is_faithful(tree, index, buffer, &scop.context)? {
             return wrong(format!("the buffer for {} loses a value", scop.array(buffer.array).id));
         }
     }
@@ -92,7 +92,7 @@ fn in_order(scop: &Scop, conflicts: &UnionMap, times: &UnionMap) -> Result<Union
 /// A *place* is an iteration of the loops around a buffer, and a cell. A temporary may live in a
 /// buffer if places and elements correspond one to one. A copy may be read if each place holds one
 /// element, which nothing writes during that iteration.
-fn is_faithful(tree: &Tree, index: usize, buffer: &Buffer) -> Result<bool, Error> {
+fn is_faithful(tree: &Tree, index: usize, buffer: &Buffer, context: &Set) -> Result<bool, Error> {
     let mut holds = UnionMap::empty();
     for site in tree.sites.iter().filter(|site| !site.iterations.is_empty() || buffer.depth == 0) {
         for &(access, _) in site.redirected.iter().filter(|(_, own)| *own == index) {
@@ -108,7 +108,8 @@ fn is_faithful(tree: &Tree, index: usize, buffer: &Buffer) -> Result<bool, Error
             holds = holds.union(&touched(site, access, &place)?.into())?;
         }
     }
-    let holds = holds.coalesce()?;
+    // Accesses were simplified for the parameters that pass the guard, and mean nothing for others.
+    let holds = holds.intersect_params(context)?.coalesce()?;
     let Some(reader) = buffer.copied_for.map(|site| &tree.sites[site]) else {
         return holds.is_bijective();
     };
