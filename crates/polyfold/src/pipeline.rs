@@ -1,7 +1,7 @@
 //! Takes each region from its model to new code.
 //!
 //! A stage works on copies and under a budget of its own. If it gives up, the region stays as it was
-//! and its parts get their turn. If it fails or panics, so does the whole function stay.
+//! and its parts get their turn. If it fails or panics, the whole function stays as it was.
 
 use std::panic::{self, AssertUnwindSafe};
 

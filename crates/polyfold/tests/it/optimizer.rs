@@ -81,3 +81,11 @@ fn freestanding_code_calls_no_allocator() {
 fn a_panic_keeps_the_writes_before_it() {
     check_forced(include_str!("ir/checked.ll"), false);
 }
+
+#[test]
+fn a_buffer_is_proved_only_for_the_sizes_that_pass_the_guard() {
+    let text = include_str!("ir/idle_nests.ll");
+    let (_, report) =
+        optimized(text, |options| (options.force, options.caches) = (true, [1024, 2048, 4096]));
+    assert!(report.regions().any(|(_, region)| region.status == Status::Optimized));
+}
