@@ -1,6 +1,7 @@
 //! Chores of the workspace, run as `cargo xtask`.
 
 mod bench;
+mod chart;
 mod fuzz;
 mod replay;
 
@@ -26,6 +27,8 @@ enum Chore {
         #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
         seconds: u32,
     },
+    /// Draw the kernels' figures in docs/performance.md as docs/speedups.svg
+    Chart,
     /// Run recorded operations, and print one line of JSON for each
     Replay {
         /// One case a line: {"id", "op", "types", "args"}
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
         Chore::Fuzz { target, seconds } => fuzz::run(target, seconds),
+        Chore::Chart => chart::run(),
         Chore::Replay { file, time } => replay::run(&file, time),
     };
     match outcome {

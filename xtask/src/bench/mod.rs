@@ -18,7 +18,7 @@ struct Line {
     ratios: Option<[f64; 2]>,
 }
 
-fn workspace() -> &'static Path {
+pub(crate) fn workspace() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
