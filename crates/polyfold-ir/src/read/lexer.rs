@@ -73,7 +73,7 @@ fn skip_blank(text: &str, mut at: usize) -> usize {
     loop {
         at += match text.as_bytes()[at..] {
             [b' ' | b'\t' | b'\n' | b'\r', ..] => 1,
-            [b';', ..] => text[at..].find('\n').unwrap_or(text.len() - at),
+            [b';', ..] => text[at..].find(['\n', '\r']).unwrap_or(text.len() - at),
             [b'/', b'*', ..] => match text[at + 2..].find("*/") {
                 Some(length) => length + 4,
                 None => return at,

@@ -30,6 +30,12 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 }
 
 #[test]
+fn a_lone_carriage_return_ends_a_comment() {
+    let module: Module = "; a comment\rdefine void @f() {\r  ret void\r}\r".parse().unwrap();
+    assert!(module.function("f").is_some());
+}
+
+#[test]
 fn errors_have_a_position() {
     let cases = [
         ("define i32 @f() {\n  ret i32 %missing\n}", (2, 11), "missing"),
