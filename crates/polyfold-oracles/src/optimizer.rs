@@ -48,13 +48,10 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
     if let Some(fault) = report.internal_errors().next() {
         fail(fault);
     }
-    for (_, region) in report.regions() {
-        case.saw(&format!("regions {}", region.status));
-        for word in PLANS.iter().filter(|&word| region.steps.iter().any(|step| step.contains(word)))
-        {
-            case.saw(&format!("plans with `{word}`"));
-        }
-    }
+    report.regions().for_each(|(_, region)| case.saw(&format!("regions {}", region.status)));
+    let steps: Vec<_> = report.regions().flat_map(|(_, region)| &region.steps).collect();
+    let plans =
+        Vec::from_iter(PLANS.iter().filter(|&word| steps.iter().any(|it| it.contains(word))));
     if report.regions().all(|(_, region)| region.status != Status::Optimized) {
         assert_eq!(after.to_string(), text);
         return Ok(());
@@ -74,6 +71,11 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
         case.saw_often("calls that passed a guard", (found.passed > 0).into());
         case.saw_often("calls that failed a guard", (found.failed > 0).into());
         case.saw_often("calls that panicked", found.result.is_err().into());
+        // Where guards disagree, it is not known whose plan ran.
+        if (found.passed > 0) != (found.failed > 0) {
+            let verdict = if found.passed > 0 { "passed" } else { "failed" };
+            plans.iter().for_each(|word| case.saw(&format!("`{word}` {verdict} its guard")));
+        }
         is_judged = true;
         Some(expected)
     };

@@ -84,12 +84,23 @@ pub(super) fn nest(case: &mut Case<'_>, is_any: bool) -> Nest {
     if is_any {
         chooser.vary_types(&mut nest);
     }
-    for _ in 0..if is_any { chooser.case.pick(&[1, 1, 1, 2]) } else { 1 } {
-        nest.steps.push(match if is_any { chooser.case.below(6) } else { 0 } {
-            0 | 1 => chooser.nest(0),
-            2 => chooser.kernel(0..2, 0),
-            3 | 4 => chooser.kernel(0..3, 0),
-            _ => chooser.stencil(),
+    if !is_any {
+        nest.steps.push(chooser.nest(0));
+        return nest;
+    }
+    for position in 0..chooser.case.pick(&[1, 1, 1, 1, 2, 3]) {
+        // Later nests are often regions of their own, which take values from the earlier ones.
+        if position > 0 && chooser.case.coin() {
+            nest.steps.push(Step::Barrier);
+        }
+        nest.steps.extend(match chooser.case.below(9) {
+            0..3 => vec![chooser.nest(0)],
+            3 => vec![chooser.kernel(0..2, 0)],
+            4 => vec![chooser.kernel(0..3, 0)],
+            5 => vec![chooser.stencil()],
+            6 => vec![chooser.contraction()],
+            7 => vec![chooser.sweep()],
+            _ => chooser.chain(),
         });
     }
     nest
@@ -231,17 +242,56 @@ impl Chooser<'_, '_> {
     /// Chooses a perfect nest around updates of one array, which is what tiles, jams and vectors
     /// need. Its loops have these depths.
     fn kernel(&mut self, loops: Range<usize>, written: usize) -> Step {
-        let mut step = None;
-        for depth in loops.clone().rev() {
-            step = Some(self.counted(depth, |this| match step {
-                Some(inner) => vec![inner],
-                None => {
-                    let updates = 0..this.case.pick(&[1, 1, 1, 2]);
-                    updates.flat_map(|_| this.update(loops.clone(), written)).collect()
-                }
-            }));
-        }
-        step.expect("a kernel has a loop")
+        let updates = 0..self.case.pick(&[1, 1, 1, 2]);
+        let body = updates.flat_map(|_| self.update(loops.clone(), written)).collect();
+        self.around(loops, body)
+    }
+
+    fn around(&mut self, loops: Range<usize>, body: Vec<Step>) -> Step {
+        let mut nest = loops.rfold(body, |body, depth| vec![self.counted(depth, |_| body)]);
+        nest.pop().expect("there is a loop")
+    }
+
+    /// Chooses a product of matrices, each of which may be transposed. Its operands get packed.
+    fn contraction(&mut self) -> Step {
+        let mut depths = [0, 1, 2];
+        self.case.shuffle(&mut depths);
+        let [i, j, k] = depths;
+        let [target, a, b] = [(0, [i, j]), (1, [i, k]), (2, [k, j])].map(|(array, mut depths)| {
+            self.case.shuffle(&mut depths);
+            Element { array, subscripts: depths.map(Index::Counter) }
+        });
+        let body = self.assignment(3, target.clone(), [target, a, b]);
+        self.around(0..3, body)
+    }
+
+    /// Chooses an update in place from the left neighbour and two others, for wavefronts.
+    fn sweep(&mut self) -> Step {
+        let row = self.case.pick(&[0, 0, 1]);
+        let at = |[down, right]: [i64; 2]| Element {
+            array: 0,
+            subscripts: [plus(Index::Counter(row), down), plus(Index::Counter(row + 1), right)],
+        };
+        let [a, b] = [(); 2].map(|()| at([self.case.int(0..=2), self.case.int(0..=3)]));
+        let body = self.assignment(row + 2, at([1, 1]), [at([1, 0]), a, b]);
+        self.around(0..row + 2, body)
+    }
+
+    /// Chooses nests of which each reads what the last has written, for fusion. Some read ahead,
+    /// which forbids it.
+    fn chain(&mut self) -> Vec<Step> {
+        let at = |array: usize, [down, right]: [i64; 2]| Element {
+            array: array % 3,
+            subscripts: [plus(Index::Counter(0), down), plus(Index::Counter(1), right)],
+        };
+        let links = 0..self.case.pick(&[2, 2, 3]);
+        let link = |written| {
+            let shift = self.case.pick(&[[1, 1], [1, 1], [0, 1], [1, 0], [2, 1], [1, 2]]);
+            let operands = [at(written + 2, shift), at(written + 2, [1, 1]), at(written, [1, 1])];
+            let body = self.assignment(2, at(written, [1, 1]), operands);
+            self.around(0..2, body)
+        };
+        links.map(link).collect()
     }
 
     /// Chooses steps in time, each of which sweeps over one array or two.
@@ -280,6 +330,11 @@ impl Chooser<'_, '_> {
             self.regular_element(loops.clone(), array)
         });
         let first = if self.case.one_in(4) { other } else { target.clone() };
+        self.assignment(depth, target, [first, a, b])
+    }
+
+    fn assignment(&mut self, depth: usize, target: Element, operands: [Element; 3]) -> Vec<Step> {
+        let [first, a, b] = operands;
         let mut steps = vec![
             Step::Load(0, first),
             Step::Load(1, a),
