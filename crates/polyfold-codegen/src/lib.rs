@@ -17,6 +17,7 @@
 
 mod emit;
 mod nest;
+mod rewriter;
 
 use polyfold_ir::{Function, ValueId};
 use polyfold_schedule::code::Code;
@@ -24,6 +25,7 @@ use polyfold_scop::{ArrayId, Scop, Test};
 use presburger::{Error, ErrorKind};
 
 pub use nest::can_vectorize;
+pub use rewriter::Rewriter;
 
 /// New code for a region.
 #[derive(Clone, Debug)]
@@ -65,11 +67,11 @@ impl Program {
 ///
 /// # Errors
 ///
-/// If the budget runs out, the code would grow too large, or the program names a statement or a
-/// parameter that the model lacks.
+/// As for [`Rewriter::add`].
 pub fn generate(function: &Function, program: &Program) -> Result<Function, Error> {
-    let nest = nest::lower(function, program)?;
-    emit::region(function, program, &nest)
+    let mut rewriter = Rewriter::new(function);
+    rewriter.add(program)?;
+    Ok(rewriter.finish())
 }
 
 fn invalid(message: impl Into<String>) -> Error {

@@ -186,7 +186,7 @@ impl MemoryEffects {
     }
 
     /// Returns what may be done to any memory at all.
-    pub fn overall(self) -> ModRef {
+    pub(crate) fn overall(self) -> ModRef {
         self.arguments | self.inaccessible | self.errno | self.other
     }
 

@@ -18,6 +18,7 @@ pub enum Position {
 
 /// Inserts instructions one after another. It folds nothing.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Builder<'f> {
     /// The function that is edited.
     pub function: &'f mut Function,

@@ -1,5 +1,7 @@
 //! Edits of a function. Each marks it as modified, except those that only name a constant.
 
+use hashbrown::HashSet;
+
 use crate::function::{BlockData, ValueData};
 use crate::name::spell;
 use crate::{
@@ -35,13 +37,14 @@ impl Function {
         let known = self.global(name).map(|global| global.address_space);
         let address_space = known.unwrap_or(self.layout().program_space);
         if known.is_none() {
-            self.added_globals.push(Global {
+            let global = Global {
                 name: name.into(),
                 address_space,
                 qualifiers: Attributes::default(),
                 align: None,
                 kind: GlobalKind::Function(signature),
-            });
+            };
+            self.added_globals.insert(name.into(), global);
         }
         self.constant(Type::Ptr(address_space), Constant::Global(name.into()))
     }
@@ -93,24 +96,25 @@ impl Function {
         }
     }
 
-    /// Removes the instructions of `blocks` that have no effect and that nothing needs.
-    pub fn remove_dead(&mut self, blocks: &[BlockId]) {
-        let mut removable = vec![false; self.value_count()];
-        for &inst in blocks.iter().flat_map(|&block| self.insts(block)) {
-            removable[inst.index()] =
-                self.is_speculatable(inst) || self.op(inst).is_some_and(Op::is_phi);
-        }
-        let mut needed: Vec<_> = self.all_insts().filter(|inst| !removable[inst.index()]).collect();
+    /// Removes what has no effect and is not needed, from `first` and the blocks after it. Earlier
+    /// blocks must use none of their values but those in `kept`.
+    pub fn remove_dead(&mut self, first: BlockId, kept: &[ValueId]) {
+        let blocks = self.blocks_from(first).iter();
+        let insts: Vec<_> = blocks.flat_map(|&block| self.insts(block)).copied().collect();
+        let is_pure =
+            |&inst: &ValueId| self.is_speculatable(inst) || self.op(inst).is_some_and(Op::is_phi);
+        let mut dead: HashSet<_> = insts.iter().copied().filter(is_pure).collect();
+        kept.iter().for_each(|value| _ = dead.remove(value));
+        let mut needed: Vec<_> =
+            insts.iter().copied().filter(|inst| !dead.contains(inst)).collect();
         while let Some(inst) = needed.pop() {
-            let operands = self.operands(inst).into_iter();
-            needed
-                .extend(operands.filter(|operand| std::mem::take(&mut removable[operand.index()])));
+            needed.extend(self.operands(inst).into_iter().filter(|operand| dead.remove(operand)));
         }
-        for &block in blocks {
-            let dead =
-                self.insts(block).iter().rev().copied().filter(|inst| removable[inst.index()]);
-            dead.collect::<Vec<_>>().into_iter().for_each(|inst| self.remove(inst));
-        }
+        insts
+            .into_iter()
+            .rev()
+            .filter(|inst| dead.contains(inst))
+            .for_each(|inst| self.remove(inst));
     }
 
     /// Returns an instruction for editing.

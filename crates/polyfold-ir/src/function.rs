@@ -1,5 +1,6 @@
 //! Functions: tables of values and blocks, and the order of both.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -79,7 +80,7 @@ pub struct Function {
     pub(crate) constants: HashMap<TypedConstant, ValueId>,
     /// The debug records that stand before an instruction. They are not uses.
     pub(crate) debug_records: HashMap<ValueId, Vec<Template>>,
-    pub(crate) added_globals: Vec<Global>,
+    pub(crate) added_globals: BTreeMap<Name, Global>,
     pub(crate) added_metadata: Vec<MetadataNode>,
     /// The functions made from its blocks. They refer to its added metadata.
     pub(crate) outlined: Vec<Function>,
@@ -130,8 +131,7 @@ impl Function {
 
     /// Returns the global of a name, be it the module's or one that this function declared.
     pub fn global(&self, name: &str) -> Option<&Global> {
-        let added = || self.added_globals.iter().find(|global| global.name == name);
-        self.context.global(name).or_else(added)
+        self.context.global(name).or_else(|| self.added_globals.get(name))
     }
 
     /// Returns the arguments.
@@ -142,6 +142,12 @@ impl Function {
     /// Returns the blocks in the order of the text.
     pub fn blocks(&self) -> &[BlockId] {
         &self.order
+    }
+
+    /// Returns `first` and the blocks after it, in time that is proportional to their number.
+    pub(crate) fn blocks_from(&self, first: BlockId) -> &[BlockId] {
+        let start = self.order.iter().rposition(|&block| block == first);
+        &self.order[start.expect("the block is in the function")..]
     }
 
     /// Returns the block where execution starts.

@@ -187,6 +187,7 @@ impl fmt::Display for Flags {
 
 /// How a load or a store touches memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Access {
     /// The stated alignment in bytes. Without one, the type's own applies.
     pub align: Option<u64>,
@@ -316,6 +317,7 @@ impl Opaque {
 /// them; the type of the result is [`crate::Function::ty`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the variants and fields are named after LLVM's instructions")]
+#[non_exhaustive]
 pub enum Op {
     Binary {
         op: BinaryOp,
@@ -568,6 +570,7 @@ impl Op {
 
 /// An operation with its flags and attached metadata.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Inst {
     /// What it does.
     pub op: Op,

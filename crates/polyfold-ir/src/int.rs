@@ -52,7 +52,7 @@ impl Int {
     }
 
     /// Returns the greatest signed value of a width.
-    pub fn signed_max(bits: u32) -> Int {
+    pub(crate) fn signed_max(bits: u32) -> Int {
         Int::signed_min(bits).not()
     }
 

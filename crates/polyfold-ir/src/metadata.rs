@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::name::unescape;
-use crate::{BlockId, Function, Int, Name, Type, TypedConstant, Value, ValueId};
+use crate::{BlockId, Cfg, Function, Int, Name, Type, TypedConstant, Value, ValueId};
 
 const MAX_INLINED_FRAMES: usize = 256;
 
@@ -208,9 +208,8 @@ impl Function {
     }
 
     /// Returns where the loop with this header starts in the source.
-    pub fn loop_location(&self, header: BlockId) -> Option<SourceLocation> {
-        let sources =
-            self.blocks().iter().filter(|&&block| self.successors(block).contains(&header));
+    pub fn loop_location(&self, cfg: &Cfg, header: BlockId) -> Option<SourceLocation> {
+        let sources = cfg.predecessors(header).iter();
         let properties =
             sources.filter_map(|&block| self.attached_tuple(self.terminator(block), "llvm.loop"));
         let stated = properties.flatten().find_map(|property| self.decode_location(property));

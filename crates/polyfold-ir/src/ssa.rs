@@ -4,43 +4,55 @@
 //! then given the definition that all its predecessors agree on, optimistically around loops, or
 //! else a PHI. A block that has a PHI keeps it, so the sweeps end.
 
-use hashbrown::HashMap;
+use std::collections::BTreeMap;
 
-use crate::{BlockId, Cfg, Constant, Function, Op, Position, ValueId};
+use hashbrown::{HashMap, HashSet};
+
+use crate::{BlockId, Cfg, Constant, Function, Op, Position, Uses, ValueId};
 
 impl Function {
-    /// Makes each use of the instruction `value` use the nearest of its definitions: itself, or one
-    /// of `copies`, each of which holds at the end of its block.
-    pub fn merge_definitions(&mut self, value: ValueId, copies: &[(BlockId, ValueId)]) {
+    /// Makes each use of each instruction among the keys use the nearest of its definitions: itself,
+    /// or one of its copies, each of which holds at the end of its block. No copy may be a key.
+    pub fn merge_definitions(&mut self, copies: &BTreeMap<ValueId, Vec<(BlockId, ValueId)>>) {
+        let (cfg, uses) = (Cfg::new(self), Uses::new(self));
+        for (&value, copies) in copies {
+            self.merge(value, copies, uses.users(value), &cfg);
+        }
+    }
+
+    fn merge(
+        &mut self,
+        value: ValueId,
+        copies: &[(BlockId, ValueId)],
+        users: &[ValueId],
+        cfg: &Cfg,
+    ) {
         let Some(home) = self.block_of(value) else {
             return;
         };
-        let cfg = Cfg::new(self);
         let mut at_end: HashMap<_, _> = copies.iter().copied().collect();
         at_end.insert(home, value);
 
         // A PHI uses its operand at the end of a predecessor.
-        let users: Vec<_> =
-            self.all_insts().filter(|&inst| self.operands(inst).contains(&value)).collect();
         let mut pending = Vec::new();
-        for &user in &users {
+        for &user in users {
             match self.op(user) {
                 Some(Op::Phi { incoming }) => pending
                     .extend(incoming.iter().filter(|edge| edge.1 == value).map(|edge| edge.0)),
                 _ => pending.extend(self.block_of(user)),
             }
         }
-        let mut live = vec![false; self.block_count()];
+        let mut live = HashSet::new();
         while let Some(block) = pending.pop() {
-            if !at_end.contains_key(&block) && !std::mem::replace(&mut live[block.index()], true) {
+            if !at_end.contains_key(&block) && live.insert(block) {
                 pending.extend(cfg.predecessors(block));
             }
         }
 
         let ty = self.ty(value).clone();
         let mut phis = Vec::new();
-        let mut open: Vec<_> =
-            cfg.reverse_postorder().iter().copied().filter(|block| live[block.index()]).collect();
+        let mut open: Vec<_> = live.into_iter().filter(|&block| cfg.is_reachable(block)).collect();
+        open.sort_unstable_by_key(|&block| cfg.rank(block));
         let mut changed = true;
         while std::mem::take(&mut changed) {
             open.retain(|&block| {
@@ -62,7 +74,7 @@ impl Function {
 
         let poison = self.constant(ty, Constant::Poison);
         let reaching = |block| at_end.get(&block).copied().unwrap_or(poison);
-        for user in users {
+        for &user in users {
             let here = self.block_of(user).map_or(poison, reaching);
             match &mut self.inst_mut(user).op {
                 Op::Phi { incoming } => {
@@ -75,8 +87,8 @@ impl Function {
             }
         }
         for (block, phi) in phis {
-            let edges = self
-                .blocks()
+            let edges = cfg
+                .predecessors(block)
                 .iter()
                 .flat_map(|&from| self.successors(from).into_iter().map(move |to| (from, to)));
             let incoming = edges

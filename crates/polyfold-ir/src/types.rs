@@ -59,6 +59,7 @@ impl FloatType {
 
 /// The parts of a vector type.
 #[derive(Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct VectorType {
     /// The type of a lane.
     pub element: Type,
@@ -70,6 +71,7 @@ pub struct VectorType {
 
 /// The parts of an array type.
 #[derive(Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct ArrayType {
     /// The type of an element.
     pub element: Type,
@@ -79,6 +81,7 @@ pub struct ArrayType {
 
 /// The parts of a structure type. Named structures are equal when their names are.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct StructType {
     /// The name, unless the structure is literal.
     pub name: Option<Name>,
@@ -112,6 +115,7 @@ impl Hash for StructType {
 
 /// The parts of a function type.
 #[derive(Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct FunctionType {
     /// The type of the result.
     pub result: Type,

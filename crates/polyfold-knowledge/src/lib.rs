@@ -11,4 +11,4 @@ mod contents;
 mod facts;
 
 pub use contents::{Conflict, ConflictKind, Inconsistency, Knowledge, Occupancy};
-pub use facts::{Fact, FactKind, Facts, build_assumes, save_facts, simplify_assumes};
+pub use facts::{Fact, FactIndex, FactKind, Facts, build_assumes, save_facts, simplify_assumes};

@@ -26,6 +26,11 @@ pub(crate) struct Analyses {
     pub(crate) loops: Loops,
     pub(crate) uses: Uses,
     pub(crate) index: polyfold_scev::Index,
+    /// The values of the regions that have new code, but for those that it hands on. They do not
+    /// reach a later region, so its guard must do without them.
+    pub(crate) bypassed_values: HashSet<ValueId>,
+    /// The blocks of those regions, with their entries.
+    pub(crate) bypassed_blocks: HashSet<BlockId>,
     /// The blocks from which the function can return.
     returning: HashSet<BlockId>,
 }
@@ -41,6 +46,8 @@ impl Analyses {
             loops: Loops::new(function, &cfg, &dominators),
             uses: Uses::new(function),
             index: polyfold_scev::Index::new(function, &cfg),
+            bypassed_values: HashSet::new(),
+            bypassed_blocks: HashSet::new(),
             returning: closure(last, |block| cfg.predecessors(block).to_vec()),
             cfg,
             dominators,
@@ -140,6 +147,9 @@ impl Outline {
         let looped = nests.iter().flat_map(|&nest| &loops[nest].blocks).copied();
         let mut blocks = Vec::from_iter(analyses.leading_to(looped, entry));
         blocks.sort_by_key(|&block| cfg.rank(block));
+        if blocks.iter().any(|block| analyses.bypassed_blocks.contains(block)) {
+            return reject_all("it shares a branch with a region that has new code");
+        }
         let size = blocks[1..].iter().map(|&block| function.insts(block).len());
         if size.sum::<usize>() > MAX_INSTRUCTIONS {
             return reject_all(format!("the nest has over {MAX_INSTRUCTIONS} instructions"));

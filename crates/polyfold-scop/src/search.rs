@@ -11,7 +11,7 @@ use crate::outline::{Analyses, Outline};
 use crate::rejection::{Attempt, Stop};
 use crate::symbols::Symbols;
 use crate::trace::{Lessons, Trace};
-use crate::{Rejection, Scop, build, prepare, screen};
+use crate::{Region, Rejection, Scop, build, prepare, screen};
 
 /// The most nests in one region.
 const MAX_NESTS: usize = 12;
@@ -25,7 +25,7 @@ const WORK_PER_CANDIDATE: u64 = 4_000_000;
 /// The answers for which scalar evolution may consult branches. It only supplies hints and ranges.
 const EVOLUTION_PER_CANDIDATE: usize = 1000;
 
-/// The regions of one function, offered one at a time so that it can be edited in between.
+/// The regions of one function, offered one at a time. The function must not change in between.
 ///
 /// Regions that have a model do not overlap, unless [`Search::retry_parts`] asks for that.
 #[derive(Debug)]
@@ -35,8 +35,6 @@ pub struct Search {
     /// The candidates within the region that was offered last.
     parts: Vec<Vec<BlockId>>,
     analyses: Analyses,
-    /// The number of blocks that the function had for them. New code always adds some.
-    blocks: usize,
 }
 
 impl Search {
@@ -50,16 +48,12 @@ impl Search {
         let analyses = Analyses::new(function);
         let mut pending = runs(&analyses, analyses.loops.roots());
         pending.reverse();
-        Search { pending, parts: Vec::new(), analyses, blocks: function.block_count() }
+        Search { pending, parts: Vec::new(), analyses }
     }
 
-    /// Returns the next region's model, or why a nest has none. After a model, and only then, the
-    /// caller may edit the function by generating code for it.
+    /// Returns the next region's model, or why a nest has none.
     pub fn next(&mut self, function: &Function) -> Option<Result<Scop, Rejection>> {
         self.parts.clear();
-        if self.blocks != function.block_count() && !self.pending.is_empty() {
-            (self.analyses, self.blocks) = (Analyses::new(function), function.block_count());
-        }
         let analyses = &self.analyses;
         loop {
             let headers = self.pending.pop()?;
@@ -93,9 +87,13 @@ impl Search {
         self.pending.extend(self.parts.drain(..).rev());
     }
 
-    /// Returns whether a candidate is left.
-    pub fn has_next(&self) -> bool {
-        !self.pending.is_empty()
+    /// Takes note that a region gets new code, in a copy of `function`. Later models then share no
+    /// block with it, and use none of its values but the live ones.
+    pub fn bypass(&mut self, function: &Function, region: &Region) {
+        let Analyses { bypassed_values, bypassed_blocks, .. } = &mut self.analyses;
+        bypassed_blocks.extend(region.blocks.iter().chain([&region.entry]));
+        bypassed_values.extend(region.blocks.iter().flat_map(|&block| function.insts(block)));
+        region.live_outs.iter().for_each(|(value, _)| _ = bypassed_values.remove(value));
     }
 
     /// Returns all that is left to offer.

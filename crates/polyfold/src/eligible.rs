@@ -9,18 +9,10 @@ use crate::Options;
 /// The deepest loop in a function that is searched. The search takes time in the square of this.
 const MAX_DEPTH: u32 = 128;
 
-/// Each rewrite copies, verifies and analyses the whole function. This bounds the sum of its sizes
-/// over all rewrites, and so keeps the time linear.
-const MAX_REWRITTEN_VALUES: usize = 10_000_000;
-
-pub(crate) const TOO_MANY_REWRITES: &str =
-    "the function has too many nests to rewrite them all; split it";
-
 pub(crate) struct Eligibility {
     /// Why no part of the function may be rewritten.
     refusal: Option<String>,
     in_funclets: BTreeSet<BlockId>,
-    rewritten_values: usize,
 }
 
 impl Eligibility {
@@ -32,7 +24,6 @@ impl Eligibility {
             1..=MAX_DEPTH => Ok(Some(Eligibility {
                 refusal: refusal(function, options),
                 in_funclets: in_funclets(function, &cfg),
-                rewritten_values: 0,
             })),
             _ => Err(format!("the function has loops over {MAX_DEPTH} deep")),
         }
@@ -42,15 +33,6 @@ impl Eligibility {
     pub(crate) fn refusal(&self, header: BlockId) -> Option<String> {
         let in_handler = || "the loop is in an exception handler of Windows".into();
         self.refusal.clone().or_else(|| self.in_funclets.contains(&header).then(in_handler))
-    }
-
-    /// Counts a rewrite, whose result is `function`.
-    pub(crate) fn charge(&mut self, function: &Function) {
-        self.rewritten_values += function.value_count();
-    }
-
-    pub(crate) fn is_spent(&self) -> bool {
-        self.rewritten_values > MAX_REWRITTEN_VALUES
     }
 }
 

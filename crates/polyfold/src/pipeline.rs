@@ -1,16 +1,18 @@
 //! Takes each region from its model to new code.
 //!
-//! A stage works on copies and under a budget of its own. If it gives up, the region stays as it was
+//! Every region is modelled on the function as it was, and all new code goes into one copy of it.
+//! A stage works under a budget of its own. If it gives up, the region stays as it was
 //! and its parts get their turn. If it fails or panics, the whole function stays as it was.
 
 use std::panic::{self, AssertUnwindSafe};
 
-use polyfold_ir::{BlockId, Function, Module};
-use polyfold_scop::{Rejection, Scop, Search, Step, Test};
+use polyfold_codegen::Rewriter;
+use polyfold_ir::{BlockId, Cfg, Function, Module};
+use polyfold_scop::{Scop, Search, Step, Test};
 use presburger::{Budget, Error, ErrorKind};
 use rayon::prelude::*;
 
-use crate::eligible::{self, Eligibility};
+use crate::eligible::Eligibility;
 use crate::plan::{self, Decision};
 use crate::report::INTERNAL_ERROR;
 use crate::{
@@ -31,7 +33,8 @@ pub fn optimize(module: &mut Module, options: &Options) -> Report {
 }
 
 /// The type of [`rewrite`].
-type Rewrite = fn(&Function, Scop, &Options, &mut RegionReport) -> Result<Option<Function>, String>;
+type Rewrite =
+    fn(&Function, &mut Rewriter<'_>, Scop, &Options, &mut RegionReport) -> Result<(), String>;
 
 fn optimize_function(
     function: &mut Function,
@@ -39,71 +42,91 @@ fn optimize_function(
     rewrite: Rewrite,
 ) -> Vec<RegionReport> {
     let mut regions = Vec::new();
-    let drafted = contain("finding regions", || {
-        let Some(mut eligibility) = Eligibility::new(function, options)? else {
-            return Ok(None);
-        };
-        let mut draft = function.clone();
-        let mut search = Search::new(&mut draft);
-        while let Some(found) = search.next(&draft) {
-            let scop = match found {
-                Ok(scop) => scop,
-                Err(rejection) => {
-                    regions.push(rejected(&draft, rejection));
-                    continue;
-                }
-            };
-            let before = scop.scalar_writes_in_loops();
-            let mut report = RegionReport {
-                reason: eligibility.refusal(scop.region.header),
-                scalar_writes_in_loops: Some(ScalarWrites { before, after: before }),
-                ..blank(&draft, scop.region.header, scop.region.loops.len(), Status::Kept)
-            };
-            if report.reason.is_none() {
-                match rewrite(&draft, scop, options, &mut report) {
-                    Ok(Some(rewritten)) => {
-                        eligibility.charge(&rewritten);
-                        (draft, report.status) = (rewritten, Status::Optimized);
-                    }
-                    Ok(None) => {}
-                    Err(reason) => {
-                        report.reason = Some(reason);
-                        search.retry_parts();
-                    }
-                }
-            }
-            regions.push(report);
-            if eligibility.is_spent() && search.has_next() {
-                regions.push(whole(function, eligible::TOO_MANY_REWRITES.into()));
-                break;
-            }
-        }
-        Ok(Some(draft))
-    });
+    let drafted = contain("finding regions", || draft(function, options, rewrite, &mut regions));
     let draft = drafted.flatten().unwrap_or_else(|reason| {
-        regions.push(whole(function, reason));
+        let whole = blank(function, function.entry(), 0, Status::Rejected);
+        regions.push(RegionReport { reason: Some(reason), ..whole });
         None
     });
-    let is_faulty = regions.iter().any(|region| region.internal_error().is_some());
-    let optimized = regions.iter_mut().filter(|region| region.status == Status::Optimized);
-    if is_faulty {
-        for region in optimized {
-            let reason = "the optimizer failed on another part of the function".into();
-            (region.status, region.reason, region.steps) = (Status::Kept, Some(reason), Vec::new());
+    match draft {
+        Some(draft) => *function = draft,
+        None => {
+            for region in regions.iter_mut().filter(|region| region.status == Status::Optimized) {
+                let reason = "the optimizer failed on another part of the function".into();
+                (region.status, region.reason) = (Status::Kept, Some(reason));
+                region.steps.clear();
+            }
         }
-    } else if let Some(draft) = draft.filter(|_| optimized.count() > 0) {
-        *function = draft;
     }
     regions
 }
 
-/// Returns the function with new code for a region, if that pays; or why a stage did not finish.
+/// Reports on each region. Returns the function with its new code, unless it has none or one of the
+/// regions has met a fault.
+fn draft(
+    function: &Function,
+    options: &Options,
+    rewrite: Rewrite,
+    regions: &mut Vec<RegionReport>,
+) -> Result<Option<Function>, String> {
+    let Some(eligibility) = Eligibility::new(function, options)? else {
+        return Ok(None);
+    };
+    let mut function = function.clone();
+    let mut search = Search::new(&mut function);
+    let (cfg, mut rewriter) = (Cfg::new(&function), Rewriter::new(&function));
+    let located = |header, loops, status| RegionReport {
+        location: function.loop_location(&cfg, header),
+        ..blank(&function, header, loops, status)
+    };
+    while let Some(found) = search.next(&function) {
+        let report = match found {
+            Err(rejection) => RegionReport {
+                reason: Some(rejection.reason),
+                obstacle: rejection.location,
+                ..located(rejection.header, rejection.loops, Status::Rejected)
+            },
+            Ok(scop) => {
+                let (region, before) = (scop.region.clone(), scop.scalar_writes_in_loops());
+                let mut report = RegionReport {
+                    reason: eligibility.refusal(region.header),
+                    scalar_writes_in_loops: Some(ScalarWrites { before, after: before }),
+                    ..located(region.header, region.loops.len(), Status::Kept)
+                };
+                if report.reason.is_none()
+                    && let Err(reason) =
+                        rewrite(&function, &mut rewriter, scop, options, &mut report)
+                {
+                    report.reason = Some(reason);
+                    search.retry_parts();
+                }
+                if report.status == Status::Optimized {
+                    search.bypass(&function, &region);
+                }
+                report
+            }
+        };
+        if regions.push_mut(report).internal_error().is_some() {
+            return Ok(None);
+        }
+    }
+    if regions.iter().all(|region| region.status != Status::Optimized) {
+        return Ok(None);
+    }
+    let rewritten = rewriter.finish();
+    let malformed = |error| format!("{INTERNAL_ERROR}: the new code is malformed: {error}");
+    rewritten.verify().map_err(malformed)?;
+    Ok(Some(rewritten))
+}
+
+/// Gives a region new code, if that pays; or returns why a stage did not finish.
 fn rewrite(
     function: &Function,
+    rewriter: &mut Rewriter<'_>,
     mut scop: Scop,
     options: &Options,
     report: &mut RegionReport,
-) -> Result<Option<Function>, String> {
+) -> Result<(), String> {
     let before = scop.scalar_writes_in_loops();
     let mut notes = Vec::new();
     match stage("removing scalars", options.budget / SCALAR_SHARE, || {
@@ -136,7 +159,7 @@ fn rewrite(
         Decision::Rewrite(plan) => plan,
         Decision::Keep(reason) => {
             report.reason = Some(reason);
-            return Ok(None);
+            return Ok(());
         }
     };
     if let Some(details) = &mut report.details {
@@ -144,14 +167,9 @@ fn rewrite(
         details.threshold =
             (plan.program.worthwhile != Test::TRUE).then(|| plan.program.worthwhile.to_string());
     }
-    let rewritten = stage("generating code", options.budget, || {
-        polyfold_codegen::generate(function, &plan.program)
-    })?;
-    rewritten
-        .verify()
-        .map_err(|error| format!("{INTERNAL_ERROR}: the new code is malformed: {error}"))?;
-    report.steps = plan.steps;
-    Ok(Some(rewritten))
+    stage("generating code", options.budget, || rewriter.add(&plan.program))?;
+    (report.status, report.steps) = (Status::Optimized, plan.steps);
+    Ok(())
 }
 
 fn stage<T>(
@@ -196,24 +214,11 @@ fn blank(function: &Function, header: BlockId, loops: usize, status: Status) -> 
         loops,
         status,
         reason: None,
-        location: function.loop_location(header),
+        location: None,
         obstacle: None,
         steps: Vec::new(),
         scalar_writes_in_loops: None,
         details: None,
-    }
-}
-
-/// Returns the report on loops that were not looked at one by one.
-fn whole(function: &Function, reason: String) -> RegionReport {
-    RegionReport { reason: Some(reason), ..blank(function, function.entry(), 0, Status::Rejected) }
-}
-
-fn rejected(function: &Function, rejection: Rejection) -> RegionReport {
-    RegionReport {
-        reason: Some(rejection.reason),
-        obstacle: rejection.location,
-        ..blank(function, rejection.header, rejection.loops, Status::Rejected)
     }
 }
 
@@ -225,9 +230,9 @@ mod tests {
     fn a_panic_undoes_the_rewrites_before_it() {
         let text = include_str!("../tests/it/ir/two_regions.ll");
         let mut module: Module = text.parse().unwrap();
-        let only_the_first: Rewrite = |function, scop, options, report| {
+        let only_the_first: Rewrite = |function, rewriter, scop, options, report| {
             assert_eq!(report.entry, "first", "a planted fault");
-            rewrite(function, scop, options, report)
+            rewrite(function, rewriter, scop, options, report)
         };
         let options = Options { force: true, ..Options::default() };
         let regions = optimize_function(&mut module.functions_mut()[0], &options, only_the_first);

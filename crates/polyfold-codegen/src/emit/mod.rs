@@ -23,7 +23,7 @@ use polyfold_scop::{ArrayId, Scop};
 use presburger::{Error, Id};
 
 use self::arithmetic::Memo;
-pub(crate) use self::temporaries::constant_bytes;
+pub(crate) use self::temporaries::{check_heap, constant_bytes};
 use self::vector::Mask;
 use crate::Program;
 use crate::nest::{Nest, Poly, SlotId, Var};
@@ -71,11 +71,16 @@ impl Frame {
     }
 }
 
-pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<Function, Error> {
+/// Adds a region's new code to `function`, which began as a copy of `old`. Returns the block where
+/// that code ends, and what it has there for each live value.
+pub(crate) fn region(
+    old: &Function,
+    function: &mut Function,
+    program: &Program,
+    nest: &Nest,
+) -> Result<(BlockId, Vec<ValueId>), Error> {
     let (scop, region) = (&program.scop, &program.scop.region);
-    let mut function = old.clone();
-    drop_lifetimes(&mut function, &region.scoped_allocas);
-    drop_effects(&mut function);
+    drop_effects(function);
     let original = function.split_block(old.terminator(region.entry), "polyfold.original");
     let start = function.add_block("polyfold.guard");
     function.inst_mut(function.terminator(region.entry)).op.map_successors(|_| start);
@@ -85,7 +90,7 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
         scop,
         nest,
         regrouped: &program.regrouped,
-        b: Builder::new(&mut function, Position::End(start)),
+        b: Builder::new(function, Position::End(start)),
         guarded: HashMap::new(),
         parameters: HashMap::new(),
         counters: HashMap::new(),
@@ -109,11 +114,9 @@ pub(crate) fn region(old: &Function, program: &Program, nest: &Nest) -> Result<F
     }
     emitter.loops();
     emitter.release(passed.heap);
-    emitter.leave(original, &passed.exits);
-
-    let added = function.blocks().iter().copied().filter(|block| block.index() >= start.index());
-    function.remove_dead(&added.collect::<Vec<_>>());
-    Ok(function)
+    let (end, results) = emitter.leave(original, &passed.exits);
+    function.remove_dead(start, &results);
+    Ok((end, results))
 }
 
 /// New code may read what the old only wrote, allocate, and start threads. LLVM infers again
@@ -123,15 +126,6 @@ fn drop_effects(function: &mut Function) {
         function.attributes_mut().remove(name);
     }
     function.args().for_each(|arg| function.arg_attributes_mut(arg).remove("writeonly"));
-}
-
-fn drop_lifetimes(function: &mut Function, allocas: &[ValueId]) {
-    let is_marker = |&inst: &ValueId| {
-        matches!(function.intrinsic(inst), Some("lifetime.start" | "lifetime.end"))
-            && function.operands(inst).iter().any(|operand| allocas.contains(operand))
-    };
-    let markers: Vec<_> = function.all_insts().filter(is_marker).collect();
-    markers.into_iter().for_each(|marker| function.remove(marker));
 }
 
 impl Emitter<'_> {
@@ -166,14 +160,14 @@ impl Emitter<'_> {
         self.call_part(part.address, part.inputs);
     }
 
-    /// Takes the first exit whose condition holds, and hands on the values that are live there.
+    /// Takes the first exit whose condition holds, and returns as [`region`] does.
     /// `original` has the terminator of the region's entry.
-    fn leave(&mut self, original: BlockId, conditions: &[ValueId]) {
+    fn leave(&mut self, original: BlockId, conditions: &[ValueId]) -> (BlockId, Vec<ValueId>) {
         let region = &self.scop.region;
         let mut results = Vec::new();
-        for &(value, array) in &region.live_outs {
+        for &(_, array) in &region.live_outs {
             let slot = self.nest.scalars[array.0].expect("a live value ends in a scalar");
-            results.push((value, self.read_slot(slot)));
+            results.push(self.read_slot(slot));
         }
         let end = self.b.block();
         for (number, exit) in region.exits.iter().enumerate() {
@@ -194,8 +188,6 @@ impl Emitter<'_> {
         if region.exits.is_empty() {
             self.unreachable();
         }
-        for (value, result) in results {
-            self.b.function.merge_definitions(value, &[(end, result)]);
-        }
+        (end, results)
     }
 }

@@ -1,12 +1,13 @@
 //! Storage for temporaries: the stack for a few small ones, and one block of the heap for the rest.
 
-use polyfold_ir::{BinaryOp, CastOp, Constant, IntPredicate, Op, Type, ValueId};
-use polyfold_scop::{Array, ArrayId, Formula, Test};
+use polyfold_ir::{BinaryOp, CastOp, Constant, Function, IntPredicate, Op, Type, ValueId};
+use polyfold_scop::{Array, ArrayId, Formula, Scop, Test};
 use presburger::Error;
 
 use super::Emitter;
 use super::guard::Checker;
 use crate::invalid;
+use crate::nest::Nest;
 
 /// Each temporary starts a cache line.
 const ALIGN: i64 = 64;
@@ -30,18 +31,60 @@ pub(crate) fn constant_bytes(array: &Array) -> Option<u64> {
     bytes(array)?.as_constant()?.try_into().ok()
 }
 
+/// Returns the bytes that temporaries may add to the frame. A large frame could overflow a stack
+/// that recursion has filled, is touched on each call by stack probes, and is too much for
+/// freestanding code.
+fn stack_room(old: &Function) -> u64 {
+    let attributes = old.attributes();
+    let is_free = attributes.has("norecurse") && !attributes.has("probe-stack") && has_heap(old);
+    let taken = old.insts(old.entry()).iter().filter_map(|&inst| match old.op(inst)? {
+        Op::Alloca { ty, .. } => old.layout().size(ty),
+        _ => None,
+    });
+    let large = taken.fold(LARGE_STACK_BYTES, u64::saturating_sub);
+    if is_free { large.max(SMALL_STACK_BYTES) } else { SMALL_STACK_BYTES }
+}
+
+/// Returns whether `malloc` and `free` are the C library's. Freestanding code has none, and an
+/// allocator must not call itself.
+fn has_heap(old: &Function) -> bool {
+    let is_foreign = |name| {
+        !old.attributes().has(&format!("no-builtin-{name}"))
+            && old.name() != name
+            && old.global(name).is_none_or(|global| {
+                global.as_function().is_some()
+                    && !["internal", "private"].iter().any(|word| global.qualifiers.has(word))
+            })
+    };
+    !old.attributes().has("no-builtins") && is_foreign("malloc") && is_foreign("free")
+}
+
+/// Returns the temporaries that do not fit on the stack.
+fn on_heap(old: &Function, scop: &Scop, nest: &Nest) -> Vec<ArrayId> {
+    let mut room = stack_room(old);
+    let is_large = |&id: &ArrayId| {
+        let left = constant_bytes(scop.array(id)).and_then(|size| room.checked_sub(size));
+        room = left.unwrap_or(room);
+        left.is_none()
+    };
+    nest.temporaries.iter().copied().filter(is_large).collect()
+}
+
+/// Refuses new code that needs a heap where there is none.
+pub(crate) fn check_heap(old: &Function, scop: &Scop, nest: &Nest) -> Result<(), Error> {
+    match has_heap(old) || on_heap(old, scop, nest).is_empty() {
+        true => Ok(()),
+        false => Err(Error::limit("the new code needs a buffer, and `malloc` is not available")),
+    }
+}
+
 impl Checker<'_, '_> {
     /// Allocates the temporaries that are too large for the stack, or fails the guard. Returns the block that must be released.
     pub(super) fn allocate_temporaries(&mut self) -> Result<Option<ValueId>, Error> {
         let (scop, nest) = (self.emitter.scop, self.emitter.nest);
-        let (mut room, mut heap, mut offsets) =
-            (self.emitter.stack_room(), Formula::ZERO, Vec::new());
-        for &id in &nest.temporaries {
+        let (mut heap, mut offsets) = (Formula::ZERO, Vec::new());
+        for id in on_heap(self.emitter.old, scop, nest) {
             let array = scop.array(id);
-            if let Some(size) = constant_bytes(array).filter(|&size| size <= room) {
-                room -= size;
-                continue;
-            }
             let size = bytes(array)
                 .ok_or_else(|| invalid(format!("the size of {} is unknown", array.id)))?;
             self.require(&Test::less_equal(Formula::ZERO, size.clone()))?;
@@ -54,9 +97,6 @@ impl Checker<'_, '_> {
         }
         if offsets.is_empty() {
             return Ok(None);
-        }
-        if !self.emitter.has_heap() {
-            return Err(Error::limit("the new code needs a buffer, and `malloc` is not available"));
         }
         let size = self.exact(&Formula::sum([heap.clone(), Formula::Constant(ALIGN)]))?;
         self.require(&Test::less_equal(heap, Formula::Constant(MAX_HEAP_BYTES)))?;
@@ -96,35 +136,6 @@ impl Emitter<'_> {
     pub(super) fn put_on_stack(&mut self, array: ArrayId, bytes: u64) {
         let base = self.alloca(Type::array(Type::Int(8), bytes), Some(ALIGN as u64));
         self.frame.temporaries.insert(array, base);
-    }
-
-    /// Returns the bytes that temporaries may add to the frame. A large frame could overflow a stack
-    /// that recursion has filled, is touched on each call by stack probes, and is too much for
-    /// freestanding code.
-    fn stack_room(&self) -> u64 {
-        let (old, attributes) = (self.old, self.old.attributes());
-        let is_free =
-            attributes.has("norecurse") && !attributes.has("probe-stack") && self.has_heap();
-        let taken = old.insts(old.entry()).iter().filter_map(|&inst| match old.op(inst)? {
-            Op::Alloca { ty, .. } => old.layout().size(ty),
-            _ => None,
-        });
-        let large = taken.fold(LARGE_STACK_BYTES, u64::saturating_sub);
-        if is_free { large.max(SMALL_STACK_BYTES) } else { SMALL_STACK_BYTES }
-    }
-
-    /// Returns whether `malloc` and `free` are the C library's. Freestanding code has none, and an
-    /// allocator must not call itself.
-    fn has_heap(&self) -> bool {
-        let is_foreign = |name| {
-            !self.old.attributes().has(&format!("no-builtin-{name}"))
-                && self.old.name() != name
-                && self.old.global(name).is_none_or(|global| {
-                    global.as_function().is_some()
-                        && !["internal", "private"].iter().any(|word| global.qualifiers.has(word))
-                })
-        };
-        !self.old.attributes().has("no-builtins") && is_foreign("malloc") && is_foreign("free")
     }
 
     pub(super) fn release(&mut self, heap: Option<ValueId>) {

@@ -9,7 +9,7 @@
 
 use std::collections::BTreeSet;
 
-use polyfold_ir::{BinaryOp, BlockId, Call, IntPredicate, Op, Signature, Type, ValueId};
+use polyfold_ir::{BinaryOp, Call, IntPredicate, Op, Signature, Type, ValueId};
 use polyfold_scop::ArrayId;
 
 use super::{Emitter, Frame, constant_bytes};
@@ -102,10 +102,8 @@ impl Emitter<'_> {
         self.frame = outer;
         self.enter(caller);
 
-        let blocks: Vec<BlockId> =
-            self.b.function.blocks().iter().copied().skip_while(|&block| block != entry).collect();
-        self.b.function.remove_dead(&blocks);
-        let (address, inputs) = self.b.function.outline(&blocks, purpose);
+        self.b.function.remove_dead(entry, &[]);
+        let (address, inputs) = self.b.function.outline(entry, purpose);
         Part { address, inputs }
     }
 

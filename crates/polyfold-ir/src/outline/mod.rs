@@ -4,7 +4,7 @@ mod locations;
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use self::locations::Relocator;
 use crate::function::Header;
@@ -45,23 +45,20 @@ impl Function {
         &self.outlined
     }
 
-    /// Moves `blocks` into a new internal function, named after this one and `purpose`, and returns
-    /// its address and the values to pass to it.
+    /// Moves `first` and the blocks after it into a new internal function, named after this one and
+    /// `purpose`, and returns its address and the values to pass to it.
     ///
-    /// The first block is its entry. No edge may enter or leave the blocks, which return `void`.
-    /// To a debugger, this function's code is inlined in the new one.
-    pub fn outline(&mut self, blocks: &[BlockId], purpose: &str) -> (ValueId, Vec<ValueId>) {
+    /// `first` is its entry. No edge may enter or leave the blocks, which return `void`. To a
+    /// debugger, this function's code is inlined in the new one.
+    pub fn outline(&mut self, first: BlockId, purpose: &str) -> (ValueId, Vec<ValueId>) {
+        let blocks = self.blocks_from(first).to_vec();
         let insts: Vec<_> = blocks.iter().flat_map(|&block| self.insts(block)).copied().collect();
-        let mut inputs = Vec::new();
-        for operand in insts.iter().flat_map(|&inst| self.operands(inst)) {
-            let inside = self.block_of(operand).is_some_and(|block| blocks.contains(&block));
-            if !inside
-                && matches!(self.value(operand), Value::Argument(_) | Value::Inst(_))
-                && !inputs.contains(&operand)
-            {
-                inputs.push(operand);
-            }
-        }
+        let mut seen: HashSet<_> = insts.iter().copied().collect();
+        let mut inputs: Vec<_> = insts.iter().flat_map(|&inst| self.operands(inst)).collect();
+        inputs.retain(|&operand| {
+            matches!(self.value(operand), Value::Argument(_) | Value::Inst(_))
+                && seen.insert(operand)
+        });
         let mut signature = Signature::new(
             Type::Void,
             inputs.iter().map(|&input| self.ty(input).clone()).collect(),
@@ -88,7 +85,7 @@ impl Function {
         }
         let places: HashMap<_, _> =
             blocks.iter().map(|&block| (block, new.add_block(self.block_name(block)))).collect();
-        for &block in blocks {
+        for &block in &blocks {
             for &inst in self.insts(block) {
                 let copy = self.inst(inst).cloned().map(|copy| {
                     new.insert(Position::End(places[&block]), copy, self.ty(inst).clone())
@@ -99,6 +96,8 @@ impl Function {
         for &inst in &insts {
             for operand in self.operands(inst) {
                 let copy = || {
+                    let global = self.as_global(operand).cloned();
+                    new.added_globals.extend(global.map(|global| (global.name.clone(), global)));
                     new.push_value(
                         self.value(operand).clone(),
                         self.ty(operand).clone(),
@@ -118,14 +117,14 @@ impl Function {
             }
         }
         insts.into_iter().rev().for_each(|inst| self.remove(inst));
-        self.order.retain(|block| !blocks.contains(block));
+        self.order.truncate(self.order.len() - blocks.len());
         self.outlined.push(new);
         (address, inputs)
     }
 
     fn unused_name(&self, purpose: &str) -> Name {
         let stem = unspell(self.name());
-        let names = (0u64..)
+        let names = (self.outlined.len()..)
             .map(|number| spell(&[&stem, format!(".{purpose}.{number}").as_bytes()].concat()));
         names
             .into_iter()
@@ -150,7 +149,7 @@ impl Function {
             order: Vec::new(),
             constants: HashMap::new(),
             debug_records: HashMap::new(),
-            added_globals: self.added_globals.clone(),
+            added_globals: Default::default(),
             added_metadata: Vec::new(),
             outlined: Vec::new(),
             source: None,

@@ -45,7 +45,7 @@ pub(super) fn read_body(
         order: Vec::new(),
         constants: HashMap::new(),
         debug_records: HashMap::new(),
-        added_globals: Vec::new(),
+        added_globals: Default::default(),
         added_metadata: Vec::new(),
         outlined: Vec::new(),
         source: None,

@@ -26,7 +26,7 @@ impl Display for Module {
             }
         }
         f.write_str(&self.text[copied..])?;
-        let added = edited.iter().flat_map(|printer| &printer.function.added_globals);
+        let added = edited.iter().flat_map(|printer| printer.function.added_globals.values());
         let mut by_name: BTreeMap<_, _> =
             added.map(|global| (global.name.as_str(), global)).collect();
         for outlined in edited.iter().flat_map(|printer| printer.function.outlined()) {

@@ -98,7 +98,7 @@ fn each_use_gets_the_nearest_definition() {
             let end = function.split_block(function.terminator(block), "copy");
             copies.push((end, function.int(Int::new(8, copies.len() as i128))));
         }
-        function.merge_definitions(function.value_named("v").unwrap(), &copies);
+        function.merge_definitions(&[(function.value_named("v").unwrap(), copies.clone())].into());
         function.verify().unwrap();
         for _ in 0..8 {
             let mut interpreter = Interpreter::new(&module);

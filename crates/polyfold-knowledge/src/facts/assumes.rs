@@ -85,7 +85,7 @@ pub(super) fn has_side_effects(function: &Function, inst: ValueId) -> bool {
 }
 
 /// The assumes that state each topic, with their amounts.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Stated(HashMap<Topic, Vec<(ValueId, Fact)>>);
 
 impl Stated {

@@ -14,7 +14,7 @@ mod simplify;
 use polyfold_ir::{Attribute, Attributes, Bundle, Function, Int, ValueId};
 
 pub use build::{build_assumes, save_facts};
-pub use query::Facts;
+pub use query::{FactIndex, Facts};
 pub use simplify::simplify_assumes;
 
 /// What a [`Fact`] says.

@@ -11,21 +11,34 @@ use super::assumes::{Stated, Validity};
 use super::pointer::{derivations, null_is_valid};
 use super::{Fact, FactKind};
 
-/// The facts of one function, ready for questions. Each answer holds just before the instruction
-/// `at`, unless the pointer is poison.
-pub struct Facts<'f> {
-    function: &'f Function,
-    dominators: &'f Dominators,
+/// The tables behind [`Facts`], which take time in proportion to the size of a function.
+#[derive(Clone, Debug)]
+pub struct FactIndex {
     cfg: Cfg,
     uses: Uses,
     stated: Stated,
 }
 
-impl<'f> Facts<'f> {
+impl FactIndex {
     /// Indexes the assumes of `function`.
-    pub fn new(function: &'f Function, dominators: &'f Dominators) -> Self {
+    pub fn new(function: &Function) -> Self {
         let (cfg, uses) = (Cfg::new(function), Uses::new(function));
-        Self { function, dominators, cfg, uses, stated: Stated::in_function(function) }
+        Self { cfg, uses, stated: Stated::in_function(function) }
+    }
+}
+
+/// The facts of one function, ready for questions. Each answer holds just before the instruction
+/// `at`, unless the pointer is poison.
+pub struct Facts<'f> {
+    function: &'f Function,
+    dominators: &'f Dominators,
+    index: &'f FactIndex,
+}
+
+impl<'f> Facts<'f> {
+    /// Opens `function` for questions, in constant time.
+    pub fn new(function: &'f Function, dominators: &'f Dominators, index: &'f FactIndex) -> Self {
+        Self { function, dominators, index }
     }
 
     /// The largest power of two that is known to divide the address.
@@ -60,11 +73,11 @@ impl<'f> Facts<'f> {
     /// The join of the facts of one kind about `value` itself.
     fn amount(&self, value: ValueId, kind: FactKind, at: ValueId) -> Option<u64> {
         let function = self.function;
-        let validity = Validity { dominators: self.dominators, uses: &self.uses };
+        let validity = Validity { dominators: self.dominators, uses: &self.index.uses };
         let can_expire =
             matches!(kind, FactKind::Dereferenceable | FactKind::DereferenceableOrNull);
         let lasts = |source| !can_expire || !self.may_free_between(source, at);
-        let assumed = self.stated.about((Some(value), kind)).iter();
+        let assumed = self.index.stated.about((Some(value), kind)).iter();
         let assumed = assumed
             .filter(|(assume, _)| validity.holds_at(function, *assume, at) && lasts(*assume));
         let returned =
@@ -119,8 +132,12 @@ impl<'f> Facts<'f> {
                 Some(&inst) if inst == source => {}
                 Some(_) => return true,
                 None => {
-                    let unseen =
-                        self.cfg.predecessors(block).iter().filter(|&&from| seen.insert(from));
+                    let unseen = self
+                        .index
+                        .cfg
+                        .predecessors(block)
+                        .iter()
+                        .filter(|&&from| seen.insert(from));
                     pending.extend(unseen.map(|&from| (from, function.insts(from).len())));
                 }
             }

@@ -2,7 +2,9 @@
 
 use expect_test::{Expect, expect};
 use polyfold_ir::{Cfg, Dominators, Function, Module};
-use polyfold_knowledge::{Fact, FactKind, Facts, build_assumes, save_facts, simplify_assumes};
+use polyfold_knowledge::{
+    Fact, FactIndex, FactKind, Facts, build_assumes, save_facts, simplify_assumes,
+};
 
 /// Reads `@f`, in whose body `assume [...]` is short for the call.
 fn function(parameters: &str, body: &str) -> Function {
@@ -182,7 +184,8 @@ fn the_join_keeps_the_larger_amount() {
 /// The alignment, non-nullness and dereferenceable bytes of `pointer` at `at`.
 fn ask(function: &Function, pointer: &str, at: &str) -> (u64, bool, u64) {
     let dominators = Dominators::new(function, &Cfg::new(function));
-    let facts = Facts::new(function, &dominators);
+    let index = FactIndex::new(function);
+    let facts = Facts::new(function, &dominators, &index);
     let [pointer, at] = [pointer, at].map(|name| function.value_named(name).unwrap());
     (
         facts.alignment(pointer, at),

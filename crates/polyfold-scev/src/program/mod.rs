@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use polyfold_ir::{
     BlockId, Cfg, Constant, Dominators, Function, LoopId, Loops, Op, Type, Uses, ValueId,
 };
-use polyfold_knowledge::Facts;
+use polyfold_knowledge::{FactIndex, Facts};
 use smallvec::SmallVec;
 
 use crate::expr::Scalar;
@@ -38,6 +38,7 @@ pub struct Index {
     assertions: Vec<SmallVec<[ValueId; 2]>>,
     has_assertions: bool,
     uses: OnceCell<Uses>,
+    facts: OnceCell<FactIndex>,
 }
 
 impl Index {
@@ -59,7 +60,13 @@ impl Index {
             }
         }
         let has_assertions = assertions.iter().any(|calls| !calls.is_empty());
-        Self { definitions, stops, assertions, has_assertions, uses: OnceCell::new() }
+        let (uses, facts) = Default::default();
+        Self { definitions, stops, assertions, has_assertions, uses, facts }
+    }
+
+    /// Returns what is known of the pointers of `function`, which must be the one that was indexed.
+    pub fn facts<'f>(&'f self, function: &'f Function, dominators: &'f Dominators) -> Facts<'f> {
+        Facts::new(function, dominators, self.facts.get_or_init(|| FactIndex::new(function)))
     }
 }
 
@@ -69,7 +76,6 @@ pub(crate) struct Program<'f> {
     pub(crate) dominators: &'f Dominators,
     pub(crate) loops: &'f Loops,
     index: Cow<'f, Index>,
-    facts: OnceCell<Facts<'f>>,
 }
 
 impl<'f> Program<'f> {
@@ -80,7 +86,7 @@ impl<'f> Program<'f> {
         loops: &'f Loops,
         index: Cow<'f, Index>,
     ) -> Self {
-        Self { function, cfg, dominators, loops, index, facts: OnceCell::new() }
+        Self { function, cfg, dominators, loops, index }
     }
 
     /// The place just after an instruction; the entry for any other value.
@@ -116,7 +122,7 @@ impl<'f> Program<'f> {
         let birth = Some(self.definition(pointer)).filter(|_| self.index.has_assertions)?;
         let mut later = self.function.insts(self.block_at(birth)?)[birth.index as usize..].iter();
         let &next = later.find(|&&inst| self.function.intrinsic(inst) != Some("assume"))?;
-        let facts = self.facts.get_or_init(|| Facts::new(self.function, self.dominators));
+        let facts = self.index.facts(self.function, self.dominators);
         Some((facts.alignment(pointer, next), facts.is_nonnull(pointer, next)))
     }
 

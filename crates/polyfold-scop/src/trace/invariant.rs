@@ -5,7 +5,6 @@
 //! perform it, is settled once the accesses and the domains are known.
 
 use polyfold_ir::{ModRef, Op, Type, ValueId};
-use polyfold_knowledge::Facts;
 
 use super::values::MAX_NESTING;
 use super::{Provisos, Trace};
@@ -34,7 +33,7 @@ pub(crate) struct Location {
 impl Trace<'_, '_> {
     /// Returns whether the guard has a pointer that is the base of a form.
     pub(crate) fn is_fixed_base(&self, base: ValueId) -> bool {
-        !self.outline.defines(base)
+        !self.outline.defines(base) && !self.analyses.bypassed_values.contains(&base)
             || self.locations.contains_key(&base)
             || self.invariants.get(&base).is_some_and(Option::is_some)
     }
@@ -48,7 +47,8 @@ impl Trace<'_, '_> {
     /// Returns a value that the guard has and that always equals `value`, if the provisos hold.
     pub(super) fn invariant(&mut self, value: ValueId) -> Attempt<Option<(ValueId, Provisos)>> {
         if !self.outline.defines(value) {
-            return Ok(Some((value, Provisos::default())));
+            let is_available = !self.analyses.bypassed_values.contains(&value);
+            return Ok(is_available.then(|| (value, Provisos::default())));
         }
         if !self.invariants.contains_key(&value) {
             self.nesting += 1;
@@ -107,7 +107,7 @@ impl Trace<'_, '_> {
             && !is_readable
             && !self.outline.defines(base)
         {
-            let facts = Facts::new(self.function, &self.analyses.dominators);
+            let facts = self.analyses.index.facts(self.function, &self.analyses.dominators);
             let at = self.function.terminator(self.outline.entry());
             is_readable = start + size <= facts.dereferenceable_bytes(base, at)
                 && start % align == 0
@@ -178,7 +178,8 @@ impl Trace<'_, '_> {
                         Some("memset" | "memcpy" | "memmove" | "assume")
                     )
             });
-            return Ok((writers.is_empty().then_some(content), only_stores));
+            let is_held = writers.is_empty() && !self.analyses.bypassed_values.contains(&content);
+            return Ok((is_held.then_some(content), only_stores));
         }
         Ok((None, false))
     }

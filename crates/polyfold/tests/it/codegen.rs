@@ -9,7 +9,7 @@ use polyfold_scop::{ArrayId, Formula, Scop, Search, Test};
 use crate::compare::{assert_same, runs_new_code};
 use crate::optimizer::NESTS;
 
-fn mark(code: &mut Code, executions: &[Execution]) {
+pub(crate) fn mark(code: &mut Code, executions: &[Execution]) {
     match (code, executions) {
         (Code::For(each), [first, rest @ ..]) => {
             each.execution = *first;
@@ -19,7 +19,7 @@ fn mark(code: &mut Code, executions: &[Execution]) {
     }
 }
 
-fn in_order(scop: Scop) -> Program {
+pub(crate) fn in_order(scop: Scop) -> Program {
     let schedule = Schedule::from_map(&scop.schedule().unwrap()).unwrap();
     let code = Generator::new().context(scop.context.clone()).generate(&schedule);
     Program::new(scop, code.unwrap())

@@ -2,6 +2,10 @@
 
 use polyfold::{Options, Status};
 use polyfold_ir::Module;
+use polyfold_schedule::code::Execution;
+use polyfold_scop::Search;
+
+use crate::codegen::{in_order, mark};
 
 const TWO_REGIONS: &str = include_str!("ir/two_regions.ll");
 
@@ -72,4 +76,60 @@ fn new_functions_share_the_target_but_not_the_way_in() {
     let names = ["interrupt", "wasm-export-name", "target-cpu"];
     let attributes = module.functions()[0].outlined()[0].attributes();
     assert_eq!(names.map(|name| attributes.has(name)), [false, false, true]);
+}
+
+/// Returns the two loops with `lines` in the first, which stores `%x` in place of its counter.
+fn with_lines(lines: &str, ty: &str) -> String {
+    TWO_REGIONS.replace("store i64 %i,", &format!("{lines}\n  store {ty} %x,"))
+}
+
+#[test]
+fn what_cannot_be_copied_or_moved_keeps_its_loop() {
+    let reason = |lines, ty, declaration: &str| {
+        reasons(&format!("{}declare {declaration}\n", with_lines(lines, ty))).remove(0)
+    };
+    let (call, pure) = ("%x = call i64 @f(i64 %i)", "i64 @f(i64) memory(none) nounwind willreturn");
+    assert_eq!(reason(call, "i64", pure), "");
+    for mark in ["noduplicate", "convergent"] {
+        assert!(reason(call, "i64", &format!("{pure} {mark}")).contains("must keep its place"));
+    }
+    for name in ["frameaddress.p0", "returnaddress"] {
+        let declaration = format!("ptr @llvm.{name}(i32) memory(none) nounwind willreturn");
+        let text = with_lines(&format!("%x = call ptr @llvm.{name}(i32 0)"), "ptr");
+        assert!(reasons(&format!("{text}declare {declaration}"))[0].contains("keep its place"));
+    }
+    let lane = "%x = extractelement <vscale x 2 x i64> splat (i64 1), i64 %i";
+    assert!(reason(lane, "i64", pure).contains("has no fixed size"));
+}
+
+#[test]
+fn a_freeze_is_not_copied_to_its_uses() {
+    let copies = |opcode: &str| {
+        let text = include_str!("ir/frozen.ll").replace("freeze", opcode);
+        let mut module: Module = text.parse().unwrap();
+        let function = &mut module.functions_mut()[0];
+        let scop = Search::new(function).next(function).unwrap().unwrap();
+        let scop = polyfold_delicm::remove_scalars(&scop, function).unwrap().scop;
+        let value = function.value_named("x").unwrap();
+        scop.statements.iter().filter(|it| it.instructions.contains(&value)).count()
+    };
+    assert_eq!(["fneg", "freeze"].map(copies), [2, 1]);
+}
+
+#[test]
+fn both_ends_of_a_call_agree_on_the_width_of_a_vector_argument() {
+    let widths = |ty: &str, line| {
+        let header = format!(
+            r#"%A, {ty} %v) "min-legal-vector-width"="0" "target-features"="+avx,+avx2,+avx512f" {{"#
+        );
+        let mut module: Module = with_lines(line, "i64").replace("%A) {", &header).parse().unwrap();
+        let function = &mut module.functions_mut()[0];
+        let mut program = in_order(Search::new(function).next(function).unwrap().unwrap());
+        mark(&mut program.code, &[Execution::Vector(8)]);
+        let new = polyfold_codegen::generate(function, &program).unwrap();
+        [&new, &new.outlined()[0]].map(|it| it.attributes().amount("min-legal-vector-width"))
+    };
+    assert_eq!(widths("i64", "%x = add i64 %v, %i"), [Some(0), Some(512)]);
+    let [caller, callee] = widths("<8 x i64>", "%x = extractelement <8 x i64> %v, i64 %i");
+    assert_eq!(caller, callee);
 }

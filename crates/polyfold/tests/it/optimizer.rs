@@ -89,3 +89,10 @@ fn a_buffer_is_proved_only_for_the_sizes_that_pass_the_guard() {
         optimized(text, |options| (options.force, options.caches) = (true, [1024, 2048, 4096]));
     assert!(report.regions().any(|(_, region)| region.status == Status::Optimized));
 }
+
+#[test]
+fn a_region_takes_from_an_earlier_one_only_what_that_hands_on() {
+    let text = include_str!("ir/handed_on.ll");
+    assert_eq!(optimized(text, |options| options.force = true).1.regions().count(), 2);
+    check_forced(text, false);
+}
