@@ -223,6 +223,28 @@ impl Array {
     }
 }
 
+impl Statement {
+    /// Returns its instructions, and then those that its branches may skip.
+    pub fn all_instructions(&self) -> impl Iterator<Item = ValueId> {
+        let conditional = self.branching.iter().flat_map(|branching| &branching.kept);
+        self.instructions.iter().chain(conditional).copied()
+    }
+
+    /// Returns whether its branches may skip one of its accesses.
+    pub fn is_conditional(&self, access: &Access) -> bool {
+        let is_kept = |inst| self.branching.as_ref().is_some_and(|it| it.kept.contains(&inst));
+        matches!(access.role, Role::Instruction(inst) if is_kept(inst))
+    }
+}
+
+impl Role {
+    /// Returns the instruction, the scalar or the PHI.
+    pub fn value(self) -> ValueId {
+        let (Role::Instruction(value) | Role::Scalar(value) | Role::Merge(value)) = self;
+        value
+    }
+}
+
 impl Access {
     /// Returns an access to the one element that `relation` names.
     pub fn element(array: ArrayId, kind: AccessKind, role: Role, relation: Map) -> Access {

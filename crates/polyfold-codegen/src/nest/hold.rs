@@ -8,11 +8,11 @@
 //!   touches it only then, so that no access is invented; and
 //! - no other access of the loop can meet the element.
 
-use polyfold_scop::{Access, Role, Scop};
+use polyfold_scop::{Access, Scop};
 use presburger::{Budget, Error};
 
 use super::{
-    Cond, Element, Held, Instance, Loop, Node, Place, Slot, SlotId, Target, Var, disjoint,
+    Cond, Element, Held, Instance, Loop, Node, Place, Poly, Slot, SlotId, Target, Var, disjoint,
 };
 
 pub(super) fn hold_elements(
@@ -50,7 +50,7 @@ fn facts(node: &Node, child: usize) -> Vec<Cond> {
     let within = |var: Var, count| {
         vec![
             Cond::LessEqual(0.into(), var.into()),
-            Cond::LessEqual(&super::Poly::from(var) + &1.into(), count),
+            Cond::LessEqual(&Poly::from(var) + &1.into(), count),
         ]
     };
     match node {
@@ -100,8 +100,9 @@ impl<'a> Holder<'a> {
     fn has_candidate(&self, node: &Node, var: Var) -> bool {
         node.any(&mut |node| {
             let Node::Instance(instance) = node else { return false };
-            let mut accesses = self.scop.statements[instance.statement].accesses.iter().zip(&instance.places);
-            accesses.any(|(access, place)| access.is_write() && matches!(&place.target, Target::Element(element) if element.offset.is_outside(var)))
+            let accesses = &self.scop.statements[instance.statement].accesses;
+            let writes = accesses.iter().zip(&instance.places).filter(|(it, _)| it.is_write());
+            writes.filter_map(|(_, place)| place.element()).any(|it| it.offset.is_outside(var))
         })
     }
 
@@ -165,7 +166,6 @@ impl<'a> Holder<'a> {
                     Target::Element(element) => Some(element),
                     Target::Operand => None,
                 };
-                let is_conditional = matches!((access.role, &statement.branching), (Role::Instruction(inst), Some(branching)) if branching.kept.contains(&inst));
                 let (invariant, varying): (Vec<_>, Vec<_>) = tests
                     .iter()
                     .chain([when])
@@ -179,7 +179,7 @@ impl<'a> Holder<'a> {
                     element,
                     path,
                     invariant,
-                    is_certain: varying.is_empty() && !is_conditional,
+                    is_certain: varying.is_empty() && !statement.is_conditional(access),
                 });
             }
         }
@@ -245,9 +245,11 @@ fn redirect(node: &mut Node, held: &[Held]) {
         return;
     }
     if let Node::Instance(instance) = node {
-        for Place { target, .. } in &mut instance.places {
-            if let Some(held) = held.iter().find(|held| matches!(target, Target::Element(element) if is_same(element, &held.element))) {
-                *target = Target::Slot(held.slot);
+        for place in &mut instance.places {
+            if let Some(element) = place.element()
+                && let Some(held) = held.iter().find(|held| is_same(element, &held.element))
+            {
+                place.target = Target::Slot(held.slot);
             }
         }
     }

@@ -3,22 +3,15 @@
 use polyfold_ir::{FloatType, Function, Op, Type, ValueId};
 use polyfold_scop::{Branching, Scop, Statement};
 
+use super::statement::accessed_type;
 use super::{Lanes, Node, Slot, Target};
 
 /// Returns whether several instances of a statement can run as the lanes of vector instructions.
 pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
-    let conditional = statement.branching.iter().flat_map(|branching| &branching.kept);
     !statement.sets_errno
         && !function.attributes().has("noimplicitfloat")
-        && statement
-            .instructions
-            .iter()
-            .chain(conditional)
-            .all(|&inst| has_vector_form(function, inst))
-        && statement
-            .accesses
-            .iter()
-            .all(|access| is_lane(super::statement::accessed_type(function, access)))
+        && statement.all_instructions().all(|inst| has_vector_form(function, inst))
+        && statement.accesses.iter().all(|access| is_lane(accessed_type(function, access)))
         && statement.derived.iter().all(|derived| is_lane(function.ty(derived.value)))
         && statement
             .branching
@@ -37,10 +30,7 @@ pub(super) fn has_masks(function: &Function, statement: &Statement) -> bool {
         _ => None,
     });
     narrowest.min().is_some_and(|narrowest| {
-        let mut types = statement
-            .accesses
-            .iter()
-            .map(|access| super::statement::accessed_type(function, access));
+        let mut types = statement.accesses.iter().map(|access| accessed_type(function, access));
         types.all(|ty| ty.int_bits().is_none_or(|bits| bits >= narrowest))
     })
 }
@@ -63,8 +53,10 @@ fn has_vector_form(function: &Function, inst: ValueId) -> bool {
         Some(Op::Load { .. }) => is_lane_in_memory(ty),
         Some(Op::Store { value, .. }) => is_lane_in_memory(function.ty(*value)),
         Some(Op::Call(call)) => {
+            // A switch stays a scalar, and only its type tells it from an operand.
             let is_switch = |arg| function.as_int(arg).is_some() && *function.ty(arg) == Type::I1;
             is_lane(ty)
+                && *ty != Type::I1
                 && function.is_speculatable(inst)
                 && function.intrinsic(inst).is_some_and(|name| ELEMENTWISE.contains(&name))
                 && call.args.iter().all(|&arg| function.ty(arg) == ty || is_switch(arg))

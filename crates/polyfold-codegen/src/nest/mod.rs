@@ -134,6 +134,12 @@ pub(crate) struct Element {
     pub(crate) align: u64,
 }
 
+impl Place {
+    pub(crate) fn element(&self) -> Option<&Element> {
+        if let Target::Element(element) = &self.target { Some(element) } else { None }
+    }
+}
+
 impl Node {
     const NOTHING: Node = Node::Block(Vec::new());
 

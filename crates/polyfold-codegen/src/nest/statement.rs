@@ -1,6 +1,6 @@
 //! What all instances of a statement share: its accesses as formulas of its counters.
 
-use polyfold_ir::{Function, Op, Type, ValueId};
+use polyfold_ir::{Function, Op, Type};
 use polyfold_scop::{Access, Address, Array, ArrayKind, Formula, Role, Scop, Statement, Test};
 use presburger::{Error, PwMultiAff};
 
@@ -29,9 +29,7 @@ pub(super) fn slot_type<'f>(function: &'f Function, array: &Array) -> Option<&'f
 
 /// Returns whether a statement would touch other memory if it ran on another thread.
 pub(super) fn is_bound_to_thread(function: &Function, scop: &Scop, statement: &Statement) -> bool {
-    let conditional = statement.branching.iter().flat_map(|branching| &branching.kept);
-    let operands =
-        statement.instructions.iter().chain(conditional).flat_map(|&inst| function.operands(inst));
+    let operands = statement.all_instructions().flat_map(|inst| function.operands(inst));
     let bases =
         statement.accesses.iter().filter_map(|access| match scop.array(access.array).kind {
             ArrayKind::Memory { base, .. } => Some(base),
@@ -45,17 +43,11 @@ pub(super) fn is_bound_to_thread(function: &Function, scop: &Scop, statement: &S
             .any(|global| global.qualifiers.has("thread_local"))
 }
 
-/// Returns the instruction or the scalar of an access.
-pub(super) fn subject(access: &Access) -> ValueId {
-    let (Role::Instruction(value) | Role::Scalar(value) | Role::Merge(value)) = access.role;
-    value
-}
-
 /// Returns the type that an access reads or writes; `void` for a call.
 pub(super) fn accessed_type<'f>(function: &'f Function, access: &Access) -> &'f Type {
-    match function.op(subject(access)) {
+    match function.op(access.role.value()) {
         Some(Op::Store { value, .. }) => function.ty(*value),
-        _ => function.ty(subject(access)),
+        _ => function.ty(access.role.value()),
     }
 }
 
@@ -100,7 +92,7 @@ impl Pattern {
     ) -> Option<Element> {
         let ty = accessed_type(function, access);
         let array = scop.array(access.array);
-        let align = match (&access.address, access.role, function.op(subject(access))) {
+        let align = match (&access.address, access.role, function.op(access.role.value())) {
             (
                 Address::Offset(_),
                 Role::Instruction(_),

@@ -6,7 +6,7 @@
 
 use polyfold_codegen::Program;
 use polyfold_schedule::code::{Code, Expr};
-use polyfold_scop::{Access, Array, ArrayId, ArrayKind, Formula, Role, Scop, Statement};
+use polyfold_scop::{Access, Array, ArrayId, ArrayKind, Formula, Scop, Statement};
 use presburger::{Aff, Dim, DimKind, Error, Id, Tuple};
 
 use super::subscripts::map_to;
@@ -29,8 +29,7 @@ pub(super) fn program(original: &Scop, tree: &Tree, mut code: Code) -> Result<Pr
         };
         let &(read, _) =
             reader.redirected.iter().find(|(_, own)| *own == index).expect("a copy is read");
-        let (Role::Instruction(like) | Role::Scalar(like) | Role::Merge(like)) =
-            reader.statement.accesses[read].role;
+        let like = reader.statement.accesses[read].role.value();
         let source = original.array(buffer.array);
         let id = Id::from(format!("{}_panel{index}", source.id.name()));
         arrays.push(scop.add_array(Array {

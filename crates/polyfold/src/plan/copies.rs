@@ -31,7 +31,8 @@ fn as_loop(
     };
     let (read, write) = if first.is_write() { (second, first) } else { (first, second) };
     let size = scop.array(read.array).element_size;
-    let is_copy = matches!(write.role, Role::Instruction(call) if matches!(function.intrinsic(call), Some("memcpy" | "memmove")))
+    let is_copy = matches!(write.role, Role::Instruction(_))
+        && matches!(function.intrinsic(write.role.value()), Some("memcpy" | "memmove"))
         && (read.role, read.kind, write.kind) == (write.role, AccessKind::Read, AccessKind::Write)
         && read.array != write.array
         && scop.array(write.array).element_size == size
@@ -44,7 +45,7 @@ fn as_loop(
             it.is_single() && !it.is_write() && [read.array, write.array].contains(&it.array)
         })
         .find_map(|it| {
-            let (Role::Instruction(value) | Role::Scalar(value) | Role::Merge(value)) = it.role;
+            let value = it.role.value();
             let ty = function.ty(value);
             (ty.is_float() && function.layout().size(ty) == Some(size)).then_some(value)
         });

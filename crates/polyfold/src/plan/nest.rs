@@ -128,6 +128,19 @@ impl Loop {
         }
     }
 
+    /// Returns the loop through the sums of this loop's iterations and those of `inner`. If no
+    /// dependence goes back along either, the iterations of `inner` with one sum are independent.
+    pub(super) fn diagonals(&self, inner: &Loop) -> Result<Option<Loop>, Error> {
+        let Axis::Affine(functions) = &self.axis else {
+            return Ok(None);
+        };
+        let sums = functions.iter().map(|(&statement, function)| {
+            let index = inner.iteration(statement, function.domain_space())?;
+            Ok((statement, function.add(&index.scale(self.block))?))
+        });
+        Ok(Some(Loop::affine(sums.collect::<Result<_, Error>>()?, self.block)))
+    }
+
     /// Returns the iteration in which each instance of a statement runs.
     pub(super) fn iteration(&self, statement: usize, space: &Space) -> Result<Aff, Error> {
         let value = match &self.axis {

@@ -95,7 +95,7 @@ impl Reference {
             array: access.array,
             is_write: access.is_write(),
             is_local,
-            is_conditional: matches!((access.role, &statement.branching), (Role::Instruction(inst), Some(branching)) if branching.kept.contains(&inst)),
+            is_conditional: statement.is_conditional(access),
             bytes,
             rank: if subscripts.is_some() { rank } else { 2 },
             steps: vec![unknown; statement.loops.len()],
@@ -222,9 +222,7 @@ impl Profile {
         let references =
             statement.accesses.iter().map(|access| Reference::new(scop, statement, access));
         let references = references.collect::<Result<Vec<_>, _>>()?;
-        let branching = statement.branching.iter().flat_map(|branching| &branching.kept);
-        let values: Vec<ValueId> =
-            statement.instructions.iter().chain(branching).copied().collect();
+        let values: Vec<ValueId> = statement.all_instructions().collect();
         let prices: Vec<(f64, f64)> = values.iter().map(|&value| price(function, value)).collect();
         let sweeps = references.iter().filter(|write| write.is_write).any(|write| {
             let is_neighbour = |read: &Reference| {

@@ -23,7 +23,7 @@ fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) -> Result<
     };
     let each = each.clone();
     let sets_errno = nest.parts().any(|part| region.scop.statements[part.statement].sets_errno);
-    if !sets_errno && let Some([diagonals, tiles]) = tiled_sweep(region, nest)? {
+    if !sets_errno && let Some([diagonals, tiles]) = tiled_sweep(nest)? {
         let tiled = nest.clone().inside([tiles.clone()]);
         let outer = [&outer[..], std::slice::from_ref(&diagonals)].concat();
         if region.options.force || pays(region, &tiled, &outer, &tiles, None) {
@@ -60,21 +60,18 @@ fn visit(region: &Region<'_>, nest: &mut Nest, outer: &mut Vec<Loop>) -> Result<
 
 /// If `nest` is a wavefront, returns the loop over the diagonals of its tiles and the shared loop
 /// along one. No dependence goes to an earlier row or front, so none stays within a diagonal.
-fn tiled_sweep(region: &Region<'_>, nest: &Nest) -> Result<Option<[Loop; 2]>, Error> {
+fn tiled_sweep(nest: &Nest) -> Result<Option<[Loop; 2]>, Error> {
     let Nest::Loop(rows @ Loop { axis: Axis::Counter(row), block: 2.., .. }, body) = nest else {
         return Ok(None);
     };
-    let Nest::Loop(Loop { axis: Axis::Affine(fronts), block: 1, .. }, _) = &**body else {
+    let Nest::Loop(fronts @ Loop { block: 1, .. }, _) = &**body else {
         return Ok(None);
     };
     let [groups, length] = SWEEP_TILE;
     let tiles =
         Loop { execution: Execution::Threads, ..Loop::tiles(*row, groups * rows.block, false) };
-    let sums = fronts.iter().map(|(&statement, front)| {
-        let index = tiles.iteration(statement, region.scop.statements[statement].domain.space())?;
-        Ok((statement, front.add(&index.scale(length))?))
-    });
-    Ok(Some([Loop::affine(sums.collect::<Result<_, Error>>()?, length), tiles]))
+    let diagonals = Loop { block: length, ..fronts.clone() }.diagonals(&tiles)?;
+    Ok(diagonals.map(|diagonals| [diagonals, tiles]))
 }
 
 fn pays(region: &Region<'_>, nest: &Nest, outer: &[Loop], each: &Loop, width: Option<u32>) -> bool {

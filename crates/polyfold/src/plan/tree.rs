@@ -268,7 +268,7 @@ impl<'a> Builder<'a> {
             let elements = Tuple::named(self.scop.array(read.array).id.clone(), subscripts.len());
             let relation = map_to(&reader.instances.to_universe(), elements, &subscripts)?
                 .with_domain_tuple(tuple.clone())?;
-            let (Role::Instruction(value) | Role::Scalar(value) | Role::Merge(value)) = read.role;
+            let value = read.role.value();
             accesses.extend([AccessKind::Read, AccessKind::Write].map(|kind| {
                 Access::element(read.array, kind, Role::Scalar(value), relation.clone())
             }));

@@ -304,10 +304,7 @@ impl Lowering<'_> {
             .get(name)
             .ok_or_else(|| invalid(format!("the model has no statement {name}")))?;
         let statement = &scop.statements[at];
-        let size = 1
-            + statement.instructions.len()
-            + statement.branching.as_ref().map_or(0, |branching| branching.kept.len());
-        self.size += size;
+        self.size += 1 + statement.all_instructions().count();
         if self.size > MAX_SIZE {
             return Err(Error::limit(format!(
                 "the new code would have over {MAX_SIZE} instructions"

@@ -100,7 +100,11 @@ impl Lowering<'_> {
                 })
             },
         )?;
-        if node.any(&mut |node| matches!(node, Node::Lanes(lanes, body) if !lanes.can_run(body, self.scop, &self.slots))) {
+        let cannot_run = &mut |node: &Node| match node {
+            Node::Lanes(lanes, body) => !lanes.can_run(body, self.scop, &self.slots),
+            _ => false,
+        };
+        if node.any(cannot_run) {
             self.size = size;
             return Ok(None);
         }

@@ -88,7 +88,8 @@ fn block_along(group: &Group<'_>, dimension: usize) -> Result<Option<Nest>, Erro
     Ok(Some(Nest::Sequence(stages).inside([blocks]).described(step)))
 }
 
-/// Returns the subscript at which an update reads its own array, if that moves while the written element stays.
+/// Returns the subscript at which an update reads its own array, if that moves while the written
+/// element stays.
 fn reduction_subscript<'a>(group: &Group<'a>, part: &Part, dimension: usize) -> Option<&'a Aff> {
     let (write, _) = written(group, part)?;
     let reads = group.profile(part).references.iter().filter(|read| read.array == write.array);

@@ -8,7 +8,7 @@ use presburger::{Aff, Dim, Error, ErrorKind, UnionMap, UnionSet};
 
 use super::best;
 use crate::plan::group::Group;
-use crate::plan::nest::{Axis, Loop, Nest};
+use crate::plan::nest::{Loop, Nest};
 
 const MAX_SLOPE: i64 = 4;
 
@@ -89,8 +89,10 @@ pub(super) fn tile_time(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     let sizes: Vec<String> = tiles.iter().map(|tile| tile.block.to_string()).collect();
     let step =
         format!("skewed {} along loop {time} and tiled by {}", group.names(), sizes.join(" x "));
-    if group.region.options.parallel {
-        run_diagonally(group, &mut tiles)?;
+    if group.region.options.parallel
+        && let Some(diagonals) = tiles[0].diagonals(&tiles[1])?
+    {
+        (tiles[0], tiles[1].is_ordered) = (diagonals, false);
     }
     Ok(vec![best(&group.below(tiles.clone()))?.inside(tiles).described(step)])
 }
@@ -160,21 +162,4 @@ fn tile_size(group: &Group<'_>, counter: usize) -> Option<u32> {
         }
     };
     Some(size.clamp(8, 1 << 16) as u32)
-}
-
-/// Adds the second index of a tile to the first. The tiles with one sum are independent.
-fn run_diagonally(group: &Group<'_>, tiles: &mut [Loop]) -> Result<(), Error> {
-    let [first, second, ..] = tiles else {
-        return Ok(());
-    };
-    let Axis::Affine(functions) = &first.axis else {
-        return Ok(());
-    };
-    let sums = group.parts.iter().map(|part| {
-        let index = second.iteration(part.statement, group.statement(part).domain.space())?;
-        Ok((part.statement, functions[&part.statement].add(&index.scale(first.block))?))
-    });
-    *first = Loop::affine(sums.collect::<Result<_, Error>>()?, first.block);
-    second.is_ordered = false;
-    Ok(())
 }

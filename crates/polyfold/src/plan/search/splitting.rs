@@ -41,7 +41,8 @@ pub(super) fn split(group: &Group<'_>) -> Result<Vec<Nest>, Error> {
     ))])
 }
 
-/// Returns a function that rises with the counter, and is zero where the write meets a read that does not move.
+/// Returns a function that rises with the counter, and is zero where the write meets a read that
+/// does not move.
 fn distance_to_operand(group: &Group<'_>) -> Result<Option<Aff>, Error> {
     let (references, counter) = (&group.profile(&group.parts[0]).references, group.depth);
     for write in references.iter().filter(|it| it.is_write) {
