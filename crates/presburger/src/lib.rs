@@ -80,12 +80,13 @@
 //!
 //! # Limits
 //!
-//! Past these, input is refused with [`ErrorKind::Limit`]:
+//! Past these, input and the results of products are refused with [`ErrorKind::Limit`]:
 //!
 //! | | |
 //! | --- | --- |
 //! | parameters and dimensions in a space | 4,096 |
-//! | levels of brackets, floors or quantifiers in a formula | 100 |
+//! | tuples nested in one tuple | 4,096 |
+//! | levels of brackets, floors or quantifiers in a formula or a tuple | 100 |
 //! | disjuncts from multiplying out one formula | 65,536 |
 //! | digits of a number in text | 10,000 |
 //!

@@ -22,6 +22,9 @@ use crate::system::{Locals, System};
 /// With more cases than this, a product searches them for empty ones.
 const UNCHECKED_CASES: usize = 8;
 
+/// The most bounds that nested minima are written out as. Past it, the cases are split instead.
+const MOST_BOUNDS: usize = 256;
+
 /// The value of each floor met so far in one expression.
 type Memo = Vec<(*const Expr, Row)>;
 
@@ -48,7 +51,7 @@ impl Lowering<'_> {
     ) -> Result<T> {
         let mut space = std::borrow::Cow::Borrowed(space);
         loop {
-            limits::check_dimensions(space.width())?;
+            limits::check_space(&space)?;
             let mut lowering = Lowering { space: &space, taken: Vec::new(), missing: None };
             let result = work(&mut lowering);
             let Some(id) = lowering.missing else { return result };
@@ -161,7 +164,7 @@ impl Lowering<'_> {
                 Ok(())
             })
         };
-        if !expr.has_choice {
+        if self.open_choice(expr, &mut Vec::new()).is_none() {
             return add_row(self, cases);
         }
         if let Some(bounds) = bounds_on_branches(expr).filter(|_| !is_equality) {
@@ -311,8 +314,9 @@ fn bounds_on_branches(expr: &Expr) -> Option<Condition> {
         });
     let (index, choice, factor) =
         choices.clone().find(|(_, choice, _)| choice.selector.is_none())?;
-    // Each minimum multiplies the rows, and nothing here would notice that most are alike.
-    if choices.nth(4).is_some() {
+    // Each minimum multiplies the rows, and nothing here would notice that most are alike. One that is
+    // used several times, as in `min(a + 1, a + i)`, doubles them with each level.
+    if choices.nth(4).is_some() || expr.outcomes() > MOST_BOUNDS.max(2 * choice.branches.len()) {
         return None;
     }
     let mut rest = Expr { denominator: Int::ONE, ..expr.clone() };

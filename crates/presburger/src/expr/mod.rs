@@ -68,6 +68,8 @@ struct Choice {
     branches: Vec<Expr>,
     /// Selects the first of two branches. Without it, the least branch is taken.
     selector: Option<Condition>,
+    /// The [`Expr::outcomes`] of all branches together.
+    outcomes: usize,
 }
 
 impl Atom {
@@ -194,7 +196,19 @@ impl Expr {
         branches.iter_mut().for_each(|branch| branch.scale(&common, &Int::ONE));
         let depths = branches.iter().map(|branch| branch.depth);
         let depth = depths.chain(selector.iter().map(Condition::depth)).max().unwrap_or(0) + 1;
-        Expr::atom(Atom::Choice(Arc::new(Choice { branches, selector })), depth, true).over(&common)
+        let outcomes = branches.iter().map(Expr::outcomes).fold(0, usize::saturating_add);
+        let choice = Arc::new(Choice { branches, selector, outcomes });
+        Expr::atom(Atom::Choice(choice), depth, true).over(&common)
+    }
+
+    /// How many expressions it takes to write out the choices among the terms, if none is shared.
+    /// This only guides a choice of method, so it may stop at the largest count.
+    fn outcomes(&self) -> usize {
+        let of_term = |(atom, _): &(Atom, Int)| match atom {
+            Atom::Choice(choice) => choice.outcomes,
+            _ => 1,
+        };
+        self.terms.iter().map(of_term).fold(1, usize::saturating_mul)
     }
 
     /// The least of one or more expressions. Minima among them are taken apart, so that a chain of

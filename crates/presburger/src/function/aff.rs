@@ -65,7 +65,7 @@ pub(super) fn check_domain(operation: &'static str, space: &Space) -> Result<()>
     if space.is_map() {
         return Err(Error::wrong_space(operation, "a set space or parameters", space));
     }
-    crate::limits::check_dimensions(space.width())
+    crate::limits::check_space(space)
 }
 
 /// The domain on which functions of the two domains combine.

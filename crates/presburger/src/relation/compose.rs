@@ -5,6 +5,7 @@ use super::{On, Pairing, Piece, Relation, Set};
 use crate::algebra;
 use crate::error::Result;
 use crate::function::Function;
+use crate::limits;
 use crate::row::Row;
 use crate::space::{Params, Space, Tuple};
 
@@ -45,6 +46,7 @@ impl Piece {
     /// Relates each element, as a domain, to a copy of its columns from `first` on, counted after the
     /// parameters.
     pub(crate) fn with_copy(&self, space: Space, first: usize) -> Result<Piece> {
+        limits::check_space(&space)?;
         let (source, copy) = (space.params.len() + first, self.space.width()..space.width());
         let target = self.target(&space.params, self.in_place());
         self.transformed(space, |system| {

@@ -179,7 +179,7 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
                 space,
             ));
         }
-        limits::check_dimensions(space.width())
+        limits::check_space(space)
     }
 
     /// All the elements of a space.

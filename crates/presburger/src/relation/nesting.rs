@@ -3,6 +3,7 @@
 use super::marker::{Form, Kind, OneSpace, Pairs, Points};
 use super::{On, Pairing, Piece, Relation};
 use crate::error::Result;
+use crate::limits;
 use crate::space::{Params, Space, Tuple};
 
 const PAIR: &str = "a set of pairs";
@@ -144,7 +145,9 @@ impl<F: Form> Relation<Pairs, F> {
     /// ```
     pub fn wrap(&self) -> Result<Relation<Points, F>> {
         self.map(|piece| {
-            Ok(Piece { space: piece.space.wrap(), disjuncts: piece.disjuncts.clone() })
+            let space = piece.space.wrap();
+            limits::check_space(&space)?;
+            Ok(Piece { space, disjuncts: piece.disjuncts.clone() })
         })
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::algebra::{self, Disjuncts};
 use crate::error::Result;
+use crate::limits;
 use crate::row::Row;
 use crate::space::{Params, Space, Tuple};
 use crate::system::{ColumnMap, System};
@@ -153,6 +154,7 @@ impl Piece {
         space: Space,
         hidden: usize,
     ) -> Result<Piece> {
+        limits::check_space(&space)?;
         let dims = space.width();
         let (own, theirs) = (self.target(&space.params, own), other.target(&space.params, theirs));
         let disjuncts = if self.disjuncts.len() * other.disjuncts.len() > 1 {

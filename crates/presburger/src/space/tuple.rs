@@ -17,6 +17,8 @@ struct Shape {
     id: Option<Id>,
     len: usize,
     factors: Option<(Tuple, Tuple)>,
+    /// The levels of brackets, and the flat tuples within.
+    nesting: (usize, usize),
     /// May stop short of `len`. A pair keeps its names in its factors.
     names: Vec<Option<Id>>,
     /// Of what equality compares, and the same in every run.
@@ -39,7 +41,11 @@ impl Tuple {
             .map_or(len as u64, |(first, second)| mix(first.digest(), !second.digest()));
         let name = id.as_ref().map_or("", Id::name);
         let digest = name.bytes().fold(mix(1, inner), |digest, byte| mix(digest, byte.into()));
-        Tuple(Arc::new(Shape { id, len, factors, names, digest }))
+        let nesting = factors.as_ref().map_or((1, 1), |(first, second)| {
+            let (first, second) = (first.nesting(), second.nesting());
+            (first.0.max(second.0) + 1, first.1.saturating_add(second.1))
+        });
+        Tuple(Arc::new(Shape { id, len, factors, nesting, names, digest }))
     }
 
     pub(crate) fn flat(id: Option<Id>, names: Vec<Option<Id>>) -> Tuple {
@@ -152,6 +158,12 @@ impl Tuple {
             return Tuple::anonymous(self.len() + other.len());
         }
         Tuple::flat(None, [self.names(), other.names()].concat())
+    }
+
+    /// The levels of brackets, and the number of flat tuples within.
+    #[inline]
+    pub(crate) fn nesting(&self) -> (usize, usize) {
+        self.0.nesting
     }
 
     #[inline]

@@ -182,7 +182,7 @@ fn skip_blanks(mut rest: &str) -> &str {
     loop {
         rest = match rest.as_bytes() {
             [b' ' | b'\t' | b'\n' | b'\r', ..] | [b'\\', b'\n' | b'\r', ..] => &rest[1..],
-            [b'#', ..] => rest.trim_start_matches(|character| character != '\n'),
+            [b'#', ..] => rest.trim_start_matches(|character| !matches!(character, '\n' | '\r')),
             [0x80..=0xff, ..] if rest.starts_with(char::is_whitespace) => rest.trim_start(),
             _ => return rest,
         }

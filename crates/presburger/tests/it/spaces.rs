@@ -35,3 +35,18 @@ fn a_mismatch_names_the_operation_and_both_spaces() {
     assert_eq!(first.fix("k", 0).unwrap_err().kind(), ErrorKind::UnknownDim);
     assert_eq!(first.project_out(DimKind::In, 0..2).unwrap_err().kind(), ErrorKind::UnknownDim);
 }
+
+#[test]
+fn spaces_cannot_outgrow_the_limits() {
+    type Step = fn(&presburger::Set) -> presburger::Result<presburger::Set>;
+    let steps: [(&str, Step); 4] = [
+        ("{ [i] }", |set| set.product(set)),
+        ("{ [] }", |set| set.product(set)),
+        ("{ [] }", |set| set.identity()?.wrap()),
+        ("{ [] }", |set| presburger::Map::from_domain(set)?.wrap()),
+    ];
+    for (start, step) in steps {
+        let grown = (0..200).try_fold(start.parse().unwrap(), |set, _| step(&set));
+        assert_eq!(grown.err().map(|error| error.kind()), Some(ErrorKind::Limit));
+    }
+}

@@ -124,10 +124,31 @@ fn text_past_a_limit_is_refused() {
 
 #[test]
 fn shared_definitions_do_not_multiply() {
-    let doublings: String = (0..60).map(|k| format!(", a{} = min(a{k}, a{k})", k + 1)).collect();
-    let set: Set =
-        format!("{{ [i, j] : exists a0 = min(i, j){doublings} : i >= 0 }}").parse().unwrap();
-    assert_eq!(set.to_string(), "{ [i, j] : i >= 0 }");
+    type Step = (&'static str, fn(i64, i64) -> i64);
+    let steps: [Step; 3] = [
+        ("min(A, A)", |a, _| a),
+        ("min(A + 1, A + i)", |a, i| a + i.min(1)),
+        ("max(A - 1, min(A, A + i))", |a, i| a + i.clamp(-1, 0)),
+    ];
+    for (text, step) in steps {
+        let chain: String = (0..24)
+            .map(|k| format!(", a{} = {}", k + 1, text.replace('A', &format!("a{k}"))))
+            .collect();
+        let text =
+            format!("{{ [i, j] : exists a0 = min(i, j){chain} : -9 <= i, j <= 9 and a24 >= -3 }}");
+        let set: Set = presburger::Budget::new(2_000_000).run(|| text.parse()).unwrap();
+        let pairs = (-9..=9).flat_map(|i| (-9..=9).map(move |j| (i, j)));
+        let inside = pairs.filter(|&(i, j)| (0..24).fold(i64::min(i, j), |a, _| step(a, i)) >= -3);
+        assert_eq!(set.count().unwrap(), inside.count() as i64, "{text}");
+    }
+}
+
+#[test]
+fn a_comment_ends_at_any_line_break() {
+    for end in ["\n", "\r\n", "\r"] {
+        let set: Set = format!("{{ [i] : i >= 0 # natural{end} and i <= 3 }}").parse().unwrap();
+        assert_eq!(set.count().unwrap(), 4);
+    }
 }
 
 #[cfg(feature = "serde")]
