@@ -14,10 +14,14 @@ thread_local! {
 /// Runs `work` without other threads. What a method that is given up has spent then depends on no
 /// race between tasks.
 pub(crate) fn on_this_thread<T>(work: impl FnOnce() -> T) -> T {
-    let before = CONFINED.replace(true);
-    let result = work();
-    CONFINED.set(before);
-    result
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            CONFINED.set(self.0);
+        }
+    }
+    let _restore = Restore(CONFINED.replace(true));
+    work()
 }
 
 /// Hands `work(item)` to `sink` for each item, in order.
@@ -38,7 +42,8 @@ pub(crate) fn for_each<I: Sync, T: Send>(
             break;
         }
     }
-    Ok(())
+    // Threads settle when they end, so one thread must notice a spent budget here too.
+    crate::budget::charge(0)
 }
 
 #[cfg(feature = "rayon")]

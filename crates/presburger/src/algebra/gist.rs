@@ -9,7 +9,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::redundancy::Census;
-use super::{Disjuncts, all, flat_map, hull, simplified, universe, without_repeats};
+use super::{Disjuncts, Nearby, all, flat_map, hull, simplified, universe, without_repeats};
 use crate::error::Result;
 use crate::row::{Mask, Row};
 use crate::solve::Tableau;
@@ -32,11 +32,15 @@ pub(crate) fn gist(disjuncts: &[Arc<System>], context: &[Arc<System>]) -> Result
             None => return Ok(Disjuncts::new()),
         },
     };
-    if context.iter().all(|part| disjuncts.iter().any(|system| part.is_obviously_within(system))) {
+    let nearby = Nearby::new(disjuncts, context.len())?;
+    if all(context, |part| {
+        Ok(nearby.near(part)?.any(|index| part.is_obviously_within(&disjuncts[index])))
+    })? {
         return Ok(universe(dims));
     }
+    let nearby = Nearby::new(context, disjuncts.len())?;
     let simpler = flat_map(disjuncts, |system| {
-        if context.iter().all(|part| system.is_obviously_apart(part, 1)) {
+        if nearby.near(system)?.all(|index| system.is_obviously_apart(&context[index], 1)) {
             return Ok(Disjuncts::new());
         }
         gist_of(system, known)

@@ -12,25 +12,33 @@ use crate::system::System;
 /// The inequalities of the disjuncts, over the dimensions alone, that hold on all of them.
 pub(super) fn common_constraints(disjuncts: &[Arc<System>], dims: usize) -> Result<System> {
     let mut tableaus: Vec<Option<Tableau>> = vec![None; disjuncts.len()];
-    let (mut common, mut refuted) = (System::universe(dims), System::universe(dims));
+    let mut common = System::universe(dims);
+    // For each direction, the weakest row that failed, and where. The disjuncts before that one
+    // satisfy it, and so any weaker row too.
+    let mut refuted: Vec<(Row, usize)> = Vec::new();
     'rows: for row in
         disjuncts.iter().flat_map(|system| system.halves()).filter(|row| row.end() <= dims)
     {
-        charge(1 + refuted.rows().len() / 16)?;
-        let is_weaker = |other: &Row| other.is_parallel(&row) && other.constant >= row.constant;
-        if common.obviously_implies(&row) || refuted.rows().iter().any(is_weaker) {
-            continue;
-        }
-        for (system, tableau) in disjuncts.iter().zip(&mut tableaus) {
+        charge(1 + refuted.len() / 16)?;
+        let parallel = refuted.iter().position(|(other, _)| other.is_parallel(&row));
+        let first = match parallel.map(|position| &refuted[position]) {
+            Some((other, _)) if other.constant >= row.constant => continue,
+            _ if common.obviously_implies(&row) => continue,
+            known => known.map_or(0, |&(_, failed)| failed),
+        };
+        for (index, system) in disjuncts.iter().enumerate().skip(first) {
             if system.obviously_implies(&row) {
                 continue;
             }
-            let tableau = match tableau {
+            let tableau = match &mut tableaus[index] {
                 Some(tableau) => tableau,
-                None => tableau.insert(Tableau::of(system)?),
+                unbuilt => unbuilt.insert(Tableau::of(system)?),
             };
             if !tableau.implies(&row)? {
-                refuted.add_inequality(row);
+                match parallel {
+                    Some(position) => refuted[position] = (row, index),
+                    None => refuted.push((row, index)),
+                }
                 continue 'rows;
             }
         }

@@ -2,18 +2,24 @@
 //!
 //! Each disjunct is solved by [parametric programming](crate::solve). A part of one solution then
 //! keeps the parameter values at which no part of another is smaller, ties going to the earlier one.
+//! Among many disjuncts, the winners of each half are found first, so that losers meet few rivals.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::slicing::{FOR_A_SMALL_RESULT, Sliceable};
-use super::subtract;
+use super::{Nearby, subtract};
 use crate::budget::charge;
 use crate::error::Result;
 use crate::parallel;
 use crate::row::Row;
 use crate::solve::{self, Solution};
 use crate::system::{ColumnMap, System};
+
+/// The most solutions that are each compared with all the others.
+const ONE_ROUND: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -58,14 +64,21 @@ fn solved(disjuncts: &[Arc<System>], parameters: usize, goal: Goal) -> Result<Ve
 }
 
 fn winners(candidates: &[Vec<Solution>]) -> Result<Vec<Solution>> {
+    if candidates.len() > ONE_ROUND {
+        let (earlier, later) = candidates.split_at(candidates.len() / 2);
+        return winners(&[winners(earlier)?, winners(later)?]);
+    }
     let owned = candidates
         .iter()
         .enumerate()
         .flat_map(|(owner, parts)| parts.iter().map(move |part| (owner, part)));
     let owned: Vec<(usize, &Solution)> = owned.collect();
+    let domains = owned.iter().map(|(_, part)| &part.domain);
+    let nearby = Nearby::new(&domains.collect::<SmallVec<[_; 16]>>(), owned.len())?;
     let surviving = |&(owner, part): &(usize, &Solution)| {
         let mut defeats = Vec::new();
-        for &(other, rival) in owned.iter().filter(|(other, _)| *other != owner) {
+        let near = nearby.near(&part.domain)?.map(|index| owned[index]);
+        for (other, rival) in near.filter(|(other, _)| *other != owner) {
             charge(1)?;
             add_defeats(&mut defeats, part, rival, other < owner);
         }

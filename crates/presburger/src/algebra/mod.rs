@@ -9,6 +9,7 @@ pub(crate) mod gist;
 pub(crate) mod hull;
 pub(crate) mod lexopt;
 mod listing;
+mod nearby;
 pub(crate) mod properties;
 pub(crate) mod quantifiers;
 pub(crate) mod redundancy;
@@ -19,6 +20,8 @@ pub(crate) mod subtract;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
+
+pub(crate) use nearby::Nearby;
 
 use crate::budget::charge;
 use crate::error::Result;
@@ -52,6 +55,8 @@ pub(crate) fn flat_map<I: Sync>(
 }
 
 /// The union, over all pairs of disjuncts, of the raw system that `meet` makes of them, if any.
+/// Where there are several pairs, the sides have the same dimensions, and those that share no point
+/// must give nothing.
 pub(crate) fn pairwise(
     left: &[Arc<System>],
     right: &[Arc<System>],
@@ -61,9 +66,10 @@ pub(crate) fn pairwise(
         charge(1)?;
         return Ok(meet(left, right).map(simplified).unwrap_or_default());
     }
+    let nearby = Nearby::new(right, left.len())?;
     // Empty disjuncts would multiply in every later product, so they are found now.
     let products = flat_map(left, |left| {
-        let met = right.iter().filter_map(|right| meet(left, right));
+        let met = nearby.near(left)?.filter_map(|index| meet(left, &right[index]));
         met.filter_map(|both| both.inhabited().transpose()).map(|both| both.map(Arc::new)).collect()
     })?;
     Ok(without_repeats(products))
@@ -96,11 +102,8 @@ pub(crate) fn without_repeats(mut disjuncts: Disjuncts) -> Disjuncts {
     if let Some(universe) = disjuncts.iter().find(|system| system.rows().is_empty()) {
         return [universe.clone()].into();
     }
-    let mut keys: SmallVec<[(u64, usize); 16]> =
-        disjuncts.iter().map(|system| system.digest()).zip(0..).collect();
-    keys.sort_unstable();
     let mut repeated: SmallVec<[usize; 16]> = SmallVec::new();
-    for alike in keys.chunk_by(|a, b| a.0 == b.0) {
+    for alike in by_digest(&disjuncts).chunk_by(|a, b| a.0 == b.0) {
         let first = &disjuncts[alike[0].1];
         repeated.extend(
             alike[1..]
@@ -118,13 +121,35 @@ pub(crate) fn without_repeats(mut disjuncts: Disjuncts) -> Disjuncts {
     disjuncts
 }
 
+/// Whether each disjunct of `left` has the same rows as one of `right`.
+pub(crate) fn is_repeated_in(left: &[Arc<System>], right: &[Arc<System>]) -> bool {
+    if let [only] = right {
+        return left.iter().all(|system| system.has_same_rows(only));
+    }
+    let keys = by_digest(right);
+    left.iter().all(|system| {
+        let digest = system.digest();
+        let later = &keys[keys.partition_point(|key| key.0 < digest)..];
+        let mut alike = later.iter().take_while(|key| key.0 == digest);
+        alike.any(|&(_, index)| system.has_same_rows(&right[index]))
+    })
+}
+
+/// The digest and the index of each disjunct, sorted.
+fn by_digest(disjuncts: &[Arc<System>]) -> SmallVec<[(u64, usize); 16]> {
+    let mut keys: SmallVec<_> = disjuncts.iter().map(|system| system.digest()).zip(0..).collect();
+    keys.sort_unstable();
+    keys
+}
+
 pub(crate) fn is_empty(disjuncts: &[Arc<System>]) -> Result<bool> {
     all(disjuncts, |system| system.is_empty())
 }
 
 pub(crate) fn is_disjoint(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
+    let nearby = Nearby::new(right, left.len())?;
     all(left, |left| {
-        all(right, |right| {
+        all(nearby.near(left)?.map(|index| &right[index]), |right| {
             charge(1)?;
             Ok(left.is_obviously_apart(right, 1) || left.and(right).inhabited()?.is_none())
         })

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::all;
+use super::{Nearby, all};
 use crate::budget::charge;
 use crate::error::Result;
 use crate::row::{Mask, Row, SHARED_BIT, bit};
@@ -12,10 +12,11 @@ use crate::system::{ColumnMap, System};
 
 /// Whether two points that agree outside `dependent` are always the same point.
 pub(crate) fn is_determined(disjuncts: &[Arc<System>], dependent: Range<usize>) -> Result<bool> {
+    let nearby = Nearby::ignoring(dependent.clone(), disjuncts, disjuncts.len() / 2)?;
     all(disjuncts.iter().enumerate(), |(index, first)| {
         Ok((first.solves_for(dependent.clone()) || always_agree(first, first, &dependent, &[1])?)
-            && all(&disjuncts[..index], |second| {
-                always_agree(first, second, &dependent, &[1, -1])
+            && all(nearby.near(first)?.take_while(|&other| other < index), |other| {
+                always_agree(first, &disjuncts[other], &dependent, &[1, -1])
             })?)
     })
 }

@@ -167,25 +167,20 @@ fn solve_or_split(mut context: Context) -> Result<Disjuncts> {
     flat_map(&cases.collect::<Vec<_>>(), define)
 }
 
-/// Over-approximates by the rational shadow along the hidden locals, and the floors too if asked.
-pub(crate) fn relax_all(disjuncts: &[Arc<System>], floors_too: bool) -> Result<Disjuncts> {
+/// Over-approximates by the rational shadow along all locals.
+pub(crate) fn relax_all(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
     let relaxed = flat_map(disjuncts, |system| {
         if system.locals.is_empty() {
             return Ok([system.clone()].into());
         }
-        Ok(relax(system, floors_too)?.map(Arc::new).into_iter().collect())
+        Ok(relax(system)?.map(Arc::new).into_iter().collect())
     });
     relaxed.map(without_repeats)
 }
 
-fn relax(system: &System, floors_too: bool) -> Result<Option<System>> {
-    let first = if floors_too {
-        system.dims()
-    } else {
-        system.locals.hidden().next().unwrap_or(system.width())
-    };
+fn relax(system: &System) -> Result<Option<System>> {
     let mut shadow = system.with_room(0);
-    for column in (first..system.width()).rev() {
+    for column in (system.dims()..system.width()).rev() {
         if let Some(floor) = shadow.locals.redefine(column, None) {
             shadow.extend(floor.bounds(column));
         }

@@ -6,18 +6,24 @@
 //! is sound only if its locals have one value at each point, so the subtrahend must have no hidden
 //! ones. The minuend may.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::nearby::PAIRS_PER_BOX;
 use super::slicing::{FOR_A_SMALL_RESULT, GLANCE, Sliceable};
-use super::{Disjuncts, all, flat_map, quantifiers};
+use super::{Disjuncts, Nearby, all, flat_map, quantifiers, redundancy};
 use crate::budget::charge;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::row::Row;
 use crate::solve::Context;
 use crate::system::System;
+
+/// The rows that a part may gain before its redundant ones are dropped.
+const SLACK_ROWS: usize = 32;
 
 pub(crate) fn subtract(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Disjuncts> {
     if right.is_empty() || left.is_empty() {
@@ -25,7 +31,8 @@ pub(crate) fn subtract(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Di
     }
     let work = |left: &[Arc<System>], right: &[Arc<System>]| {
         let right = quantifiers::define_all(right)?;
-        flat_map(left, |system| subtract_from(system, &right))
+        let nearby = Nearby::new(&right, left.len())?;
+        flat_map(left, |system| subtract_from(system, &right, nearby.near(system)?))
     };
     let mut rest = Disjuncts::new();
     Sliceable { dims: left[0].dims(), patience: FOR_A_SMALL_RESULT, work: &work, from_bits: None }
@@ -33,14 +40,19 @@ pub(crate) fn subtract(left: &[Arc<System>], right: &[Arc<System>]) -> Result<Di
     Ok(rest)
 }
 
-fn subtract_from(system: &Arc<System>, right: &[Arc<System>]) -> Result<Disjuncts> {
-    let Some(near) = overlapping(system, right) else { return Ok(Disjuncts::new()) };
+/// `system` without the `chosen` disjuncts of `right`.
+fn subtract_from(
+    system: &Arc<System>,
+    right: &[Arc<System>],
+    chosen: impl Iterator<Item = usize>,
+) -> Result<Disjuncts> {
+    let Some(near) = overlapping(system, right, chosen) else { return Ok(Disjuncts::new()) };
     if near.is_empty() {
         return Ok([system.clone()].into());
     }
     let mut parts = Disjuncts::new();
     let _ = each_part(system, &near, |part| {
-        parts.extend(if part.rows().len() == system.rows().len() {
+        parts.extend(if part.rows() == system.rows() {
             Some(system.clone())
         } else {
             part.simplify().map(Arc::new)
@@ -62,16 +74,19 @@ pub(crate) fn is_subset(left: &[Arc<System>], right: &[Arc<System>]) -> Result<b
 }
 
 fn is_covered(left: &[Arc<System>], right: &[Arc<System>]) -> Result<bool> {
-    let mut defined = None;
+    let (nearby, defined) = (Nearby::new(right, left.len())?, OnceCell::new());
     all(left, |system| {
         charge(1)?;
-        let Some(mut near) = overlapping(system, right) else { return Ok(true) };
+        let Some(mut near) = overlapping(system, right, nearby.near(system)?) else {
+            return Ok(true);
+        };
         if near.iter().any(|other| other.locals.has_hidden()) {
-            if defined.is_none() {
-                defined = Some(quantifiers::define_all(right)?);
-            }
-            let Some(now_defined) = overlapping(system, defined.as_deref().unwrap_or_default())
-            else {
+            let define = || {
+                let right = quantifiers::define_all(right)?;
+                Nearby::new(&right, left.len()).map(|nearby| (right, nearby))
+            };
+            let (right, nearby) = defined.get_or_init(define).as_ref().map_err(Error::clone)?;
+            let Some(now_defined) = overlapping(system, right, nearby.near(system)?) else {
                 return Ok(true);
             };
             near = now_defined;
@@ -90,21 +105,52 @@ pub(crate) fn make_disjoint(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
     }
     let defined = quantifiers::define_all(disjuncts)?;
     let indices: Vec<usize> = (0..defined.len()).collect();
-    flat_map(&indices, |&index| subtract_from(&defined[index], &defined[..index]))
+    let nearby = Nearby::new(&defined, defined.len() / 2)?;
+    flat_map(&indices, |&own| {
+        let earlier = nearby.near(&defined[own])?.take_while(|&other| other < own);
+        subtract_from(&defined[own], &defined, earlier)
+    })
 }
 
-/// The disjuncts that may meet `system`, or `None` if one obviously covers it.
-fn overlapping<'a>(system: &System, right: &'a [Arc<System>]) -> Option<SmallVec<[&'a System; 8]>> {
-    if right.iter().any(|other| system.is_obviously_within(other)) {
-        return None;
+/// The `chosen` disjuncts that may meet `system`, or `None` if one obviously covers it.
+fn overlapping<'a>(
+    system: &System,
+    right: &'a [Arc<System>],
+    chosen: impl Iterator<Item = usize>,
+) -> Option<SmallVec<[&'a System; 8]>> {
+    let mut near = SmallVec::<[&System; 8]>::new();
+    for other in chosen.map(|index| &*right[index]) {
+        if system.is_obviously_within(other) {
+            return None;
+        }
+        near.push(other);
     }
-    Some(
-        right
-            .iter()
-            .map(|other| &**other)
-            .filter(|other| !system.is_obviously_apart(other, 1))
-            .collect(),
-    )
+    near.retain(|other| !system.is_obviously_apart(other, 1));
+    Some(near)
+}
+
+/// What is left to do for one part.
+#[derive(Clone)]
+struct Agenda {
+    /// The first disjunct that is not taken away yet.
+    next: usize,
+    /// The only disjuncts that the part may meet, in rising order, once that was looked up.
+    near: Option<Rc<[usize]>>,
+    /// With more rows than this, the part is pruned. A long series of cuts would otherwise keep every
+    /// bound that a later one has passed.
+    most_rows: usize,
+}
+
+impl Agenda {
+    /// The next disjunct to take away, of `count`.
+    fn advance(&mut self, count: usize) -> Option<usize> {
+        let index = match &self.near {
+            Some(near) => *near.get(near.partition_point(|&index| index < self.next))?,
+            None => self.next,
+        };
+        self.next = index + 1;
+        (index < count).then_some(index)
+    }
 }
 
 /// Visits the parts of `system` outside all of `right`. They are raw, disjoint and not empty, and
@@ -117,12 +163,30 @@ pub(super) fn each_part(
     let root = Context::new(system.with_room(4))?;
     let mut pending = Vec::new();
     if !root.is_empty()? {
-        pending.push((root, right));
+        let most_rows = system.rows().len() + SLACK_ROWS;
+        pending.push((root, Agenda { next: 0, near: None, most_rows }));
     }
-    'parts: while let Some((mut part, mut rest)) = pending.pop() {
-        while let [other, later @ ..] = rest {
-            rest = later;
+    // The number of parts is not known beforehand. So the disjuncts are indexed once trying them has
+    // cost as much as that does, and a part looks itself up once it has tried as many as that costs.
+    let (mut nearby, mut all_tried) = (None, 0);
+    'parts: while let Some((mut part, mut agenda)) = pending.pop() {
+        if part.system.rows().len() > agenda.most_rows && agenda.next < right.len() {
+            redundancy::prune(&mut part.system)?;
+            agenda.most_rows = part.system.rows().len() + SLACK_ROWS;
+            part = Context::new(part.system)?;
+        }
+        let mut tried = 0;
+        while let Some(index) = agenda.advance(right.len()) {
             charge(1)?;
+            (tried, all_tried) = (tried + 1, all_tried + 1);
+            if tried == PAIRS_PER_BOX && all_tried > PAIRS_PER_BOX * right.len() {
+                let nearby = match &nearby {
+                    Some(nearby) => nearby,
+                    None => nearby.insert(Nearby::new(right, right.len())?),
+                };
+                agenda.near = Some(Nearby::near(nearby, &part.system)?.collect());
+            }
+            let other = right[index];
             if part.system.is_obviously_apart(other, 1) {
                 continue;
             }
@@ -136,13 +200,13 @@ pub(super) fn each_part(
                 if cuts.peek().is_none() {
                     inside.add(cut.complement())?;
                     if !inside.is_empty()? {
-                        pending.push((inside, rest));
+                        pending.push((inside, agenda));
                     }
                     break;
                 }
                 let outside = inside.with(cut.complement())?;
                 if !outside.is_empty()? {
-                    pending.push((outside, rest));
+                    pending.push((outside, agenda.clone()));
                 }
                 inside.add(cut)?;
             }

@@ -126,24 +126,9 @@ impl MultiAff {
     }
 
     /// The function of each dimension of the range.
+    #[doc(alias("get_aff", "get_at"))]
     pub fn members(&self) -> &[Aff] {
         &self.members
-    }
-
-    /// The member at a position.
-    #[doc(alias("get_aff", "get_at"))]
-    pub fn get(&self, position: usize) -> Option<&Aff> {
-        self.members.get(position)
-    }
-
-    /// The number of members.
-    pub fn len(&self) -> usize {
-        self.members.len()
-    }
-
-    /// Whether there is no member.
-    pub fn is_empty(&self) -> bool {
-        self.members.is_empty()
     }
 
     /// The domain of a function on `outer` after this one.

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use super::aff::{check_domain, common_domain};
 use super::{Aff, MultiAff, Value, map_members, multi};
-use crate::algebra::{self, lexopt::Goal};
+use crate::algebra::{self, Nearby, lexopt::Goal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::{Expr, Lowering};
 use crate::relation::{Map, Piece, Point, Set};
@@ -212,8 +212,17 @@ impl<V: Value> Piecewise<V> {
     ) -> Result<Self> {
         let domain = common_domain(operation, &self.domain, set.space())?;
         let (own, set, mut pieces) = (self.rebased(&domain), placed(set, &domain), Vec::new());
+        let disjuncts = &set.piece().disjuncts;
+        let nearby = Nearby::new(disjuncts, own.pieces.len())?;
         for (piece, value) in own.pieces() {
-            push_inhabited(&mut pieces, restrict(piece, &set)?, || Ok(value.clone()))?;
+            let rest = if nearby.is_trivial() {
+                restrict(piece, &set)?
+            } else {
+                let near = nearby.near_any(&piece.piece().disjuncts)?;
+                let near = set.piece().with(near.map(|index| disjuncts[index].clone()).collect());
+                restrict(piece, &Set::from_piece(near))?
+            };
+            push_inhabited(&mut pieces, rest, || Ok(value.clone()))?;
         }
         Ok(own.with(pieces))
     }
@@ -241,9 +250,8 @@ impl<V: Value> Piecewise<V> {
         &self,
         operation: &'static str,
         other: &Self,
-        mut visit: impl FnMut(Set, &V, &V) -> Result<()>,
+        visit: impl FnMut(Set, &V, &V) -> Result<()>,
     ) -> Result<Space> {
-        let domain = common_domain(operation, &self.domain, &other.domain)?;
         if self.range != other.range {
             return Err(Error::mismatch(
                 operation,
@@ -251,12 +259,25 @@ impl<V: Value> Piecewise<V> {
                 &Space::set(other.range.clone()),
             ));
         }
+        self.overlaps_in_any_range(operation, other, visit)
+    }
+
+    fn overlaps_in_any_range(
+        &self,
+        operation: &'static str,
+        other: &Self,
+        mut visit: impl FnMut(Set, &V, &V) -> Result<()>,
+    ) -> Result<Space> {
+        let domain = common_domain(operation, &self.domain, &other.domain)?;
         let (left, right) = (self.rebased(&domain), other.rebased(&domain));
-        for (own, left) in left.pieces() {
-            for (theirs, right) in right.pieces() {
+        let sets = right.pieces().map(|(set, _)| &set.piece().disjuncts[..]);
+        let nearby = Nearby::of_unions(sets, left.pieces.len())?;
+        for (own, value) in left.pieces() {
+            for index in nearby.near_any(&own.piece().disjuncts)? {
+                let (theirs, their_value) = &right.pieces[index];
                 let both = own.intersect(theirs)?;
                 if !both.is_empty()? {
-                    visit(both, left, right)?;
+                    visit(both, value, their_value)?;
                 }
             }
         }
@@ -297,6 +318,15 @@ impl<V: Value> Piecewise<V> {
             return Ok(sum.with([&self.pieces[..], &other.pieces].concat()));
         }
         self.or_either(other, &sum)
+    }
+
+    /// [`union_add`](Self::union_add) of one or more functions, by halves so that no piece is copied often.
+    pub(crate) fn union_sum(parts: &[Self]) -> Result<Self> {
+        if let [only] = parts {
+            return Ok(only.clone());
+        }
+        let (earlier, later) = parts.split_at(parts.len() / 2);
+        Self::union_sum(earlier)?.union_add(&Self::union_sum(later)?)
     }
 
     /// `then` in `condition`, and `otherwise` outside it.
@@ -487,15 +517,11 @@ impl PwMultiAff {
 
     /// The values of both, in one anonymous tuple, where both are defined.
     pub fn flat_range_product(&self, other: &PwMultiAff) -> Result<PwMultiAff> {
-        let domain = common_domain("flat_range_product", &self.domain, &other.domain)?;
         let mut pieces = Vec::new();
-        for (own, left) in self.pieces() {
-            for (theirs, right) in other.pieces() {
-                push_inhabited(&mut pieces, own.intersect(theirs)?, || {
-                    left.flat_range_product(right)
-                })?;
-            }
-        }
+        let domain =
+            self.overlaps_in_any_range("flat_range_product", other, |both, left, right| {
+                left.flat_range_product(right).map(|values| pieces.push((both, values)))
+            })?;
         Ok(Self::from_parts(&domain, self.range.concatenated(&other.range), pieces))
     }
 

@@ -1,13 +1,14 @@
 //! Piecewise functions over several spaces.
 
 use hashbrown::HashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Aff, Function, MultiAff, Piecewise, PwMultiAff, Value, sealed};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::relation::marker::Union;
 use crate::relation::{Data, Set, UnionMap, UnionSet};
-use crate::space::{Id, Params, Space};
+use crate::space::{Id, Params, Space, Tuple};
 
 /// One [`Piecewise`] function for each of several spaces. Use it as [`UnionPwAff`] or
 /// [`UnionPwMultiAff`].
@@ -40,6 +41,11 @@ fn part_for(set: &UnionSet, space: &Space) -> Result<Set> {
     if set.data.is_params() { Set::try_from(set) } else { set.extract(space) }
 }
 
+/// What no two parts of a union share.
+fn tuples<V: Value>(part: &Piecewise<V>) -> (Option<&Tuple>, &Tuple) {
+    (part.domain_space().tuple(), &part.range)
+}
+
 macro_rules! part_by_part {
     ($($name:ident($($argument:ident)?);)*) => {$(
         #[doc = concat!("[`Piecewise::", stringify!($name), "`] of each part.")]
@@ -55,18 +61,22 @@ impl<V: Value> UnionPiecewise<V> {
     pub(crate) fn summed(params: &Params, parts: Vec<Piecewise<V>>) -> Result<Self> {
         let params =
             parts.iter().fold(params.clone(), |all, part| all.merged(&part.domain_space().params));
-        let (mut list, mut positions) =
-            (Vec::with_capacity(parts.len()), HashMap::with_capacity(parts.len()));
+        let mut groups: Vec<SmallVec<[_; 1]>> = Vec::with_capacity(parts.len());
+        let mut positions = HashMap::with_capacity(parts.len());
         for part in parts.iter().filter(|part| part.pieces().len() > 0) {
-            let position =
-                *positions.entry((&part.domain_space().range, &part.range)).or_insert(list.len());
-            let part = part.rebased(&part.domain_space().over(&params));
-            match list.get_mut(position) {
-                None => list.push(part.into_owned()),
-                Some(earlier) => *earlier = Piecewise::union_add(earlier, &part)?,
+            let position = *positions.entry(tuples(part)).or_insert(groups.len());
+            let part = part.rebased(&part.domain_space().over(&params)).into_owned();
+            match groups.get_mut(position) {
+                None => groups.push(smallvec![part]),
+                Some(group) => group.push(part),
             }
         }
-        Ok(UnionPiecewise { params, parts: list })
+        let parts = groups.iter().map(|group| Piecewise::union_sum(group));
+        Ok(UnionPiecewise { parts: parts.collect::<Result<_>>()?, params })
+    }
+
+    fn by_tuples(&self) -> HashMap<(Option<&Tuple>, &Tuple), &Piecewise<V>> {
+        self.parts.iter().map(|part| (tuples(part), part)).collect()
     }
 
     fn map(&self, change: impl FnMut(&Piecewise<V>) -> Result<Piecewise<V>>) -> Result<Self> {
@@ -141,16 +151,10 @@ impl<V: Value> UnionPiecewise<V> {
     /// Whether the functions have the same domain and the same values on it.
     pub fn is_equal(&self, other: &Self) -> Result<bool> {
         let is_within = |own: &Self, theirs: &Self| {
-            crate::algebra::all(&own.parts, |part| {
-                let has_same_tuples = |other: &&Piecewise<V>| {
-                    other.range == part.range
-                        && other.domain_space().has_equal_tuples(part.domain_space())
-                };
-                theirs
-                    .parts
-                    .iter()
-                    .find(has_same_tuples)
-                    .map_or_else(|| part.domain()?.is_empty(), |other| part.is_equal(other))
+            let partners = theirs.by_tuples();
+            crate::algebra::all(&own.parts, |part| match partners.get(&tuples(part)) {
+                Some(other) => part.is_equal(other),
+                None => part.domain()?.is_empty(),
             })
         };
         Ok(is_within(self, other)? && is_within(other, self)?)
@@ -180,14 +184,9 @@ impl<V: Value> UnionPiecewise<V> {
 
     /// `self + other`, where both are defined.
     pub fn add(&self, other: &Self) -> Result<Self> {
-        let partners: HashMap<_, _> = other
-            .parts
-            .iter()
-            .map(|part| ((&part.domain_space().range, &part.range), part))
-            .collect();
-        let sums = self.parts.iter().filter_map(|part| {
-            Some(part.add(partners.get(&(&part.domain_space().range, &part.range))?))
-        });
+        let partners = other.by_tuples();
+        let sums =
+            self.parts.iter().filter_map(|part| Some(part.add(partners.get(&tuples(part))?)));
         Self::summed(&self.params.merged(&other.params), sums.collect::<Result<_>>()?)
     }
 
@@ -210,14 +209,16 @@ impl<V: Value> UnionPiecewise<V> {
     /// `x -> self(inner(x))`, where both are defined. `inner` must have integer values.
     #[doc(alias = "pullback_union_pw_multi_aff")]
     pub fn pullback(&self, inner: &UnionPwMultiAff) -> Result<Self> {
-        let pairs =
-            self.parts.iter().flat_map(|outer| inner.parts.iter().map(move |inner| (outer, inner)));
-        let fitting = pairs
-            .filter(|(outer, inner)| outer.domain_space().range.as_ref() == Some(&inner.range));
-        Self::summed(
-            &self.params.merged(&inner.params),
-            fitting.map(|(outer, inner)| outer.pullback(inner)).collect::<Result<_>>()?,
-        )
+        let mut by_range: HashMap<_, SmallVec<[_; 1]>> = HashMap::with_capacity(inner.parts.len());
+        inner
+            .parts
+            .iter()
+            .for_each(|part| by_range.entry(Some(&part.range)).or_default().push(part));
+        let composed = self.parts.iter().flat_map(|outer| {
+            let fitting = by_range.get(&outer.domain_space().tuple()).into_iter().flatten();
+            fitting.map(|&inner| outer.pullback(inner))
+        });
+        Self::summed(&self.params.merged(&inner.params), composed.collect::<Result<_>>()?)
     }
 
     /// The pairs of a point and its values, where those are integers.

@@ -283,7 +283,22 @@ impl Data {
         Ok(union.finish(&params))
     }
 
-    pub(crate) fn pairs<'a>(&'a self, other: &'a Data, pairing: Pairing) -> Result<Partners<'a>> {
+    /// The groups of two or more pieces that agree, in the order of their first pieces.
+    pub(crate) fn agreeing(&self, on: On) -> Vec<SmallVec<[&Piece; 2]>> {
+        let Data::Many(pieces) = self else { return Vec::new() };
+        let (mut groups, mut positions) = (Vec::<SmallVec<_>>::new(), HashMap::new());
+        for piece in &pieces.list {
+            let position = *positions.entry(on.key(&piece.space)).or_insert(groups.len());
+            match groups.get_mut(position) {
+                Some(group) => group.push(piece),
+                None => groups.push(smallvec::smallvec![piece]),
+            }
+        }
+        groups.retain(|group| group.len() > 1);
+        groups
+    }
+
+    fn pairs<'a>(&'a self, other: &'a Data, pairing: Pairing) -> Result<Partners<'a>> {
         let (left, right) = (self.pieces(), other.pieces());
         charge(left.len() + right.len())?;
         let by_key = (left.len().min(right.len()) > SCANNED).then(|| {

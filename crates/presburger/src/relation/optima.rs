@@ -104,8 +104,7 @@ impl Piece {
     /// Among the lower bounds of the only output, the one that it exceeds least, and by how much.
     fn tightest_floor(&self) -> Result<Option<(Aff, Int)>> {
         let (domain, output) = (self.space.domain(), self.space.width() - 1);
-        let Some(hull) = hull::simple_hull(&quantifiers::relax_all(&self.disjuncts, true)?, true)?
-        else {
+        let Some(hull) = hull::simple_hull(&quantifiers::relax_all(&self.disjuncts)?, true)? else {
             return Ok(None);
         };
         let mut best: Option<(Aff, Int)> = None;

@@ -2,10 +2,10 @@
 //! relations in different spaces is no error.
 
 use super::marker::{Form, Kind, OneSpace, Pairs, Points};
-use super::{On, Pairing, Piece, Relation};
+use super::{On, Piece, Relation};
 use crate::algebra::properties::{is_bounded, is_determined};
 use crate::algebra::subtract::is_subset;
-use crate::algebra::{self, all};
+use crate::algebra::{self, Nearby, all};
 use crate::error::Result;
 use crate::space::DimKind;
 
@@ -80,9 +80,8 @@ impl<K: Kind, F: Form> Relation<K, F> {
     #[doc(alias = "plain_is_equal")]
     pub fn is_obviously_equal(&self, other: &Self) -> bool {
         let within = |own: &Self, theirs: &Self| {
-            let repeated = own.data.all(&theirs.data, |own, theirs| {
-                Ok(own.iter().all(|system| theirs.iter().any(|other| system.has_same_rows(other))))
-            });
+            let repeated =
+                own.data.all(&theirs.data, |own, theirs| Ok(algebra::is_repeated_in(own, theirs)));
             repeated == Ok(true)
         };
         within(self, other) && within(other, self)
@@ -145,13 +144,16 @@ impl<F: Form> Relation<Pairs, F> {
         if !all(pieces, |piece| is_determined(&piece.disjuncts, piece.space.columns(dependent)))? {
             return Ok(false);
         }
-        all(self.data.pairs(&self.data, Pairing::new("", known, known))?, |(first, second)| {
-            match second {
-                Some(second) if std::ptr::from_ref(first) < second => {
-                    algebra::is_disjoint(&side(first)?.disjuncts, &side(second)?.disjuncts)
-                }
-                _ => Ok(true),
-            }
+        all(self.data.agreeing(known), |group| {
+            let sides: Vec<Piece> = group.into_iter().map(side).collect::<Result<_>>()?;
+            let nearby =
+                Nearby::of_unions(sides.iter().map(|side| &side.disjuncts[..]), sides.len() / 2)?;
+            all(sides.iter().enumerate(), |(own, first)| {
+                let near = nearby.near_any(&first.disjuncts)?;
+                all(near.take_while(|&other| other < own), |other| {
+                    algebra::is_disjoint(&first.disjuncts, &sides[other].disjuncts)
+                })
+            })
         })
     }
 }

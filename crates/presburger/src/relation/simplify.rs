@@ -86,12 +86,7 @@ impl<K: Kind, F: Form> Relation<K, F> {
 
     /// A superset without existential variables and floors.
     pub fn remove_divs(&self) -> Result<Self> {
-        self.rewritten(|disjuncts| quantifiers::relax_all(disjuncts, true))
-    }
-
-    /// A superset in which the only existential variables are the floors that were known already.
-    pub fn remove_unknown_divs(&self) -> Result<Self> {
-        self.rewritten(|disjuncts| quantifiers::relax_all(disjuncts, false))
+        self.rewritten(quantifiers::relax_all)
     }
 
     /// In each space, the smallest affine subspace around the elements.

@@ -263,6 +263,11 @@ impl System {
         })
     }
 
+    /// The largest magnitude among the coefficients of the rows, and 1 at least.
+    pub(crate) fn largest_coefficient(&self) -> Int {
+        self.rows.iter().flat_map(Row::terms).map(|(_, value)| value.abs()).fold(Int::ONE, Int::max)
+    }
+
     /// Whether the rows hold at a point that has a coordinate for every column.
     pub(crate) fn holds_at(&self, point: &[Int]) -> bool {
         budget::spend(self.rows.len());

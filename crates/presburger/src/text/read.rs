@@ -113,20 +113,15 @@ fn function<V: Value>(clause: Clause) -> Result<Piecewise<V>> {
 /// Where pieces overlap, their values add up, as they do in isl.
 fn piecewise<V: Value>(parser: &mut Parser<'_>) -> Result<Piecewise<V>> {
     let (start, header) = (parser.ahead(0), parser.header(&Header::default())?);
-    let mut sum: Option<(Space, Piecewise<V>)> = None;
+    let (mut space, mut parts) = (None, Vec::new());
     parser.clauses(&header, true, |clause| {
-        match &mut sum {
-            Some((space, sum)) => {
-                *sum = check_same_space(space, &clause.space)
-                    .and_then(|()| sum.union_add(&function(clause)?))?
-            }
-            None => sum = Some((clause.space.clone(), function(clause)?)),
-        }
-        Ok(())
+        check_same_space(space.get_or_insert_with(|| clause.space.clone()), &clause.space)?;
+        function(clause).map(|part| parts.push(part))
     })?;
-    sum.map(|(_, sum)| sum).ok_or_else(|| {
-        parser.error(start, "a function needs its tuples, even when it has no value")
-    })
+    if parts.is_empty() {
+        return Err(parser.error(start, "a function needs its tuples, even when it has no value"));
+    }
+    Piecewise::union_sum(&parts)
 }
 
 fn total<V: Value>(parser: &mut Parser<'_>) -> Result<V> {

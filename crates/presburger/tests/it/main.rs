@@ -2,6 +2,7 @@
 
 mod budget;
 mod functions;
+mod growth;
 mod maps;
 mod optima;
 mod sets;

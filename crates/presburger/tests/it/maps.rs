@@ -1,7 +1,7 @@
 //! Operations that only maps have.
 
 use polyfold_oracles::{seeded, sets};
-use presburger::{Int, Map, UnionMap};
+use presburger::{Int, Map, MultiAff, Space, Tuple, UnionMap};
 
 use crate::names;
 
@@ -44,4 +44,32 @@ fn many_dimensions_work_like_few() {
         let least = map.range().unwrap().lexmin_point().unwrap().unwrap();
         assert!(least.coordinates().iter().cloned().eq((0..count).map(Int::from)));
     }
+}
+
+#[test]
+fn nested_tuples_and_orders_give_the_expected_pairs() -> presburger::Result<()> {
+    let map = |text: &str| text.parse::<Map>();
+    let nested = map("{ [A[a] -> B[a + 1]] -> [C[2a] -> D[a + 5]] }")?;
+    let (double, next) = (map("{ A[a] -> C[2a] }")?, map("{ B[b] -> C[b + 1] }")?);
+    let line = || Space::set(Tuple::anonymous(1));
+    let shift: MultiAff = "{ E[e] -> C[e + 1] }".parse()?;
+    for (found, expected) in [
+        (nested.curry()?, "{ A[a] -> [B[a + 1] -> [C[2a] -> D[a + 5]]] }"),
+        (nested.factor_range()?, "{ B[b] -> D[b + 4] }"),
+        (nested.domain_factor_domain()?, "{ A[a] -> [C[2a] -> D[a + 5]] }"),
+        (nested.range_factor_range()?, "{ [A[a] -> B[a + 1]] -> D[a + 5] }"),
+        (double.domain_product(&next)?, "{ [A[a] -> B[2a - 1]] -> C[2a] }"),
+        (double.preimage_range(&shift)?, "{ A[a] -> E[2a - 1] }"),
+        (
+            map("{ [i] -> [j] : 0 <= j <= i }")?.gist_range(&"{ [j] : j > 0 }".parse()?)?,
+            "{ [i] -> [j] : j <= i }",
+        ),
+        (Map::lex_lt_on(line())?, "{ [i] -> [j] : i < j }"),
+        (Map::lex_le_on(line())?, "{ [i] -> [j] : i <= j }"),
+        (Map::lex_gt_on(line())?, "{ [i] -> [j] : i > j }"),
+        (Map::lex_ge_on(line())?, "{ [i] -> [j] : i >= j }"),
+    ] {
+        assert!(found.is_equal(&map(expected)?)?, "{found}");
+    }
+    Ok(())
 }

@@ -9,6 +9,7 @@ mod layers;
 
 use std::sync::Arc;
 
+use super::nearby::Settled;
 use super::{Disjuncts, redundancy, without_repeats};
 use crate::budget::charge;
 use crate::error::Result;
@@ -28,31 +29,35 @@ pub(crate) fn coalesce(disjuncts: &[Arc<System>]) -> Result<Disjuncts> {
         |system| redundancy::minimal(system),
         |part| parts.extend(part.map(Box::new)),
     )?;
-    // Invariant: no two settled disjuncts can be merged.
-    let mut settled: Vec<Box<Context>> = Vec::with_capacity(parts.len());
-    'parts: for mut part in parts {
-        let mut index = settled.len();
-        while index > 0 {
-            index -= 1;
-            match merge(&mut settled[index], &mut part)? {
-                None => continue,
+    let mut nearby = Settled::among(parts.iter().map(|part| &part.system))?;
+    // Invariant: no two settled disjuncts that are near each other can be merged. One that is absorbed
+    // leaves a gap, so that the others keep their numbers.
+    let mut settled: Vec<Option<Box<Context>>> = Vec::with_capacity(parts.len());
+    'parts: for (own, mut part) in parts.into_iter().enumerate() {
+        settled.push(None);
+        let mut partners = nearby.near(own)?;
+        while let Some(index) = partners.next_back() {
+            let Some(partner) = &mut settled[index] else { continue };
+            match merge(partner, &mut part)? {
+                None => {}
                 Some(Merge::First) => continue 'parts,
-                Some(Merge::Second) => drop(settled.remove(index)),
+                Some(Merge::Second) => {
+                    settled[index] = None;
+                    nearby.absorb(own, index);
+                }
                 Some(Merge::Fused(system)) => {
-                    let Some(fused) = system
-                        .simplify()
-                        .map_or(Ok(None), |system| redundancy::minimal(&system))?
-                    else {
-                        continue;
-                    };
-                    settled.remove(index);
-                    (*part, index) = (fused, settled.len());
+                    let Some(system) = system.simplify() else { continue };
+                    let Some(fused) = redundancy::minimal(&system)? else { continue };
+                    (*part, settled[index]) = (fused, None);
+                    nearby.absorb(own, index);
+                    partners = nearby.near(own)?;
                 }
             }
         }
-        settled.push(part);
+        settled[own] = Some(part);
+        nearby.add(own);
     }
-    Ok(settled.into_iter().map(|part| Arc::new(part.system)).collect())
+    Ok(settled.into_iter().flatten().map(|part| Arc::new(part.system)).collect())
 }
 
 /// What can stand for a pair.
@@ -182,8 +187,7 @@ fn flats(first: &System, second: &System) -> Flats {
 /// The largest coefficient of two systems. A new constraint with a larger one would cost later
 /// operations more than the second disjunct does.
 fn largest_coefficient(first: &System, second: &System) -> Int {
-    let rows = first.rows().iter().chain(second.rows());
-    rows.flat_map(Row::terms).map(|(_, value)| value.abs()).fold(Int::ONE, Int::max)
+    first.largest_coefficient().max(second.largest_coefficient())
 }
 
 fn is_modest(row: &Row, largest: &Int) -> bool {
