@@ -183,8 +183,9 @@ fn walk_band(
     let stand_in = expands(child).then(|| stand_ins(child, instances)).transpose()?;
     let (mut open, mut members) = (entering.clone(), Vec::new());
     for member in &band.members {
-        forbid(Fault::Missing, instances.subtract(&member.function.domain()?)?)?;
+        // The map lacks the instances whose value is a fraction, and no iteration runs those.
         let own = member.function.to_map()?;
+        forbid(Fault::Missing, instances.subtract(&own.domain()?)?)?;
         let value =
             stand_in.as_ref().map_or(Ok(own.clone()), |stand_in| stand_in.apply_range(&own))?;
         let moving = |pairs: &UnionMap, order: Order| select(pairs, &value, order);

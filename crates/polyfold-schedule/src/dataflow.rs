@@ -10,7 +10,7 @@ use std::str::FromStr;
 use presburger::{Condition, Dim, DimKind, Error, Map, Space, Tuple, UnionMap};
 
 use crate::Schedule;
-use crate::tree::flatten::padded;
+use crate::tree::flatten::of_one_length;
 use crate::yaml::Value;
 
 /// A question of dataflow: which earlier access does each *sink* access see?
@@ -96,11 +96,9 @@ impl Dataflow {
     pub fn compute(&self) -> Result<Flow, Error> {
         let times = match &self.order {
             Order::Tree(schedule) => schedule.to_map()?,
-            Order::Map(times) => times.clone(),
+            Order::Map(times) => of_one_length(times)?,
         };
-        let length = times.iter().map(|map| map.dim(DimKind::Out)).max().unwrap_or(0);
-        let times: UnionMap =
-            times.iter().map(|map| padded(&map, length)).collect::<Result<_, _>>()?;
+        let length = times.iter().next().map_or(0, |map| map.dim(DimKind::Out));
         let sinks = self.sinks.intersect_domain(&times.domain()?)?;
         // All relations from here on start at a use.
         let (sink_time, element) = (sinks.domain_map()?.apply_range(&times)?, sinks.range_map()?);

@@ -1,8 +1,11 @@
-//! Reads the dialect of YAML in which isl writes trees and their inputs.
+//! The dialect of YAML in which isl writes trees and their inputs.
 //!
 //! It is not YAML proper, so a general reader does not serve: a relation may stand without quotes,
-//! braces and colons included, and run over several lines.
+//! braces and colons included, and run over several lines. Within quotes, a backslash escapes a quote
+//! or a backslash and is itself elsewhere, as in the connective `/\`.
 
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::str::FromStr;
 
 use presburger::{Error, ErrorKind};
@@ -21,7 +24,7 @@ pub(crate) struct Value<'a> {
 }
 
 enum Content<'a> {
-    Text(&'a str),
+    Text(Cow<'a, str>),
     List(Vec<Value<'a>>),
     Mapping(Vec<(&'a str, Value<'a>)>),
 }
@@ -41,8 +44,8 @@ impl<'a> Value<'a> {
         error_at(self.source, self.offset, message.into())
     }
 
-    pub(crate) fn text(&self) -> Result<&'a str, Error> {
-        match self.content {
+    pub(crate) fn text(&self) -> Result<&str, Error> {
+        match &self.content {
             Content::Text(text) => Ok(text),
             _ => Err(self.error("expected a single value")),
         }
@@ -109,6 +112,11 @@ impl<'a> Value<'a> {
         }
         Ok(())
     }
+}
+
+/// Returns `value` as a string that reads back as it.
+pub(crate) fn in_quotes(value: &dyn Display) -> String {
+    format!("\"{}\"", value.to_string().replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn position(source: &str, offset: usize) -> (usize, usize) {
@@ -181,11 +189,9 @@ impl<'a> Reader<'a> {
         let first = self.peek().ok_or_else(|| self.error("expected a value"))?;
         if self.nesting == MAX_NESTING {
             let (line, column) = position(self.source, self.offset);
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("more than {MAX_NESTING} levels of nesting"),
-            )
-            .at(line, column));
+            return Err(
+                Error::limit(format!("more than {MAX_NESTING} levels of nesting")).at(line, column)
+            );
         }
         self.nesting += 1;
         let mut offset = self.offset;
@@ -208,13 +214,9 @@ impl<'a> Reader<'a> {
             }
             '"' => {
                 offset += 1;
-                let (text, _) = self.source[offset..]
-                    .split_once('"')
-                    .ok_or_else(|| self.error("this string has no end"))?;
-                self.offset = offset + text.len() + 1;
-                Content::Text(text)
+                Content::Text(self.quoted()?.into())
             }
-            _ => Content::Text(self.unquoted(inline)),
+            _ => Content::Text(self.unquoted(inline).into()),
         };
         self.nesting -= 1;
         Ok(Value { source: self.source, offset, content })
@@ -253,6 +255,20 @@ impl<'a> Reader<'a> {
             items.push(item(self)?);
         }
         Ok(items)
+    }
+
+    fn quoted(&mut self) -> Result<String, Error> {
+        let (mut text, mut rest) = (String::new(), self.rest().char_indices().skip(1).peekable());
+        while let Some((at, character)) = rest.next() {
+            if character == '"' {
+                self.offset += at + 1;
+                return Ok(text);
+            }
+            let escaped =
+                rest.next_if(|&(_, next)| character == '\\' && matches!(next, '"' | '\\'));
+            text.push(escaped.map_or(character, |(_, next)| next));
+        }
+        Err(self.error("this string has no end"))
     }
 
     /// Reads up to the first end of a line or an item that is outside all brackets.

@@ -220,7 +220,7 @@ impl Expr {
     ///
     /// # Errors
     ///
-    /// Fails if a name has no value or a divisor is not positive.
+    /// Fails if a name has no value, a divisor is not positive, or an exact division is not exact.
     pub fn evaluate(&self, scope: &[(Id, Int)]) -> Result<Int, Error> {
         match self {
             Expr::Int(value) => Ok(value.clone()),
@@ -269,6 +269,9 @@ impl Op {
         Ok(match self {
             Op::FloorDiv | Op::ExactDiv | Op::Mod if !b.is_positive() => {
                 return Err(invalid(format!("the divisor {b} is not positive")));
+            }
+            Op::ExactDiv if !a.mod_floor(&b).is_zero() => {
+                return Err(invalid(format!("{b} does not divide {a}")));
             }
             Op::Add => a + b,
             Op::Sub => a - b,

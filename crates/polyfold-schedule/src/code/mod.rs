@@ -1,6 +1,7 @@
 //! Generated loops as plain data, which prints as C and can be run.
 //!
 //! All arithmetic is over the unbounded integers; whoever compiles the tree chooses a width.
+//! A compiler must handle every kind of [`Code`], [`Expr`] and [`Op`], so a new one is a breaking change.
 
 mod convert;
 mod expr;
@@ -56,6 +57,7 @@ pub enum Code {
 
 /// `for (iterator = lower; iterator <= upper; iterator += step) body`
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Loop {
     /// The counter. It differs from every parameter and every enclosing counter.
     pub iterator: Id,
@@ -73,6 +75,7 @@ pub struct Loop {
 
 /// How the iterations of a loop may be run. Running them in order is always right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Execution {
     /// In order.
     #[default]
@@ -155,7 +158,7 @@ impl Code {
     ///
     /// # Errors
     ///
-    /// Fails if a name has no value. Each iteration spends one unit of the [`Budget`].
+    /// Fails where [`Expr::evaluate`] does. Each iteration spends one unit of the [`Budget`].
     pub fn run(
         &self,
         params: &[(Id, Int)],
@@ -181,6 +184,9 @@ impl Code {
             }
             Code::Let { name, value, body } => {
                 body.run_with(name, value.evaluate(scope)?, scope, call)
+            }
+            Code::For(inner) if !inner.step.is_positive() => {
+                Err(crate::invalid(format!("the step {} is not positive", inner.step)))
             }
             Code::For(inner) => {
                 let (mut value, upper) =

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use presburger::{Aff, Dim, DimKind, Error, ErrorKind, Int, Map, Set, Tuple};
+use presburger::{Aff, Dim, DimKind, Error, Int, Map, Set, Tuple};
 
 use super::cells::{self, Group};
 use super::piece::{Piece, all_within, prefix};
@@ -54,10 +54,7 @@ impl Scanner<'_> {
         scope: &Scope,
     ) -> Result<Fragment, Error> {
         if nest.end > MAX_DEPTH {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("a schedule nests more than {MAX_DEPTH} members"),
-            ));
+            return Err(Error::limit(format!("a schedule nests more than {MAX_DEPTH} members")));
         }
         let piece = |order: Map| {
             Ok(Piece {

@@ -77,7 +77,7 @@ impl Generator {
     /// # Errors
     ///
     /// [`ErrorKind::Unbounded`] if a loop would have no bound, [`ErrorKind::Invalid`] if a band
-    /// gives some instance no value, and [`ErrorKind::Limit`] beyond 128 nested members.
+    /// gives some instance no integer value, and [`ErrorKind::Limit`] beyond 128 nested members.
     pub fn generate(&self, schedule: &Schedule) -> Result<Code, Error> {
         let mut params = schedule.domain().param_ids().to_vec();
         collect_params(schedule.root(), &mut params);
@@ -337,14 +337,19 @@ fn with_members(piece: &Map, band: &Band, scope: &Scope) -> Result<Map, Error> {
                 false => Err(invalid(format!("a band gives no value to {}", piece.domain()?))),
             };
         };
-        let defined = function.domain()?;
+        let values = function.to_map()?;
+        let is_whole = function.pieces().all(|(_, aff)| aff.denominator().is_one());
+        let defined = if is_whole { function.domain()? } else { values.domain()? };
         if !defined.is_obviously_universe() {
             let missing =
                 piece.subtract_domain(&defined)?.intersect_params(&scope.known.params()?)?;
             if !missing.is_empty()? {
-                return Err(invalid(format!("a band gives no value to {}", missing.domain()?)));
+                return Err(invalid(format!(
+                    "a band gives no integer value to {}",
+                    missing.domain()?
+                )));
             }
         }
-        piece.flat_range_product(&function.to_map()?)
+        piece.flat_range_product(&values)
     })
 }

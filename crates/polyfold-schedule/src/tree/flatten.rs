@@ -1,7 +1,7 @@
 //! Converts between schedule trees and flat maps from instances to times.
 
 use presburger::{
-    Dim, DimKind, Error, Map, PwAff, PwMultiAff, Set, Tuple, UnionMap, UnionPwAff, UnionSet,
+    Dim, DimKind, Error, Int, Map, PwAff, PwMultiAff, Set, Tuple, UnionMap, UnionPwAff, UnionSet,
 };
 
 use super::{Band, Branch, Member, Node, Schedule};
@@ -10,11 +10,14 @@ use crate::invalid;
 impl Schedule {
     /// Returns the tree that orders the domain of `times` lexicographically by its image. A
     /// coordinate that is a constant for each statement becomes a sequence, and the others bands.
+    /// Shorter times are extended with zeros.
     ///
     /// # Errors
     ///
     /// Fails if an instance has several times.
     pub fn from_map(times: &UnionMap) -> Result<Schedule, Error> {
+        // A statement may have times in several spaces, which must become one function.
+        let times = of_one_length(times)?;
         let statements = times.iter().map(|map| Timed::new(&map)).collect::<Result<Vec<_>, _>>()?;
         Ok(Schedule::new(times.domain()?, tree(statements.iter().collect(), 0)?))
     }
@@ -28,17 +31,20 @@ impl Schedule {
     pub fn to_map(&self) -> Result<UnionMap, Error> {
         let mut leaves = Vec::new();
         flatten(&self.root, UnionMap::from_domain(&self.domain)?, &[], 0, &mut leaves)?;
-        let length = leaves.iter().map(|map| map.dim(DimKind::Out)).max().unwrap_or(0);
-        leaves.iter().map(|map| padded(map, length)).collect()
+        of_one_length(&leaves.into_iter().collect())
     }
 }
 
-/// Extends the times of `map` with zeros, and makes their tuple anonymous.
-pub(crate) fn padded(map: &Map, length: usize) -> Result<Map, Error> {
-    let own = map.dim(DimKind::Out);
-    let longer =
-        map.with_range_tuple(Tuple::anonymous(own))?.add_dims(DimKind::Out, length - own)?;
-    (own..length).try_fold(longer, |map, position| map.fix(Dim::output(position), 0))
+/// Extends the shorter times with zeros, and makes their tuples anonymous.
+pub(crate) fn of_one_length(times: &UnionMap) -> Result<UnionMap, Error> {
+    let length = times.iter().map(|map| map.dim(DimKind::Out)).max().unwrap_or(0);
+    let padded = |map: Map| {
+        let own = map.dim(DimKind::Out);
+        let longer =
+            map.with_range_tuple(Tuple::anonymous(own))?.add_dims(DimKind::Out, length - own)?;
+        (own..length).try_fold(longer, |map, position| map.fix(Dim::output(position), 0))
+    };
+    times.iter().map(padded).collect()
 }
 
 /// Gives a set on the outer members the plain tuple that times have. A parameter set holds for all of them.
@@ -144,23 +150,12 @@ impl Timed {
         Ok(Timed { all, coordinates })
     }
 
-    fn coordinate(&self, position: usize) -> Result<PwAff, Error> {
-        match self.coordinates.get(position) {
-            Some(coordinate) => Ok(coordinate.clone()),
-            None => PwAff::from_expr(self.all.space(), 0),
-        }
-    }
-
-    fn constant(&self, position: usize) -> Option<presburger::Int> {
-        match self
-            .coordinates
-            .get(position)
-            .map(|coordinate| coordinate.pieces().collect::<Vec<_>>())
-            .as_deref()
-        {
-            None | Some([]) => Some(presburger::Int::ZERO),
-            Some([(_, aff)]) => aff.as_constant(),
-            Some(_) => None,
+    fn constant(&self, position: usize) -> Option<Int> {
+        let mut pieces = self.coordinates[position].pieces();
+        match (pieces.next(), pieces.next()) {
+            (None, _) => Some(Int::ZERO),
+            (Some((_, aff)), None) => aff.as_constant(),
+            _ => None,
         }
     }
 }
@@ -171,7 +166,7 @@ fn tree(mut statements: Vec<&Timed>, mut position: usize) -> Result<Node, Error>
         if statements.iter().any(|statement| statement.constant(position).is_none()) {
             let function =
                 statements.iter().try_fold(UnionPwAff::empty(), |function, statement| {
-                    function.union_add(&statement.coordinate(position)?.into())
+                    function.union_add(&statement.coordinates[position].clone().into())
                 })?;
             band.members.push(Member::new(function));
         } else if statements

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use presburger::{DimKind, Error, Id, MultiUnionPwAff, Set, Space, Tuple, UnionSet};
 
 use super::{Band, Branch, LoopStyle, Member, Node, Schedule};
-use crate::yaml::Value;
+use crate::yaml::{Value, in_quotes};
 
 impl FromStr for Schedule {
     type Err = Error;
@@ -157,7 +157,7 @@ fn options(band: &Band) -> Result<UnionSet, Error> {
 
 impl Display for Schedule {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "domain: \"{}\"", self.domain)?;
+        writeln!(f, "domain: {}", in_quotes(&self.domain))?;
         write_child(f, &self.root, "")
     }
 }
@@ -177,7 +177,8 @@ fn write_child(f: &mut Formatter<'_>, child: &Node, indent: &str) -> fmt::Result
 }
 
 fn write_node(f: &mut Formatter<'_>, node: &Node, indent: &str) -> fmt::Result {
-    let mut entry = |key: &str, value: &dyn Display| writeln!(f, "{indent}{key}: \"{value}\"");
+    let mut entry =
+        |key: &str, value: &dyn Display| writeln!(f, "{indent}{key}: {}", in_quotes(value));
     match node {
         Node::Leaf => return writeln!(f, "{indent}leaf"),
         Node::Sequence(branches) => return write_branches(f, "sequence", branches, indent),
@@ -204,7 +205,7 @@ fn write_branches(
 ) -> fmt::Result {
     writeln!(f, "{indent}{key}:{}", if branches.is_empty() { " []" } else { "" })?;
     branches.iter().try_for_each(|branch| {
-        writeln!(f, "{indent}- filter: \"{}\"", branch.filter)?;
+        writeln!(f, "{indent}- filter: {}", in_quotes(&branch.filter))?;
         write_child(f, &branch.node, &format!("{indent}  "))
     })
 }
@@ -213,7 +214,7 @@ fn write_band(f: &mut Formatter<'_>, band: &Band, indent: &str) -> fmt::Result {
     let functions = MultiUnionPwAff::from_members(
         band.members.iter().map(|member| member.function.clone()).collect(),
     );
-    writeln!(f, "{indent}schedule: \"{functions}\"")?;
+    writeln!(f, "{indent}schedule: {}", in_quotes(&functions))?;
     if band.permutable {
         writeln!(f, "{indent}permutable: 1")?;
     }
@@ -224,7 +225,7 @@ fn write_band(f: &mut Formatter<'_>, band: &Band, indent: &str) -> fmt::Result {
     }
     match options(band) {
         Ok(options) if options.space_count() == 0 => Ok(()),
-        Ok(options) => writeln!(f, "{indent}options: \"{options}\""),
+        Ok(options) => writeln!(f, "{indent}options: {}", in_quotes(&options)),
         Err(error) => writeln!(f, "{indent}# the options cannot be written: {error}"),
     }
 }

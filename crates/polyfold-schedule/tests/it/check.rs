@@ -1,5 +1,5 @@
 use polyfold_oracles::{schedules, seeded};
-use polyfold_schedule::{Fault, Schedule, check_schedule};
+use polyfold_schedule::{Fault, Generator, Schedule, check_schedule};
 
 #[test]
 fn the_verdict_is_that_of_running() {
@@ -36,5 +36,19 @@ fn each_fault_is_named() {
             &"{ S[i, j] -> S[i + 1, j - 1] }".parse().unwrap(),
         );
         assert_eq!(verdict.unwrap().map(|violation| violation.fault()), fault, "{tree}");
+    }
+}
+
+#[test]
+fn an_instance_at_a_fractional_time_is_missing() {
+    for (condition, runs) in [("", false), ("and i mod 2 = 0", true)] {
+        let schedule: Schedule = format!(
+            "domain: {{ S[i] : 0 <= i < 8 {condition} }}\nchild:\n  schedule: [{{ S[i] -> [(i/2)] }}]"
+        )
+        .parse()
+        .unwrap();
+        let verdict = check_schedule(&schedule, schedule.domain(), &Default::default()).unwrap();
+        assert_eq!(verdict.map(|violation| violation.fault()), (!runs).then_some(Fault::Missing));
+        assert_eq!(Generator::new().generate(&schedule).is_ok(), runs);
     }
 }

@@ -68,3 +68,12 @@ fn wrong_arguments_are_errors() {
         assert!(result.is_err());
     }
 }
+
+#[test]
+fn a_statement_may_have_times_of_several_lengths() -> Result<(), Error> {
+    let times = "{ S[i] -> [i] : 0 <= i < 5; S[i] -> [i, 1] : 5 <= i < 9 }";
+    let padded: UnionMap = times.replace("[i] :", "[i, 0] :").parse()?;
+    assert!(Schedule::from_map(&times.parse()?)?.to_map()?.is_equal(&padded)?);
+    assert!(Schedule::from_map(&"{ S[i] -> [i]; S[i] -> [i, 1] }".parse()?).is_err());
+    Ok(())
+}

@@ -1,4 +1,4 @@
-use polyfold_schedule::{Generator, Schedule};
+use polyfold_schedule::{Generator, Node, Schedule};
 use presburger::ErrorKind;
 
 const TREE: &str = r#"# Every kind of node.
@@ -59,4 +59,15 @@ fn cut_or_endlessly_nested_text_never_panics() {
         "{ child: ".repeat(100_000).parse::<Schedule>().unwrap_err().kind(),
         ErrorKind::Limit
     );
+}
+
+#[test]
+fn names_that_need_quotes_read_back() {
+    let times = r#"["n.1"] -> { "for.body"[i] -> [0, i] : i < "n.1"; "a\\b"[] -> [1, 0] }"#;
+    let mut schedule = Schedule::from_map(&times.parse().unwrap()).unwrap();
+    *schedule.root_mut() = Node::Mark(r#"say "\""#.into(), Box::new(schedule.root().clone()));
+    let again: Schedule = schedule.to_string().parse().unwrap();
+    assert_eq!(again.to_string(), schedule.to_string());
+    assert!(again.to_map().unwrap().is_equal(&times.parse().unwrap()).unwrap());
+    assert!(r#"domain: "{ S[i] : i > 0 /\ i < 3 \/ i = 7 }""#.parse::<Schedule>().is_ok());
 }
