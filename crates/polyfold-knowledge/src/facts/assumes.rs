@@ -1,7 +1,9 @@
 //! The `llvm.assume` calls of a function: where each is valid, and an index of their facts.
 
 use hashbrown::{HashMap, HashSet};
-use polyfold_ir::{Builder, Bundle, Dominators, Function, Int, Op, Position, Type, Uses, ValueId};
+use polyfold_ir::{
+    Builder, Bundle, Dominators, Function, Int, ModRef, Op, Position, Type, Uses, ValueId,
+};
 
 use super::{Fact, Topic};
 
@@ -79,9 +81,26 @@ pub(super) fn has_side_effects(function: &Function, inst: ValueId) -> bool {
             access.volatile
                 || access.atomic.as_ref().is_some_and(|order| !order.ends_with("unordered"))
         }
-        _ => function.memory_effect(inst).contains(polyfold_ir::ModRef::WRITE),
+        _ => function.memory_effect(inst).contains(ModRef::WRITE),
     };
     writes || !function.always_continues(inst) || function.op(inst).is_some_and(Op::is_terminator)
+}
+
+/// Whether `inst` may free memory, or let another thread do so.
+pub(super) fn may_free(function: &Function, inst: ValueId) -> bool {
+    match function.op(inst) {
+        Some(Op::Load { access, .. } | Op::Store { access, .. }) => access.atomic.is_some(),
+        Some(Op::Call(_) | Op::Invoke { .. }) => {
+            let is_harmless = matches!(
+                function.intrinsic(inst),
+                Some("assume" | "memset" | "memcpy" | "memmove")
+            ) || function.memory_effect(inst) == ModRef::empty()
+                || function.call_has(inst, "nofree") && function.call_has(inst, "nosync");
+            !is_harmless
+                || function.intrinsic(inst).is_some_and(|name| name.starts_with("lifetime."))
+        }
+        _ => !function.memory_effect(inst).is_empty(),
+    }
 }
 
 /// The assumes that state each topic, with their amounts.

@@ -1,6 +1,6 @@
 //! The facts that an instruction implies, their canonical form, and which of them are worth keeping.
 
-use polyfold_ir::{Function, Op, Type, ValueId};
+use polyfold_ir::{Access, Function, Op, Type, ValueId};
 
 use super::pointer::{furthest, is_into_variable, null_is_valid, underlying_object};
 use super::{Fact, FactKind};
@@ -9,11 +9,9 @@ impl Fact {
     /// The facts that hold whenever the load, store or call `inst` is reached, in canonical form.
     pub fn implied_by(function: &Function, inst: ValueId) -> Vec<Self> {
         let facts = match function.op(inst) {
-            Some(Op::Load { ptr, access }) => {
-                of_access(function, *ptr, function.ty(inst), access.align)
-            }
+            Some(Op::Load { ptr, access }) => of_access(function, *ptr, function.ty(inst), access),
             Some(Op::Store { value, ptr, access }) => {
-                of_access(function, *ptr, function.ty(*value), access.align)
+                of_access(function, *ptr, function.ty(*value), access)
             }
             Some(op) => {
                 op.as_call().map(|call| of_call(function, inst, &call.args)).unwrap_or_default()
@@ -67,9 +65,10 @@ impl Fact {
     }
 }
 
-fn of_access(function: &Function, pointer: ValueId, ty: &Type, align: Option<u64>) -> Vec<Fact> {
+fn of_access(function: &Function, pointer: ValueId, ty: &Type, access: &Access) -> Vec<Fact> {
     let mut facts = Vec::new();
-    if let Some(bytes) = least_size(function, ty).filter(|&bytes| bytes > 0) {
+    // A volatile access may go to a device, at any address, so it vouches for no ordinary one.
+    if let Some(bytes) = least_size(function, ty).filter(|&bytes| bytes > 0 && !access.volatile) {
         facts.push(Fact::new(pointer, FactKind::Dereferenceable, bytes));
         if !null_is_valid(function, pointer) {
             // Null has no provenance, so no offset from it can be accessed, in bounds or not.
@@ -80,7 +79,7 @@ fn of_access(function: &Function, pointer: ValueId, ty: &Type, align: Option<u64
             ));
         }
     }
-    let align = align.unwrap_or_else(|| function.layout().align(ty));
+    let align = access.align.unwrap_or_else(|| function.layout().align(ty));
     facts.extend((align > 1).then(|| Fact::new(pointer, FactKind::Align, align)));
     facts
 }

@@ -56,8 +56,17 @@ impl FactKind {
         }
     }
 
+    fn of_bundle(bundle: &Bundle) -> Option<Self> {
+        Self::OF_VALUES.into_iter().find(|kind| bundle.tag == kind.name())
+    }
+
     fn has_amount(self) -> bool {
         matches!(self, Self::Align | Self::Dereferenceable | Self::DereferenceableOrNull)
+    }
+
+    /// Whether freeing memory can make a fact of this kind false.
+    fn can_expire(self) -> bool {
+        matches!(self, Self::Dereferenceable | Self::DereferenceableOrNull)
     }
 
     /// The amount that `attributes` state for this kind.
@@ -101,7 +110,7 @@ impl Fact {
         if bundle.tag == FactKind::Cold.name() {
             return Some(Self::COLD);
         }
-        let kind = FactKind::OF_VALUES.into_iter().find(|kind| bundle.tag == kind.name())?;
+        let kind = FactKind::of_bundle(bundle)?;
         let number = |value| function.as_int(value)?.to_u64();
         let (&subject, amounts) = bundle.operands.split_first()?;
         let amount = match (kind, amounts) {

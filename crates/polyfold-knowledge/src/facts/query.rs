@@ -1,13 +1,13 @@
 //! What is known of a pointer at an instruction.
 //!
 //! A question is put to the pointer and to each of its bases, and answered from declarations,
-//! attributes and valid assumes. An assume says that bytes are dereferenceable only at its own
+//! attributes and valid assumes. Each says that bytes are dereferenceable only at its own
 //! place, so that fact ends at the first instruction that may free memory.
 
 use hashbrown::HashSet;
-use polyfold_ir::{Cfg, Dominators, Function, ModRef, Op, Uses, ValueId};
+use polyfold_ir::{Attributes, Cfg, Dominators, Function, Op, Uses, ValueId};
 
-use super::assumes::{Stated, Validity};
+use super::assumes::{Stated, Validity, may_free};
 use super::pointer::{derivations, null_is_valid};
 use super::{Fact, FactKind};
 
@@ -74,15 +74,15 @@ impl<'f> Facts<'f> {
     fn amount(&self, value: ValueId, kind: FactKind, at: ValueId) -> Option<u64> {
         let function = self.function;
         let validity = Validity { dominators: self.dominators, uses: &self.index.uses };
-        let can_expire =
-            matches!(kind, FactKind::Dereferenceable | FactKind::DereferenceableOrNull);
-        let lasts = |source| !can_expire || !self.may_free_between(source, at);
+        let lasts = |source| !kind.can_expire() || !self.may_free_between(source, at);
         let assumed = self.index.stated.about((Some(value), kind)).iter();
         let assumed = assumed
             .filter(|(assume, _)| validity.holds_at(function, *assume, at) && lasts(*assume));
         let returned =
             function.call_result_attributes(value).filter_map(|list| kind.amount_in(list));
-        let declared = function.arg_attributes(value).and_then(|list| kind.amount_in(list));
+        let declared = function
+            .arg_attributes(value)
+            .and_then(|list| kind.amount_in(list).filter(|_| is_never_freed(list) || lasts(value)));
         let assumed = assumed.map(|&(_, fact)| Fact::amount(fact));
         assumed
             .chain(returned.filter(|_| lasts(value)))
@@ -146,19 +146,7 @@ impl<'f> Facts<'f> {
     }
 }
 
-/// Whether `inst` may free memory, or let another thread do so.
-fn may_free(function: &Function, inst: ValueId) -> bool {
-    match function.op(inst) {
-        Some(Op::Load { access, .. } | Op::Store { access, .. }) => access.atomic.is_some(),
-        Some(Op::Call(_) | Op::Invoke { .. }) => {
-            let is_harmless = matches!(
-                function.intrinsic(inst),
-                Some("assume" | "memset" | "memcpy" | "memmove")
-            ) || function.memory_effect(inst) == ModRef::empty()
-                || function.call_has(inst, "nofree") && function.call_has(inst, "nosync");
-            !is_harmless
-                || function.intrinsic(inst).is_some_and(|name| name.starts_with("lifetime."))
-        }
-        _ => !function.memory_effect(inst).is_empty(),
-    }
+/// Whether the attributes of a parameter keep its object alive until the function returns.
+fn is_never_freed(list: &Attributes) -> bool {
+    list.has("byval") || (list.has("noalias") && (list.has("readonly") || list.has("nofree")))
 }

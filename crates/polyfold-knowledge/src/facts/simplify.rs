@@ -3,8 +3,8 @@
 use hashbrown::HashSet;
 use polyfold_ir::{BlockId, Cfg, Dominators, Function, Int, Uses, ValueId};
 
-use super::assumes::{Stated, Validity, bundles, insert_assume, is_assume, set_bundles};
-use super::{Fact, join_into};
+use super::assumes::{Stated, Validity, bundles, insert_assume, is_assume, may_free, set_bundles};
+use super::{Fact, FactKind, join_into};
 
 /// Says with fewer assumes what those of `function` say. Assumes of a condition are left alone.
 pub fn simplify_assumes(function: &mut Function) {
@@ -88,18 +88,40 @@ fn runs(function: &Function, block: BlockId) -> Vec<Vec<ValueId>> {
     stretches.map(assumes).filter(|run| run.len() > 1).collect()
 }
 
-/// Replaces `run` by one assume at the first point where its operands exist and it is sure to hold.
-fn merge(function: &mut Function, run: &[ValueId]) {
-    let all: Vec<_> = run.iter().flat_map(|&assume| bundles(function, assume)).cloned().collect();
-    let operands: HashSet<_> = all.iter().flat_map(|bundle| &bundle.operands).collect();
+/// The first instruction before which the operands of `run` exist and it is sure to be reached.
+fn meeting_point(function: &Function, run: &[ValueId]) -> ValueId {
+    let all = run.iter().flat_map(|&assume| bundles(function, assume));
+    let operands: HashSet<_> = all.flat_map(|bundle| &bundle.operands).collect();
     let (block, last) = function.locate(run[run.len() - 1]).expect("a run lies in a block");
     let insts = function.insts(block);
     let must_precede = |inst: &ValueId| {
         let leads_block = function.op(*inst).is_some_and(|op| op.is_phi() || op.is_exception_pad());
         leads_block || operands.contains(inst) || !function.always_continues(*inst)
     };
-    let next = insts[insts[..last].iter().rposition(must_precede).map_or(0, |at| at + 1)];
+    insts[insts[..last].iter().rposition(must_precede).map_or(0, |at| at + 1)]
+}
 
+/// The assumes of `run` that are still true before `next`, though memory may be freed on the way.
+fn lasting(function: &Function, run: &[ValueId], next: ValueId) -> Vec<ValueId> {
+    let (block, end) = function.locate(next).expect("a run lies in a block");
+    let before = &function.insts(block)[..end];
+    let last_free = before.iter().rposition(|&inst| may_free(function, inst)).unwrap_or(0);
+    let outlived: HashSet<_> = before[..last_free].iter().collect();
+    let can_expire = |assume| {
+        let mut kinds = bundles(function, assume).iter().filter_map(FactKind::of_bundle);
+        kinds.any(FactKind::can_expire)
+    };
+    run.iter().copied().filter(|&it| !(outlived.contains(&it) && can_expire(it))).collect()
+}
+
+/// Replaces the assumes of `run` by one, as far as they hold at one point.
+fn merge(function: &mut Function, run: &[ValueId]) {
+    let next = meeting_point(function, run);
+    let run = lasting(function, run, next);
+    if run.len() < 2 {
+        return;
+    }
+    let all: Vec<_> = run.iter().flat_map(|&assume| bundles(function, assume)).cloned().collect();
     let (mut facts, mut others) = (Vec::new(), Vec::new());
     for bundle in &all {
         match Fact::from_bundle(function, bundle).map(|fact| fact.canonical(function)) {

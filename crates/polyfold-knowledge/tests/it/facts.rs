@@ -225,3 +225,53 @@ fn an_assume_counts_where_it_is_valid_and_until_memory_may_be_freed() {
     let answers = ["before", "after", "again"].map(|at| ask(&function, "p", at));
     assert_eq!(answers, [(1, false, 0), (8, true, 16), (8, false, 0)]);
 }
+
+#[test]
+fn a_volatile_access_shows_only_its_alignment() {
+    check(
+        build_assumes,
+        "ptr %p, ptr %q",
+        "%x = load volatile i32, ptr %p, align 4\nstore volatile i8 0, ptr %q",
+        expect![[r#"
+        define void @f(ptr %p, ptr %q) {
+          assume [ "align"(ptr %p, i64 4) ]
+          %x = load volatile i32, ptr %p, align 4
+          store volatile i8 0, ptr %q
+    "#]],
+    );
+}
+
+#[test]
+fn a_merged_assume_does_not_outlive_the_memory_that_it_speaks_of() {
+    let body = r#"call void @may_throw()
+        assume [ "dereferenceable"(ptr %p, i64 8) ]
+        assume [ "dereferenceable"(ptr %p, i64 %n) ]
+        assume [ "align"(ptr %p, i64 8) ]
+        call void @take(ptr %p)
+        %r = call ptr @make()
+        assume [ "nonnull"(ptr %r) ]"#;
+    check(
+        simplify_assumes,
+        "ptr %p, i64 %n",
+        body,
+        expect![[r#"
+        define void @f(ptr %p, i64 %n) {
+          call void @may_throw()
+          assume [ "dereferenceable"(ptr %p, i64 8) ]
+          assume [ "dereferenceable"(ptr %p, i64 %n) ]
+          call void @take(ptr %p)
+          %r = call ptr @make()
+          assume [ "align"(ptr %p, i64 8), "nonnull"(ptr %r) ]
+    "#]],
+    );
+}
+
+#[test]
+fn an_argument_is_dereferenceable_until_it_may_be_freed() {
+    let function = function(
+        "ptr dereferenceable(8) %p, ptr noalias readonly dereferenceable(8) %q",
+        "%before = add i8 0, 0\ncall void @take(ptr %p)\n%after = add i8 0, 0",
+    );
+    let questions = [("p", "before"), ("p", "after"), ("q", "after")];
+    assert_eq!(questions.map(|(pointer, at)| ask(&function, pointer, at).2), [8, 0, 8]);
+}
