@@ -7,6 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{Cfg, Dominators, Function, Int, LoopId, Loops, ValueId};
 
 use crate::count::{Count, LoopCounts, Mode, Predicated};
+use crate::effort::Effort;
 use crate::expr::{CastKind, Expr, Interner};
 use crate::facts::{Bounds, NoWrap};
 use crate::memo::{Guesses, Memo};
@@ -23,6 +24,7 @@ pub struct Evolution<'f> {
     pub(crate) exprs: Interner,
     pub(crate) caches: Caches,
     pub(crate) guesses: Guesses,
+    pub(crate) effort: Effort,
     pub(crate) fold_depth: u32,
 }
 
@@ -75,6 +77,7 @@ impl<'f> Evolution<'f> {
             exprs: Interner::default(),
             caches: Caches::default(),
             guesses: Guesses::new(100_000 + 10 * program.function.value_count()),
+            effort: Effort::FULL,
             fold_depth: 0,
             program,
         }

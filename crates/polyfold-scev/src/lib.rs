@@ -40,6 +40,7 @@
 //! poison.
 
 mod count;
+mod effort;
 mod evolution;
 mod expand;
 mod expr;

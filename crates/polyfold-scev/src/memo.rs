@@ -64,25 +64,16 @@ pub(crate) struct Guesses {
     /// The answers computed so far, and how many more may be thrown away.
     work: usize,
     allowance: usize,
-    /// The work after which no more guards are gathered.
-    patience: usize,
 }
 
 impl Guesses {
     pub(crate) fn new(allowance: usize) -> Self {
-        Self {
-            all: Vec::new(),
-            open: Vec::new(),
-            relied_on: 0,
-            nesting: 0,
-            work: 0,
-            allowance,
-            patience: usize::MAX,
-        }
+        Self { all: Vec::new(), open: Vec::new(), relied_on: 0, nesting: 0, work: 0, allowance }
     }
 
-    pub(crate) fn is_out_of_patience(&self) -> bool {
-        self.work >= self.patience
+    /// The number of answers computed so far.
+    pub(crate) fn work(&self) -> usize {
+        self.work
     }
 
     /// The bit of the open guess that an answer now rests on; `None` if the answer has lapsed.
@@ -103,12 +94,6 @@ impl Guesses {
 }
 
 impl Evolution<'_> {
-    /// Stops learning from branches once this many answers have been computed. Later answers are
-    /// still true, but may be weaker. In a large function the branches take most of the time.
-    pub fn limit_work(&mut self, answers: usize) {
-        self.guesses.patience = answers;
-    }
-
     /// The cached answer, unless it has lapsed.
     pub(crate) fn recall<K: Hash + Eq, V: Clone>(
         &mut self,

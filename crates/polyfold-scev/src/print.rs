@@ -139,9 +139,8 @@ impl Evolution<'_> {
                 None => out.write_str("\t\tExits: <<Unknown>>")?,
             }
             let around = std::iter::successors(Some(lp), |&inner| loops[inner].parent);
-            let inside =
-                loops.ids().skip(lp.index() + 1).filter(|&inner| loops.contains_loop(lp, inner));
-            for (at, other) in around.chain(inside.take(loops[lp].blocks.len() - 1)).enumerate() {
+            let inside = loops[lp].blocks[1..].iter().filter_map(|&block| loops.with_header(block));
+            for (at, other) in around.chain(inside).enumerate() {
                 let lead = if at == 0 { "\t\tLoopDispositions: { " } else { ", " };
                 write!(
                     out,

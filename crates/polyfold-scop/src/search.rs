@@ -22,8 +22,8 @@ const MAX_ATTEMPTS: usize = 24;
 /// The work that one candidate may cost, in the units of [`Budget`].
 const WORK_PER_CANDIDATE: u64 = 4_000_000;
 
-/// The answers for which scalar evolution may consult branches. It only supplies hints and ranges.
-const EVOLUTION_PER_CANDIDATE: usize = 1000;
+/// The answers for which scalar evolution may study loops and branches. It only supplies hints and ranges.
+const EVOLUTION_PER_CANDIDATE: usize = 2000;
 
 /// The regions of one function, offered one at a time. The function must not change in between.
 ///
@@ -109,6 +109,7 @@ fn model(function: &Function, analyses: &Analyses, nests: &[LoopId]) -> Attempt<
     let Analyses { cfg, dominators, loops, index, .. } = analyses;
     let mut evolution = Evolution::indexed(function, cfg, dominators, loops, index);
     evolution.limit_work(EVOLUTION_PER_CANDIDATE);
+    evolution.start_after(outline.entry());
     let mut lessons = Lessons::default();
     let attempt = || {
         build::build(&mut Trace::new(analyses, &outline, &symbols, &mut evolution, &mut lessons))

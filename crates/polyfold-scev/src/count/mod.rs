@@ -115,6 +115,9 @@ impl Evolution<'_> {
         if let Some(known) = self.recall(|caches| &mut caches.counts, &(lp, mode)) {
             return known;
         }
+        if self.skips_loop(lp) {
+            return Rc::default();
+        }
         let improves = |counts: &Rc<LoopCounts>| counts.whole != Count::default();
         self.guessing(
             |caches| &mut caches.counts,

@@ -107,7 +107,7 @@ impl Evolution<'_> {
     pub(super) fn opaque_bounds(&mut self, value: ValueId, e: Expr) -> Bounds {
         let mut bounds = self.stated_bounds(value, self.width(e));
         // A PHI that is being analysed stands for itself only for the moment.
-        if self.is_being_translated(value) {
+        if self.skips_phi(value) || self.is_being_translated(value) {
             return bounds;
         }
         if let Some(derived) = self.operation_bounds(value, self.width(e)) {
@@ -186,6 +186,10 @@ impl Evolution<'_> {
         let (assumed_align, assumed_non_null) = self.program.assumed_of_pointer(value).unzip();
         bounds.zeros =
             align.max(assumed_align).map_or(0, |align| align.trailing_zeros().min(width - 1));
+        // The rest speaks of whole addresses, of which the offset may be only a part.
+        if !self.program.is_numeric(value) {
+            return bounds;
+        }
         let null_is_invalid = *function.ty(value) == polyfold_ir::Type::PTR
             && !function.attributes().has("null_pointer_is_valid");
         let size = size.filter(|&size| size > 0 && size.ilog2() < width - 1);

@@ -154,6 +154,9 @@ impl Evolution<'_> {
 
     /// The last iteration of `lp`, counted from zero, in which a recurrence can have a value.
     pub(crate) fn iteration_limit(&mut self, lp: LoopId) -> Option<Int> {
+        if self.skips_loop(lp) {
+            return self.recall(|caches| &mut caches.iteration_limits, &lp).flatten();
+        }
         self.guessing(
             |caches| &mut caches.iteration_limits,
             lp,

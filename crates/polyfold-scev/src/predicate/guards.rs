@@ -56,7 +56,7 @@ impl Evolution<'_> {
         if let Some(known) = self.recall(|caches| &mut caches.guards, &place) {
             return known;
         }
-        if self.guesses.is_out_of_patience() {
+        if self.is_out_of_work() {
             return Rc::default();
         }
         let improves = |guards: &Rc<Guards>| !guards.comparisons.is_empty();

@@ -15,6 +15,9 @@ use crate::range::Sign;
 
 impl Evolution<'_> {
     pub(super) fn invariants(&mut self, lp: LoopId) -> Rc<[Comparison]> {
+        if self.skips_loop(lp) {
+            return self.recall(|caches| &mut caches.invariants, &lp).unwrap_or_default();
+        }
         let improves = |found: &Rc<[Comparison]>| !found.is_empty();
         self.guessing(
             |caches| &mut caches.invariants,

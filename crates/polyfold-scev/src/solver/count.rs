@@ -24,6 +24,9 @@ impl Evolution<'_> {
         if let Some(known) = self.caches.solved.get(&lp) {
             return known.clone();
         }
+        if self.skips_loop(lp) {
+            return None;
+        }
         let has_bound = self.proved_count(lp).symbolic_max.is_some();
         let leaving = self
             .leaving(lp, has_bound)

@@ -73,6 +73,7 @@ impl Evolution<'_> {
         let program = &self.program;
         program.function.op(value).is_some()
             && program.scalar(value).is_some()
+            && !self.skips_phi(value)
             && program.block_at(program.definition(value)).is_some()
     }
 
@@ -80,6 +81,7 @@ impl Evolution<'_> {
     fn inputs(&self, value: ValueId) -> SmallVec<[ValueId; 4]> {
         let program = &self.program;
         let mut inputs = match program.function.op(value) {
+            _ if self.skips_phi(value) => SmallVec::new(),
             Some(Op::Load { .. } | Op::Opaque(_) | Op::Freeze { .. }) | None => SmallVec::new(),
             Some(Op::Call(_) | Op::Invoke { .. })
                 if program.function.intrinsic(value).is_none() =>

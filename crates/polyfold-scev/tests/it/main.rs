@@ -1,6 +1,7 @@
 //! Tests of the public API: chosen cases as text, and random programs against the interpreter.
 
 mod cases;
+mod effort;
 mod expand;
 mod random;
 
