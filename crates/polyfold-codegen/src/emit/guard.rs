@@ -199,6 +199,10 @@ impl Checker<'_, '_> {
                 traps = b.binary(BinaryOp::Or, Flags::empty(), traps, overflows);
             }
             *rhs = b.select(traps, one, *rhs);
+            if bits == 1 {
+                // There 1 is also -1, which divides only 0.
+                *lhs = b.select(traps, zero, *lhs);
+            }
         }
         emitter.b.insert(inst, emitter.old.ty(value).clone())
     }

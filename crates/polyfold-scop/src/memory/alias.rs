@@ -1,7 +1,7 @@
 //! What the origins of two pointers say of their overlapping.
 
 use hashbrown::HashSet;
-use polyfold_ir::{Function, Op, Uses, ValueId};
+use polyfold_ir::{Function, Op, Type, Uses, ValueId};
 
 /// Where a pointer comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,20 @@ pub(super) fn are_apart(function: &Function, uses: &Uses, a: ValueId, b: ValueId
         _ => is_constant(own),
     };
     a != b && (excludes(a, b) || excludes(b, a))
+}
+
+/// Returns whether a pointer may be to another module's `int`: the function never adds to it, and
+/// loads or stores 32 bits there.
+pub(super) fn may_be_a_lone_int(function: &Function, uses: &Uses, pointer: ValueId) -> bool {
+    let users = || uses.users(pointer).iter().map(|&user| (user, function.op(user)));
+    let moves_an_int = users().any(|(user, op)| match op {
+        Some(Op::Load { .. }) => *function.ty(user) == Type::Int(32),
+        Some(&Op::Store { value, .. }) => *function.ty(value) == Type::Int(32),
+        _ => false,
+    });
+    moves_an_int
+        && !matches!(origin(function, pointer), Origin::Exclusive | Origin::Variable)
+        && !users().any(|(_, op)| matches!(op, Some(Op::Gep { .. } | Op::Phi { .. })))
 }
 
 /// Returns whether a copy of a pointer, or of one derived from it, may get into memory.

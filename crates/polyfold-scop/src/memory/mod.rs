@@ -71,7 +71,9 @@ impl Memory {
                 .iter()
                 .zip(&shape.lengths)
                 .flat_map(|(span, length)| span.margins(length));
-            for margin in margins.filter(|_| is_written) {
+            // A block of `n·m` bytes is `n` rows of `m` only if they are not both negative.
+            let widths = spans[1..].iter().map(|span| span.count.clone());
+            for margin in margins.chain(widths).filter(|_| is_written) {
                 assumptions.require(domain, &margin, Assumption::InRow, *inst)?;
             }
             subscripts[at] = Some(spans);

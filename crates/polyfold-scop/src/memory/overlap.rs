@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use polyfold_ir::ValueId;
 use presburger::{Int, Set};
 
-use super::alias::{are_apart, object_size};
+use super::alias::{are_apart, may_be_a_lone_int, object_size};
 use super::{Memory, Reference};
 use crate::assume::{Assumptions, Requirement};
 use crate::library::is_errno;
@@ -44,11 +44,8 @@ pub(crate) fn separate<'s>(
     memories: &[Memory],
     sets_errno: bool,
 ) -> Attempt<Vec<Requirement>> {
-    let accessed = memories.iter().map(|memory| (memory.base, memory.references[0].inst));
-    let loaded = trace.locations.values().map(|location| (location.base, location.loads[0]));
-    let uses_errno = |&(base, _): &(ValueId, ValueId)| sets_errno && is_errno(trace.function, base);
-    if let Some((_, access)) = accessed.chain(loaded).find(uses_errno) {
-        return reject(access, "the loop uses the `errno` that a call may set; test it afterwards");
+    if sets_errno {
+        avoid_errno(trace, memories)?;
     }
     let mut separator = Separator {
         trace,
@@ -70,6 +67,26 @@ pub(crate) fn separate<'s>(
         separator.confine(at)?;
     }
     Ok(separator.requirements)
+}
+
+/// Rejects a region that touches what may be `errno`.
+fn avoid_errno(trace: &Trace, memories: &[Memory]) -> Attempt<()> {
+    let accessed = memories.iter().map(|memory| (memory.base, memory.references[0].inst));
+    let loaded = trace.locations.values().map(|location| (location.base, location.loads[0]));
+    for (base, access) in accessed.chain(loaded) {
+        if is_errno(trace.function, base) {
+            let reason = "the loop uses the `errno` that a call may set; test it afterwards";
+            return reject(access, reason);
+        }
+        if may_be_a_lone_int(trace.function, &trace.analyses.uses, base) {
+            let reason = format!(
+                "`{}` may point to the `errno` that a call sets; compile with -fno-math-errno",
+                trace.name(base)
+            );
+            return reject(access, reason);
+        }
+    }
+    Ok(())
 }
 
 fn writes(references: &[Reference]) -> Vec<ValueId> {
@@ -143,6 +160,7 @@ impl Separator<'_, '_, '_> {
         };
         groups.values().map(stage).collect::<Attempt<_>>().map(Some)
     }
+
     fn protect_locations(&mut self, written: usize) -> Attempt<()> {
         let (memory, symbols) = (&self.memories[written], self.trace.symbols);
         // The fields of one structure share a test.
@@ -156,6 +174,12 @@ impl Separator<'_, '_, '_> {
                 for (_, location) in &members {
                     if self.may_write(memory, location)? {
                         return Err(self.trace.lessons.refuse_loads(&location.loads, false));
+                    }
+                    // In 64 bits the guard notices if the offset of a load wraps.
+                    if self.trace.function.layout().index_bits(0) < 64 {
+                        let bytes = Polynomial::constant(location.size);
+                        let anywhere = symbols.universe();
+                        self.keep_near(&anywhere, [&location.offset, &bytes], location.loads[0])?;
                     }
                 }
             } else if !self.are_apart(base, memory.base) {
@@ -176,6 +200,7 @@ impl Separator<'_, '_, '_> {
                     self.trace.name(base)
                 );
                 let keys = Vec::from_iter(members.iter().map(|(key, _)| *key));
+                self.keep_in_address_space(&held, writes(&memory.references), Some(keys.clone()));
                 for (sites, range) in stages {
                     self.require(sites, [range, held.clone()], reason.clone(), Some(keys.clone()))?;
                 }
@@ -183,6 +208,7 @@ impl Separator<'_, '_, '_> {
         }
         Ok(())
     }
+
     /// Returns whether a write to an array may touch a location with the same base.
     fn may_write(&mut self, memory: &Memory, location: &Location) -> Attempt<bool> {
         let symbols = self.trace.symbols;
@@ -209,13 +235,25 @@ impl Separator<'_, '_, '_> {
         if bits == 64 && self.ranges.contains_key(&written) && self.is_placed(written) {
             return Ok(());
         }
-        let limit = Polynomial::constant(power_of_two(bits.clamp(2, 64) - 2));
         for Reference { inst, place, domain, .. } in &self.memories[written].references {
             if self.trace.symbols.is_bounded(&place.offset) {
-                for margin in [&limit + &place.offset, &(&limit - &place.offset) - &place.bytes] {
-                    self.assumptions.require(domain, &margin, Assumption::NoWrap, *inst)?;
-                }
+                self.keep_near(domain, [&place.offset, &place.bytes], *inst)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Assumes that some bytes lie within a quarter of the address space from their base.
+    fn keep_near(
+        &mut self,
+        domain: &Set,
+        [offset, bytes]: [&Polynomial; 2],
+        site: ValueId,
+    ) -> Attempt<()> {
+        let bits = self.trace.function.layout().index_bits(0);
+        let limit = Polynomial::constant(power_of_two(bits.clamp(2, 64) - 2));
+        for margin in [&limit + offset, &(&limit - offset) - bytes] {
+            self.assumptions.require(domain, &margin, Assumption::NoWrap, site)?;
         }
         Ok(())
     }
@@ -251,7 +289,18 @@ impl Separator<'_, '_, '_> {
                 symbols.formula(&symbols.computed(address, &format!("{}_{word}", memory.array.id)))
             }
         };
-        let (start, end) = (named(start, "start")?, named(end, "end")?);
+        let range = [named(start, "start")?, named(end, "end")?];
+        self.keep_in_address_space(&range, writes(&memory.references), None);
+        Ok(range)
+    }
+
+    /// Ranges are compared in 64 bits, which is right for narrower pointers only if none wraps.
+    fn keep_in_address_space(
+        &mut self,
+        [start, end]: &Range,
+        sites: Vec<ValueId>,
+        protects: Option<Vec<ValueId>>,
+    ) {
         let bits = self.trace.function.layout().pointer_bits(0);
         if bits < 64 {
             let top = Formula::integer(&power_of_two(bits));
@@ -261,12 +310,12 @@ impl Separator<'_, '_, '_> {
                     Test::less_equal(end.clone(), top),
                 ]),
                 reason: Assumption::NoWrap.statement().to_string(),
-                sites: writes(&memory.references),
-                protects: None,
+                sites,
+                protects,
             });
         }
-        Ok([start, end])
     }
+
     /// Returns the least and the greatest offset that some references to an array reach.
     fn extent(&mut self, references: &[Reference]) -> Attempt<Range> {
         let (mut starts, mut ends) = (Vec::new(), Vec::new());

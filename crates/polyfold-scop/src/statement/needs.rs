@@ -117,7 +117,23 @@ impl<'a> Needs<'a> {
                 }
             }
         }
+        needs.check_freezes(trace)?;
         Ok(needs)
+    }
+
+    /// A `freeze` that runs makes its own choice for poison, so no use may take its closed form.
+    fn check_freezes(&self, trace: &mut Trace) -> Attempt<()> {
+        let mut torn = Vec::new();
+        for inst in trace.outline.instructions(trace.function) {
+            if self.computed.contains(&inst)
+                && matches!(trace.function.op(inst), Some(Op::Freeze { .. }))
+                && trace.width(inst).is_some()
+                && trace.operand(inst, trace.home(inst))?.is_closed()
+            {
+                torn.push(inst);
+            }
+        }
+        if torn.is_empty() { Ok(()) } else { Err(trace.lessons.keep_opaque(&torn)) }
     }
 
     /// Returns the values that code reachable from the exits uses.

@@ -4,7 +4,7 @@
 //! addresses. Such a load is assumed to be invariant; whether it is, and whether the guard may
 //! perform it, is settled once the accesses and the domains are known.
 
-use polyfold_ir::{ModRef, Op, Type, ValueId};
+use polyfold_ir::{Function, ModRef, Op, Type, ValueId};
 
 use super::values::MAX_NESTING;
 use super::{Provisos, Trace};
@@ -28,6 +28,12 @@ pub(crate) struct Location {
     pub(crate) is_readable: bool,
     /// Whether the model relies on its not changing.
     pub(crate) hoisted: bool,
+}
+
+/// Returns whether a load yields what the memory holds, and not poison because its metadata is false.
+fn is_faithful(function: &Function, load: ValueId) -> bool {
+    let has = |kind| function.inst(load).is_some_and(|inst| inst.attachment(kind).is_some());
+    has("noundef") || !["range", "nonnull", "align", "nofpclass"].into_iter().any(has)
 }
 
 impl Trace<'_, '_> {
@@ -178,7 +184,9 @@ impl Trace<'_, '_> {
                         Some("memset" | "memcpy" | "memmove" | "assume")
                     )
             });
-            let is_held = writers.is_empty() && !self.analyses.bypassed_values.contains(&content);
+            let is_held = writers.is_empty()
+                && !self.analyses.bypassed_values.contains(&content)
+                && (content != inst || is_faithful(function, inst));
             return Ok((is_held.then_some(content), only_stores));
         }
         Ok((None, false))

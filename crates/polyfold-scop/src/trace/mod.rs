@@ -40,7 +40,7 @@ pub(crate) type Edge = (BlockId, BlockId);
 /// What earlier attempts at a region have found out.
 #[derive(Debug, Default)]
 pub(crate) struct Lessons {
-    /// The PHIs that are no counters, and the loads that are not invariant.
+    /// The PHIs that are no counters, the loads that are not invariant, and the `freeze`s that run.
     opaque: HashSet<ValueId>,
     /// The loads that cannot share a parameter with others of the same address.
     separate: HashSet<ValueId>,
@@ -55,10 +55,21 @@ pub(crate) struct Lessons {
 impl Lessons {
     /// Notes that the guard cannot load these values, or not at once if `together` was the fault.
     pub(crate) fn refuse_loads(&mut self, loads: &[ValueId], together: bool) -> Stop {
-        let lesson =
-            if together && loads.len() > 1 { &mut self.separate } else { &mut self.opaque };
-        lesson.extend(loads);
-        // These may mention the loads.
+        if !together || loads.len() == 1 {
+            return self.keep_opaque(loads);
+        }
+        self.separate.extend(loads);
+        self.start_over()
+    }
+
+    /// Notes that these values must be taken for data.
+    pub(crate) fn keep_opaque(&mut self, values: &[ValueId]) -> Stop {
+        self.opaque.extend(values);
+        self.start_over()
+    }
+
+    /// Forgets what may mention the values of a new lesson.
+    fn start_over(&mut self) -> Stop {
         self.guesses.clear();
         self.representatives.clear();
         self.expected.clear();

@@ -249,7 +249,7 @@ impl Trace<'_, '_> {
                     None => self.choose(condition, arms, block),
                 }
             }
-            Op::Freeze { value: thawed } if inside => {
+            Op::Freeze { value: thawed } if inside && !self.lessons.opaque.contains(&value) => {
                 // All uses must see one value, so none of them may copy the instruction.
                 let form = self.operand(thawed, block)?;
                 // The guard freezes parameters, but not the bases of pointers.

@@ -5,6 +5,7 @@ mod guards;
 mod oracle;
 mod record;
 mod regions;
+mod semantics;
 
 use polyfold_ir::{Function, Module};
 use polyfold_scop::{Rejection, Scop, Search};
