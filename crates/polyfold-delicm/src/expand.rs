@@ -8,12 +8,12 @@
 //! then vanish, and the array has no dimension for the loops that the accumulator runs through.
 
 use polyfold_scop::{Array, ArrayId, ArrayKind};
-use presburger::{Id, Tuple};
+use presburger::Tuple;
 
 use crate::Result;
 use crate::mapping::{Proposal, Web};
 use crate::note::Fate;
-use crate::program::Program;
+use crate::program::{Program, id_after};
 
 impl Program<'_> {
     pub(crate) fn expand(&mut self) -> Result<()> {
@@ -54,12 +54,8 @@ impl Program<'_> {
     fn add_temporary(&mut self, scalar: ArrayId, depth: usize) -> Option<ArrayId> {
         let like = self.register(scalar).filter(|_| self.is_read(scalar))?;
         let (layout, ty) = (self.function.layout(), self.function.ty(like));
-        let mut name = format!("{}_all", self.scop.array(scalar).id);
-        while self.scop.arrays.iter().any(|array| array.id.name() == name) {
-            name.push('_');
-        }
         Some(self.scop.add_array(Array {
-            id: Id::new(name),
+            id: id_after(&self.scop, scalar, "all"),
             kind: ArrayKind::Temporary { like },
             element_size: layout.size(ty)?,
             sizes: vec![None; depth],

@@ -2,7 +2,7 @@
 
 use polyfold_ir::{Function, Op, ValueId};
 use polyfold_scop::{Access, AccessKind, Address, ArrayId, ArrayKind, Role, Scop, Statement};
-use presburger::{Map, Set};
+use presburger::{Id, Map, Set};
 
 use crate::names::Names;
 use crate::note::{Fate, Note};
@@ -119,6 +119,15 @@ pub(crate) fn evaluated_operands(
 pub(crate) fn defining_read(statement: &Statement, value: ValueId) -> Option<&Access> {
     let mut reads = statement.accesses.iter().filter(|access| !access.is_write());
     reads.find(|access| access.role == Role::Scalar(value))
+}
+
+/// An unused name for an array that stands in for another.
+pub(crate) fn id_after(scop: &Scop, array: ArrayId, suffix: &str) -> Id {
+    let mut name = format!("{}_{suffix}", scop.array(array).id);
+    while scop.arrays.iter().any(|array| array.id.name() == name) {
+        name.push('_');
+    }
+    Id::new(name)
 }
 
 impl<'f> Program<'f> {

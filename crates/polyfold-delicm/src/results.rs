@@ -7,7 +7,7 @@ use polyfold_ir::Function;
 use polyfold_scop::{Access, AccessKind, Array, Role, Scop, Statement};
 use presburger::{Id, Map, Set, Space, Tuple};
 
-use crate::program::Program;
+use crate::program::{Program, id_after};
 use crate::{Result, Rewritten};
 
 impl Rewritten {
@@ -41,11 +41,7 @@ fn with_reader(scop: &Scop, result: usize) -> Result<Option<Scop>> {
         return Ok(None);
     }
     let mut trial = scop.clone();
-    let mut name = format!("{}_each", scop.array(old).id);
-    while scop.arrays.iter().any(|array| array.id.name() == name) {
-        name.push('_');
-    }
-    let new = trial.add_array(Array { id: Id::new(name), ..scop.array(old).clone() });
+    let new = trial.add_array(Array { id: id_after(scop, old, "each"), ..scop.array(old).clone() });
     let cell = Set::universe(trial.array(new).space())?;
     let writes = trial.statements.iter_mut().flat_map(|statement| &mut statement.accesses);
     for write in writes.filter(|access| access.array == old) {

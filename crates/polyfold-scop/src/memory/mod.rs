@@ -6,6 +6,7 @@
 
 mod alias;
 mod dense;
+mod extent;
 mod layout;
 mod overlap;
 mod shape;

@@ -8,6 +8,7 @@ use polyfold_ir::ValueId;
 use presburger::{Int, Set};
 
 use super::alias::{are_apart, may_be_a_lone_int, object_size};
+use super::extent::extent;
 use super::{Memory, Reference};
 use crate::assume::{Assumptions, Requirement};
 use crate::library::is_errno;
@@ -19,9 +20,6 @@ use crate::{Formula, Test};
 
 /// The most pairs of ranges that a guard compares.
 const MAX_PAIRS: usize = 200;
-
-/// An offset beyond every object: an array that is not touched starts here and ends at its negative.
-const FAR: i64 = 1 << 60;
 
 /// The first address that may be touched, and the one after the last.
 type Range = [Formula; 2];
@@ -155,8 +153,8 @@ impl Separator<'_, '_, '_> {
             return Ok(self.range(written)?.map(|range| vec![(writes(&memory.references), range)]));
         }
         let stage = |group: &Vec<Reference>| {
-            let extent = self.extent(group)?;
-            Ok((writes(group), self.addresses(memory, extent)?))
+            let offsets = extent(self.trace.symbols, self.assumptions, group)?;
+            Ok((writes(group), self.addresses(memory, offsets)?))
         };
         groups.values().map(stage).collect::<Attempt<_>>().map(Some)
     }
@@ -268,7 +266,7 @@ impl Separator<'_, '_, '_> {
         }
         let memory = &self.memories[at];
         let offsets = match self.is_placed(at) {
-            true => Some(self.extent(&memory.references)?),
+            true => Some(extent(self.trace.symbols, self.assumptions, &memory.references)?),
             false => object_size(self.trace.function, memory.base)
                 .map(|size| [Formula::ZERO, Formula::integer(&size.into())]),
         };
@@ -314,45 +312,5 @@ impl Separator<'_, '_, '_> {
                 protects,
             });
         }
-    }
-
-    /// Returns the least and the greatest offset that some references to an array reach.
-    fn extent(&mut self, references: &[Reference]) -> Attempt<Range> {
-        let (mut starts, mut ends) = (Vec::new(), Vec::new());
-        for Reference { inst, place, domain, .. } in references {
-            let when = self.assumptions.projection(domain)?;
-            if !when.is_obviously_empty() {
-                starts.push((self.assumptions.least(domain, &place.offset, *inst)?, when.clone()));
-                ends.push((
-                    self.assumptions.least(domain, &-&(&place.offset + &place.bytes), *inst)?,
-                    when,
-                ));
-            }
-        }
-        let start = Formula::least(self.lowest(starts, 1)?);
-        Ok([start, Formula::greatest(self.lowest(ends, -1)?)])
-    }
-
-    /// Drops the bounds that are never below another, and multiplies the rest by `sign`.
-    fn lowest(&self, bounds: Vec<(Polynomial, Set)>, sign: i64) -> Attempt<Vec<Formula>> {
-        let floors = self.assumptions.lower_bounds()?;
-        let covers = |(a, when): &(Polynomial, Set), (b, other): &(Polynomial, Set)| {
-            (when.is_obviously_universe() || when.is_obviously_equal(other))
-                && self.assumptions.is_natural(&(b - a), &floors)
-        };
-        let mut kept = Vec::new();
-        for bound in bounds {
-            presburger::Budget::charge(16 * kept.len() as u64)?;
-            if !kept.iter().any(|other| covers(other, &bound)) {
-                kept.retain(|other| !covers(&bound, other));
-                kept.push(bound);
-            }
-        }
-        let far = || Formula::Constant(sign * FAR);
-        let case = |(bound, when): &(Polynomial, Set)| {
-            let value = self.trace.symbols.formula(&bound.scale(&sign.into()))?;
-            Ok(Formula::select(Test::from_set(when)?, value, far()))
-        };
-        if kept.is_empty() { Ok(vec![far()]) } else { kept.iter().map(case).collect() }
     }
 }

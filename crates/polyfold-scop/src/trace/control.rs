@@ -3,7 +3,7 @@
 use polyfold_ir::{BlockId, LoopId, ValueId};
 use presburger::{Budget, DimKind, Map, Set};
 
-use super::truth::Stake;
+use super::decision::Stake;
 use super::{Claim, Form, Piece, Reach, Tangle, Trace, Trips};
 use crate::outline::{Analyses, Level};
 use crate::polynomial::{Atom, Polynomial};

@@ -54,9 +54,20 @@ impl Provisos {
         self.claims.push(Rc::new(Claim { value, when, assumption, site: None }));
     }
 
+    fn has(&self, claim: &Rc<Claim>) -> bool {
+        self.claims.iter().any(|own| Rc::ptr_eq(own, claim))
+    }
+
+    /// Returns the provisos without the claims that `other` makes too.
+    pub(crate) fn beyond(&self, other: &Provisos) -> Provisos {
+        let mut rest = self.clone();
+        rest.claims.retain(|claim| !other.has(claim));
+        rest
+    }
+
     pub(crate) fn add(&mut self, other: &Provisos) {
         for claim in &other.claims {
-            if !self.claims.iter().any(|own| Rc::ptr_eq(own, claim)) {
+            if !self.has(claim) {
                 self.claims.push(claim.clone());
             }
         }

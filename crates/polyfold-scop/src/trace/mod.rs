@@ -10,7 +10,9 @@
 //! program agree, so that moment is among the model's iterations, and the guard sees it.
 
 mod arithmetic;
+mod comparison;
 mod control;
+mod decision;
 mod form;
 mod invariant;
 mod recurrence;

@@ -7,26 +7,26 @@ use std::rc::Rc;
 
 use polyfold_ir::{BinaryOp, BlockId, IntPredicate, Op, ValueId};
 use polyfold_scev::Sign;
-use presburger::{Budget, Dim, DimKind, Set};
+use presburger::{Budget, Set};
 
-use super::arithmetic::{leans_positive, scrambles, window};
+use super::arithmetic::window;
 use super::values::{MAX_NESTING, number};
 use super::{Form, Provisos, Trace};
-use crate::polynomial::{Atom, Polynomial, power_of_two};
-use crate::rejection::{Assumption, Attempt, reject};
+use crate::polynomial::Polynomial;
+use crate::rejection::Attempt;
 
 /// The most leaves in a tree.
 const MAX_LEAVES: usize = 32;
 
 /// The most disjuncts in a leaf.
-const MAX_DISJUNCTS: usize = 16;
+pub(super) const MAX_DISJUNCTS: usize = 16;
 
 /// The most levels of `and` and `or` under a comparison that are taken apart.
 const MAX_MERGED: usize = 4;
 
 /// What is asked of a polynomial.
 #[derive(Clone, Copy, Debug)]
-enum Relation {
+pub(super) enum Relation {
     NonNegative,
     Zero,
     NonZero,
@@ -35,9 +35,9 @@ enum Relation {
 /// A condition that holds on `holds`, and in each curved case whose relation is true.
 #[derive(Clone, Debug)]
 pub(super) struct Leaf {
-    holds: Set,
-    curved: Vec<(Set, Polynomial, Relation)>,
-    provisos: Provisos,
+    pub(super) holds: Set,
+    pub(super) curved: Vec<(Set, Polynomial, Relation)>,
+    pub(super) provisos: Provisos,
 }
 
 /// What is known of a condition.
@@ -52,79 +52,51 @@ pub(super) enum Truth {
     },
 }
 
-/// What hangs on a condition, and so how much is worth assuming to make it affine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stake {
-    /// Some instructions, which could as well depend on data.
-    Instructions,
-    /// Whether a loop runs.
-    Entry,
-    /// When a loop ends.
-    Exit,
-}
-
-/// A condition as a set.
-pub(super) struct Decision {
-    /// Where it may hold.
-    pub(super) possible: Set,
-    /// Whether it does hold there.
-    pub(super) exact: bool,
-    pub(super) provisos: Provisos,
-}
-
 impl Truth {
     fn affine(holds: Set, provisos: Provisos) -> Truth {
         Truth::Leaf(Rc::new(Leaf { holds, curved: Vec::new(), provisos }))
     }
 
-    fn as_affine(&self) -> Option<&Leaf> {
+    pub(super) fn as_affine(&self) -> Option<&Leaf> {
         match self {
             Truth::Leaf(leaf) if leaf.curved.is_empty() => Some(leaf),
             _ => None,
         }
     }
 
-    fn leaves(&self) -> Vec<&Truth> {
+    fn leaves(&self) -> usize {
         match self {
-            Truth::Join { parts, .. } => parts.iter().flat_map(Truth::leaves).collect(),
-            leaf => vec![leaf],
+            Truth::Join { parts, .. } => parts.iter().map(Truth::leaves).sum(),
+            _ => 1,
         }
     }
 
-    fn is_complete(&self) -> bool {
-        !self.leaves().iter().any(|leaf| matches!(leaf, Truth::Unknown))
+    pub(super) fn is_complete(&self) -> bool {
+        match self {
+            Truth::Join { parts, .. } => parts.iter().all(Truth::is_complete),
+            leaf => !matches!(leaf, Truth::Unknown),
+        }
     }
 
     fn join(all: bool, first: Truth, second: Truth) -> Attempt<Truth> {
         let (Some(a), Some(b)) = (first.as_affine(), second.as_affine()) else {
             let joined = Truth::Join { all, parts: Rc::new([first, second]) };
-            return Ok(if joined.leaves().len() > MAX_LEAVES { Truth::Unknown } else { joined });
+            return Ok(if joined.leaves() > MAX_LEAVES { Truth::Unknown } else { joined });
         };
         let holds = if all { a.holds.intersect(&b.holds)? } else { a.holds.union(&b.holds)? };
         let holds = if holds.disjunct_count() > 1 { holds.coalesce()? } else { holds };
-        let mut provisos = a.provisos.clone();
-        if !b.provisos.is_empty() {
-            // The second matters only where the first leaves the outcome open.
-            let open = if all { a.holds.clone() } else { a.holds.complement()? };
-            provisos.add(&b.provisos.within(&open)?);
-        }
-        if holds.disjunct_count() > MAX_DISJUNCTS || provisos.is_too_large() {
+        if holds.disjunct_count() > MAX_DISJUNCTS {
             return Ok(Truth::Unknown);
         }
-        Ok(Truth::affine(holds, provisos))
+        let (mut provisos, mut more) = (a.provisos.clone(), b.provisos.beyond(&a.provisos));
+        if !more.claims.is_empty() {
+            // The second matters only where the first leaves the outcome open.
+            let open = if all { a.holds.clone() } else { a.holds.complement()? };
+            more = more.within(&open)?;
+        }
+        provisos.add(&more);
+        Ok(if provisos.is_too_large() { Truth::Unknown } else { Truth::affine(holds, provisos) })
     }
-}
-
-/// Returns whether a polynomial is the case of a comparison in which an operand has wrapped.
-fn has_wrapped(value: &Polynomial) -> bool {
-    value.constant_term().to_i64().is_none()
-}
-
-/// Returns whether a case applies only if its one parameter is negative, as is the length that
-/// means "all the rest" to `std::span`.
-fn is_sentinel(case: &Set) -> Attempt<bool> {
-    let case = case.drop_unused_params()?;
-    Ok(case.dim(DimKind::Param) == 1 && case.lower_bound(Dim::param(0), 0)?.is_empty()?)
 }
 
 /// If a comparison of `x op y` with a constant is decided by the same comparisons of `x` and of
@@ -178,6 +150,9 @@ impl Trace<'_, '_> {
                     let label = self.plain(None, Polynomial::constant(number(label)));
                     let case = self.compare(predicate, [form.clone(), label], bits, &known)?;
                     result = Truth::join(all, result, case)?;
+                    if !result.is_complete() {
+                        return Ok(Truth::Unknown);
+                    }
                 }
                 Ok(result)
             }
@@ -326,240 +301,5 @@ impl Trace<'_, '_> {
             self.relate(&side, Relation::NonNegative)
         });
         Truth::join(!outcome, below?, above?)
-    }
-
-    pub(super) fn compare(
-        &self,
-        predicate: IntPredicate,
-        operands: [Form; 2],
-        bits: u32,
-        known: &Set,
-    ) -> Attempt<Truth> {
-        let are_pointers = operands[0].pieces.iter().any(|piece| piece.base.is_some());
-        let [a, b] = operands.map(|form| self.address(form));
-        let sign = if predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
-        let (swap, gap) = match predicate {
-            IntPredicate::Eq | IntPredicate::Ne => {
-                let difference = a.combine(&b, known, |a, b| (a - b).wrap(bits))?;
-                let relation =
-                    if predicate == IntPredicate::Eq { Relation::Zero } else { Relation::NonZero };
-                let is_null = b.single().is_some_and(|b| b.value.is_zero());
-                if are_pointers && bits == 64 && is_null && a.varies() {
-                    return self.never_null(a, relation, bits, known);
-                }
-                return self.vanishes(difference, relation, bits, known);
-            }
-            IntPredicate::Sge | IntPredicate::Uge => (false, 0),
-            IntPredicate::Sgt | IntPredicate::Ugt => (false, -1),
-            IntPredicate::Sle | IntPredicate::Ule => (true, 0),
-            IntPredicate::Slt | IntPredicate::Ult => (true, -1),
-        };
-        let [greater, lesser] = if swap { [b, a] } else { [a, b] }.map(|form| match are_pointers {
-            true => self.exact(form, bits, sign, known),
-            false => self.comparable(form, bits, sign, known),
-        });
-        match greater?.zip(lesser?) {
-            Some((a, b)) => {
-                self.relate(&a.combine(&b, known, |a, b| (a - b).plus(gap))?, Relation::NonNegative)
-            }
-            None => Ok(Truth::Unknown),
-        }
-    }
-
-    /// Relates a moving address to zero, by the claim that it is positive. Rust's iterators say
-    /// that they have ended by a null pointer.
-    fn never_null(
-        &self,
-        address: Form,
-        relation: Relation,
-        bits: u32,
-        known: &Set,
-    ) -> Attempt<Truth> {
-        let before = address.map(|p| p.plus(-1));
-        let exact = self.exact(before, bits, Sign::Unsigned, known)?;
-        match exact
-            .filter(|form| form.is_closed() && form.pieces.iter().all(|p| p.value.degree() > 0))
-        {
-            Some(form) => self.relate(&form.map(|_| Polynomial::constant(1)), relation),
-            None => Ok(Truth::Unknown),
-        }
-    }
-
-    /// Relates a difference to zero modulo its width. It is claimed to be less than the modulus.
-    fn vanishes(
-        &self,
-        mut difference: Form,
-        relation: Relation,
-        bits: u32,
-        known: &Set,
-    ) -> Attempt<Truth> {
-        if bits < 8 {
-            let exact = self.exact(difference, bits, Sign::Unsigned, known)?;
-            return exact.map_or(Ok(Truth::Unknown), |form| self.relate(&form, relation));
-        }
-        for piece in &difference.pieces {
-            if scrambles(&piece.value, bits) {
-                return Ok(Truth::Unknown);
-            }
-            for side in [piece.value.clone(), -&piece.value] {
-                let margin = side.plus(power_of_two(bits)).plus(-1);
-                if self.symbols.interval(&margin).0.is_negative() {
-                    difference.provisos.claim(margin, &piece.when, Assumption::NoWrap);
-                }
-            }
-        }
-        self.relate(&difference, relation)
-    }
-
-    /// Relates an exact form to zero.
-    fn relate(&self, form: &Form, relation: Relation) -> Attempt<Truth> {
-        // The worst case of the data can be demanded of a length. A check against a constant would
-        // not be there if the worst case passed it.
-        let has_worst_case = |value: &Polynomial| {
-            let data = self.symbols.data_in(value);
-            matches!(relation, Relation::NonNegative)
-                && self.symbols.is_bounded(value)
-                && (value.leaves().iter().any(|leaf| matches!(leaf, Atom::Parameter(_)))
-                    || data.iter().all(|(_, [_, high])| high.degree() > 0))
-        };
-        if form.uncertain
-            || !form.pieces.iter().all(|p| p.value.is_closed() || has_worst_case(&p.value))
-        {
-            return Ok(Truth::Unknown);
-        }
-        let (mut holds, mut curved) = (self.symbols.nothing(), Vec::new());
-        for piece in &form.pieces {
-            if piece.value.degree() <= 1 && piece.value.is_closed() {
-                holds = holds
-                    .union(&self.solutions(&piece.value, relation)?.intersect(&piece.when)?)?;
-            } else {
-                curved.push((piece.when.clone(), piece.value.clone(), relation));
-            }
-        }
-        if form.pieces.len() > 1 {
-            holds = holds.coalesce()?;
-        }
-        Ok(Truth::Leaf(Rc::new(Leaf { holds, curved, provisos: form.provisos.clone() })))
-    }
-
-    fn solutions(&self, affine: &Polynomial, relation: Relation) -> Attempt<Set> {
-        Ok(match relation {
-            Relation::NonNegative => self.symbols.non_negative(affine),
-            Relation::Zero => self.symbols.zero(affine),
-            Relation::NonZero => self.symbols.non_zero(affine),
-        }?)
-    }
-
-    /// Returns the set on which a condition may hold.
-    pub(super) fn decide(&self, truth: &Truth, stake: Stake) -> Attempt<Decision> {
-        let unknown = Decision {
-            possible: self.symbols.universe(),
-            exact: false,
-            provisos: Provisos::default(),
-        };
-        match truth {
-            Truth::Leaf(leaf) if !leaf.provisos.foresee_a_check() => {
-                let (mut possible, mut provisos) = (leaf.holds.clone(), leaf.provisos.clone());
-                for (when, value, relation) in &leaf.curved {
-                    let straight = match value.is_affine() {
-                        true => Some(value.clone()),
-                        false if stake == Stake::Instructions => None,
-                        false if has_wrapped(value) || is_sentinel(when)? => {
-                            provisos.claim(Polynomial::constant(-1), when, Assumption::Positive);
-                            continue;
-                        }
-                        false => self.straighten(value, *relation, when, stake, &mut provisos)?,
-                    };
-                    let Some(affine) = straight else {
-                        return Ok(unknown);
-                    };
-                    possible =
-                        possible.union(&self.solutions(&affine, *relation)?.intersect(when)?)?;
-                }
-                Ok(Decision { possible, exact: true, provisos })
-            }
-            Truth::Join { all, parts } => {
-                let (mut a, b) = (self.decide(&parts[0], stake)?, self.decide(&parts[1], stake)?);
-                a.possible = if *all {
-                    a.possible.intersect(&b.possible)?
-                } else {
-                    a.possible.union(&b.possible)?
-                };
-                a.exact &= b.exact;
-                a.provisos.add(&b.provisos);
-                Ok(if a.possible.disjunct_count() > MAX_DISJUNCTS { unknown } else { a })
-            }
-            _ => Ok(unknown),
-        }
-    }
-
-    /// Divides `s·a + f`, with `a` affine and `s` and `f` fixed, by `s`. For a positive `s` it is
-    /// not negative just where `a + floor(f/s)` is not, and if `s` divides `f` they vanish together.
-    fn straighten(
-        &self,
-        value: &Polynomial,
-        relation: Relation,
-        when: &Set,
-        stake: Stake,
-        provisos: &mut Provisos,
-    ) -> Attempt<Option<Polynomial>> {
-        let Some(step) = value.strides().into_values().next().map(|stride| stride.primitive())
-        else {
-            return Ok(None);
-        };
-        let (affine, fixed) = value.div_rem(&step);
-        // Only of a loop that must end is it likely that `s` divides `f`.
-        let must_divide = !matches!(relation, Relation::NonNegative) && !fixed.is_zero();
-        if !affine.is_affine() || fixed.varies() || (must_divide && stake != Stake::Exit) {
-            return Ok(None);
-        }
-        let quotient = self.symbols.quotient(&fixed, &step)?;
-        provisos.claim(step.plus(-1), when, Assumption::Positive);
-        if must_divide {
-            provisos.claim(&(&quotient * &step) - &fixed, when, Assumption::Ends);
-        }
-        Ok(Some(&affine + &quotient))
-    }
-
-    /// Makes it an obligation that a condition holds whenever `site` runs in `when`.
-    pub(super) fn demand(&mut self, truth: &Truth, when: &Set, site: ValueId) -> Attempt<()> {
-        match truth {
-            _ if when.is_obviously_empty() => Ok(()),
-            Truth::Unknown => reject(
-                site,
-                "whether this check fails depends on data; make the check before the loop",
-            ),
-            Truth::Join { all: true, parts } => {
-                parts.iter().try_for_each(|part| self.demand(part, when, site))
-            }
-            Truth::Join { all: false, parts } => {
-                let [a, b] = &**parts;
-                let (first, second) =
-                    if b.as_affine().is_some() || !a.is_complete() { (b, a) } else { (a, b) };
-                let Some(leaf) = first.as_affine() else {
-                    return self.demand(first, when, site);
-                };
-                self.rely(&leaf.provisos.within(when)?, site);
-                self.demand(second, &when.subtract(&leaf.holds)?, site)
-            }
-            Truth::Leaf(leaf) => {
-                self.rely(&leaf.provisos.within(when)?, site);
-                let mut fails = when.subtract(&leaf.holds)?;
-                for (case, value, relation) in &leaf.curved {
-                    fails = fails.subtract(case)?;
-                    let claims = match relation {
-                        Relation::NonNegative => vec![value.clone()],
-                        Relation::Zero => vec![value.clone(), -value],
-                        Relation::NonZero if leans_positive(value) => vec![value.plus(-1)],
-                        Relation::NonZero => vec![(-value).plus(-1)],
-                    };
-                    for claim in claims {
-                        self.oblige(claim, case.intersect(when)?, Assumption::NoPanic, site);
-                    }
-                }
-                self.oblige(Polynomial::constant(-1), fails, Assumption::NoPanic, site);
-                Ok(())
-            }
-        }
     }
 }

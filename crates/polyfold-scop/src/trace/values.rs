@@ -10,7 +10,7 @@ use polyfold_scev::{MinMax, Sign};
 use presburger::{Budget, Int, Set};
 
 use super::arithmetic::window;
-use super::truth::Stake;
+use super::decision::Stake;
 use super::{Form, Trace};
 use crate::polynomial::Polynomial;
 use crate::rejection::{Assumption, Attempt};

@@ -1,0 +1,157 @@
+//! Puts a condition to use: as the set on which a branch is taken, or as a demand on all iterations.
+
+use polyfold_ir::ValueId;
+use presburger::{Dim, DimKind, Set};
+
+use super::arithmetic::leans_positive;
+use super::truth::{MAX_DISJUNCTS, Relation, Truth};
+use super::{Provisos, Trace};
+use crate::polynomial::Polynomial;
+use crate::rejection::{Assumption, Attempt, reject};
+
+/// What hangs on a condition, and so how much is worth assuming to make it affine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stake {
+    /// Some instructions, which could as well depend on data.
+    Instructions,
+    /// Whether a loop runs.
+    Entry,
+    /// When a loop ends.
+    Exit,
+}
+
+/// A condition as a set.
+pub(super) struct Decision {
+    /// Where it may hold.
+    pub(super) possible: Set,
+    /// Whether it does hold there.
+    pub(super) exact: bool,
+    pub(super) provisos: Provisos,
+}
+
+/// Returns whether a polynomial is the case of a comparison in which an operand has wrapped.
+fn has_wrapped(value: &Polynomial) -> bool {
+    value.constant_term().to_i64().is_none()
+}
+
+/// Returns whether a case applies only if its one parameter is negative, as is the length that
+/// means "all the rest" to `std::span`.
+fn is_sentinel(case: &Set) -> Attempt<bool> {
+    let case = case.drop_unused_params()?;
+    Ok(case.dim(DimKind::Param) == 1 && case.lower_bound(Dim::param(0), 0)?.is_empty()?)
+}
+
+impl Trace<'_, '_> {
+    /// Returns the set on which a condition may hold.
+    pub(super) fn decide(&self, truth: &Truth, stake: Stake) -> Attempt<Decision> {
+        let unknown = Decision {
+            possible: self.symbols.universe(),
+            exact: false,
+            provisos: Provisos::default(),
+        };
+        match truth {
+            Truth::Leaf(leaf) if !leaf.provisos.foresee_a_check() => {
+                let (mut possible, mut provisos) = (leaf.holds.clone(), leaf.provisos.clone());
+                for (when, value, relation) in &leaf.curved {
+                    let straight = match value.is_affine() {
+                        true => Some(value.clone()),
+                        false if stake == Stake::Instructions => None,
+                        false if has_wrapped(value) || is_sentinel(when)? => {
+                            provisos.claim(Polynomial::constant(-1), when, Assumption::Positive);
+                            continue;
+                        }
+                        false => self.straighten(value, *relation, when, stake, &mut provisos)?,
+                    };
+                    let Some(affine) = straight else {
+                        return Ok(unknown);
+                    };
+                    possible =
+                        possible.union(&self.solutions(&affine, *relation)?.intersect(when)?)?;
+                }
+                Ok(Decision { possible, exact: true, provisos })
+            }
+            Truth::Join { all, parts } => {
+                let (mut a, b) = (self.decide(&parts[0], stake)?, self.decide(&parts[1], stake)?);
+                a.possible = if *all {
+                    a.possible.intersect(&b.possible)?
+                } else {
+                    a.possible.union(&b.possible)?
+                };
+                a.exact &= b.exact;
+                a.provisos.add(&b.provisos);
+                Ok(if a.possible.disjunct_count() > MAX_DISJUNCTS { unknown } else { a })
+            }
+            _ => Ok(unknown),
+        }
+    }
+
+    /// Divides `s·a + f`, with `a` affine and `s` and `f` fixed, by `s`. For a positive `s` it is
+    /// not negative just where `a + floor(f/s)` is not, and if `s` divides `f` they vanish together.
+    fn straighten(
+        &self,
+        value: &Polynomial,
+        relation: Relation,
+        when: &Set,
+        stake: Stake,
+        provisos: &mut Provisos,
+    ) -> Attempt<Option<Polynomial>> {
+        let Some(step) = value.strides().into_values().next().map(|stride| stride.primitive())
+        else {
+            return Ok(None);
+        };
+        let (affine, fixed) = value.div_rem(&step);
+        // Only of a loop that must end is it likely that `s` divides `f`.
+        let must_divide = !matches!(relation, Relation::NonNegative) && !fixed.is_zero();
+        if !affine.is_affine() || fixed.varies() || (must_divide && stake != Stake::Exit) {
+            return Ok(None);
+        }
+        let quotient = self.symbols.quotient(&fixed, &step)?;
+        provisos.claim(step.plus(-1), when, Assumption::Positive);
+        if must_divide {
+            provisos.claim(&(&quotient * &step) - &fixed, when, Assumption::Ends);
+        }
+        Ok(Some(&affine + &quotient))
+    }
+
+    /// Makes it an obligation that a condition holds whenever `site` runs in `when`.
+    pub(super) fn demand(&mut self, truth: &Truth, when: &Set, site: ValueId) -> Attempt<()> {
+        match truth {
+            _ if when.is_obviously_empty() => Ok(()),
+            Truth::Unknown => reject(
+                site,
+                "whether this check fails depends on data; make the check before the loop",
+            ),
+            Truth::Join { all: true, parts } => {
+                parts.iter().try_for_each(|part| self.demand(part, when, site))
+            }
+            Truth::Join { all: false, parts } => {
+                let [a, b] = &**parts;
+                let (first, second) =
+                    if b.as_affine().is_some() || !a.is_complete() { (b, a) } else { (a, b) };
+                let Some(leaf) = first.as_affine() else {
+                    return self.demand(first, when, site);
+                };
+                self.rely(&leaf.provisos.within(when)?, site);
+                self.demand(second, &when.subtract(&leaf.holds)?, site)
+            }
+            Truth::Leaf(leaf) => {
+                self.rely(&leaf.provisos.within(when)?, site);
+                let mut fails = when.subtract(&leaf.holds)?;
+                for (case, value, relation) in &leaf.curved {
+                    fails = fails.subtract(case)?;
+                    let claims = match relation {
+                        Relation::NonNegative => vec![value.clone()],
+                        Relation::Zero => vec![value.clone(), -value],
+                        Relation::NonZero if leans_positive(value) => vec![value.plus(-1)],
+                        Relation::NonZero => vec![(-value).plus(-1)],
+                    };
+                    for claim in claims {
+                        self.oblige(claim, case.intersect(when)?, Assumption::NoPanic, site);
+                    }
+                }
+                self.oblige(Polynomial::constant(-1), fails, Assumption::NoPanic, site);
+                Ok(())
+            }
+        }
+    }
+}
