@@ -106,8 +106,9 @@ impl Program<'_> {
         };
         tree.copies.push((value, source));
         let done = if let Some(derived) = statement.derived.iter().find(|d| d.value == value) {
-            let formula = derived.formula.substitute(&counters(reach)?);
-            tree.derived.push(Derived { formula, ..derived.clone() });
+            let mut copy = derived.clone();
+            copy.formula = derived.formula.substitute(&counters(reach)?);
+            tree.derived.push(copy);
             true
         } else if let Some(source) = self.sole_definition(owner, value, reach)? {
             return self.gather(tree, value, source.statement, &source.instances);
@@ -200,7 +201,8 @@ impl Program<'_> {
             return Ok(false);
         }
         let relation = reach.apply_range(&load.relation)?;
-        let (relation, address) = match &access.address {
+        let mut copy = access.clone();
+        (copy.relation, copy.address) = match &access.address {
             Address::Element => (self.tidy(tree.reader, &relation)?, Address::Element),
             Address::Offset(offset) => {
                 (relation, Address::Offset(offset.substitute(&counters(reach)?)))
@@ -210,7 +212,7 @@ impl Program<'_> {
         if !self.gather_operands(tree, value, owner, reach)? {
             return Ok(false);
         }
-        tree.accesses.push(Access { relation, address, ..access.clone() });
+        tree.accesses.push(copy);
         Ok(true)
     }
 

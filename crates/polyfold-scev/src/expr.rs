@@ -42,6 +42,7 @@ impl std::ops::Deref for Operands {
 
 /// A change of type. The target's width is that of the expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum CastKind {
     /// The address of an unknown pointer.
     PtrToInt,
@@ -99,6 +100,7 @@ impl MinMax {
 
 /// The outermost operation of an expression. Arithmetic wraps at the expression's width.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Node {
     /// An integer.
     Constant(Int),

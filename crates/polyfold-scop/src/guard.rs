@@ -11,6 +11,7 @@ use crate::{Formula, Test};
 /// no load may run after a failure. So the guard cannot trap, and it never acts on a wrapped value.
 /// A value or a parameter may be defined more than once; the latest definition counts.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Guard {
     /// The steps, in order.
     pub steps: Vec<Step>,

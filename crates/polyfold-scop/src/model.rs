@@ -29,6 +29,7 @@ pub struct Scop {
 
 /// A part of a function that starts at the terminator of one block.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Region {
     /// The block whose terminator starts the region. Its other instructions come before.
     pub entry: BlockId,
@@ -49,6 +50,7 @@ pub struct Region {
 
 /// An edge out of a region.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Exit {
     /// A block of the region, or its entry.
     pub from: BlockId,
@@ -130,6 +132,7 @@ pub struct Statement {
 
 /// An integer or a pointer in closed form.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Derived {
     /// The value.
     pub value: ValueId,
@@ -141,6 +144,7 @@ pub struct Derived {
 
 /// The terminator of a statement's block, and the blocks that it may lead to before paths meet.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Branching {
     /// The blocks in reverse postorder. They may form loops.
     pub blocks: Vec<BlockId>,
@@ -163,8 +167,7 @@ pub struct Access {
     pub relation: Map,
     /// How new code finds the place.
     pub address: Address,
-    /// Whether each instance touches just the one whole element that the relation names.
-    pub single: bool,
+    pub(crate) single: bool,
 }
 
 /// Whether an access reads or writes.
@@ -212,7 +215,7 @@ impl Array {
     }
 
     /// Returns the bytes from one element to the next along each dimension.
-    pub fn strides(&self) -> Vec<Formula> {
+    fn strides(&self) -> Vec<Formula> {
         let element = Formula::Constant(self.element_size as i64);
         (1..=self.sizes.len())
             .map(|inner| {

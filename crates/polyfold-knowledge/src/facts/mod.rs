@@ -45,7 +45,7 @@ impl FactKind {
     ];
 
     /// The name of the attribute, which is also the tag of the bundle.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::NoUndef => "noundef",
             Self::NonNull => "nonnull",

@@ -27,7 +27,6 @@ impl State {
         let all = || evolution.operands(e).iter().map(part).collect::<Option<Vec<Int>>>();
         match evolution.node(e) {
             Node::Constant(value) => Some(value.clone()),
-            Node::VScale => None,
             Node::Unknown(value) => self.values.get(value).cloned(),
             Node::Cast(CastKind::SignExtend, inner) => Some(part(inner)?.sext_or_trunc(width)),
             Node::Cast(_, inner) => Some(part(inner)?.zext_or_trunc(width)),
@@ -51,6 +50,7 @@ impl State {
                     Some(std::cmp::min_by(least, next, Int::cmp_unsigned))
                 })
             }
+            _ => None,
         }
     }
 

@@ -38,6 +38,7 @@ impl Substitution for () {}
 
 /// A [`Substitution`] from two tables.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Replacements {
     /// What replaces each old value.
     pub values: HashMap<ValueId, ValueId>,

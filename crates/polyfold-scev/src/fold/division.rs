@@ -156,7 +156,7 @@ impl Evolution<'_> {
     }
 
     /// The dividend and divisor, if `e` is a remainder in the form `x - (x / y)·y`.
-    pub fn as_urem(&mut self, e: Expr) -> Option<(Expr, Expr)> {
+    pub(crate) fn as_urem(&mut self, e: Expr) -> Option<(Expr, Expr)> {
         let Node::Add(addends) = self.node(e).clone() else {
             return None;
         };

@@ -40,7 +40,7 @@ impl Evolution<'_> {
     }
 
     /// The distance in bytes of the pointer `e` from its base. An integer is returned as it is.
-    pub fn pointer_offset(&mut self, e: Expr) -> Expr {
+    pub(crate) fn pointer_offset(&mut self, e: Expr) -> Expr {
         match self.node(e) {
             _ if !self.is_pointer(e) => e,
             Node::Add(_) | Node::Recurrence(..) => self.map_operands(e, Self::pointer_offset),

@@ -353,7 +353,7 @@ impl Oracle<'_> {
         let subscripts: Vec<_> = (start..start + touch.bytes)
             .map(|byte| Some(owner(byte)?.0.clone()))
             .collect::<Option<_>>()?;
-        if access.single || access.kind == AccessKind::Write {
+        if access.is_single() || access.kind == AccessKind::Write {
             assert_eq!(elements.len() as i64 * size, touch.bytes, "an exact access names too much");
         }
         if let (ArrayKind::Memory { base, .. }, Some(offset)) =

@@ -55,7 +55,7 @@ fn a_freeze_that_runs_has_no_closed_form() {
     let once = case.function.value_named("once").unwrap();
     for statement in &case.main().statements {
         assert!(statement.instructions.contains(&once));
-        assert!(statement.accesses.iter().all(|access| !access.single));
+        assert!(statement.accesses.iter().all(|access| !access.is_single()));
     }
 }
 
