@@ -7,9 +7,12 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use polyfold_scop::{Access, Statement};
-use presburger::{Condition, Dim, Error, Map};
+use presburger::{Budget, Condition, Dim, Error, Map};
 
 use super::Region;
+
+/// A statement with more accesses than this has been unrolled or generated.
+const MANY_ACCESSES: usize = 64;
 
 pub(super) struct Dependence {
     pub(super) source: usize,
@@ -72,7 +75,8 @@ pub(super) fn common_loops(a: &Statement, b: &Statement) -> usize {
 /// Returns the dependences between statements in loops. Those outside all loops keep their place.
 pub(super) fn dependences(region: &Region<'_>) -> Result<Vec<Rc<Dependence>>, Error> {
     let scop = &region.scop;
-    let accesses: Vec<_> = scop.statements.iter().map(distinct_accesses).collect();
+    let accesses: Vec<_> =
+        scop.statements.iter().map(distinct_accesses).collect::<Result<_, _>>()?;
     let mut found = Vec::new();
     for (source, from) in scop.statements.iter().enumerate() {
         for (target, to) in scop.statements.iter().enumerate() {
@@ -111,25 +115,41 @@ pub(super) fn dependences(region: &Region<'_>) -> Result<Vec<Rc<Dependence>>, Er
 }
 
 /// Leaves out the accesses that a write, or an earlier read, stands for.
-fn distinct_accesses(statement: &Statement) -> Vec<&Access> {
+/// Accesses are compared in pairs, so in a long statement neighbours that adjoin become one.
+fn distinct_accesses(statement: &Statement) -> Result<Vec<Access>, Error> {
     let (writes, reads): (Vec<_>, Vec<_>) =
         statement.accesses.iter().partition(|access| access.is_write());
-    let mut kept: Vec<&Access> = Vec::new();
+    let mut kept: Vec<Access> = Vec::new();
     for access in writes.into_iter().chain(reads) {
-        if !kept.iter().any(|other| {
+        if kept.iter().any(|other| {
             other.array == access.array && other.relation.is_obviously_equal(&access.relation)
         }) {
-            kept.push(access);
+            continue;
+        }
+        let is_alike =
+            |other: &&mut Access| (other.array, other.kind) == (access.array, access.kind);
+        if statement.accesses.len() > MANY_ACCESSES
+            && let Some(last) = kept.iter_mut().rfind(is_alike)
+            && let both = last.relation.union(&access.relation)?.coalesce()?
+            && both.disjunct_count() <= last.relation.disjunct_count()
+        {
+            last.relation = both;
+        } else {
+            kept.push(access.clone());
         }
     }
-    kept
+    Ok(kept)
 }
 
 fn conflicts(
-    sources: &[&Access],
-    targets: &[&Access],
+    sources: &[Access],
+    targets: &[Access],
     select: impl Fn(&Access, &Access) -> bool,
 ) -> Result<Option<Map>, Error> {
+    // Paying ahead ends a hopeless case at once.
+    if sources.len().min(targets.len()) > MANY_ACCESSES {
+        Budget::charge(16 * (sources.len() * targets.len()) as u64)?;
+    }
     let mut all: Option<Map> = None;
     for source in sources {
         for target in targets.iter().filter(|target| {
