@@ -215,7 +215,7 @@ impl Array {
     }
 
     /// Returns the bytes from one element to the next along each dimension.
-    fn strides(&self) -> Vec<Formula> {
+    pub fn strides(&self) -> Vec<Formula> {
         let element = Formula::Constant(self.element_size as i64);
         (1..=self.sizes.len())
             .map(|inner| {

@@ -2,7 +2,9 @@
 
 mod cases;
 mod effort;
+mod endless;
 mod expand;
+mod questions;
 mod random;
 
 use polyfold_ir::Module;

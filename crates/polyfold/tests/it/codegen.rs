@@ -4,9 +4,9 @@ use polyfold_codegen::Program;
 use polyfold_ir::Module;
 use polyfold_schedule::code::{Code, Execution};
 use polyfold_schedule::{Generator, Schedule};
-use polyfold_scop::{ArrayId, Formula, Scop, Search, Test};
+use polyfold_scop::{ArrayId, Scop, Search};
 
-use crate::compare::{assert_same, runs_new_code};
+use crate::compare::assert_same;
 use crate::optimizer::NESTS;
 
 pub(crate) fn mark(code: &mut Code, executions: &[Execution]) {
@@ -102,23 +102,4 @@ fn nested_jams() {
 fn threads() {
     check("free_", &[Execution::Threads, Execution::Vector(8)]);
     check("free_", &[Execution::Jam(2), Execution::Threads]);
-}
-
-#[test]
-fn an_overflow_fails_its_own_alternative_of_the_guard() {
-    let passes = |test: fn(Formula) -> Test| {
-        let mut module: Module = include_str!("ir/matmul.ll").parse().unwrap();
-        let function = &mut module.functions_mut()[0];
-        let mut program = in_order(Search::new(function).next(function).unwrap().unwrap());
-        program.worthwhile = test(Formula::Parameter("n".into()));
-        *function = polyfold_codegen::generate(function, &program).unwrap();
-        runs_new_code(&module, "matmul", [4, 4])
-    };
-    // For `n = 4` the product wraps to 0.
-    fn wraps(n: Formula) -> Test {
-        Test::less_equal(Formula::product([n, Formula::Constant(1 << 62)]), Formula::ZERO)
-    }
-    assert!(!passes(wraps));
-    assert!(!passes(|n| wraps(n).negate()));
-    assert!(passes(|n| Test::any([wraps(n.clone()), Test::less_equal(Formula::ZERO, n)])));
 }

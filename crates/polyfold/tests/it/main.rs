@@ -7,6 +7,7 @@ mod compare;
 #[cfg(unix)]
 mod drivers;
 mod files;
+mod guard;
 mod limits;
 mod optimizer;
 mod plan;
