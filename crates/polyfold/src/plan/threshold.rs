@@ -205,7 +205,7 @@ impl<'a> Study<'a> {
         let (mut shape, mut last) = (nominal.to_vec(), size.nominal);
         while size.nominal <= NOMINAL_WINDOW && last < size.most.min(MAX_WINDOW) {
             shape[index] = 2.0 * last;
-            if !self.wins(&shape, search::MARGIN) {
+            if !self.wins(&shape, THIN_MARGIN) {
                 return Some(last);
             }
             last = shape[index];

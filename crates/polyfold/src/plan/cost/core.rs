@@ -14,6 +14,8 @@ const LOADS_PER_CYCLE: f64 = 2.0;
 /// The loads or stores that one lane of a gather or a scatter costs. Processors differ widely in
 /// this, and the figure is that of the slow ones.
 const LANE_ACCESS: f64 = 6.0;
+/// The same for a piece that is transposed in registers.
+const PIECE_ACCESS: f64 = 5.0;
 /// What a vector loop loses by scattering its results, however rarely: the code for that is long.
 const SCATTER_PENALTY: f64 = 1.25;
 /// What the iterations that are too few to jam lose against the original: LLVM leaves them as they are.
@@ -22,10 +24,12 @@ const REMAINDER_PENALTY: f64 = 1.5;
 const IDLE_PENALTY: f64 = 2.0;
 /// The cycles that a load waits for a masked store of which it overlaps a part.
 const STALL: f64 = 16.0;
+/// The fewest lanes that code generation halves a partial vector to.
+const MIN_HALVED_WIDTH: u32 = 8;
+/// The cycles from one masked update of a vector in memory to the next.
+const MASKED_UPDATE: f64 = 64.0;
 /// The cycles of work that a processor looks ahead, and so overlaps with the end of a chain of results.
-const LOOKAHEAD: f64 = 32.0;
-/// The same for a piece that is transposed in registers.
-const PIECE_ACCESS: f64 = 5.0;
+const LOOKAHEAD: f64 = 64.0;
 /// The cycles to start a loop, and to start one that has vectors and a remainder.
 const LOOP_START: f64 = 3.0;
 const VECTOR_LOOP_START: f64 = 10.0;
@@ -76,8 +80,9 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
                     penalty *= IDLE_PENALTY;
                 }
                 // A short loop runs the whole vector, a half or a quarter.
+                let narrowest = (width / 4).max(MIN_HALVED_WIDTH).min(width);
                 let needed = (body.spans[counter].ceil() as u32).next_power_of_two();
-                body.spans[counter] = f64::from(needed.clamp(width / 4, width));
+                body.spans[counter] = f64::from(needed.clamp(narrowest, width));
             }
             (Some(counter), Execution::Jam(count)) if level.spans[counter] < f64::from(count) => {
                 penalty *= REMAINDER_PENALTY;
@@ -110,9 +115,10 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
     let vectorized = passes / body.spans[counter] * body.throughput();
     let is_worth_it = last.trips < 2.0 || vectorized < as_written;
     let tests = if is_worth_it { passes / last.trips * VECTOR_LOOP_START } else { 0.0 };
-    starts
-        + tests
-        + if last.trips < MIN_VECTORIZED { as_written } else { as_written.min(vectorized) }
+    if last.trips < MIN_VECTORIZED || !is_worth_it {
+        return starts + tests + as_written;
+    }
+    (starts + tests + vectorized).max(passes / last.trips * body.masked_row())
 }
 
 impl Level {
@@ -183,16 +189,26 @@ impl Body<'_> {
         each * self.copies(|counter| stream.steps[counter] != 0.0) / self.reuses(stream)
     }
 
-    /// Returns the cycles that a pass loses if rows are shorter than a register, so that the update
+    /// Returns the cycles that a pass loses if rows are shorter than a vector, so that the update
     /// of one overlaps the next.
     fn stalls(&self) -> f64 {
         let Some((counter, lanes)) = self.vector.filter(|_| !self.leaf.is_copy) else {
             return 0.0;
         };
-        let is_short = self.leaf.levels[0].spans[counter] < lanes;
+        let is_short = self.leaf.levels[0].spans[counter] < lanes.max(self.spans[counter]);
         let streams = self.leaf.streams.iter();
         let written = streams.filter(|stream| is_short && stream.is_write && !stream.is_local);
         written.map(|stream| STALL / self.reuses(stream)).sum()
+    }
+
+    /// Returns the least cycles of a run of the innermost loop that LLVM has vectorized. If the
+    /// next run updates the same row under a mask, it must wait for these stores to reach the cache.
+    fn masked_row(&self) -> f64 {
+        let [.., Level { counter: Some(outer), .. }, _] = self.levels else {
+            return 0.0;
+        };
+        let masked = self.leaf.streams.iter().filter(|it| it.is_write && it.is_conditional);
+        masked.filter(|it| it.steps[*outer] == 0.0).map(|_| MASKED_UPDATE).fold(0.0, f64::max)
     }
 
     fn throughput(&self) -> f64 {
@@ -233,7 +249,11 @@ impl Body<'_> {
         };
         let profile = self.leaf.profile;
         let (latency, length) = if self.accumulates(counter) {
-            let goes_on = |level: &&Level| level.counter.is_some_and(|it| self.accumulates(it));
+            // Other statements in an outer loop are there to start the chain afresh.
+            let goes_on = |level: &&Level| {
+                level.statements == innermost.statements
+                    && level.counter.is_some_and(|it| self.accumulates(it))
+            };
             let outer: f64 = plain.take_while(goes_on).map(|level| level.trips).product();
             let updates = self.copies(|other| self.accumulates(other));
             (profile.update_latency * updates, innermost.trips * outer)

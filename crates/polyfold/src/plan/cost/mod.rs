@@ -39,6 +39,8 @@ struct Leaf<'a> {
 struct Level {
     /// The same for all the statements in one loop.
     id: usize,
+    /// How many those are.
+    statements: usize,
     counter: Option<usize>,
     trips: f64,
     /// How many values each counter takes in all the iterations.
@@ -98,6 +100,7 @@ pub(super) fn cycles_at(
 ) -> f64 {
     let mut walk = Walk::new(region, outer, extents);
     walk.visit(nest);
+    walk.count_statements();
     let memory = traffic::cycles(&walk.leaves, &region.machine);
     let total = |(leaf, memory): (&Leaf<'_>, f64)| {
         let core = core::cycles(leaf, &region.machine);
@@ -139,6 +142,14 @@ impl<'a> Walk<'a> {
             Nest::Sequence(_) | Nest::Step(..) => {
                 nest.children().iter().for_each(|child| self.visit(child))
             }
+        }
+    }
+
+    fn count_statements(&mut self) {
+        let mut counts = vec![0; self.last_id + 1];
+        self.leaves.iter().flat_map(|leaf| &leaf.levels).for_each(|level| counts[level.id] += 1);
+        for level in self.leaves.iter_mut().flat_map(|leaf| &mut leaf.levels) {
+            level.statements = counts[level.id];
         }
     }
 
@@ -199,6 +210,7 @@ impl<'a> Walk<'a> {
         let execution = Execution::Sequential;
         let mut levels = vec![Level {
             id: 0,
+            statements: 0,
             counter: None,
             trips: 1.0,
             spans: spans.clone(),
@@ -224,6 +236,7 @@ impl<'a> Walk<'a> {
                 if each.counter().is_none() && each.block == 1 { trips + RAMP } else { trips };
             levels.push(Level {
                 id: *id,
+                statements: 0,
                 counter,
                 trips,
                 spans: spans.clone(),
