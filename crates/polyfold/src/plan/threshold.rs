@@ -24,7 +24,8 @@ const MAX_EXTENT: f64 = 64.0;
 const MAX_WINDOW: f64 = 1024.0;
 /// The extents at which thin shapes are tried.
 const THIN: [f64; 12] = [MAX_EXTENT, 48.0, 32.0, 24.0, 16.0, 12.0, 8.0, 6.0, 4.0, 3.0, 2.0, 1.0];
-/// How much cheaper the new loops must look in a thin shape, where the model is at its roughest.
+/// How much cheaper the new loops must look in a thin shape or a long window, where the model is
+/// at its roughest.
 const THIN_MARGIN: f64 = 1.4;
 const MIN_THREADED_INSTANCES: f64 = 500_000.0;
 

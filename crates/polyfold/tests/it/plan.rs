@@ -8,7 +8,7 @@ use crate::compare::{assert_same, runs_new_code};
 const FAMILIES: &str = include_str!("ir/families.ll");
 
 /// A function, and words of one of its steps.
-const PLANS: [(&str, &str); 15] = [
+const PLANS: [(&str, &str); 16] = [
     ("contraction", "packed panel"),
     ("elimination", "in blocks"),
     ("copied_stencil", "skewed"),
@@ -24,6 +24,7 @@ const PLANS: [(&str, &str); 15] = [
     ("narrow_filter", "vector lanes"),
     ("two_passes", "fused"),
     ("column_shares", "expanded the scalars"),
+    ("nearest_centres", "8 iterations of loop 0"),
 ];
 
 fn steps(report: &Report, name: &str) -> String {
@@ -84,7 +85,8 @@ fn shapes_that_suit_the_original_take_it() {
         ("contraction", [64, 64], [4, 4]),
         ("normal_product", [200, 200], [20_000, 2]),
         ("transposition", [512, 512], [100_000, 2]),
-        ("conditional_sums", [200, 200], [4, 20_000]),
+        ("conditional_sums", [200, 200], [8, 20_000]),
+        ("nearest_centres", [64, 64], [300, 2]),
         ("narrow_filter", [2000, 4], [2000, 1000]),
     ] {
         assert!(runs_new_code(&module, name, gains), "{name}{gains:?}");

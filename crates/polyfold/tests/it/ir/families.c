@@ -122,3 +122,19 @@ void transposition_in_place(long n, long m, double *a) {
       a[i * m + j] = a[j * m + i], a[j * m + i] = kept;
     }
 }
+
+void nearest_centres(long n, long m, float *x, float *centres, int *nearest) {
+  for (long i = 0; i < n; i++) {
+    float least = 1e30f;
+    int label = 0;
+    for (long j = 0; j < n; j++) {
+      float sum = 0;
+      for (long k = 0; k < m; k++) {
+        float difference = x[i * m + k] - centres[j * m + k];
+        sum += difference * difference;
+      }
+      if (sum < least) least = sum, label = j;
+    }
+    nearest[i] = label;
+  }
+}

@@ -4,992 +4,1073 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-pc-linux-gnu"
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @contraction(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef readonly captures(none) %3, ptr noundef captures(none) %4) local_unnamed_addr #0 {
-  %6 = icmp sgt i64 %0, 0
-  br i1 %6, label %7, label %15
+define dso_local void @contraction(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b, ptr noundef captures(none) %c) local_unnamed_addr #0 {
+entry:
+  %cmp41 = icmp sgt i64 %n, 0
+  br i1 %cmp41, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-7:                                                ; preds = %5
-  %8 = icmp sgt i64 %1, 0
-  br label %9
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp237 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-9:                                                ; preds = %7, %22
-  %10 = phi i64 [ 0, %7 ], [ %23, %22 ]
-  br i1 %8, label %11, label %22
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.042 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc20, %for.cond.cleanup3 ]
+  br i1 %cmp237, label %for.cond5.preheader.lr.ph, label %for.cond.cleanup3
 
-11:                                               ; preds = %9
-  %12 = mul nuw nsw i64 %10, %1
-  %13 = getelementptr double, ptr %2, i64 %12
-  %14 = getelementptr double, ptr %4, i64 %12
-  br label %16
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.042, %m
+  %0 = getelementptr double, ptr %a, i64 %mul
+  %invariant.gep39 = getelementptr double, ptr %c, i64 %mul
+  br label %for.cond5.preheader
 
-15:                                               ; preds = %22, %5
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-16:                                               ; preds = %11, %25
-  %17 = phi i64 [ 0, %11 ], [ %26, %25 ]
-  %18 = mul nuw nsw i64 %17, %1
-  %19 = getelementptr double, ptr %3, i64 %18
-  %20 = getelementptr double, ptr %14, i64 %17
-  %21 = load double, ptr %20, align 8, !tbaa !8
-  br label %28
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %j.038 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc17, %for.cond.cleanup7 ]
+  %mul9 = mul nuw nsw i64 %j.038, %m
+  %1 = getelementptr double, ptr %b, i64 %mul9
+  %gep40 = getelementptr double, ptr %invariant.gep39, i64 %j.038
+  %gep.promoted = load double, ptr %gep40, align 8, !tbaa !8
+  br label %for.body8
 
-22:                                               ; preds = %25, %9
-  %23 = add nuw nsw i64 %10, 1
-  %24 = icmp eq i64 %23, %0
-  br i1 %24, label %15, label %9, !llvm.loop !10
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %inc20 = add nuw nsw i64 %i.042, 1
+  %exitcond44.not = icmp eq i64 %inc20, %n
+  br i1 %exitcond44.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !10
 
-25:                                               ; preds = %28
-  %26 = add nuw nsw i64 %17, 1
-  %27 = icmp eq i64 %26, %1
-  br i1 %27, label %22, label %16, !llvm.loop !12
+for.cond.cleanup7:                                ; preds = %for.body8
+  %inc17 = add nuw nsw i64 %j.038, 1
+  %exitcond43.not = icmp eq i64 %inc17, %m
+  br i1 %exitcond43.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !12
 
-28:                                               ; preds = %16, %28
-  %29 = phi double [ %21, %16 ], [ %35, %28 ]
-  %30 = phi i64 [ 0, %16 ], [ %36, %28 ]
-  %31 = getelementptr double, ptr %13, i64 %30
-  %32 = load double, ptr %31, align 8, !tbaa !8
-  %33 = getelementptr double, ptr %19, i64 %30
-  %34 = load double, ptr %33, align 8, !tbaa !8
-  %35 = tail call double @llvm.fmuladd.f64(double %32, double %34, double %29)
-  store double %35, ptr %20, align 8, !tbaa !8
-  %36 = add nuw nsw i64 %30, 1
-  %37 = icmp eq i64 %36, %1
-  br i1 %37, label %25, label %28, !llvm.loop !13
+for.body8:                                        ; preds = %for.cond5.preheader, %for.body8
+  %2 = phi double [ %gep.promoted, %for.cond5.preheader ], [ %5, %for.body8 ]
+  %k.036 = phi i64 [ 0, %for.cond5.preheader ], [ %inc, %for.body8 ]
+  %arrayidx = getelementptr double, ptr %0, i64 %k.036
+  %3 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %arrayidx11 = getelementptr double, ptr %1, i64 %k.036
+  %4 = load double, ptr %arrayidx11, align 8, !tbaa !8
+  %5 = tail call double @llvm.fmuladd.f64(double %3, double %4, double %2)
+  store double %5, ptr %gep40, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %k.036, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !13
 }
 
 ; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare double @llvm.fmuladd.f64(double, double, double) #1
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @elimination(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
-  %4 = icmp sgt i64 %1, 0
-  br i1 %4, label %8, label %7
+define dso_local void @elimination(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp60 = icmp sgt i64 %m, 0
+  br i1 %cmp60, label %for.body, label %for.cond.cleanup
 
-5:                                                ; preds = %24, %8
-  %6 = icmp eq i64 %10, %1
-  br i1 %6, label %7, label %8, !llvm.loop !14
+for.cond.loopexit:                                ; preds = %for.cond.cleanup12, %for.body
+  %exitcond63.not = icmp eq i64 %add, %m
+  br i1 %exitcond63.not, label %for.cond.cleanup, label %for.body, !llvm.loop !14
 
-7:                                                ; preds = %5, %3
+for.cond.cleanup:                                 ; preds = %for.cond.loopexit, %entry
   ret void
 
-8:                                                ; preds = %3, %5
-  %9 = phi i64 [ %10, %5 ], [ 0, %3 ]
-  %10 = add nuw nsw i64 %9, 1
-  %11 = icmp slt i64 %10, %1
-  br i1 %11, label %12, label %5
+for.body:                                         ; preds = %entry, %for.cond.loopexit
+  %k.061 = phi i64 [ %add, %for.cond.loopexit ], [ 0, %entry ]
+  %add = add nuw nsw i64 %k.061, 1
+  %cmp258 = icmp slt i64 %add, %m
+  br i1 %cmp258, label %for.body4.lr.ph, label %for.cond.loopexit
 
-12:                                               ; preds = %8
-  %13 = mul nuw nsw i64 %9, %1
-  %14 = getelementptr double, ptr %2, i64 %13
-  %15 = getelementptr double, ptr %14, i64 %9
-  br label %16
+for.body4.lr.ph:                                  ; preds = %for.body
+  %mul = mul nuw nsw i64 %k.061, %m
+  %0 = getelementptr double, ptr %a, i64 %mul
+  %arrayidx = getelementptr double, ptr %0, i64 %k.061
+  br label %for.body4
 
-16:                                               ; preds = %12, %24
-  %17 = phi i64 [ %10, %12 ], [ %25, %24 ]
-  %18 = load double, ptr %15, align 8, !tbaa !8
-  %19 = mul nuw nsw i64 %17, %1
-  %20 = getelementptr double, ptr %2, i64 %19
-  %21 = getelementptr double, ptr %20, i64 %9
-  %22 = load double, ptr %21, align 8, !tbaa !8
-  %23 = fdiv double %22, %18
-  store double %23, ptr %21, align 8, !tbaa !8
-  br label %27
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.cond.cleanup12
+  %i.059 = phi i64 [ %add, %for.body4.lr.ph ], [ %inc25, %for.cond.cleanup12 ]
+  %1 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %mul6 = mul nuw nsw i64 %i.059, %m
+  %2 = getelementptr double, ptr %a, i64 %mul6
+  %arrayidx8 = getelementptr double, ptr %2, i64 %k.061
+  %3 = load double, ptr %arrayidx8, align 8, !tbaa !8
+  %div = fdiv double %3, %1
+  store double %div, ptr %arrayidx8, align 8, !tbaa !8
+  br label %for.body13
 
-24:                                               ; preds = %27
-  %25 = add nuw nsw i64 %17, 1
-  %26 = icmp eq i64 %25, %1
-  br i1 %26, label %5, label %16, !llvm.loop !15
+for.cond.cleanup12:                               ; preds = %for.body13
+  %inc25 = add nuw nsw i64 %i.059, 1
+  %exitcond62.not = icmp eq i64 %inc25, %m
+  br i1 %exitcond62.not, label %for.cond.loopexit, label %for.body4, !llvm.loop !15
 
-27:                                               ; preds = %16, %27
-  %28 = phi i64 [ %10, %16 ], [ %36, %27 ]
-  %29 = load double, ptr %21, align 8, !tbaa !8
-  %30 = getelementptr double, ptr %14, i64 %28
-  %31 = load double, ptr %30, align 8, !tbaa !8
-  %32 = getelementptr double, ptr %20, i64 %28
-  %33 = load double, ptr %32, align 8, !tbaa !8
-  %34 = fneg double %29
-  %35 = tail call double @llvm.fmuladd.f64(double %34, double %31, double %33)
-  store double %35, ptr %32, align 8, !tbaa !8
-  %36 = add nuw nsw i64 %28, 1
-  %37 = icmp eq i64 %36, %1
-  br i1 %37, label %24, label %27, !llvm.loop !16
+for.body13:                                       ; preds = %for.body4, %for.body13
+  %j.057 = phi i64 [ %add, %for.body4 ], [ %inc, %for.body13 ]
+  %4 = load double, ptr %arrayidx8, align 8, !tbaa !8
+  %arrayidx19 = getelementptr double, ptr %0, i64 %j.057
+  %5 = load double, ptr %arrayidx19, align 8, !tbaa !8
+  %arrayidx23 = getelementptr double, ptr %2, i64 %j.057
+  %6 = load double, ptr %arrayidx23, align 8, !tbaa !8
+  %neg = fneg double %4
+  %7 = tail call double @llvm.fmuladd.f64(double %neg, double %5, double %6)
+  store double %7, ptr %arrayidx23, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.057, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup12, label %for.body13, !llvm.loop !16
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @copied_stencil(i64 noundef %0, i64 noundef %1, ptr noalias noundef captures(none) %2, ptr noalias noundef captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %15
+define dso_local void @copied_stencil(i64 noundef %n, i64 noundef %m, ptr noalias noundef captures(none) %a, ptr noalias noundef captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp39 = icmp sgt i64 %n, 0
+  br i1 %cmp39, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 2
-  %8 = getelementptr i8, ptr %2, i64 8
-  %9 = getelementptr i8, ptr %3, i64 8
-  %10 = shl i64 %1, 3
-  %11 = add i64 %10, -16
-  %12 = add nsw i64 %1, -2
-  br label %13
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp235 = icmp sgt i64 %m, 2
+  %scevgep = getelementptr i8, ptr %a, i64 8
+  %scevgep41 = getelementptr i8, ptr %b, i64 8
+  %0 = shl i64 %m, 3
+  %1 = add i64 %0, -16
+  %2 = add nsw i64 %m, -2
+  br label %for.cond1.preheader
 
-13:                                               ; preds = %6, %29
-  %14 = phi i64 [ 0, %6 ], [ %30, %29 ]
-  br i1 %7, label %17, label %29
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup13
+  %t.040 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc21, %for.cond.cleanup13 ]
+  br i1 %cmp235, label %for.body4, label %for.cond.cleanup13
 
-15:                                               ; preds = %29, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup13, %entry
   ret void
 
-16:                                               ; preds = %17
-  tail call void @llvm.memcpy.p0.p0.i64(ptr align 8 %8, ptr align 8 %9, i64 %11, i1 false), !tbaa !8
-  br label %29
+for.body14.preheader:                             ; preds = %for.body4
+  tail call void @llvm.memcpy.p0.p0.i64(ptr align 8 %scevgep, ptr align 8 %scevgep41, i64 %1, i1 false), !tbaa !8
+  br label %for.cond.cleanup13
 
-17:                                               ; preds = %13, %17
-  %18 = phi i64 [ %22, %17 ], [ 1, %13 ]
-  %19 = getelementptr double, ptr %2, i64 %18
-  %20 = getelementptr i8, ptr %19, i64 -8
-  %21 = load double, ptr %20, align 8, !tbaa !8
-  %22 = add nuw nsw i64 %18, 1
-  %23 = getelementptr inbounds nuw double, ptr %2, i64 %22
-  %24 = load double, ptr %23, align 8, !tbaa !8
-  %25 = fadd double %21, %24
-  %26 = fmul double %25, 5.000000e-01
-  %27 = getelementptr inbounds nuw double, ptr %3, i64 %18
-  store double %26, ptr %27, align 8, !tbaa !8
-  %28 = icmp eq i64 %18, %12
-  br i1 %28, label %16, label %17, !llvm.loop !17
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %i.036 = phi i64 [ %add, %for.body4 ], [ 1, %for.cond1.preheader ]
+  %3 = getelementptr double, ptr %a, i64 %i.036
+  %arrayidx = getelementptr i8, ptr %3, i64 -8
+  %4 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %add = add nuw nsw i64 %i.036, 1
+  %arrayidx6 = getelementptr inbounds nuw double, ptr %a, i64 %add
+  %5 = load double, ptr %arrayidx6, align 8, !tbaa !8
+  %add7 = fadd double %4, %5
+  %div = fmul double %add7, 5.000000e-01
+  %arrayidx8 = getelementptr inbounds nuw double, ptr %b, i64 %i.036
+  store double %div, ptr %arrayidx8, align 8, !tbaa !8
+  %exitcond.not = icmp eq i64 %i.036, %2
+  br i1 %exitcond.not, label %for.body14.preheader, label %for.body4, !llvm.loop !17
 
-29:                                               ; preds = %13, %16
-  %30 = add nuw nsw i64 %14, 1
-  %31 = icmp eq i64 %30, %0
-  br i1 %31, label %15, label %13, !llvm.loop !18
+for.cond.cleanup13:                               ; preds = %for.cond1.preheader, %for.body14.preheader
+  %inc21 = add nuw nsw i64 %t.040, 1
+  %exitcond42.not = icmp eq i64 %inc21, %n
+  br i1 %exitcond42.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !18
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @sweep(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
-  %4 = icmp sgt i64 %1, 1
-  br i1 %4, label %5, label %22
+define dso_local void @sweep(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp31 = icmp sgt i64 %m, 1
+  br i1 %cmp31, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-5:                                                ; preds = %3
-  %6 = icmp sgt i64 %0, 1
-  %7 = shl i64 %0, 3
-  %8 = shl i64 %0, 3
-  %9 = getelementptr i8, ptr %2, i64 %7
-  br label %10
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp229 = icmp sgt i64 %n, 1
+  %0 = shl i64 %n, 3
+  %1 = shl i64 %n, 3
+  %2 = getelementptr i8, ptr %a, i64 %0
+  br label %for.cond1.preheader
 
-10:                                               ; preds = %5, %23
-  %11 = phi i64 [ 0, %5 ], [ %26, %23 ]
-  %12 = phi i64 [ 1, %5 ], [ %24, %23 ]
-  br i1 %6, label %13, label %23
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvar = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvar.next, %for.cond.cleanup3 ]
+  %i.032 = phi i64 [ 1, %for.cond1.preheader.lr.ph ], [ %inc14, %for.cond.cleanup3 ]
+  br i1 %cmp229, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-13:                                               ; preds = %10
-  %14 = mul i64 %8, %11
-  %15 = getelementptr i8, ptr %9, i64 %14
-  %16 = add nsw i64 %12, -1
-  %17 = mul nsw i64 %16, %0
-  %18 = getelementptr double, ptr %2, i64 %17
-  %19 = mul nuw nsw i64 %12, %0
-  %20 = getelementptr double, ptr %2, i64 %19
-  %21 = load double, ptr %15, align 8
-  br label %27
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %3 = mul i64 %1, %indvar
+  %scevgep = getelementptr i8, ptr %2, i64 %3
+  %sub = add nsw i64 %i.032, -1
+  %mul = mul nsw i64 %sub, %n
+  %4 = getelementptr double, ptr %a, i64 %mul
+  %mul5 = mul nuw nsw i64 %i.032, %n
+  %5 = getelementptr double, ptr %a, i64 %mul5
+  %load_initial = load double, ptr %scevgep, align 8
+  br label %for.body4
 
-22:                                               ; preds = %23, %3
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-23:                                               ; preds = %27, %10
-  %24 = add nuw nsw i64 %12, 1
-  %25 = icmp eq i64 %24, %1
-  %26 = add i64 %11, 1
-  br i1 %25, label %22, label %10, !llvm.loop !19
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc14 = add nuw nsw i64 %i.032, 1
+  %exitcond33.not = icmp eq i64 %inc14, %m
+  %indvar.next = add i64 %indvar, 1
+  br i1 %exitcond33.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !19
 
-27:                                               ; preds = %13, %27
-  %28 = phi double [ %21, %13 ], [ %34, %27 ]
-  %29 = phi i64 [ 1, %13 ], [ %35, %27 ]
-  %30 = getelementptr double, ptr %18, i64 %29
-  %31 = load double, ptr %30, align 8, !tbaa !8
-  %32 = getelementptr double, ptr %20, i64 %29
-  %33 = fadd double %31, %28
-  %34 = fmul double %33, 5.000000e-01
-  store double %34, ptr %32, align 8, !tbaa !8
-  %35 = add nuw nsw i64 %29, 1
-  %36 = icmp eq i64 %35, %0
-  br i1 %36, label %23, label %27, !llvm.loop !20
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %store_forwarded = phi double [ %load_initial, %for.body4.lr.ph ], [ %div, %for.body4 ]
+  %j.030 = phi i64 [ 1, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr double, ptr %4, i64 %j.030
+  %6 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %7 = getelementptr double, ptr %5, i64 %j.030
+  %add9 = fadd double %6, %store_forwarded
+  %div = fmul double %add9, 5.000000e-01
+  store double %div, ptr %7, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.030, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !20
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @closure(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
-  %4 = icmp sgt i64 %0, 0
-  br i1 %4, label %5, label %9
+define dso_local void @closure(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %d) local_unnamed_addr #0 {
+entry:
+  %cmp63 = icmp sgt i64 %n, 0
+  br i1 %cmp63, label %for.cond5.preheader.lr.ph, label %for.cond.cleanup
 
-5:                                                ; preds = %3, %15
-  %6 = phi i64 [ %16, %15 ], [ 0, %3 ]
-  %7 = mul nuw nsw i64 %6, %0
-  %8 = getelementptr i32, ptr %2, i64 %7
-  br label %10
+for.cond5.preheader.lr.ph:                        ; preds = %entry, %for.cond.cleanup3
+  %k.064 = phi i64 [ %inc29, %for.cond.cleanup3 ], [ 0, %entry ]
+  %mul9 = mul nuw nsw i64 %k.064, %n
+  %0 = getelementptr i32, ptr %d, i64 %mul9
+  br label %for.cond5.preheader
 
-9:                                                ; preds = %15, %3
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-10:                                               ; preds = %5, %18
-  %11 = phi i64 [ 0, %5 ], [ %19, %18 ]
-  %12 = mul nuw nsw i64 %11, %0
-  %13 = getelementptr i32, ptr %2, i64 %12
-  %14 = getelementptr i32, ptr %13, i64 %6
-  br label %21
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %i.062 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc26, %for.cond.cleanup7 ]
+  %mul = mul nuw nsw i64 %i.062, %n
+  %1 = getelementptr i32, ptr %d, i64 %mul
+  %arrayidx = getelementptr i32, ptr %1, i64 %k.064
+  br label %for.body8
 
-15:                                               ; preds = %18
-  %16 = add nuw nsw i64 %6, 1
-  %17 = icmp eq i64 %16, %0
-  br i1 %17, label %9, label %5, !llvm.loop !21
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %inc29 = add nuw nsw i64 %k.064, 1
+  %exitcond66.not = icmp eq i64 %inc29, %n
+  br i1 %exitcond66.not, label %for.cond.cleanup, label %for.cond5.preheader.lr.ph, !llvm.loop !21
 
-18:                                               ; preds = %32
-  %19 = add nuw nsw i64 %11, 1
-  %20 = icmp eq i64 %19, %0
-  br i1 %20, label %15, label %10, !llvm.loop !22
+for.cond.cleanup7:                                ; preds = %for.inc
+  %inc26 = add nuw nsw i64 %i.062, 1
+  %exitcond65.not = icmp eq i64 %inc26, %n
+  br i1 %exitcond65.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !22
 
-21:                                               ; preds = %10, %32
-  %22 = phi i64 [ 0, %10 ], [ %33, %32 ]
-  %23 = load i32, ptr %14, align 4, !tbaa !4
-  %24 = getelementptr i32, ptr %8, i64 %22
-  %25 = load i32, ptr %24, align 4, !tbaa !4
-  %26 = sub nsw i32 %23, %25
-  %27 = getelementptr i32, ptr %13, i64 %22
-  %28 = load i32, ptr %27, align 4, !tbaa !4
-  %29 = icmp slt i32 %26, %28
-  br i1 %29, label %30, label %32
+for.body8:                                        ; preds = %for.cond5.preheader, %for.inc
+  %j.060 = phi i64 [ 0, %for.cond5.preheader ], [ %inc, %for.inc ]
+  %2 = load i32, ptr %arrayidx, align 4, !tbaa !4
+  %arrayidx11 = getelementptr i32, ptr %0, i64 %j.060
+  %3 = load i32, ptr %arrayidx11, align 4, !tbaa !4
+  %sub = sub nsw i32 %2, %3
+  %arrayidx14 = getelementptr i32, ptr %1, i64 %j.060
+  %4 = load i32, ptr %arrayidx14, align 4, !tbaa !4
+  %cmp15 = icmp slt i32 %sub, %4
+  br i1 %cmp15, label %if.then, label %for.inc
 
-30:                                               ; preds = %21
-  %31 = and i32 %25, %23
-  store i32 %31, ptr %27, align 4, !tbaa !4
-  br label %32
+if.then:                                          ; preds = %for.body8
+  %and = and i32 %3, %2
+  store i32 %and, ptr %arrayidx14, align 4, !tbaa !4
+  br label %for.inc
 
-32:                                               ; preds = %21, %30
-  %33 = add nuw nsw i64 %22, 1
-  %34 = icmp eq i64 %33, %0
-  br i1 %34, label %18, label %21, !llvm.loop !23
+for.inc:                                          ; preds = %for.body8, %if.then
+  %inc = add nuw nsw i64 %j.060, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !23
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @intervals(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
-  %4 = icmp sgt i64 %1, 1
-  br i1 %4, label %5, label %11
+define dso_local void @intervals(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %t) local_unnamed_addr #0 {
+entry:
+  %cmp53 = icmp sgt i64 %m, 1
+  br i1 %cmp53, label %for.cond1.preheader, label %for.cond.cleanup
 
-5:                                                ; preds = %3, %21
-  %6 = phi i64 [ %8, %21 ], [ %1, %3 ]
-  %7 = phi i64 [ %22, %21 ], [ 1, %3 ]
-  %8 = add i64 %6, -1
-  %9 = getelementptr double, ptr %2, i64 %7
-  %10 = icmp sgt i64 %1, %7
-  br i1 %10, label %12, label %21
+for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup3
+  %indvars.iv55.in = phi i64 [ %indvars.iv55, %for.cond.cleanup3 ], [ %m, %entry ]
+  %length.054 = phi i64 [ %inc24, %for.cond.cleanup3 ], [ 1, %entry ]
+  %indvars.iv55 = add i64 %indvars.iv55.in, -1
+  %invariant.gep50 = getelementptr double, ptr %t, i64 %length.054
+  %cmp251 = icmp sgt i64 %m, %length.054
+  br i1 %cmp251, label %for.cond5.preheader, label %for.cond.cleanup3
 
-11:                                               ; preds = %21, %3
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-12:                                               ; preds = %5, %24
-  %13 = phi i64 [ %26, %24 ], [ %7, %5 ]
-  %14 = phi i64 [ %25, %24 ], [ 0, %5 ]
-  %15 = mul nuw nsw i64 %14, %1
-  %16 = getelementptr double, ptr %2, i64 %15
-  %17 = getelementptr double, ptr %9, i64 %14
-  %18 = getelementptr double, ptr %16, i64 %14
-  %19 = getelementptr double, ptr %18, i64 %7
-  %20 = load double, ptr %19, align 8, !tbaa !8
-  br label %28
+for.cond5.preheader:                              ; preds = %for.cond1.preheader, %for.cond.cleanup7
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.cond.cleanup7 ], [ %length.054, %for.cond1.preheader ]
+  %i.052 = phi i64 [ %inc21, %for.cond.cleanup7 ], [ 0, %for.cond1.preheader ]
+  %mul = mul nuw nsw i64 %i.052, %m
+  %0 = getelementptr double, ptr %t, i64 %mul
+  %gep = getelementptr double, ptr %invariant.gep50, i64 %i.052
+  %1 = getelementptr double, ptr %0, i64 %i.052
+  %arrayidx18 = getelementptr double, ptr %1, i64 %length.054
+  %arrayidx18.promoted = load double, ptr %arrayidx18, align 8, !tbaa !8
+  br label %for.body8
 
-21:                                               ; preds = %24, %5
-  %22 = add nuw nsw i64 %7, 1
-  %23 = icmp eq i64 %22, %1
-  br i1 %23, label %11, label %5, !llvm.loop !24
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %inc24 = add nuw nsw i64 %length.054, 1
+  %exitcond58.not = icmp eq i64 %inc24, %m
+  br i1 %exitcond58.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !24
 
-24:                                               ; preds = %28
-  %25 = add nuw nsw i64 %14, 1
-  %26 = add nuw i64 %13, 1
-  %27 = icmp eq i64 %25, %8
-  br i1 %27, label %21, label %12, !llvm.loop !25
+for.cond.cleanup7:                                ; preds = %for.body8
+  %inc21 = add nuw nsw i64 %i.052, 1
+  %indvars.iv.next = add nuw i64 %indvars.iv, 1
+  %exitcond57.not = icmp eq i64 %inc21, %indvars.iv55
+  br i1 %exitcond57.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !25
 
-28:                                               ; preds = %12, %28
-  %29 = phi i64 [ %14, %12 ], [ %33, %28 ]
-  %30 = phi double [ %20, %12 ], [ %38, %28 ]
-  %31 = getelementptr double, ptr %16, i64 %29
-  %32 = load double, ptr %31, align 8, !tbaa !8
-  %33 = add nuw nsw i64 %29, 1
-  %34 = mul nuw nsw i64 %33, %1
-  %35 = getelementptr double, ptr %17, i64 %34
-  %36 = load double, ptr %35, align 8, !tbaa !8
-  %37 = fdiv double %32, %36
-  %38 = fadd double %30, %37
-  store double %38, ptr %19, align 8, !tbaa !8
-  %39 = icmp eq i64 %33, %13
-  br i1 %39, label %24, label %28, !llvm.loop !26
+for.body8:                                        ; preds = %for.cond5.preheader, %for.body8
+  %cut.049 = phi i64 [ %i.052, %for.cond5.preheader ], [ %add10, %for.body8 ]
+  %2 = phi double [ %arrayidx18.promoted, %for.cond5.preheader ], [ %add19, %for.body8 ]
+  %arrayidx = getelementptr double, ptr %0, i64 %cut.049
+  %3 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %add10 = add nuw nsw i64 %cut.049, 1
+  %mul11 = mul nuw nsw i64 %add10, %m
+  %gep48 = getelementptr double, ptr %gep, i64 %mul11
+  %4 = load double, ptr %gep48, align 8, !tbaa !8
+  %div = fdiv double %3, %4
+  %add19 = fadd double %2, %div
+  store double %add19, ptr %arrayidx18, align 8, !tbaa !8
+  %exitcond.not = icmp eq i64 %add10, %indvars.iv
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !26
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @transposition(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef writeonly captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %14
+define dso_local void @transposition(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef writeonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp21 = icmp sgt i64 %n, 0
+  br i1 %cmp21, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 0
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp219 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-8:                                                ; preds = %6, %15
-  %9 = phi i64 [ 0, %6 ], [ %16, %15 ]
-  %10 = getelementptr float, ptr %3, i64 %9
-  br i1 %7, label %11, label %15
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.022 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc9, %for.cond.cleanup3 ]
+  %invariant.gep = getelementptr float, ptr %b, i64 %i.022
+  br i1 %cmp219, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-11:                                               ; preds = %8
-  %12 = mul nuw nsw i64 %9, %1
-  %13 = getelementptr float, ptr %2, i64 %12
-  br label %18
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.022, %m
+  %0 = getelementptr float, ptr %a, i64 %mul
+  br label %for.body4
 
-14:                                               ; preds = %15, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-15:                                               ; preds = %18, %8
-  %16 = add nuw nsw i64 %9, 1
-  %17 = icmp eq i64 %16, %0
-  br i1 %17, label %14, label %8, !llvm.loop !27
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc9 = add nuw nsw i64 %i.022, 1
+  %exitcond23.not = icmp eq i64 %inc9, %n
+  br i1 %exitcond23.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !27
 
-18:                                               ; preds = %11, %18
-  %19 = phi i64 [ 0, %11 ], [ %24, %18 ]
-  %20 = getelementptr float, ptr %13, i64 %19
-  %21 = load float, ptr %20, align 4, !tbaa !28
-  %22 = mul nuw nsw i64 %19, %0
-  %23 = getelementptr float, ptr %10, i64 %22
-  store float %21, ptr %23, align 4, !tbaa !28
-  %24 = add nuw nsw i64 %19, 1
-  %25 = icmp eq i64 %24, %1
-  br i1 %25, label %15, label %18, !llvm.loop !30
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.020 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr float, ptr %0, i64 %j.020
+  %1 = load float, ptr %arrayidx, align 4, !tbaa !28
+  %mul5 = mul nuw nsw i64 %j.020, %n
+  %gep = getelementptr float, ptr %invariant.gep, i64 %mul5
+  store float %1, ptr %gep, align 4, !tbaa !28
+  %inc = add nuw nsw i64 %j.020, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !30
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @two_passes(i64 noundef %0, i64 noundef %1, ptr noalias noundef captures(none) %2, ptr noalias noundef captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %31
+define dso_local void @two_passes(i64 noundef %n, i64 noundef %m, ptr noalias noundef captures(none) %a, ptr noalias noundef captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp57 = icmp sgt i64 %n, 0
+  br i1 %cmp57, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup15
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 0
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp255 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-8:                                                ; preds = %6, %14
-  %9 = phi i64 [ 0, %6 ], [ %15, %14 ]
-  br i1 %7, label %10, label %14
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.058 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc10, %for.cond.cleanup3 ]
+  br i1 %cmp255, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-10:                                               ; preds = %8
-  %11 = mul nuw nsw i64 %9, %1
-  br label %17
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.058, %m
+  br label %for.body4
 
-12:                                               ; preds = %14
-  %13 = icmp sgt i64 %1, 0
-  br label %27
+for.cond18.preheader.lr.ph:                       ; preds = %for.cond.cleanup3
+  %cmp1959 = icmp sgt i64 %m, 0
+  br label %for.cond18.preheader
 
-14:                                               ; preds = %17, %8
-  %15 = add nuw nsw i64 %9, 1
-  %16 = icmp eq i64 %15, %0
-  br i1 %16, label %12, label %8, !llvm.loop !31
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc10 = add nuw nsw i64 %i.058, 1
+  %exitcond63.not = icmp eq i64 %inc10, %n
+  br i1 %exitcond63.not, label %for.cond18.preheader.lr.ph, label %for.cond1.preheader, !llvm.loop !31
 
-17:                                               ; preds = %10, %17
-  %18 = phi i64 [ 0, %10 ], [ %25, %17 ]
-  %19 = add nuw nsw i64 %18, %11
-  %20 = getelementptr inbounds nuw double, ptr %2, i64 %19
-  %21 = load double, ptr %20, align 8, !tbaa !8
-  %22 = getelementptr inbounds nuw double, ptr %3, i64 %19
-  %23 = load double, ptr %22, align 8, !tbaa !8
-  %24 = fadd double %21, %23
-  store double %24, ptr %22, align 8, !tbaa !8
-  %25 = add nuw nsw i64 %18, 1
-  %26 = icmp eq i64 %25, %1
-  br i1 %26, label %14, label %17, !llvm.loop !32
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.056 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %add = add nuw nsw i64 %j.056, %mul
+  %arrayidx = getelementptr inbounds nuw double, ptr %a, i64 %add
+  %0 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %arrayidx7 = getelementptr inbounds nuw double, ptr %b, i64 %add
+  %1 = load double, ptr %arrayidx7, align 8, !tbaa !8
+  %add8 = fadd double %0, %1
+  store double %add8, ptr %arrayidx7, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.056, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !32
 
-27:                                               ; preds = %12, %32
-  %28 = phi i64 [ 0, %12 ], [ %33, %32 ]
-  br i1 %13, label %29, label %32
+for.cond18.preheader:                             ; preds = %for.cond18.preheader.lr.ph, %for.cond.cleanup20
+  %i12.062 = phi i64 [ 0, %for.cond18.preheader.lr.ph ], [ %inc33, %for.cond.cleanup20 ]
+  br i1 %cmp1959, label %for.body21.lr.ph, label %for.cond.cleanup20
 
-29:                                               ; preds = %27
-  %30 = mul nuw nsw i64 %28, %1
-  br label %35
+for.body21.lr.ph:                                 ; preds = %for.cond18.preheader
+  %mul22 = mul nuw nsw i64 %i12.062, %m
+  br label %for.body21
 
-31:                                               ; preds = %32, %4
+for.cond.cleanup15:                               ; preds = %for.cond.cleanup20, %entry
   ret void
 
-32:                                               ; preds = %35, %27
-  %33 = add nuw nsw i64 %28, 1
-  %34 = icmp eq i64 %33, %0
-  br i1 %34, label %31, label %27, !llvm.loop !33
+for.cond.cleanup20:                               ; preds = %for.body21, %for.cond18.preheader
+  %inc33 = add nuw nsw i64 %i12.062, 1
+  %exitcond65.not = icmp eq i64 %inc33, %n
+  br i1 %exitcond65.not, label %for.cond.cleanup15, label %for.cond18.preheader, !llvm.loop !33
 
-35:                                               ; preds = %29, %35
-  %36 = phi i64 [ 0, %29 ], [ %43, %35 ]
-  %37 = add nuw nsw i64 %36, %30
-  %38 = getelementptr inbounds nuw double, ptr %3, i64 %37
-  %39 = load double, ptr %38, align 8, !tbaa !8
-  %40 = getelementptr inbounds nuw double, ptr %2, i64 %37
-  %41 = load double, ptr %40, align 8, !tbaa !8
-  %42 = fmul double %39, %41
-  store double %42, ptr %40, align 8, !tbaa !8
-  %43 = add nuw nsw i64 %36, 1
-  %44 = icmp eq i64 %43, %1
-  br i1 %44, label %32, label %35, !llvm.loop !34
+for.body21:                                       ; preds = %for.body21.lr.ph, %for.body21
+  %j17.060 = phi i64 [ 0, %for.body21.lr.ph ], [ %inc30, %for.body21 ]
+  %add23 = add nuw nsw i64 %j17.060, %mul22
+  %arrayidx24 = getelementptr inbounds nuw double, ptr %b, i64 %add23
+  %2 = load double, ptr %arrayidx24, align 8, !tbaa !8
+  %arrayidx27 = getelementptr inbounds nuw double, ptr %a, i64 %add23
+  %3 = load double, ptr %arrayidx27, align 8, !tbaa !8
+  %mul28 = fmul double %2, %3
+  store double %mul28, ptr %arrayidx27, align 8, !tbaa !8
+  %inc30 = add nuw nsw i64 %j17.060, 1
+  %exitcond64.not = icmp eq i64 %inc30, %m
+  br i1 %exitcond64.not, label %for.cond.cleanup20, label %for.body21, !llvm.loop !34
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @column_shares(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
-  %4 = icmp sgt i64 %1, 0
-  br i1 %4, label %5, label %10
+define dso_local void @column_shares(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp39 = icmp sgt i64 %m, 0
+  br i1 %cmp39, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-5:                                                ; preds = %3
-  %6 = icmp sgt i64 %0, 0
-  br label %7
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp232 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
 
-7:                                                ; preds = %5, %20
-  %8 = phi i64 [ 0, %5 ], [ %21, %20 ]
-  %9 = getelementptr double, ptr %2, i64 %8
-  br i1 %6, label %11, label %20
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup9
+  %j.040 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc18, %for.cond.cleanup9 ]
+  %invariant.gep = getelementptr double, ptr %a, i64 %j.040
+  br i1 %cmp232, label %for.body4, label %for.cond.cleanup9
 
-10:                                               ; preds = %20, %3
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup9, %entry
   ret void
 
-11:                                               ; preds = %7, %11
-  %12 = phi i64 [ %18, %11 ], [ 0, %7 ]
-  %13 = phi double [ %17, %11 ], [ 0.000000e+00, %7 ]
-  %14 = mul nuw nsw i64 %12, %1
-  %15 = getelementptr double, ptr %9, i64 %14
-  %16 = load double, ptr %15, align 8, !tbaa !8
-  %17 = fadd double %13, %16
-  %18 = add nuw nsw i64 %12, 1
-  %19 = icmp eq i64 %18, %0
-  br i1 %19, label %23, label %11, !llvm.loop !35
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %i.034 = phi i64 [ %inc, %for.body4 ], [ 0, %for.cond1.preheader ]
+  %sum.033 = phi double [ %add5, %for.body4 ], [ 0.000000e+00, %for.cond1.preheader ]
+  %mul = mul nuw nsw i64 %i.034, %m
+  %gep = getelementptr double, ptr %invariant.gep, i64 %mul
+  %0 = load double, ptr %gep, align 8, !tbaa !8
+  %add5 = fadd double %sum.033, %0
+  %inc = add nuw nsw i64 %i.034, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.body10, label %for.body4, !llvm.loop !35
 
-20:                                               ; preds = %23, %7
-  %21 = add nuw nsw i64 %8, 1
-  %22 = icmp eq i64 %21, %1
-  br i1 %22, label %10, label %7, !llvm.loop !36
+for.cond.cleanup9:                                ; preds = %for.body10, %for.cond1.preheader
+  %inc18 = add nuw nsw i64 %j.040, 1
+  %exitcond42.not = icmp eq i64 %inc18, %m
+  br i1 %exitcond42.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !36
 
-23:                                               ; preds = %11, %23
-  %24 = phi i64 [ %29, %23 ], [ 0, %11 ]
-  %25 = mul nuw nsw i64 %24, %1
-  %26 = getelementptr double, ptr %9, i64 %25
-  %27 = load double, ptr %26, align 8, !tbaa !8
-  %28 = fdiv double %27, %17
-  store double %28, ptr %26, align 8, !tbaa !8
-  %29 = add nuw nsw i64 %24, 1
-  %30 = icmp eq i64 %29, %0
-  br i1 %30, label %20, label %23, !llvm.loop !37
+for.body10:                                       ; preds = %for.body4, %for.body10
+  %i6.038 = phi i64 [ %inc15, %for.body10 ], [ 0, %for.body4 ]
+  %mul11 = mul nuw nsw i64 %i6.038, %m
+  %gep36 = getelementptr double, ptr %invariant.gep, i64 %mul11
+  %1 = load double, ptr %gep36, align 8, !tbaa !8
+  %div = fdiv double %1, %add5
+  store double %div, ptr %gep36, align 8, !tbaa !8
+  %inc15 = add nuw nsw i64 %i6.038, 1
+  %exitcond41.not = icmp eq i64 %inc15, %n
+  br i1 %exitcond41.not, label %for.cond.cleanup9, label %for.body10, !llvm.loop !37
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @streaming(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef writeonly captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %12
+define dso_local void @streaming(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef writeonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp22 = icmp sgt i64 %n, 0
+  br i1 %cmp22, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 0
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp220 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-8:                                                ; preds = %6, %13
-  %9 = phi i64 [ 0, %6 ], [ %14, %13 ]
-  br i1 %7, label %10, label %13
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.023 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc10, %for.cond.cleanup3 ]
+  br i1 %cmp220, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-10:                                               ; preds = %8
-  %11 = mul nuw nsw i64 %9, %1
-  br label %16
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.023, %m
+  br label %for.body4
 
-12:                                               ; preds = %13, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-13:                                               ; preds = %16, %8
-  %14 = add nuw nsw i64 %9, 1
-  %15 = icmp eq i64 %14, %0
-  br i1 %15, label %12, label %8, !llvm.loop !38
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc10 = add nuw nsw i64 %i.023, 1
+  %exitcond24.not = icmp eq i64 %inc10, %n
+  br i1 %exitcond24.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !38
 
-16:                                               ; preds = %10, %16
-  %17 = phi i64 [ 0, %10 ], [ %23, %16 ]
-  %18 = add nuw nsw i64 %17, %11
-  %19 = getelementptr inbounds nuw float, ptr %2, i64 %18
-  %20 = load float, ptr %19, align 4, !tbaa !28
-  %21 = fmul float %20, 2.000000e+00
-  %22 = getelementptr inbounds nuw float, ptr %3, i64 %18
-  store float %21, ptr %22, align 4, !tbaa !28
-  %23 = add nuw nsw i64 %17, 1
-  %24 = icmp eq i64 %23, %1
-  br i1 %24, label %13, label %16, !llvm.loop !39
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.021 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %add = add nuw nsw i64 %j.021, %mul
+  %arrayidx = getelementptr inbounds nuw float, ptr %a, i64 %add
+  %0 = load float, ptr %arrayidx, align 4, !tbaa !28
+  %mul5 = fmul float %0, 2.000000e+00
+  %arrayidx8 = getelementptr inbounds nuw float, ptr %b, i64 %add
+  store float %mul5, ptr %arrayidx8, align 4, !tbaa !28
+  %inc = add nuw nsw i64 %j.021, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !39
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @tiny_products(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef readonly captures(none) %3, ptr noalias noundef captures(none) %4) local_unnamed_addr #0 {
-  %6 = icmp sgt i64 %1, 0
-  br i1 %6, label %7, label %11
+define dso_local void @tiny_products(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b, ptr noalias noundef captures(none) %c) local_unnamed_addr #0 {
+entry:
+  %cmp31 = icmp sgt i64 %m, 0
+  br i1 %cmp31, label %for.cond1.preheader, label %for.cond.cleanup
 
-7:                                                ; preds = %5, %17
-  %8 = phi i64 [ %18, %17 ], [ 0, %5 ]
-  %9 = getelementptr inbounds nuw [4 x float], ptr %3, i64 %8
-  %10 = getelementptr inbounds nuw [4 x float], ptr %4, i64 %8
-  br label %12
+for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup3
+  %i.032 = phi i64 [ %inc18, %for.cond.cleanup3 ], [ 0, %entry ]
+  %arrayidx10 = getelementptr inbounds nuw [4 x float], ptr %b, i64 %i.032
+  %arrayidx12 = getelementptr inbounds nuw [4 x float], ptr %c, i64 %i.032
+  br label %for.cond5.preheader
 
-11:                                               ; preds = %17, %5
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-12:                                               ; preds = %7, %20
-  %13 = phi i64 [ 0, %7 ], [ %21, %20 ]
-  %14 = getelementptr inbounds nuw [4 x float], ptr %2, i64 %13
-  %15 = getelementptr inbounds nuw float, ptr %10, i64 %13
-  %16 = load float, ptr %15, align 4, !tbaa !28
-  br label %23
+for.cond5.preheader:                              ; preds = %for.cond1.preheader, %for.cond.cleanup7
+  %j.030 = phi i64 [ 0, %for.cond1.preheader ], [ %inc15, %for.cond.cleanup7 ]
+  %arrayidx = getelementptr inbounds nuw [4 x float], ptr %a, i64 %j.030
+  %arrayidx13 = getelementptr inbounds nuw float, ptr %arrayidx12, i64 %j.030
+  %arrayidx13.promoted = load float, ptr %arrayidx13, align 4, !tbaa !28
+  br label %for.body8
 
-17:                                               ; preds = %20
-  %18 = add nuw nsw i64 %8, 1
-  %19 = icmp eq i64 %18, %1
-  br i1 %19, label %11, label %7, !llvm.loop !40
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %inc18 = add nuw nsw i64 %i.032, 1
+  %exitcond34.not = icmp eq i64 %inc18, %m
+  br i1 %exitcond34.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !40
 
-20:                                               ; preds = %23
-  store float %30, ptr %15, align 4, !tbaa !28
-  %21 = add nuw nsw i64 %13, 1
-  %22 = icmp eq i64 %21, 4
-  br i1 %22, label %17, label %12, !llvm.loop !41
+for.cond.cleanup7:                                ; preds = %for.body8
+  store float %3, ptr %arrayidx13, align 4, !tbaa !28
+  %inc15 = add nuw nsw i64 %j.030, 1
+  %exitcond33.not = icmp eq i64 %inc15, 4
+  br i1 %exitcond33.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !41
 
-23:                                               ; preds = %12, %23
-  %24 = phi i64 [ 0, %12 ], [ %31, %23 ]
-  %25 = phi float [ %16, %12 ], [ %30, %23 ]
-  %26 = getelementptr inbounds nuw float, ptr %14, i64 %24
-  %27 = load float, ptr %26, align 4, !tbaa !28
-  %28 = getelementptr inbounds nuw float, ptr %9, i64 %24
-  %29 = load float, ptr %28, align 4, !tbaa !28
-  %30 = tail call float @llvm.fmuladd.f32(float %27, float %29, float %25)
-  %31 = add nuw nsw i64 %24, 1
-  %32 = icmp eq i64 %31, 4
-  br i1 %32, label %20, label %23, !llvm.loop !42
+for.body8:                                        ; preds = %for.cond5.preheader, %for.body8
+  %k.029 = phi i64 [ 0, %for.cond5.preheader ], [ %inc, %for.body8 ]
+  %0 = phi float [ %arrayidx13.promoted, %for.cond5.preheader ], [ %3, %for.body8 ]
+  %arrayidx9 = getelementptr inbounds nuw float, ptr %arrayidx, i64 %k.029
+  %1 = load float, ptr %arrayidx9, align 4, !tbaa !28
+  %arrayidx11 = getelementptr inbounds nuw float, ptr %arrayidx10, i64 %k.029
+  %2 = load float, ptr %arrayidx11, align 4, !tbaa !28
+  %3 = tail call float @llvm.fmuladd.f32(float %1, float %2, float %0)
+  %inc = add nuw nsw i64 %k.029, 1
+  %exitcond.not = icmp eq i64 %inc, 4
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !42
 }
 
 ; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare float @llvm.fmuladd.f32(float, float, float) #1
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @normal_product(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef readonly captures(none) %3, ptr noundef captures(none) %4, ptr noundef captures(none) %5) local_unnamed_addr #0 {
-  %7 = icmp sgt i64 %1, 0
-  br i1 %7, label %8, label %17
+define dso_local void @normal_product(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %x, ptr noundef captures(none) %t, ptr noundef captures(none) %y) local_unnamed_addr #0 {
+entry:
+  %cmp45 = icmp sgt i64 %m, 0
+  br i1 %cmp45, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-8:                                                ; preds = %6
-  %9 = icmp sgt i64 %0, 0
-  br label %10
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp241 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
 
-10:                                               ; preds = %8, %32
-  %11 = phi i64 [ 0, %8 ], [ %33, %32 ]
-  br i1 %9, label %12, label %32
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup11
+  %i.046 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc23, %for.cond.cleanup11 ]
+  br i1 %cmp241, label %for.body4.lr.ph, label %for.cond.cleanup11
 
-12:                                               ; preds = %10
-  %13 = mul nuw nsw i64 %11, %0
-  %14 = getelementptr double, ptr %2, i64 %13
-  %15 = getelementptr inbounds nuw double, ptr %4, i64 %11
-  %16 = load double, ptr %15, align 8, !tbaa !8
-  br label %22
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.046, %n
+  %0 = getelementptr double, ptr %a, i64 %mul
+  %arrayidx7 = getelementptr inbounds nuw double, ptr %t, i64 %i.046
+  %arrayidx7.promoted = load double, ptr %arrayidx7, align 8, !tbaa !8
+  br label %for.body4
 
-17:                                               ; preds = %32, %6
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup11, %entry
   ret void
 
-18:                                               ; preds = %22
-  %19 = mul nuw nsw i64 %11, %0
-  %20 = getelementptr double, ptr %2, i64 %19
-  %21 = getelementptr inbounds nuw double, ptr %4, i64 %11
-  br label %35
+for.body12.lr.ph:                                 ; preds = %for.body4
+  %mul13 = mul nuw nsw i64 %i.046, %n
+  %1 = getelementptr double, ptr %a, i64 %mul13
+  %arrayidx16 = getelementptr inbounds nuw double, ptr %t, i64 %i.046
+  br label %for.body12
 
-22:                                               ; preds = %12, %22
-  %23 = phi double [ %16, %12 ], [ %29, %22 ]
-  %24 = phi i64 [ 0, %12 ], [ %30, %22 ]
-  %25 = getelementptr double, ptr %14, i64 %24
-  %26 = load double, ptr %25, align 8, !tbaa !8
-  %27 = getelementptr inbounds nuw double, ptr %3, i64 %24
-  %28 = load double, ptr %27, align 8, !tbaa !8
-  %29 = tail call double @llvm.fmuladd.f64(double %26, double %28, double %23)
-  store double %29, ptr %15, align 8, !tbaa !8
-  %30 = add nuw nsw i64 %24, 1
-  %31 = icmp eq i64 %30, %0
-  br i1 %31, label %18, label %22, !llvm.loop !43
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %2 = phi double [ %arrayidx7.promoted, %for.body4.lr.ph ], [ %5, %for.body4 ]
+  %j.042 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr double, ptr %0, i64 %j.042
+  %3 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %arrayidx5 = getelementptr inbounds nuw double, ptr %x, i64 %j.042
+  %4 = load double, ptr %arrayidx5, align 8, !tbaa !8
+  %5 = tail call double @llvm.fmuladd.f64(double %3, double %4, double %2)
+  store double %5, ptr %arrayidx7, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.042, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.body12.lr.ph, label %for.body4, !llvm.loop !43
 
-32:                                               ; preds = %35, %10
-  %33 = add nuw nsw i64 %11, 1
-  %34 = icmp eq i64 %33, %1
-  br i1 %34, label %17, label %10, !llvm.loop !44
+for.cond.cleanup11:                               ; preds = %for.body12, %for.cond1.preheader
+  %inc23 = add nuw nsw i64 %i.046, 1
+  %exitcond48.not = icmp eq i64 %inc23, %m
+  br i1 %exitcond48.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !44
 
-35:                                               ; preds = %18, %35
-  %36 = phi i64 [ 0, %18 ], [ %43, %35 ]
-  %37 = getelementptr double, ptr %20, i64 %36
-  %38 = load double, ptr %37, align 8, !tbaa !8
-  %39 = load double, ptr %21, align 8, !tbaa !8
-  %40 = getelementptr inbounds nuw double, ptr %5, i64 %36
-  %41 = load double, ptr %40, align 8, !tbaa !8
-  %42 = tail call double @llvm.fmuladd.f64(double %38, double %39, double %41)
-  store double %42, ptr %40, align 8, !tbaa !8
-  %43 = add nuw nsw i64 %36, 1
-  %44 = icmp eq i64 %43, %0
-  br i1 %44, label %32, label %35, !llvm.loop !45
+for.body12:                                       ; preds = %for.body12.lr.ph, %for.body12
+  %j8.044 = phi i64 [ 0, %for.body12.lr.ph ], [ %inc20, %for.body12 ]
+  %arrayidx15 = getelementptr double, ptr %1, i64 %j8.044
+  %6 = load double, ptr %arrayidx15, align 8, !tbaa !8
+  %7 = load double, ptr %arrayidx16, align 8, !tbaa !8
+  %arrayidx18 = getelementptr inbounds nuw double, ptr %y, i64 %j8.044
+  %8 = load double, ptr %arrayidx18, align 8, !tbaa !8
+  %9 = tail call double @llvm.fmuladd.f64(double %6, double %7, double %8)
+  store double %9, ptr %arrayidx18, align 8, !tbaa !8
+  %inc20 = add nuw nsw i64 %j8.044, 1
+  %exitcond47.not = icmp eq i64 %inc20, %n
+  br i1 %exitcond47.not, label %for.cond.cleanup11, label %for.body12, !llvm.loop !45
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @column_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %14
+define dso_local void @column_sums(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef captures(none) %s) local_unnamed_addr #0 {
+entry:
+  %cmp19 = icmp sgt i64 %n, 0
+  br i1 %cmp19, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 0
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp216 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-8:                                                ; preds = %6, %15
-  %9 = phi i64 [ 0, %6 ], [ %16, %15 ]
-  %10 = getelementptr float, ptr %2, i64 %9
-  br i1 %7, label %11, label %15
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.020 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc8, %for.cond.cleanup3 ]
+  %invariant.gep = getelementptr float, ptr %a, i64 %j.020
+  br i1 %cmp216, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-11:                                               ; preds = %8
-  %12 = getelementptr inbounds nuw float, ptr %3, i64 %9
-  %13 = load float, ptr %12, align 4, !tbaa !28
-  br label %18
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %arrayidx5 = getelementptr inbounds nuw float, ptr %s, i64 %j.020
+  %arrayidx5.promoted = load float, ptr %arrayidx5, align 4, !tbaa !28
+  br label %for.body4
 
-14:                                               ; preds = %15, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-15:                                               ; preds = %18, %8
-  %16 = add nuw nsw i64 %9, 1
-  %17 = icmp eq i64 %16, %0
-  br i1 %17, label %14, label %8, !llvm.loop !46
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc8 = add nuw nsw i64 %j.020, 1
+  %exitcond21.not = icmp eq i64 %inc8, %n
+  br i1 %exitcond21.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !46
 
-18:                                               ; preds = %11, %18
-  %19 = phi float [ %13, %11 ], [ %24, %18 ]
-  %20 = phi i64 [ 0, %11 ], [ %25, %18 ]
-  %21 = mul nuw nsw i64 %20, %0
-  %22 = getelementptr float, ptr %10, i64 %21
-  %23 = load float, ptr %22, align 4, !tbaa !28
-  %24 = fadd float %23, %19
-  store float %24, ptr %12, align 4, !tbaa !28
-  %25 = add nuw nsw i64 %20, 1
-  %26 = icmp eq i64 %25, %1
-  br i1 %26, label %15, label %18, !llvm.loop !47
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %add618 = phi float [ %arrayidx5.promoted, %for.body4.lr.ph ], [ %add6, %for.body4 ]
+  %i.017 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %mul = mul nuw nsw i64 %i.017, %n
+  %gep = getelementptr float, ptr %invariant.gep, i64 %mul
+  %0 = load float, ptr %gep, align 4, !tbaa !28
+  %add6 = fadd float %0, %add618
+  store float %add6, ptr %arrayidx5, align 4, !tbaa !28
+  %inc = add nuw nsw i64 %i.017, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !47
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @substitution(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %1, 0
-  br i1 %5, label %6, label %18
+define dso_local void @substitution(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %l, ptr noundef captures(none) %x) local_unnamed_addr #0 {
+entry:
+  %cmp33 = icmp sgt i64 %m, 0
+  br i1 %cmp33, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = add nuw i64 %1, 1
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %i.030 = add nuw i64 %m, 1
+  br label %for.cond1.preheader
 
-8:                                                ; preds = %6, %19
-  %9 = phi i64 [ 0, %6 ], [ %26, %19 ]
-  %10 = icmp eq i64 %9, 0
-  br i1 %10, label %11, label %13
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.034 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc13, %for.cond.cleanup3 ]
+  %cmp231.not = icmp eq i64 %i.034, 0
+  br i1 %cmp231.not, label %for.cond1.preheader.for.cond.cleanup3_crit_edge, label %for.body4.lr.ph
 
-11:                                               ; preds = %8
-  %12 = load double, ptr %3, align 8, !tbaa !8
-  br label %19
+for.cond1.preheader.for.cond.cleanup3_crit_edge:  ; preds = %for.cond1.preheader
+  %.pre = load double, ptr %x, align 8, !tbaa !8
+  br label %for.cond.cleanup3
 
-13:                                               ; preds = %8
-  %14 = mul nuw nsw i64 %9, %1
-  %15 = getelementptr double, ptr %2, i64 %14
-  %16 = getelementptr inbounds nuw double, ptr %3, i64 %9
-  %17 = load double, ptr %16, align 8, !tbaa !8
-  br label %28
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.034, %m
+  %0 = getelementptr double, ptr %l, i64 %mul
+  %arrayidx7 = getelementptr inbounds nuw double, ptr %x, i64 %i.034
+  %arrayidx7.promoted = load double, ptr %arrayidx7, align 8, !tbaa !8
+  br label %for.body4
 
-18:                                               ; preds = %19, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-19:                                               ; preds = %28, %11
-  %20 = phi double [ %12, %11 ], [ %36, %28 ]
-  %21 = mul i64 %9, %7
-  %22 = getelementptr inbounds double, ptr %2, i64 %21
-  %23 = load double, ptr %22, align 8, !tbaa !8
-  %24 = getelementptr inbounds nuw double, ptr %3, i64 %9
-  %25 = fdiv double %20, %23
-  store double %25, ptr %24, align 8, !tbaa !8
-  %26 = add nuw nsw i64 %9, 1
-  %27 = icmp eq i64 %26, %1
-  br i1 %27, label %18, label %8, !llvm.loop !48
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader.for.cond.cleanup3_crit_edge
+  %1 = phi double [ %.pre, %for.cond1.preheader.for.cond.cleanup3_crit_edge ], [ %6, %for.body4 ]
+  %add9 = mul i64 %i.034, %i.030
+  %arrayidx10 = getelementptr inbounds double, ptr %l, i64 %add9
+  %2 = load double, ptr %arrayidx10, align 8, !tbaa !8
+  %arrayidx11 = getelementptr inbounds nuw double, ptr %x, i64 %i.034
+  %div = fdiv double %1, %2
+  store double %div, ptr %arrayidx11, align 8, !tbaa !8
+  %inc13 = add nuw nsw i64 %i.034, 1
+  %exitcond35.not = icmp eq i64 %inc13, %m
+  br i1 %exitcond35.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !48
 
-28:                                               ; preds = %13, %28
-  %29 = phi double [ %17, %13 ], [ %36, %28 ]
-  %30 = phi i64 [ 0, %13 ], [ %37, %28 ]
-  %31 = getelementptr double, ptr %15, i64 %30
-  %32 = load double, ptr %31, align 8, !tbaa !8
-  %33 = getelementptr inbounds nuw double, ptr %3, i64 %30
-  %34 = load double, ptr %33, align 8, !tbaa !8
-  %35 = fneg double %32
-  %36 = tail call double @llvm.fmuladd.f64(double %35, double %34, double %29)
-  store double %36, ptr %16, align 8, !tbaa !8
-  %37 = add nuw nsw i64 %30, 1
-  %38 = icmp eq i64 %37, %9
-  br i1 %38, label %19, label %28, !llvm.loop !49
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %3 = phi double [ %arrayidx7.promoted, %for.body4.lr.ph ], [ %6, %for.body4 ]
+  %j.032 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr double, ptr %0, i64 %j.032
+  %4 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %arrayidx5 = getelementptr inbounds nuw double, ptr %x, i64 %j.032
+  %5 = load double, ptr %arrayidx5, align 8, !tbaa !8
+  %neg = fneg double %4
+  %6 = tail call double @llvm.fmuladd.f64(double %neg, double %5, double %3)
+  store double %6, ptr %arrayidx7, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.032, 1
+  %exitcond.not = icmp eq i64 %inc, %i.034
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !49
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @integer_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %12
+define dso_local void @integer_sums(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef captures(none) %s) local_unnamed_addr #0 {
+entry:
+  %cmp34 = icmp sgt i64 %n, 0
+  br i1 %cmp34, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 0
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp629 = icmp sgt i64 %m, 0
+  br label %for.cond5.preheader.lr.ph
 
-8:                                                ; preds = %18, %6
-  %9 = phi i64 [ 0, %6 ], [ %19, %18 ]
-  %10 = mul nsw i64 %9, %1
-  %11 = getelementptr inbounds nuw i64, ptr %3, i64 %9
-  br label %13
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond.cleanup3, %for.cond1.preheader.lr.ph
+  %p.035 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc17, %for.cond.cleanup3 ]
+  %mul = mul nsw i64 %p.035, %m
+  %arrayidx11 = getelementptr inbounds nuw i64, ptr %s, i64 %p.035
+  br label %for.cond5.preheader
 
-12:                                               ; preds = %18, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-13:                                               ; preds = %8, %22
-  %14 = phi i64 [ 0, %8 ], [ %23, %22 ]
-  %15 = getelementptr i32, ptr %2, i64 %14
-  br i1 %7, label %16, label %22
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %j.033 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc14, %for.cond.cleanup7 ]
+  %invariant.gep = getelementptr i32, ptr %a, i64 %j.033
+  br i1 %cmp629, label %for.body8.lr.ph, label %for.cond.cleanup7
 
-16:                                               ; preds = %13
-  %17 = load i64, ptr %11, align 8, !tbaa !50
-  br label %25
+for.body8.lr.ph:                                  ; preds = %for.cond5.preheader
+  %arrayidx11.promoted = load i64, ptr %arrayidx11, align 8, !tbaa !50
+  br label %for.body8
 
-18:                                               ; preds = %22
-  %19 = add nuw nsw i64 %9, 1
-  %20 = icmp eq i64 %19, %0
-  br i1 %20, label %12, label %8, !llvm.loop !52
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %inc17 = add nuw nsw i64 %p.035, 1
+  %exitcond37.not = icmp eq i64 %inc17, %n
+  br i1 %exitcond37.not, label %for.cond.cleanup, label %for.cond5.preheader.lr.ph, !llvm.loop !52
 
-21:                                               ; preds = %25
-  store i64 %33, ptr %11, align 8, !tbaa !50
-  br label %22
+for.cond5.for.cond.cleanup7_crit_edge:            ; preds = %for.body8
+  store i64 %add12, ptr %arrayidx11, align 8, !tbaa !50
+  br label %for.cond.cleanup7
 
-22:                                               ; preds = %21, %13
-  %23 = add nuw nsw i64 %14, 1
-  %24 = icmp eq i64 %23, %0
-  br i1 %24, label %18, label %13, !llvm.loop !53
+for.cond.cleanup7:                                ; preds = %for.cond5.for.cond.cleanup7_crit_edge, %for.cond5.preheader
+  %inc14 = add nuw nsw i64 %j.033, 1
+  %exitcond36.not = icmp eq i64 %inc14, %n
+  br i1 %exitcond36.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !53
 
-25:                                               ; preds = %16, %25
-  %26 = phi i64 [ %17, %16 ], [ %33, %25 ]
-  %27 = phi i64 [ 0, %16 ], [ %34, %25 ]
-  %28 = add nuw nsw i64 %27, %10
-  %29 = mul nuw nsw i64 %28, %0
-  %30 = getelementptr i32, ptr %15, i64 %29
-  %31 = load i32, ptr %30, align 4, !tbaa !4
-  %32 = sext i32 %31 to i64
-  %33 = add nsw i64 %26, %32
-  %34 = add nuw nsw i64 %27, 1
-  %35 = icmp eq i64 %34, %1
-  br i1 %35, label %21, label %25, !llvm.loop !54
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %add1231 = phi i64 [ %arrayidx11.promoted, %for.body8.lr.ph ], [ %add12, %for.body8 ]
+  %i.030 = phi i64 [ 0, %for.body8.lr.ph ], [ %inc, %for.body8 ]
+  %add = add nuw nsw i64 %i.030, %mul
+  %mul9 = mul nuw nsw i64 %add, %n
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %mul9
+  %0 = load i32, ptr %gep, align 4, !tbaa !4
+  %conv = sext i32 %0 to i64
+  %add12 = add nsw i64 %add1231, %conv
+  %inc = add nuw nsw i64 %i.030, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond5.for.cond.cleanup7_crit_edge, label %for.body8, !llvm.loop !54
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @rounded_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %0, 0
-  br i1 %5, label %6, label %12
+define dso_local void @rounded_sums(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef captures(none) %s) local_unnamed_addr #0 {
+entry:
+  %cmp35 = icmp sgt i64 %n, 0
+  br i1 %cmp35, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4
-  %7 = icmp sgt i64 %1, 0
-  br label %8
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp630 = icmp sgt i64 %m, 0
+  br label %for.cond5.preheader.lr.ph
 
-8:                                                ; preds = %18, %6
-  %9 = phi i64 [ 0, %6 ], [ %19, %18 ]
-  %10 = mul nsw i64 %9, %1
-  %11 = getelementptr inbounds nuw i64, ptr %3, i64 %9
-  br label %13
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond.cleanup3, %for.cond1.preheader.lr.ph
+  %p.036 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc18, %for.cond.cleanup3 ]
+  %mul = mul nsw i64 %p.036, %m
+  %arrayidx11 = getelementptr inbounds nuw i64, ptr %s, i64 %p.036
+  br label %for.cond5.preheader
 
-12:                                               ; preds = %18, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-13:                                               ; preds = %8, %22
-  %14 = phi i64 [ 0, %8 ], [ %23, %22 ]
-  %15 = getelementptr float, ptr %2, i64 %14
-  br i1 %7, label %16, label %22
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %j.034 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc15, %for.cond.cleanup7 ]
+  %invariant.gep = getelementptr float, ptr %a, i64 %j.034
+  br i1 %cmp630, label %for.body8.lr.ph, label %for.cond.cleanup7
 
-16:                                               ; preds = %13
-  %17 = load i64, ptr %11, align 8, !tbaa !50
-  br label %25
+for.body8.lr.ph:                                  ; preds = %for.cond5.preheader
+  %arrayidx11.promoted = load i64, ptr %arrayidx11, align 8, !tbaa !50
+  br label %for.body8
 
-18:                                               ; preds = %22
-  %19 = add nuw nsw i64 %9, 1
-  %20 = icmp eq i64 %19, %0
-  br i1 %20, label %12, label %8, !llvm.loop !55
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %inc18 = add nuw nsw i64 %p.036, 1
+  %exitcond38.not = icmp eq i64 %inc18, %n
+  br i1 %exitcond38.not, label %for.cond.cleanup, label %for.cond5.preheader.lr.ph, !llvm.loop !55
 
-21:                                               ; preds = %25
-  store i64 %34, ptr %11, align 8, !tbaa !50
-  br label %22
+for.cond5.for.cond.cleanup7_crit_edge:            ; preds = %for.body8
+  store i64 %conv13, ptr %arrayidx11, align 8, !tbaa !50
+  br label %for.cond.cleanup7
 
-22:                                               ; preds = %21, %13
-  %23 = add nuw nsw i64 %14, 1
-  %24 = icmp eq i64 %23, %0
-  br i1 %24, label %18, label %13, !llvm.loop !56
+for.cond.cleanup7:                                ; preds = %for.cond5.for.cond.cleanup7_crit_edge, %for.cond5.preheader
+  %inc15 = add nuw nsw i64 %j.034, 1
+  %exitcond37.not = icmp eq i64 %inc15, %n
+  br i1 %exitcond37.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !56
 
-25:                                               ; preds = %16, %25
-  %26 = phi i64 [ %17, %16 ], [ %34, %25 ]
-  %27 = phi i64 [ 0, %16 ], [ %35, %25 ]
-  %28 = add nuw nsw i64 %27, %10
-  %29 = mul nuw nsw i64 %28, %0
-  %30 = getelementptr float, ptr %15, i64 %29
-  %31 = load float, ptr %30, align 4, !tbaa !28
-  %32 = sitofp i64 %26 to float
-  %33 = fadd float %31, %32
-  %34 = fptosi float %33 to i64
-  %35 = add nuw nsw i64 %27, 1
-  %36 = icmp eq i64 %35, %1
-  br i1 %36, label %21, label %25, !llvm.loop !57
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %conv1332 = phi i64 [ %arrayidx11.promoted, %for.body8.lr.ph ], [ %conv13, %for.body8 ]
+  %i.031 = phi i64 [ 0, %for.body8.lr.ph ], [ %inc, %for.body8 ]
+  %add = add nuw nsw i64 %i.031, %mul
+  %mul9 = mul nuw nsw i64 %add, %n
+  %gep = getelementptr float, ptr %invariant.gep, i64 %mul9
+  %0 = load float, ptr %gep, align 4, !tbaa !28
+  %conv = sitofp i64 %conv1332 to float
+  %add12 = fadd float %0, %conv
+  %conv13 = fptosi float %add12 to i64
+  %inc = add nuw nsw i64 %i.031, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond5.for.cond.cleanup7_crit_edge, label %for.body8, !llvm.loop !57
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @narrow_transposition(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef writeonly captures(none) %3) local_unnamed_addr #0 {
-  %5 = icmp sgt i64 %1, 0
-  br i1 %5, label %6, label %11
+define dso_local void @narrow_transposition(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef writeonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp22 = icmp sgt i64 %m, 0
+  br i1 %cmp22, label %for.body4.lr.ph, label %for.cond.cleanup
 
-6:                                                ; preds = %4, %12
-  %7 = phi i64 [ %13, %12 ], [ 0, %4 ]
-  %8 = getelementptr i16, ptr %3, i64 %7
-  %9 = mul nuw nsw i64 %7, %1
-  %10 = getelementptr i16, ptr %2, i64 %9
-  br label %15
+for.body4.lr.ph:                                  ; preds = %entry, %for.cond.cleanup3
+  %i.023 = phi i64 [ %inc9, %for.cond.cleanup3 ], [ 0, %entry ]
+  %invariant.gep = getelementptr i16, ptr %b, i64 %i.023
+  %mul = mul nuw nsw i64 %i.023, %m
+  %0 = getelementptr i16, ptr %a, i64 %mul
+  br label %for.body4
 
-11:                                               ; preds = %12, %4
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-12:                                               ; preds = %15
-  %13 = add nuw nsw i64 %7, 1
-  %14 = icmp eq i64 %13, %1
-  br i1 %14, label %11, label %6, !llvm.loop !58
+for.cond.cleanup3:                                ; preds = %for.body4
+  %inc9 = add nuw nsw i64 %i.023, 1
+  %exitcond24.not = icmp eq i64 %inc9, %m
+  br i1 %exitcond24.not, label %for.cond.cleanup, label %for.body4.lr.ph, !llvm.loop !58
 
-15:                                               ; preds = %6, %15
-  %16 = phi i64 [ 0, %6 ], [ %21, %15 ]
-  %17 = getelementptr i16, ptr %10, i64 %16
-  %18 = load i16, ptr %17, align 2, !tbaa !59
-  %19 = mul nuw nsw i64 %16, %1
-  %20 = getelementptr i16, ptr %8, i64 %19
-  store i16 %18, ptr %20, align 2, !tbaa !59
-  %21 = add nuw nsw i64 %16, 1
-  %22 = icmp eq i64 %21, %1
-  br i1 %22, label %12, label %15, !llvm.loop !61
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.021 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr i16, ptr %0, i64 %j.021
+  %1 = load i16, ptr %arrayidx, align 2, !tbaa !59
+  %mul5 = mul nuw nsw i64 %j.021, %m
+  %gep = getelementptr i16, ptr %invariant.gep, i64 %mul5
+  store i16 %1, ptr %gep, align 2, !tbaa !59
+  %inc = add nuw nsw i64 %j.021, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !61
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @narrow_filter(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef readonly captures(none) %3, ptr noundef captures(none) %4) local_unnamed_addr #0 {
-  %6 = icmp sgt i64 %0, 0
-  br i1 %6, label %7, label %15
+define dso_local void @narrow_filter(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %x, ptr noundef readonly captures(none) %h, ptr noundef captures(none) %y) local_unnamed_addr #0 {
+entry:
+  %cmp21 = icmp sgt i64 %n, 0
+  br i1 %cmp21, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-7:                                                ; preds = %5
-  %8 = icmp sgt i64 %1, 0
-  br label %9
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp218 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-9:                                                ; preds = %7, %17
-  %10 = phi i64 [ 0, %7 ], [ %18, %17 ]
-  br i1 %8, label %11, label %17
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.022 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc10, %for.cond.cleanup3 ]
+  br i1 %cmp218, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-11:                                               ; preds = %9
-  %12 = getelementptr inbounds nuw i16, ptr %2, i64 %10
-  %13 = getelementptr inbounds nuw i32, ptr %4, i64 %10
-  %14 = load i32, ptr %13, align 4, !tbaa !4
-  br label %20
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %0 = getelementptr inbounds nuw i16, ptr %x, i64 %i.022
+  %arrayidx7 = getelementptr inbounds nuw i32, ptr %y, i64 %i.022
+  %arrayidx7.promoted = load i32, ptr %arrayidx7, align 4, !tbaa !4
+  br label %for.body4
 
-15:                                               ; preds = %17, %5
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-16:                                               ; preds = %20
-  store i32 %30, ptr %13, align 4, !tbaa !4
-  br label %17
+for.cond1.for.cond.cleanup3_crit_edge:            ; preds = %for.body4
+  store i32 %add8, ptr %arrayidx7, align 4, !tbaa !4
+  br label %for.cond.cleanup3
 
-17:                                               ; preds = %16, %9
-  %18 = add nuw nsw i64 %10, 1
-  %19 = icmp eq i64 %18, %0
-  br i1 %19, label %15, label %9, !llvm.loop !62
+for.cond.cleanup3:                                ; preds = %for.cond1.for.cond.cleanup3_crit_edge, %for.cond1.preheader
+  %inc10 = add nuw nsw i64 %i.022, 1
+  %exitcond23.not = icmp eq i64 %inc10, %n
+  br i1 %exitcond23.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !62
 
-20:                                               ; preds = %11, %20
-  %21 = phi i32 [ %14, %11 ], [ %30, %20 ]
-  %22 = phi i64 [ 0, %11 ], [ %31, %20 ]
-  %23 = getelementptr inbounds nuw i16, ptr %3, i64 %22
-  %24 = load i16, ptr %23, align 2, !tbaa !59
-  %25 = sext i16 %24 to i32
-  %26 = getelementptr inbounds nuw i16, ptr %12, i64 %22
-  %27 = load i16, ptr %26, align 2, !tbaa !59
-  %28 = sext i16 %27 to i32
-  %29 = mul nsw i32 %28, %25
-  %30 = add i32 %29, %21
-  %31 = add nuw nsw i64 %22, 1
-  %32 = icmp eq i64 %31, %1
-  br i1 %32, label %16, label %20, !llvm.loop !63
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %add820 = phi i32 [ %arrayidx7.promoted, %for.body4.lr.ph ], [ %add8, %for.body4 ]
+  %k.019 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr inbounds nuw i16, ptr %h, i64 %k.019
+  %1 = load i16, ptr %arrayidx, align 2, !tbaa !59
+  %conv = sext i16 %1 to i32
+  %arrayidx5 = getelementptr inbounds nuw i16, ptr %0, i64 %k.019
+  %2 = load i16, ptr %arrayidx5, align 2, !tbaa !59
+  %conv6 = sext i16 %2 to i32
+  %mul = mul nsw i32 %conv6, %conv
+  %add8 = add i32 %mul, %add820
+  %inc = add nuw nsw i64 %k.019, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond1.for.cond.cleanup3_crit_edge, label %for.body4, !llvm.loop !63
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @conditional_sums(i64 noundef %0, i64 noundef %1, ptr noundef readonly captures(none) %2, ptr noundef captures(none) %3, ptr noundef captures(none) %4) local_unnamed_addr #0 {
-  %6 = icmp sgt i64 %0, 0
-  br i1 %6, label %7, label %15
+define dso_local void @conditional_sums(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef captures(none) %s, ptr noundef captures(none) %count) local_unnamed_addr #0 {
+entry:
+  %cmp29 = icmp sgt i64 %n, 0
+  br i1 %cmp29, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
 
-7:                                                ; preds = %5
-  %8 = icmp sgt i64 %1, 0
-  br label %9
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp227 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
 
-9:                                                ; preds = %7, %16
-  %10 = phi i64 [ 0, %7 ], [ %17, %16 ]
-  %11 = getelementptr float, ptr %2, i64 %10
-  br i1 %8, label %12, label %16
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.030 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc14, %for.cond.cleanup3 ]
+  %invariant.gep = getelementptr float, ptr %a, i64 %j.030
+  br i1 %cmp227, label %for.body4.lr.ph, label %for.cond.cleanup3
 
-12:                                               ; preds = %9
-  %13 = getelementptr inbounds nuw float, ptr %3, i64 %10
-  %14 = getelementptr inbounds nuw i32, ptr %4, i64 %10
-  br label %19
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %arrayidx9 = getelementptr inbounds nuw float, ptr %s, i64 %j.030
+  %arrayidx11 = getelementptr inbounds nuw i32, ptr %count, i64 %j.030
+  br label %for.body4
 
-15:                                               ; preds = %16, %5
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-16:                                               ; preds = %30, %9
-  %17 = add nuw nsw i64 %10, 1
-  %18 = icmp eq i64 %17, %0
-  br i1 %18, label %15, label %9, !llvm.loop !64
+for.cond.cleanup3:                                ; preds = %for.inc, %for.cond1.preheader
+  %inc14 = add nuw nsw i64 %j.030, 1
+  %exitcond31.not = icmp eq i64 %inc14, %n
+  br i1 %exitcond31.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !64
 
-19:                                               ; preds = %12, %30
-  %20 = phi i64 [ 0, %12 ], [ %31, %30 ]
-  %21 = mul nuw nsw i64 %20, %0
-  %22 = getelementptr float, ptr %11, i64 %21
-  %23 = load float, ptr %22, align 4, !tbaa !28
-  %24 = fcmp ogt float %23, 1.500000e+00
-  br i1 %24, label %25, label %30
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.inc
+  %i.028 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc12, %for.inc ]
+  %mul = mul nuw nsw i64 %i.028, %n
+  %gep = getelementptr float, ptr %invariant.gep, i64 %mul
+  %0 = load float, ptr %gep, align 4, !tbaa !28
+  %cmp5 = fcmp ogt float %0, 1.500000e+00
+  br i1 %cmp5, label %if.then, label %for.inc
 
-25:                                               ; preds = %19
-  %26 = load float, ptr %13, align 4, !tbaa !28
-  %27 = fadd float %23, %26
-  store float %27, ptr %13, align 4, !tbaa !28
-  %28 = load i32, ptr %14, align 4, !tbaa !4
-  %29 = add nsw i32 %28, 1
-  store i32 %29, ptr %14, align 4, !tbaa !4
-  br label %30
+if.then:                                          ; preds = %for.body4
+  %1 = load float, ptr %arrayidx9, align 4, !tbaa !28
+  %add10 = fadd float %0, %1
+  store float %add10, ptr %arrayidx9, align 4, !tbaa !28
+  %2 = load i32, ptr %arrayidx11, align 4, !tbaa !4
+  %inc = add nsw i32 %2, 1
+  store i32 %inc, ptr %arrayidx11, align 4, !tbaa !4
+  br label %for.inc
 
-30:                                               ; preds = %19, %25
-  %31 = add nuw nsw i64 %20, 1
-  %32 = icmp eq i64 %31, %1
-  br i1 %32, label %16, label %19, !llvm.loop !65
+for.inc:                                          ; preds = %for.body4, %if.then
+  %inc12 = add nuw nsw i64 %i.028, 1
+  %exitcond.not = icmp eq i64 %inc12, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !65
 }
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @transposition_in_place(i64 noundef %0, i64 noundef %1, ptr noundef captures(none) %2) local_unnamed_addr #0 {
-  %4 = icmp sgt i64 %1, 0
-  br i1 %4, label %5, label %12
+define dso_local void @transposition_in_place(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp37 = icmp sgt i64 %m, 0
+  br i1 %cmp37, label %for.cond1.preheader, label %for.cond.cleanup
 
-5:                                                ; preds = %3, %13
-  %6 = phi i64 [ %14, %13 ], [ 0, %3 ]
-  %7 = getelementptr double, ptr %2, i64 %6
-  %8 = icmp eq i64 %6, 0
-  br i1 %8, label %13, label %9
+for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup3
+  %i.038 = phi i64 [ %inc15, %for.cond.cleanup3 ], [ 0, %entry ]
+  %invariant.gep = getelementptr double, ptr %a, i64 %i.038
+  %cmp235.not = icmp eq i64 %i.038, 0
+  br i1 %cmp235.not, label %for.cond.cleanup3, label %for.body4.lr.ph
 
-9:                                                ; preds = %5
-  %10 = mul nuw nsw i64 %6, %1
-  %11 = getelementptr double, ptr %2, i64 %10
-  br label %16
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.038, %m
+  %0 = getelementptr double, ptr %a, i64 %mul
+  br label %for.body4
 
-12:                                               ; preds = %13, %3
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
   ret void
 
-13:                                               ; preds = %16, %5
-  %14 = add nuw nsw i64 %6, 1
-  %15 = icmp eq i64 %14, %1
-  br i1 %15, label %12, label %5, !llvm.loop !66
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc15 = add nuw nsw i64 %i.038, 1
+  %exitcond39.not = icmp eq i64 %inc15, %m
+  br i1 %exitcond39.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !66
 
-16:                                               ; preds = %9, %16
-  %17 = phi i64 [ 0, %9 ], [ %23, %16 ]
-  %18 = getelementptr double, ptr %11, i64 %17
-  %19 = load double, ptr %18, align 8, !tbaa !8
-  %20 = mul nuw nsw i64 %17, %1
-  %21 = getelementptr double, ptr %7, i64 %20
-  %22 = load double, ptr %21, align 8, !tbaa !8
-  store double %22, ptr %18, align 8, !tbaa !8
-  store double %19, ptr %21, align 8, !tbaa !8
-  %23 = add nuw nsw i64 %17, 1
-  %24 = icmp eq i64 %23, %6
-  br i1 %24, label %13, label %16, !llvm.loop !67
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.036 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr double, ptr %0, i64 %j.036
+  %1 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %mul5 = mul nuw nsw i64 %j.036, %m
+  %gep = getelementptr double, ptr %invariant.gep, i64 %mul5
+  %2 = load double, ptr %gep, align 8, !tbaa !8
+  store double %2, ptr %arrayidx, align 8, !tbaa !8
+  store double %1, ptr %gep, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.036, 1
+  %exitcond.not = icmp eq i64 %inc, %i.038
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !67
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @nearest_centres(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %x, ptr noundef readonly captures(none) %centres, ptr noundef writeonly captures(none) %nearest) local_unnamed_addr #0 {
+entry:
+  %cmp44 = icmp sgt i64 %n, 0
+  br i1 %cmp44, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp636 = icmp sgt i64 %m, 0
+  br label %for.cond5.preheader.lr.ph
+
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond.cleanup3, %for.cond1.preheader.lr.ph
+  %i.045 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc19, %for.cond.cleanup3 ]
+  %mul = mul nsw i64 %i.045, %m
+  %0 = getelementptr float, ptr %x, i64 %mul
+  br label %for.cond5.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %j.042 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc15, %for.cond.cleanup7 ]
+  %label.041 = phi i32 [ 0, %for.cond5.preheader.lr.ph ], [ %label.1, %for.cond.cleanup7 ]
+  %least.040 = phi float [ 0x46293E5940000000, %for.cond5.preheader.lr.ph ], [ %least.1, %for.cond.cleanup7 ]
+  br i1 %cmp636, label %for.body8.lr.ph, label %for.cond.cleanup7
+
+for.body8.lr.ph:                                  ; preds = %for.cond5.preheader
+  %mul9 = mul nuw nsw i64 %j.042, %m
+  %1 = getelementptr float, ptr %centres, i64 %mul9
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %arrayidx17 = getelementptr inbounds nuw i32, ptr %nearest, i64 %i.045
+  store i32 %label.1, ptr %arrayidx17, align 4, !tbaa !4
+  %inc19 = add nuw nsw i64 %i.045, 1
+  %exitcond47.not = icmp eq i64 %inc19, %n
+  br i1 %exitcond47.not, label %for.cond.cleanup, label %for.cond5.preheader.lr.ph, !llvm.loop !68
+
+for.cond.cleanup7:                                ; preds = %for.body8, %for.cond5.preheader
+  %sum.0.lcssa = phi float [ 0.000000e+00, %for.cond5.preheader ], [ %4, %for.body8 ]
+  %cmp13 = fcmp olt float %sum.0.lcssa, %least.040
+  %conv = trunc i64 %j.042 to i32
+  %least.1 = select i1 %cmp13, float %sum.0.lcssa, float %least.040
+  %label.1 = select i1 %cmp13, i32 %conv, i32 %label.041
+  %inc15 = add nuw nsw i64 %j.042, 1
+  %exitcond46.not = icmp eq i64 %inc15, %n
+  br i1 %exitcond46.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !69
+
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %k.038 = phi i64 [ 0, %for.body8.lr.ph ], [ %inc, %for.body8 ]
+  %sum.037 = phi float [ 0.000000e+00, %for.body8.lr.ph ], [ %4, %for.body8 ]
+  %arrayidx = getelementptr float, ptr %0, i64 %k.038
+  %2 = load float, ptr %arrayidx, align 4, !tbaa !28
+  %arrayidx11 = getelementptr float, ptr %1, i64 %k.038
+  %3 = load float, ptr %arrayidx11, align 4, !tbaa !28
+  %sub = fsub float %2, %3
+  %4 = tail call float @llvm.fmuladd.f32(float %sub, float %sub, float %sum.037)
+  %inc = add nuw nsw i64 %k.038, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !70
 }
 
 ; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
@@ -1070,3 +1151,6 @@ attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: readwrite
 !65 = distinct !{!65, !11}
 !66 = distinct !{!66, !11}
 !67 = distinct !{!67, !11}
+!68 = distinct !{!68, !11}
+!69 = distinct !{!69, !11}
+!70 = distinct !{!70, !11}
