@@ -11,6 +11,8 @@ mod optimum;
 mod parametric;
 mod scan;
 mod tableau;
+#[cfg(test)]
+mod tableau_tests;
 
 pub(crate) use bitmap::{Bitmap, Interval, Walk};
 pub(crate) use context::Context;
