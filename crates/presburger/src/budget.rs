@@ -176,6 +176,17 @@ pub(crate) fn meter() -> u64 {
     METER.with(|meter| meter.total.get())
 }
 
+/// Runs `work`, and takes back from the budgets in scope what it spent if it fails.
+#[cfg(feature = "rayon")]
+pub(crate) fn refunded_on_failure(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let counter = Budget::unlimited();
+    counter.run(work).inspect_err(|_| {
+        for budget in Scopes::current().0 {
+            budget.0.spent.fetch_sub(counter.spent(), Relaxed);
+        }
+    })
+}
+
 /// Tries a method for at most `units`, so that the caller can turn to another one.
 pub(crate) fn attempt<T>(units: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
     match Budget::new(units).run(|| crate::parallel::on_this_thread(work)) {

@@ -2,6 +2,9 @@
 //!
 //! Items run in order on the calling thread until their measured work passes a threshold, so small
 //! operations never touch the thread pool. Results keep the order of the items.
+//!
+//! How far the other tasks got when one fails is a matter of chance. So then their work is refunded
+//! and the items run again in order, which gives the error and the count of a single thread.
 
 use std::cell::Cell;
 
@@ -74,11 +77,14 @@ mod threads {
         work: &(dyn Fn(&I) -> Result<T> + Sync),
     ) -> Result<Vec<T>> {
         let slots: Vec<Mutex<Option<T>>> = items.iter().map(|_| Mutex::new(None)).collect();
-        for_each_index(items.len(), &|index| {
+        let outcome = for_each_index(items.len(), &|index| {
             *slots[index].lock().unwrap_or_else(PoisonError::into_inner) =
                 Some(work(&items[index])?);
             Ok(())
-        })?;
+        });
+        if outcome.is_err() {
+            return super::on_this_thread(|| items.iter().map(work).collect());
+        }
         Ok(slots
             .into_iter()
             .filter_map(|slot| slot.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -87,14 +93,12 @@ mod threads {
 
     /// Not generic, so that the thread pool's code is compiled once.
     fn for_each_index(count: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
-        budget::check()?;
-        let scopes = Scopes::current();
-        let task = |index| scopes.clone().enter(|| budget::check().and_then(|()| work(index)));
-        // While it waits, this thread may take on unrelated tasks, which these budgets must not pay for.
-        let outcomes: Vec<Result<()>> =
-            Scopes::default().enter(|| (0..count).into_par_iter().map(task).collect());
-        // The error reported is that of the first item, not of the fastest.
-        outcomes.into_iter().collect::<Result<()>>()?;
-        budget::check()
+        budget::refunded_on_failure(|| {
+            let scopes = Scopes::current();
+            let task = |index| scopes.clone().enter(|| budget::check().and_then(|()| work(index)));
+            // While it waits, this thread may take on unrelated tasks, which these budgets must not pay for.
+            Scopes::default().enter(|| (0..count).into_par_iter().try_for_each(task))?;
+            budget::check()
+        })
     }
 }

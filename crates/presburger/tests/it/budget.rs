@@ -43,6 +43,15 @@ fn threads_change_neither_the_result_nor_the_count() {
     let alone = with_threads(1);
     assert!(alone.1 > 100_000, "too little work to use threads: {}", alone.1);
     assert_eq!(with_threads(4), alone);
+
+    // A caller that goes on after a failure must have the same work left.
+    let spent_in_vain = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let budget = Budget::new(alone.1 / 2);
+        assert!(pool.install(|| budget.run(|| a.subtract(&b))).is_err());
+        budget.spent()
+    };
+    assert_eq!([2, 3, 4].map(spent_in_vain), [spent_in_vain(1); 3]);
 }
 
 #[test]
