@@ -87,6 +87,7 @@
 //! | parameters and dimensions in a space | 4,096 |
 //! | tuples nested in one tuple | 4,096 |
 //! | levels of brackets, floors or quantifiers in a formula or a tuple | 100 |
+//! | floors and minima in one sum | 4,096 |
 //! | disjuncts from multiplying out one formula | 65,536 |
 //! | digits of a number in text | 10,000 |
 //!

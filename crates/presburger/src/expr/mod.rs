@@ -115,6 +115,19 @@ impl Expr {
         (self.terms.is_empty() && self.linear.is_constant()).then_some(&self.linear.constant)
     }
 
+    /// Fails if the sum is past a limit. Each further term would take longer than the last.
+    #[inline]
+    pub(crate) fn check_terms(&self) -> Result<(), Error> {
+        match self.terms.last() {
+            Some((Atom::Invalid(error), _)) => Err(error.clone()),
+            _ if self.terms.len() > limits::DIMENSIONS => Err(Error::limit(format!(
+                "more than {} floors and minima in one sum",
+                limits::DIMENSIONS
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// The size of the largest number outside the atoms.
     pub(crate) fn bits(&self) -> u64 {
         let factors = self.terms.iter().map(|(_, factor)| factor.bits());

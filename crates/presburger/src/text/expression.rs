@@ -74,6 +74,7 @@ impl Parser<'_> {
             let start = self.next();
             let sign = if start.kind == Kind::Minus { -self.signs() } else { self.signs() };
             sum.add_multiple(&sign, &self.factor()?);
+            sum.check_terms().map_err(|error| self.locate(start, error))?;
             if !sum.denominator().is_one() {
                 self.check_size(start, &sum)?;
             }
@@ -131,6 +132,7 @@ impl Parser<'_> {
                 product
             }
         };
+        value.check_terms().map_err(|error| self.locate(operator, error))?;
         self.check_size(operator, &value)?;
         Ok(value)
     }

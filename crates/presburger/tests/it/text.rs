@@ -107,6 +107,8 @@ fn text_past_a_limit_is_refused() {
         condition(format!("{} i > 0", "exists a : ".repeat(5000))),
         condition(format!("{} i > 0", "2 * ".repeat(5000))),
         condition(format!("i{} > 0", " // 2".repeat(5000))),
+        condition(format!("i{} > 0", " mod 7".repeat(500_000))),
+        condition(format!("i{} > 0", " + floor(i/2)".repeat(100_000))),
         condition(format!("i > {}", "9".repeat(100_000))),
         condition("i > 7^4000000000".into()),
         format!("{{ [{}] }}", names(0..5000)),
