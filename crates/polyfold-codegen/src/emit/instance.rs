@@ -7,6 +7,17 @@ use polyfold_scop::{Access, Role, Statement};
 use super::Emitter;
 use crate::nest::{Instance, Place, Target};
 
+/// The attributes of a call that unforeseen operands could belie.
+const PROMISES: [&str; 7] = [
+    "noundef",
+    "range",
+    "nofpclass",
+    "nonnull",
+    "align",
+    "dereferenceable",
+    "dereferenceable_or_null",
+];
+
 /// A statement that is being emitted.
 pub(super) struct Run<'r> {
     pub(super) statement: &'r Statement,
@@ -36,7 +47,7 @@ pub(super) fn drop_promises(inst: &mut Inst) {
     inst.flags &= Flags::FAST - Flags::NNAN - Flags::NINF;
     if let Op::Call(call) = &mut inst.op {
         for attributes in call.arg_attributes.iter_mut().chain([&mut call.result_attributes]) {
-            ["noundef", "range", "nofpclass"].into_iter().for_each(|name| attributes.remove(name));
+            PROMISES.into_iter().for_each(|name| attributes.remove(name));
         }
     }
 }
