@@ -248,3 +248,39 @@ fn tests_that_a_compiler_has_merged_are_affine() {
     let case = Case::new(C, "padded");
     assert!(case.main().statements.iter().all(|statement| statement.branching.is_none()));
 }
+
+#[test]
+fn a_load_waits_for_the_checks_of_the_iterations_before_it() {
+    // `%late` comes first in the text, but runs only after five checks against `%length`.
+    let text = "declare void @abort()
+        define void @nest(ptr noalias %a, ptr %p, ptr %q) {
+        entry:
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+          %skips = icmp slt i64 %i, 5
+          br i1 %skips, label %check, label %body
+        body:
+          %late = load i64, ptr %p
+          %at = getelementptr i8, ptr %a, i64 %late
+          store i8 0, ptr %at
+          br label %check
+        check:
+          %length = load i64, ptr %q
+          %fits = icmp slt i64 %i, %length
+          br i1 %fits, label %latch, label %fail
+        latch:
+          %next = add i64 %i, 1
+          %more = icmp slt i64 %next, 9
+          br i1 %more, label %loop, label %exit
+        fail:
+          call void @abort()
+          unreachable
+        exit:
+          ret void
+        }";
+    let case = Case::new(text, "nest");
+    let guard = case.main().display(&case.function).to_string();
+    let (before_the_check, _) = guard.split_once("no check fails").unwrap();
+    assert!(!before_the_check.contains("load %late"), "{guard}");
+}
