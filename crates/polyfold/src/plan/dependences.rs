@@ -150,19 +150,23 @@ fn conflicts(
     if sources.len().min(targets.len()) > MANY_ACCESSES {
         Budget::charge(16 * (sources.len() * targets.len()) as u64)?;
     }
-    let mut all: Option<Map> = None;
+    let mut parts = Vec::new();
     for source in sources {
         for target in targets.iter().filter(|target| {
             target.array == source.array
                 && (source.is_write() || target.is_write())
                 && select(source, target)
         }) {
-            let pairs = source.relation.apply_range(&target.relation.reverse()?)?;
-            all = Some(match all {
-                Some(all) => all.union(&pairs)?,
-                None => pairs,
-            });
+            parts.push(source.relation.apply_range(&target.relation.reverse()?)?);
         }
     }
-    Ok(all)
+    (!parts.is_empty()).then(|| unite(&parts)).transpose()
+}
+
+/// Unites by halves, since each union looks at all the disjuncts of both sides.
+fn unite(parts: &[Map]) -> Result<Map, Error> {
+    match parts.split_at(parts.len() / 2) {
+        ([], [only]) => Ok(only.clone()),
+        (left, right) => unite(left)?.union(&unite(right)?),
+    }
 }
