@@ -96,3 +96,42 @@ fn a_region_takes_from_an_earlier_one_only_what_that_hands_on() {
     assert_eq!(optimized(text, |options| options.force = true).1.regions().count(), 2);
     check_forced(text, false);
 }
+#[test]
+fn the_dependences_of_a_long_statement_are_kept() {
+    // A row reads what the last store left in the next row, so the loops cannot be exchanged.
+    let stores = (0..70).map(|k| {
+        format!(
+            "%column{k} = add nsw i64 %j, {k}
+             %to{k} = getelementptr inbounds [128 x float], ptr %A, i64 %i.next, i64 %column{k}
+             store float %y, ptr %to{k}, align 4\n"
+        )
+    });
+    let text = format!(
+        "define void @spread(i64 %m, i64 %n, ptr %A) {{
+         entry:
+           br label %columns
+         columns:
+           %j = phi i64 [ 0, %entry ], [ %j.next, %latch ]
+           br label %rows
+         rows:
+           %i = phi i64 [ 0, %columns ], [ %i.next, %rows ]
+           %i.next = add nsw i64 %i, 1
+           %far = add nsw i64 %j, 69
+           %from = getelementptr inbounds [128 x float], ptr %A, i64 %i.next, i64 %far
+           %below = getelementptr inbounds [128 x float], ptr %from, i64 1, i64 -1
+           %x = load float, ptr %below, align 4
+           %y = fadd float %x, 1.0
+           {}
+           %i.more = icmp slt i64 %i.next, %n
+           br i1 %i.more, label %rows, label %latch
+         latch:
+           %j.next = add nsw i64 %j, 1
+           %j.more = icmp slt i64 %j.next, %m
+           br i1 %j.more, label %columns, label %exit
+         exit:
+           ret void
+         }}",
+        stores.collect::<String>()
+    );
+    check_forced(&text, false);
+}
