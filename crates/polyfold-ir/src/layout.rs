@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use crate::{Function, Op, StructType, Type, ValueId};
+use hashbrown::HashMap;
+
+use crate::{Function, Name, Op, StructType, Type, ValueId};
 
 /// A target's data layout. Sizes are `None` for unsized and scalable types, and past `u64`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +18,9 @@ pub struct DataLayout {
     vectors: BTreeMap<u32, u64>,
     aggregate_align: u64,
     non_integral: Vec<u32>,
+    /// The size and the alignment of each named structure. Without them, definitions that each use
+    /// the one before twice would take exponential time to lay out.
+    structures: HashMap<Name, (Option<u64>, u64)>,
     pub(crate) alloca_space: u32,
     pub(crate) program_space: u32,
     pub(crate) global_space: u32,
@@ -26,6 +31,13 @@ struct PointerLayout {
     bits: u32,
     index_bits: u32,
     align: u64,
+}
+
+fn structure_name(ty: &Type) -> Option<&Name> {
+    match ty {
+        Type::Struct(structure) => structure.name.as_ref(),
+        _ => None,
+    }
 }
 
 impl Default for DataLayout {
@@ -39,6 +51,7 @@ impl Default for DataLayout {
             vectors: BTreeMap::new(),
             aggregate_align: 1,
             non_integral: Vec::new(),
+            structures: HashMap::new(),
             alloca_space: 0,
             program_space: 0,
             global_space: 0,
@@ -96,6 +109,13 @@ impl DataLayout {
         *self.pointers.get(&space).unwrap_or(&self.pointers[&0])
     }
 
+    /// Lays out a named structure once and for all, best after those inside it.
+    pub(crate) fn remember(&mut self, ty: &Type) {
+        if let Some(name) = structure_name(ty) {
+            self.structures.insert(name.clone(), (self.size(ty), self.align(ty)));
+        }
+    }
+
     /// Returns whether the most significant byte comes first.
     pub(crate) fn is_big_endian(&self) -> bool {
         self.big_endian
@@ -139,6 +159,9 @@ impl DataLayout {
 
     /// Returns the distance in bytes between elements of an array of `ty`.
     pub fn size(&self, ty: &Type) -> Option<u64> {
+        if let Some(known) = structure_name(ty).and_then(|name| self.structures.get(name)) {
+            return known.0;
+        }
         let unpadded = match ty {
             Type::Array(array) => self.size(&array.element)?.checked_mul(array.len)?,
             Type::Struct(structure) => {
@@ -155,6 +178,9 @@ impl DataLayout {
 
     /// Returns the alignment in bytes that the target's ABI gives `ty`.
     pub fn align(&self, ty: &Type) -> u64 {
+        if let Some(known) = structure_name(ty).and_then(|name| self.structures.get(name)) {
+            return known.1;
+        }
         let stated_or_natural = |table: &BTreeMap<u32, u64>, bits: u64| {
             let stated = u32::try_from(bits).ok().and_then(|bits| table.get(&bits));
             stated.copied().unwrap_or(bits.div_ceil(8).next_power_of_two())

@@ -170,6 +170,7 @@ fn read(text: &str) -> Parsed<(Arc<Context>, Vec<Function>)> {
     }
     symbols.layout = context.layout.clone();
     types::define_types(text, &outline.types, &mut symbols)?;
+    context.layout = symbols.layout.clone();
     for item in &outline.groups {
         let (number, attributes) = Parser::new(text, item.clone(), &symbols).attribute_group()?;
         symbols.groups.insert(number, attributes);

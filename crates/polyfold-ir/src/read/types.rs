@@ -11,8 +11,7 @@ use crate::{FloatType, FunctionType, Name, StructType, Type, VectorType};
 
 const MAX_INT_BITS: u32 = 1 << 23;
 
-/// How many members a named type may have in all. Definitions that each use the one before twice
-/// would otherwise take exponential time to lay out.
+/// How many members a named type may have in all, which bounds any walk over a value of it.
 const MAX_MEMBERS: u64 = 1 << 24;
 
 pub(super) struct NamedType {
@@ -232,6 +231,7 @@ pub(super) fn define_types(
             }
             Step::Define(item) => {
                 let (name, named) = Parser::new(text, item, symbols).type_definition()?;
+                symbols.layout.remember(&named.ty);
                 symbols.types.insert(name, named);
             }
         }

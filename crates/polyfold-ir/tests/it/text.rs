@@ -65,6 +65,16 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
+fn a_structure_that_doubles_at_each_level_is_laid_out_once() {
+    let levels = (0..22).map(|k| format!("%t{} = type {{ %t{k}, %t{k} }}\n", k + 1));
+    let text = format!("%t0 = type {{ i8, i32 }}\n{}", levels.collect::<String>());
+    let module: Module = (text + "@g = external global %t22").parse().unwrap();
+    let (context, layout) = (module.context(), module.context().layout());
+    let ty = &context.global("g").unwrap().as_variable().unwrap().ty;
+    assert_eq!((layout.size(ty), layout.align(ty)), (Some(8 << 22), 4));
+}
+
+#[test]
 fn damaged_text_is_refused_or_reads_back() {
     seeded(1000, ir_text::module).assert_saw(&["refused", "read back", "run to the end"]);
 }
