@@ -8,9 +8,9 @@
 //!        new loops --------------------> exits
 //! ```
 //!
-//! The new loops are a function of their own. They are first lowered to a *nest*, in which every choice is made: vector lanes and their
-//! masks, jammed copies, addresses as polynomials, and the elements that stay in registers. The
-//! nest is then emitted piece by piece.
+//! The new loops are a function of their own. They are first lowered to a *nest*, in which every
+//! choice is made: vector lanes and their masks, jammed copies, addresses as polynomials, and the
+//! elements that stay in registers. The nest is then emitted piece by piece.
 //!
 //! A loop's [`Execution`](polyfold_schedule::code::Execution) is a permission. Where vectors or
 //! threads cannot be used, the loop runs in order.

@@ -11,6 +11,7 @@ mod gathers;
 mod guard;
 mod instance;
 mod memory;
+mod parts;
 mod temporaries;
 mod threads;
 mod transposing;

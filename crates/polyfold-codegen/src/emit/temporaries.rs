@@ -79,7 +79,8 @@ pub(crate) fn check_heap(old: &Function, scop: &Scop, nest: &Nest) -> Result<(),
 }
 
 impl Checker<'_, '_> {
-    /// Allocates the temporaries that are too large for the stack, or fails the guard. Returns the block that must be released.
+    /// Allocates the temporaries that are too large for the stack, or fails the guard. Returns
+    /// the block that must be released.
     pub(super) fn allocate_temporaries(&mut self) -> Result<Option<ValueId>, Error> {
         let (scop, nest) = (self.emitter.scop, self.emitter.nest);
         let (mut heap, mut offsets) = (Formula::ZERO, Vec::new());

@@ -9,10 +9,11 @@
 
 use std::collections::BTreeSet;
 
-use polyfold_ir::{BinaryOp, Call, IntPredicate, Op, Signature, Type, ValueId};
+use polyfold_ir::{BinaryOp, IntPredicate, Op, Type, ValueId};
 use polyfold_scop::ArrayId;
 
-use super::{Emitter, Frame, constant_bytes};
+use super::parts::Part;
+use super::{Emitter, constant_bytes};
 use crate::nest::{Loop, Node, SlotId, Target};
 
 /// About how many ranges each thread gets. More of them even out a triangle.
@@ -21,12 +22,6 @@ const RANGES_PER_THREAD: i64 = 8;
 const MIN_REGION_WORK: i64 = 8_000_000;
 /// The instructions that one run of a loop must have to wake them, and to move its data to them.
 const MIN_LOOP_WORK: i64 = 100_000;
-
-/// A function that was split off, and the values that it takes.
-pub(super) struct Part {
-    pub(super) address: ValueId,
-    pub(super) inputs: Vec<ValueId>,
-}
 
 impl Emitter<'_> {
     /// Decides, once for the region, whether any of its loops may start threads.
@@ -86,31 +81,6 @@ impl Emitter<'_> {
             }
         });
         &read - &written
-    }
-
-    /// Emits code into a function of its own.
-    pub(super) fn split_off(&mut self, purpose: &str, fill: impl FnOnce(&mut Self)) -> Part {
-        let caller = self.b.block();
-        let [entry, start] = ["entry", "start"].map(|name| self.block(name));
-        let inner = Frame { temporaries: self.frame.temporaries.clone(), ..Frame::new(entry) };
-        let outer = std::mem::replace(&mut self.frame, inner);
-        self.enter(entry);
-        self.b.br(start);
-        self.enter(start);
-        fill(self);
-        self.b.insert(Op::Ret { value: None }, Type::Void);
-        self.frame = outer;
-        self.enter(caller);
-
-        self.b.function.remove_dead(entry, &[]);
-        let (address, inputs) = self.b.function.outline(entry, purpose);
-        Part { address, inputs }
-    }
-
-    pub(super) fn call_part(&mut self, address: ValueId, args: Vec<ValueId>) {
-        let signature =
-            Signature::new(Type::Void, args.iter().map(|&arg| self.b.ty(arg)).collect());
-        self.b.insert(Op::Call(Box::new(Call::new(address, signature.ty, args))), Type::Void);
     }
 
     /// The threads get a record that holds the shared count, and then the inputs of `body`.
