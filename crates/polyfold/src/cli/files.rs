@@ -17,13 +17,10 @@ pub(super) fn name(path: &Path) -> String {
     }
 }
 
-/// Reads UTF-8 text, without its byte order mark.
+/// Reads UTF-8 text, without its byte order mark and with every line ending in a line feed alone.
 pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
-    let mut text = decode(path, read(path)?)?;
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
-    }
-    Ok(text)
+    let text = decode(path, read(path)?)?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads and verifies a module of textual IR.

@@ -124,6 +124,7 @@ fn errors_point_at_their_place() {
         ("plot [n] -> { [i] : 0 <= i < n };", "give `n` a value"),
         ("assert 1 = 2;", "the assertion is false"),
         ("é;", "1:1: expected a value, found `é`"),
+        (&"9".repeat(3_000_000), "1:1: a number has more than 10000 digits"),
         (&deep, "nested more than 100 deep"),
     ] {
         let error = calc(script).unwrap_err();
@@ -131,6 +132,19 @@ fn errors_point_at_their_place() {
     }
     let costly = "lexmax { [i, j] : 0 <= i, j < 99 and (3i + 5j) mod 7 = 1 };";
     assert!(calc_in(Path::new("."), &["--budget", "10"], costly).unwrap_err().contains("--budget"));
+}
+
+#[test]
+fn a_comment_ends_with_its_line_however_that_was_saved() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(calc(&format!("\u{feff}# größe{end}1 + 2;")).unwrap(), "3\n");
+    }
+}
+
+#[test]
+fn an_error_in_a_schedule_is_not_taken_for_a_missing_feature() {
+    let error = calc(r#"{ domain: "{ S[] }", chilled: 1 };"#).unwrap_err();
+    assert!(!error.contains("not supported"), "{error}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ use super::operators::{self, COMPARISONS, OPERATORS};
 use super::plot::Picture;
 use super::prefixes::{self, PREFIXES};
 use super::token::{Kind, Token, Tokens, without_comments};
-use super::value::Value;
+use super::value::{Value, integer};
 use crate::cli::{Failure, console, files};
 
 /// The most operands and scripts inside each other.
@@ -270,7 +270,7 @@ impl Calculator {
     fn primary(&mut self, first: Token, tokens: &mut Tokens) -> Result<Value> {
         match (first.kind, first.text) {
             (Kind::Literal, _) => Value::literal(first),
-            (Kind::Number, digits) => Ok(Value::Integer(digits.parse()?)),
+            (Kind::Number, digits) => Ok(Value::Integer(integer(digits)?)),
             (Kind::Text, quoted) => Ok(Value::Text(quoted.trim_matches('"').to_owned())),
             (_, "(") => {
                 let inner = self.expression(tokens)?;

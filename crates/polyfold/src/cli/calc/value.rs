@@ -9,6 +9,9 @@ use presburger::{Error, Int, Set, UnionMap, UnionSet};
 use super::fault::{Fault, Result};
 use super::token::Token;
 
+/// As in the text of a set.
+const MAX_DIGITS: usize = 10_000;
+
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     Set(UnionSet),
@@ -28,7 +31,7 @@ impl Value {
     pub(super) fn literal(token: Token) -> Result<Value> {
         let text = token.text;
         let inside = text.trim_start_matches('{').trim_end_matches('}').trim();
-        if let Ok(count) = inside.parse() {
+        if let Ok(count) = integer(inside) {
             return Ok(Value::Count(count));
         }
         let key = inside.split_once(':').map(|(key, _)| key.trim().trim_matches('"'));
@@ -125,10 +128,19 @@ impl Value {
     }
 }
 
+/// Reads an integer. That takes time in the square of its length.
+pub(super) fn integer(digits: &str) -> Result<Int> {
+    match digits.len() {
+        ..=MAX_DIGITS => Ok(digits.parse()?),
+        _ => Err(Fault::new(format!("a number has more than {MAX_DIGITS} digits"))),
+    }
+}
+
 /// The kind of value of iscc that a literal looks like, if it is neither a set nor a relation.
 fn lacking_kind(literal: &str) -> Option<&'static str> {
     let first = literal.split_once('{')?.1.split([':', ';', '}']).next()?;
     match first.rsplit("->").next()?.trim() {
+        "domain" | "\"domain\"" => None,
         "rat" => Some("rational sets"),
         image if !image.is_empty() && !image.contains('[') => Some("quasi-polynomials"),
         _ => None,
