@@ -11,6 +11,9 @@ use clap::ValueEnum;
 /// The seconds after which one input counts as a hang.
 const TIMEOUT: u32 = 60;
 
+const RANDOM_SEEDS: usize = 200;
+const RANDOM_SEED_BYTES: usize = 768;
+
 #[derive(Clone, Copy, ValueEnum)]
 #[value(rename_all = "snake_case")]
 pub(crate) enum Target {
@@ -28,14 +31,17 @@ impl Target {
         self.to_possible_value().expect("no target is hidden").get_name().into()
     }
 
-    /// Returns the texts that a corpus starts from. The other targets generate their inputs.
-    fn seeds(self, root: &Path) -> Result<Vec<String>> {
-        let mut seeds = Vec::new();
+    /// Returns what a corpus starts from. A generator makes its simplest choice once the bytes run
+    /// out, so from an empty corpus a slow target would see little but trivial inputs.
+    fn seeds(self, root: &Path) -> Result<Vec<Vec<u8>>> {
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut bytes = || (0..RANDOM_SEED_BYTES).map(|_| random.u8(..)).collect();
+        let mut seeds: Vec<_> = (0..RANDOM_SEEDS).map(|_| bytes()).collect();
         match self {
             Target::SetText => {
                 for line in fs::read_to_string(root.join("benches/workload/hard.jsonl"))?.lines() {
                     let case: serde_json::Value = serde_json::from_str(line)?;
-                    seeds.extend(case["args"][0].as_str().map(String::from));
+                    seeds.extend(case["args"][0].as_str().map(Vec::from));
                 }
             }
             Target::IrText => {
@@ -43,7 +49,7 @@ impl Target {
                     for entry in fs::read_dir(root.join("crates").join(folder))? {
                         let path = entry?.path();
                         if path.extension().is_some_and(|extension| extension == "ll") {
-                            seeds.push(fs::read_to_string(path)?);
+                            seeds.push(fs::read(path)?);
                         }
                     }
                 }
@@ -73,6 +79,10 @@ pub(crate) fn run(target: Option<Target>, seconds: u32) -> Result<()> {
 fn cargo_fuzz(root: &Path, action: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(root).args(["fuzz", action, "--sanitizer=none", "--codegen-units=16"]);
+    // Tracing each comparison slows arithmetic, and most inputs are choices rather than magic numbers.
+    command.arg("--no-trace-compares");
+    // Coverage must depend on the input alone.
+    command.env("RAYON_NUM_THREADS", "1");
     command
 }
 
