@@ -16,10 +16,25 @@ const MAX_DISJUNCTS: usize = 24;
 /// The most branches before a region that are looked at.
 const MAX_ENTRY_BRANCHES: usize = 12;
 
+/// Small sizes lead to this many trips only if a bound has wrapped around.
+const WRAPPED_TRIPS: i64 = 1 << 24;
+
+/// The greatest magnitude of a small size.
+const SMALL_SIZE: i64 = 1 << 16;
+
 const EXIT_ON_DATA: &str = "when the loop ends depends on data, or is not affine in the counters; \
                             compute its trip count before it, and make block sizes constants";
 const LOOP_ON_DATA: &str = "a condition that depends on data, or is not affine, decides whether a \
                             loop runs; drop the test, or move it inside that loop";
+
+/// Returns whether a set has a point at which all parameters are small.
+fn has_small_parameters(set: &Set) -> Attempt<bool> {
+    let mut small = set.clone();
+    for id in set.param_ids() {
+        small = small.lower_bound(id, -SMALL_SIZE)?.upper_bound(id, SMALL_SIZE)?;
+    }
+    Ok(!small.is_empty()?)
+}
 
 impl Trace<'_, '_> {
     /// Traces the whole region.
@@ -198,6 +213,7 @@ impl Trace<'_, '_> {
 
         let never = Polynomial::constant(-1);
         self.oblige(never, endless, Assumption::Ends, self.function.terminator(preheader));
+        self.rule_out_wrapped_bounds(&trips, self.function.terminator(preheader))?;
         let room = Polynomial::constant(1i64 << COUNTER_BITS);
         let header = self.function.terminator(natural.header);
         let everywhere = self.symbols.universe();
@@ -211,6 +227,27 @@ impl Trace<'_, '_> {
             self.flows.insert(*edge, Reach { when, doubt: None });
         }
         self.trips.insert(id, trips);
+        Ok(())
+    }
+
+    /// An unsigned `i < n - 1` has a case of four billion trips for `n = 0`, which would stretch
+    /// every bound that is derived from the domain. Assumes that no such case occurs.
+    fn rule_out_wrapped_bounds(&mut self, trips: &Trips, site: ValueId) -> Attempt<()> {
+        let mut wrapped = Vec::new();
+        for (when, last) in &trips.last {
+            let at_zero = (last.leaves().iter())
+                .fold(last.clone(), |rest, leaf| rest.substitute(leaf, &Polynomial::ZERO));
+            let is_long = (at_zero.constant_term().to_i64())
+                .is_some_and(|count| (WRAPPED_TRIPS..1 << COUNTER_BITS).contains(&count));
+            if is_long && last.degree() > 0 && has_small_parameters(when)? {
+                wrapped.push(when);
+            }
+        }
+        if wrapped.len() < trips.last.len() {
+            for when in wrapped {
+                self.oblige(Polynomial::constant(-1), when.clone(), Assumption::NoWrap, site);
+            }
+        }
         Ok(())
     }
 

@@ -130,3 +130,30 @@ fn a_block_of_two_negative_sizes_is_not_taken_for_empty_rows() {
     assert_eq!(side([4, 3, 0]), Side::New);
     assert!(matches!(side([-4, -3, 9]), Side::Original(_)));
 }
+
+#[test]
+fn an_unsigned_bound_is_assumed_not_to_wrap_below_zero() {
+    for step in [1, 3] {
+        let text = format!(
+            "define void @nest(ptr %a, i32 %n) {{
+             entry:
+               %end = add i32 %n, -1
+               br label %loop
+             loop:
+               %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+               store i32 %i, ptr %a
+               %next = add i32 %i, {step}
+               %more = icmp ult i32 %next, %end
+               br i1 %more, label %loop, label %exit
+             exit:
+               ret void
+             }}"
+        );
+        let case = Case::new(&text, "nest");
+        let scop = case.main();
+        let with = |n| scop.statements[0].domain.fix(&presburger::Id::new("n"), n).unwrap();
+        assert!(!with(9).is_empty().unwrap());
+        let model = scop.display(&case.function);
+        assert!(with(0).lower_bound(0, 1).unwrap().is_empty().unwrap(), "{model}");
+    }
+}
