@@ -74,6 +74,10 @@ fn as_loop(
 
 /// Numbers the elements that each instance touches with one more counter, if they are a piece of a row.
 fn one_by_one(statement: &Statement, relation: &Map) -> Result<Option<Map>, Error> {
+    // An access whose place is unknown stands for all of its array.
+    if !relation.is_bounded()? {
+        return Ok(None);
+    }
     let (depth, first) = (statement.loops.len(), relation.lexmin_function()?.coalesce()?);
     let [(_, first)] = first.pieces().collect::<Vec<_>>()[..] else {
         return Ok(None);

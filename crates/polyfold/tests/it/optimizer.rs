@@ -96,6 +96,12 @@ fn a_region_takes_from_an_earlier_one_only_what_that_hands_on() {
     assert_eq!(optimized(text, |options| options.force = true).1.regions().count(), 2);
     check_forced(text, false);
 }
+
+#[test]
+fn a_copy_from_an_unknown_place_stays_one_call() {
+    check_forced(include_str!("ir/unplaced_copy.ll"), false);
+}
+
 #[test]
 fn the_dependences_of_a_long_statement_are_kept() {
     // A row reads what the last store left in the next row, so the loops cannot be exchanged.
