@@ -46,7 +46,7 @@ impl Evolution<'_> {
     pub(super) fn until_equal(&mut self, exit: &mut Exit, stay: Comparison) -> Option<Limit> {
         let gap = self.gap(exit.lp, stay)?;
         let is_unit = self.as_constant(gap.step).is_some_and(|step| step.abs().is_one());
-        let direct = is_unit || (exit.is_sole && self.never_comes_round(exit, gap));
+        let direct = is_unit || (self.never_comes_round(exit, gap) && self.goes_on_until(exit));
         let count = direct
             .then(|| self.steps_to_zero(exit, gap))
             .flatten()

@@ -11,7 +11,7 @@ use crate::range::{Range, Sign};
 /// The exit whose count is sought.
 pub(super) struct Exit {
     pub(super) lp: LoopId,
-    /// Whether nothing else can end the loop, so that it goes on for as long as the condition holds.
+    /// Whether nothing else can end the loop: no other exit, and no call.
     pub(super) is_sole: bool,
     pub(super) mode: Mode,
     pub(super) assumptions: Vec<Assumption>,
@@ -68,6 +68,25 @@ impl Evolution<'_> {
     /// Whether the condition must fail at last, because a loop without end is undefined behaviour.
     pub(super) fn must_be_taken(&self, exit: &Exit) -> bool {
         exit.is_sole && self.program.must_end(exit.lp)
+    }
+
+    /// Whether one iteration follows another for as long as the condition holds.
+    pub(super) fn goes_on_until(&mut self, exit: &Exit) -> bool {
+        exit.is_sole && !self.may_stall_inside(exit.lp)
+    }
+
+    /// Whether one iteration of `lp` may last for ever, in a cycle inside it.
+    fn may_stall_inside(&mut self, lp: LoopId) -> bool {
+        let loops = self.program.loops;
+        if self.program.must_end(lp) {
+            return false;
+        }
+        self.program.has_irreducible_cycle(lp)
+            || loops[lp].children.iter().any(|&inner| {
+                !self.program.must_end(inner)
+                    && (self.proved_count(inner).constant_max.is_none()
+                        || self.may_stall_inside(inner))
+            })
     }
 
     pub(super) fn limit_of(&mut self, exit: &mut Exit, stay: &Condition) -> Limit {

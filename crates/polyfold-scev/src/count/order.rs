@@ -6,8 +6,8 @@
 //!
 //! - a flag says so;
 //! - the bound leaves room for a whole step;
-//! - it cannot come round to its start, and nothing else ends the loop: after wrapping it would
-//!   stay behind the bound until it did.
+//! - it cannot come round to its start, and nothing else ends or stalls the loop: after wrapping
+//!   it would stay behind the bound until it did.
 
 use polyfold_ir::Int;
 
@@ -99,7 +99,7 @@ impl Evolution<'_> {
         let flagged = proved || self.is_flagged(exit, race);
         let advances = climbs || strides.is_non_negative();
         // Going the wrong way without wrapping, it could end the loop only in the first iteration.
-        if !(advances || (proved && is_fixed && exit.is_sole)) {
+        if !(advances || (proved && is_fixed && self.goes_on_until(exit))) {
             return None;
         }
         if !is_fixed && strides.contains(&Int::zero(strides.width())) {
@@ -107,8 +107,12 @@ impl Evolution<'_> {
         }
         let stride = self.nonzero_stride(exit, stride, &strides)?;
         let has_room = advances && self.leaves_room(race, stride, &strides);
-        let must_arrive =
-            is_fixed && exit.is_sole && (proved || self.never_comes_round(exit, counter));
+        // This may have to count the inner loops, so it is asked only where it says more.
+        let is_known = has_room || (proved && race.strict);
+        let must_arrive = !is_known
+            && is_fixed
+            && (proved || self.never_comes_round(exit, counter))
+            && self.goes_on_until(exit);
         if !(flagged
             || has_room
             || must_arrive

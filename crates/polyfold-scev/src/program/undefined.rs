@@ -182,6 +182,17 @@ impl Program<'_> {
         }
     }
 
+    /// Whether `lp` holds a cycle that is no loop, since it has several entries.
+    pub(crate) fn has_irreducible_cycle(&self, lp: LoopId) -> bool {
+        self.loops[lp].blocks.iter().any(|&from| {
+            self.cfg.successors(from).iter().any(|&to| {
+                self.loops.contains(lp, to)
+                    && self.start_of(to).rank <= self.start_of(from).rank
+                    && !self.loops.with_header(to).is_some_and(|it| self.loops.contains(it, from))
+            })
+        })
+    }
+
     /// Whether execution can stop inside `lp`, by a call that unwinds or does not return.
     pub(crate) fn may_stop_inside(&self, lp: LoopId) -> bool {
         self.loops[lp].blocks.iter().any(|block| !self.index.stops[block.index()].is_empty())

@@ -49,3 +49,51 @@ fn a_loop_that_can_be_observed_makes_progress_without_ending() {
 fn a_call_that_may_not_return_is_another_way_out() {
     assert!(!is_counted("mustprogress", "call void @may_exit()", ""));
 }
+
+/// Whether a loop whose counter cannot overflow has an exact count. If its `test` never fails, the
+/// overflow is undefined behaviour, unless an iteration gets stuck in `inner` first.
+fn is_counted_around(test: &str, inner: &str) -> bool {
+    let module = crate::parse(&format!(
+        "define void @f(i32 noundef %start, i32 noundef %n) {{
+         entry:
+           br label %loop
+         loop:
+           %i = phi i32 [ %start, %entry ], [ %next, %latch ]
+           %is_stuck = icmp eq i32 %i, 8
+           {inner}
+         latch:
+           %next = add nsw i32 %i, -4
+           %more = icmp {test}
+           br i1 %more, label %loop, label %done
+         done:
+           ret void
+         }}"
+    ));
+    crate::analyse(&module.functions()[0], |evolution| {
+        evolution.backedge_count(evolution.loops().roots()[0]).exact.is_some()
+    })
+}
+
+#[test]
+fn a_cycle_inside_may_keep_a_counter_from_ever_overflowing() {
+    let counted = "br label %inner
+        inner:
+          %j = phi i32 [ 0, %loop ], [ %j.next, %inner ]
+          %j.next = add i32 %j, 1
+          %again = icmp ult i32 %j.next, 9
+          br i1 %again, label %inner, label %latch";
+    let endless = "br label %inner
+        inner:
+          br i1 %is_stuck, label %inner, label %latch";
+    let irreducible = "br i1 %is_stuck, label %left, label %right
+        left:
+          br label %right
+        right:
+          br i1 %is_stuck, label %left, label %latch";
+    for test in ["uge i32 %next, %n", "ne i32 %next, %n"] {
+        assert!(is_counted_around(test, "br label %latch"), "{test}");
+        assert!(is_counted_around(test, counted), "{test}");
+        assert!(!is_counted_around(test, endless), "{test}");
+        assert!(!is_counted_around(test, irreducible), "{test}");
+    }
+}
