@@ -110,10 +110,7 @@ pub(crate) fn region(
         .cloned()
         .or_else(|| old.unknown_location());
     let passed = emitter.guard(program, original)?;
-    if program.rations_threads {
-        emitter.ration_threads();
-    }
-    emitter.loops();
+    emitter.loops(program.rations_threads);
     emitter.release(passed.heap);
     let (end, results) = emitter.leave(original, &passed.exits);
     function.remove_dead(start, &results);
@@ -137,7 +134,7 @@ impl Emitter<'_> {
 
     /// Emits the new loops as a function of their own. In the old one, their frame, their wide
     /// registers and the constants that LLVM hoists out of them would slow the original code too.
-    fn loops(&mut self) {
+    fn loops(&mut self, rations_threads: bool) {
         let live_outs = self.scop.region.live_outs.iter();
         let slots = live_outs.filter_map(|(_, array)| self.nest.scalars[array.0]);
         let results: Vec<_> = slots.map(|slot| (slot, self.slot(slot))).collect();
@@ -147,6 +144,9 @@ impl Emitter<'_> {
         let part = self.split_off("loops", |this| {
             this.allocate_on_stack();
             this.declare_scopes();
+            if rations_threads {
+                this.ration_threads();
+            }
             this.node(&this.nest.root);
             for (slot, (pointer, _, align)) in results {
                 let value = this.read_slot(slot);
