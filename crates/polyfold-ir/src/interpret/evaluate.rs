@@ -4,8 +4,8 @@ use super::arithmetic::{binary, cast, check_float_flags, compare_floats, compare
 use super::memory::{accessible, store_size};
 use super::{Datum, Frame, Interpreter, Pointer, Run, undefined, unsupported};
 use crate::{
-    Attributes, BinaryOp, CastOp, Constant, ConstantExpr, DataLayout, Flags, Function, Global, Int,
-    ModRef, Name, Op, Type, TypedConstant, ValueId,
+    Attributes, BinaryOp, CastOp, Constant, ConstantExpr, DataLayout, Flags, Function, Global,
+    GlobalKind, Int, ModRef, Name, Op, Type, TypedConstant, ValueId,
 };
 
 /// What `freeze` makes of poison.
@@ -249,12 +249,15 @@ impl<'m> Interpreter<'m> {
     ///
     /// # Errors
     ///
-    /// If its contents cannot be represented.
+    /// If it is an alias, or its contents cannot be represented.
     pub fn global(&mut self, name: &str) -> Result<Pointer, super::Trap> {
         if let Some(&address) = self.globals.get(name) {
             return Ok(address);
         }
         let (global, layout) = (self.module.context().global(name), self.layout());
+        if global.is_some_and(|global| matches!(global.kind, GlobalKind::Alias)) {
+            return unsupported(format_args!("the alias `@{name}`"));
+        }
         let variable = global.and_then(Global::as_variable);
         let size = variable.map_or(Ok(0), |variable| store_size(layout, &variable.ty))?;
         let address =

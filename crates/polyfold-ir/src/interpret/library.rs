@@ -40,7 +40,7 @@ impl Interpreter<'_> {
                 return Ok(self.memory.allocate(amount(size)?, amount(align)?)?.into());
             }
             ("free", [Datum::Pointer(block)]) => self.memory.release(*block),
-            ("masked.load" | "masked.gather", [from, .., mask, passed]) => {
+            ("masked.load" | "masked.gather", [from, .., mask, passed]) if passed.has_type(ty) => {
                 let mut lanes = passed.members().to_vec();
                 for (index, pointer) in self.active_lanes(ty, from, mask)? {
                     lanes[index] = self.memory.load(self.layout(), ty.scalar(), pointer)?;
@@ -88,8 +88,12 @@ impl Interpreter<'_> {
 
     /// Returns the index and the address of each lane that a mask lets through.
     fn active_lanes(&self, ty: &Type, base: &Datum, mask: &Datum) -> Run<Vec<(usize, Pointer)>> {
-        if mask.has_poison() || Some(mask.members().len() as u64) != ty.member_count() {
+        let fits = |vector: &Datum| Some(vector.members().len() as u64) == ty.member_count();
+        if mask.has_poison() {
             return undefined("a poisoned mask");
+        }
+        if !fits(mask) || matches!(base, Datum::Aggregate(_)) && !fits(base) {
+            return undefined("the operands of a masked access differ in their lanes");
         }
         let size = store_size(self.layout(), ty.scalar())?.cast_signed();
         let active =
@@ -152,7 +156,8 @@ fn integral(name: &str, ty: &Type, args: &[&Int]) -> Option<Datum> {
 /// Evaluates the likes of `sadd.with.overflow` and `usub.sat`.
 fn checked(name: &str, a: &Int, b: &Int) -> Option<Datum> {
     let (operation, variant) = name.split_once('.')?;
-    let op = BinaryOp::from_keyword(operation.get(1..)?)?;
+    let op = BinaryOp::from_keyword(operation.get(1..)?)
+        .filter(|op| matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul))?;
     let signed = operation.starts_with('s');
     let wrapped = binary(op, Flags::empty(), &a.clone().into(), &b.clone().into()).ok()?;
     Some(match (variant, overflows(op, a, b, signed)) {
@@ -192,6 +197,11 @@ fn real<T: Float>(name: &str, args: &[T]) -> Option<T> {
         ("cos", &[a]) => a.cos(),
         ("pow", &[a, b]) => a.powf(b),
         ("minimum" | "maximum", &[a, b]) if a.is_nan() || b.is_nan() => T::nan(),
+        // Rust may return either of two zeros, but -0 is the lesser.
+        ("minnum" | "minimum" | "minimumnum", &[a, b]) if a == b && a.is_sign_negative() => a,
+        ("maxnum" | "maximum" | "maximumnum", &[a, b]) if a == b && a.is_sign_positive() => a,
+        ("minnum" | "minimum" | "minimumnum", &[a, b]) if a == b => b,
+        ("maxnum" | "maximum" | "maximumnum", &[a, b]) if a == b => b,
         ("minnum" | "minimum" | "minimumnum", &[a, b]) => a.min(b),
         ("maxnum" | "maximum" | "maximumnum", &[a, b]) => a.max(b),
         ("fma" | "fmuladd", &[a, b, c]) => a.mul_add(b, c),

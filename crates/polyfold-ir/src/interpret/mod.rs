@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 
 pub use self::datum::{Datum, Pointer};
 use self::memory::Memory;
-use crate::{BlockId, Call, Function, ModRef, Module, Name, Op, Value, ValueId};
+use crate::{BlockId, Call, Function, ModRef, Module, Name, Op, Type, Value, ValueId};
 
 /// How many calls may be under way at once.
 const MAX_CALL_DEPTH: u32 = 64;
@@ -280,6 +280,9 @@ impl<'m> Interpreter<'m> {
                 None => self.call_library(caller, id, &name, &args)?,
             },
         };
+        if *caller.ty(id) != Type::Void && !result.has_type(caller.ty(id)) {
+            return undefined("the result does not fit the call");
+        }
         caller.call_result_attributes(id).try_fold(result, evaluate::constrain)
     }
 }

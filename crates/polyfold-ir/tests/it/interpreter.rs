@@ -4,7 +4,13 @@ use polyfold_ir::{Datum, Interpreter, Module, Trap};
 
 /// Runs a body that returns `%r`, with `%p` pointing at the four `i32`s 1, 2, 3 and 4.
 fn run(body: &str) -> Result<Datum, Trap> {
-    let declarations = "declare <8 x i32> @llvm.masked.load.v8i32.p0(ptr, <8 x i1>, <8 x i32>)";
+    let declarations = "declare <8 x i32> @llvm.masked.load.v8i32.p0(ptr, <8 x i1>, <8 x i32>)
+        declare float @llvm.minimum.f32(float, float)
+        declare float @llvm.maximum.f32(float, float)
+        declare i32 @llvm.ushl.sat.i32(i32, i32)
+        define i8 @byte() { ret i8 1 }
+        @word = global i32 7
+        @other = alias i32, ptr @word";
     let module: Module =
         format!("define i32 @f(ptr %p) {{\n{body}\nret i32 %r\n}}\n{declarations}")
             .parse()
@@ -62,5 +68,35 @@ fn stops_at_undefined_behaviour() {
     ];
     for body in cases {
         assert!(matches!(run(body), Err(Trap::Undefined(_))), "{body}");
+    }
+}
+
+#[test]
+fn negative_zero_is_the_lesser() {
+    for (name, bits) in [("minimum", 1 << 31), ("maximum", 0)] {
+        for zeros in ["float 0.0, float -0.0", "float -0.0, float 0.0"] {
+            let body = format!(
+                "%x = call float @llvm.{name}.f32({zeros}) \n %r = bitcast float %x to i32"
+            );
+            assert_eq!(run(&body), Ok(Datum::int(32, bits)), "{body}");
+        }
+    }
+}
+
+#[test]
+fn a_call_must_fit_its_callee() {
+    for body in [
+        "%x = call i32 @byte() \n %r = and i32 %x, 1",
+        "%v = call <8 x i32> @llvm.masked.load.v8i32.p0(ptr %p, <8 x i1> splat (i1 true), i32 0)
+         %r = extractelement <8 x i32> %v, i64 0",
+    ] {
+        assert!(run(body).is_err(), "{body}");
+    }
+}
+
+#[test]
+fn what_is_not_modelled_gets_no_value() {
+    for body in ["%r = call i32 @llvm.ushl.sat.i32(i32 4, i32 31)", "%r = load i32, ptr @other"] {
+        assert!(matches!(run(body), Err(Trap::Unsupported(_))), "{body}");
     }
 }
