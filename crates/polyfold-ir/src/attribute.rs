@@ -1,7 +1,8 @@
 //! Attributes of functions, parameters, results and calls.
 //!
 //! LLVM adds attributes with every release, so they are held by name, with their argument as
-//! text. Those that an analysis needs are decoded on request.
+//! text. Those that an analysis needs are decoded on request. Keywords and strings are separate:
+//! `"nounwind"` in quotes promises nothing.
 
 use std::fmt;
 use std::sync::Arc;
@@ -77,12 +78,29 @@ impl Attributes {
         })
     }
 
-    /// Returns the attribute of a name.
-    pub fn get(&self, name: &str) -> Option<&Attribute> {
-        self.iter().find(|attribute| attribute.name == name)
+    /// Of several with one name, the last counts.
+    fn find(&self, name: &str, quoted: bool) -> Option<&Attribute> {
+        self.iter().filter(|it| it.name == name && it.quoted == quoted).last()
     }
 
-    /// Returns whether there is an attribute of a name.
+    /// Returns the attribute with a keyword.
+    pub fn get(&self, name: &str) -> Option<&Attribute> {
+        self.find(name, false)
+    }
+
+    /// Returns the value of `"name"="value"`, or the empty string for a bare `"name"`.
+    pub fn string(&self, name: &str) -> Option<&str> {
+        self.find(name, true).map(|attribute| attribute.argument().unwrap_or_default())
+    }
+
+    /// Returns whether `"target-features"` switches on a feature, such as `avx2`.
+    pub fn has_target_feature(&self, feature: &str) -> bool {
+        let mut switches = self.string("target-features").unwrap_or_default().rsplit(',');
+        let last = switches.find(|switch| switch.get(1..) == Some(feature));
+        last.is_some_and(|switch| switch.starts_with('+'))
+    }
+
+    /// Returns whether there is an attribute with a keyword.
     pub fn has(&self, name: &str) -> bool {
         self.get(name).is_some()
     }
@@ -104,14 +122,19 @@ impl Attributes {
 
     /// Adds `attribute`, in place of any of its name.
     pub fn insert(&mut self, attribute: Attribute) {
-        self.remove(&attribute.name);
+        self.discard(&attribute.name, attribute.quoted);
         self.entries.push(Entry::Single(attribute));
     }
 
-    /// Removes the attribute of a name.
+    /// Removes the attribute with a keyword.
     pub fn remove(&mut self, name: &str) {
-        if self.has(name) {
-            *self = self.iter().filter(|attribute| attribute.name != name).cloned().collect();
+        self.discard(name, false);
+    }
+
+    fn discard(&mut self, name: &str, quoted: bool) {
+        if self.find(name, quoted).is_some() {
+            let others = self.iter().filter(|it| it.name != name || it.quoted != quoted);
+            *self = others.cloned().collect();
         }
     }
 

@@ -36,7 +36,8 @@ pub(crate) fn constant_bytes(array: &Array) -> Option<u64> {
 /// freestanding code.
 fn stack_room(old: &Function) -> u64 {
     let attributes = old.attributes();
-    let is_free = attributes.has("norecurse") && !attributes.has("probe-stack") && has_heap(old);
+    let is_free =
+        attributes.has("norecurse") && attributes.string("probe-stack").is_none() && has_heap(old);
     let taken = old.insts(old.entry()).iter().filter_map(|&inst| match old.op(inst)? {
         Op::Alloca { ty, .. } => old.layout().size(ty),
         _ => None,
@@ -49,14 +50,14 @@ fn stack_room(old: &Function) -> u64 {
 /// allocator must not call itself.
 fn has_heap(old: &Function) -> bool {
     let is_foreign = |name| {
-        !old.attributes().has(&format!("no-builtin-{name}"))
+        old.attributes().string(&format!("no-builtin-{name}")).is_none()
             && old.name() != name
             && old.global(name).is_none_or(|global| {
                 global.as_function().is_some()
                     && !["internal", "private"].iter().any(|word| global.qualifiers.has(word))
             })
     };
-    !old.attributes().has("no-builtins") && is_foreign("malloc") && is_foreign("free")
+    old.attributes().string("no-builtins").is_none() && is_foreign("malloc") && is_foreign("free")
 }
 
 /// Returns the temporaries that do not fit on the stack.

@@ -54,9 +54,10 @@ impl Emitter<'_> {
         const NAME: &str = "min-legal-vector-width";
         let has_lanes = self.nest.root.any(&mut |node| matches!(node, Node::Lanes(..)));
         let attributes = self.b.function.attributes_mut();
+        let stated = attributes.string(NAME).and_then(|bits| bits.parse::<u32>().ok());
         if has_lanes
-            && attributes.amount(NAME).is_some_and(|bits| bits < 512)
-            && !attributes.has("prefer-vector-width")
+            && stated.is_some_and(|bits| bits < 512)
+            && attributes.string("prefer-vector-width").is_none()
         {
             attributes.insert(Attribute::string(NAME, "512"));
         }

@@ -22,17 +22,14 @@ pub fn can_vectorize(function: &Function, statement: &Statement) -> bool {
 /// Returns whether the target has masked loads and stores for all that a statement accesses. Without
 /// them, LLVM tests each lane with a branch.
 pub(super) fn has_masks(function: &Function, statement: &Statement) -> bool {
-    let features = function.attributes().get("target-features");
-    let features = features.and_then(|it| it.argument()).unwrap_or_default();
-    let narrowest = features.split(',').filter_map(|feature| match feature {
-        "+avx512bw" | "+sve" | "+v" => Some(8),
-        "+avx" | "+avx2" | "+avx512f" => Some(32),
-        _ => None,
-    });
-    narrowest.min().is_some_and(|narrowest| {
-        let mut types = statement.accesses.iter().map(|access| accessed_type(function, access));
-        types.all(|ty| ty.int_bits().is_none_or(|bits| bits >= narrowest))
-    })
+    let has = |feature| function.attributes().has_target_feature(feature);
+    let narrowest = match () {
+        () if has("avx512bw") || has("sve") || has("v") => 8,
+        () if has("avx") || has("avx2") || has("avx512f") => 32,
+        () => return false,
+    };
+    let mut types = statement.accesses.iter().map(|access| accessed_type(function, access));
+    types.all(|ty| ty.int_bits().is_none_or(|bits| bits >= narrowest))
 }
 
 fn is_lane(ty: &Type) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::constants::starts_constant;
 use super::lexer::Kind;
 use super::opaque::OPAQUE_OPCODES;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, Parser, fault};
 use super::types::primitive;
 use crate::attribute::Entry;
 use crate::function::Header;
@@ -119,7 +119,11 @@ impl Parser<'_> {
         let number = self.numbered(b'#')?;
         self.expect(b'=')?;
         self.expect(b'{')?;
+        let start = self.token.start;
         let attributes = self.attributes()?;
+        if attributes.entries.iter().any(|entry| matches!(entry, Entry::Group(..))) {
+            return fault(start, "a group of attributes cannot contain another");
+        }
         self.expect(b'}')?;
         self.expect_end()?;
         Ok((number, attributes.iter().cloned().collect()))

@@ -41,6 +41,7 @@ fn errors_have_a_position() {
         ("define i32 @f() {\n  ret i32 %missing\n}", (2, 11), "missing"),
         ("define void @f() {\n  br label %nowhere\n}", (2, 12), "nowhere"),
         ("define i8 @f(i8 %a) {\n  %a = add i8 1, 1\n  ret i8 %a\n}", (2, 3), "%a"),
+        ("attributes #0 = { cold }\nattributes #1 = { #0 #0 }", (2, 19), "contain another"),
     ];
     for (text, position, mentioned) in cases {
         let error = text.parse::<Module>().unwrap_err();
@@ -53,6 +54,19 @@ fn errors_have_a_position() {
 fn a_use_that_its_definition_does_not_dominate_is_refused() {
     let text = "define i8 @f(i1 %c) {\n br i1 %c, label %a, label %b\na:\n %x = add i8 1, 1\n br label %b\nb:\n ret i8 %x\n}";
     assert_eq!(text.parse::<Module>().unwrap_err().line, 7);
+}
+
+#[test]
+fn a_string_is_no_keyword_and_the_last_of_a_name_counts() {
+    let text = r#"define void @f() "willreturn" cold "a"="1" #0 { ret void }
+        attributes #0 = { "a"="2" "target-features"="+avx,-fma,+avx2,-avx,+fma" }"#;
+    let module: Module = text.parse().unwrap();
+    let attributes = module.functions()[0].attributes();
+    assert_eq!(["willreturn", "cold"].map(|name| attributes.has(name)), [false, true]);
+    let strings = ["willreturn", "cold", "a"].map(|name| attributes.string(name));
+    assert_eq!(strings, [Some(""), None, Some("2")]);
+    let features = ["avx", "avx2", "fma", "sve"].map(|name| attributes.has_target_feature(name));
+    assert_eq!(features, [false, true, true, false]);
 }
 
 #[test]

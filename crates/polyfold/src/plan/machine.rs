@@ -18,13 +18,11 @@ pub(super) struct Machine {
 
 impl Machine {
     pub(super) fn new(function: &Function, options: &Options) -> Machine {
-        let features = function.attributes().get("target-features");
-        let features = features.and_then(|it| it.argument()).unwrap_or_default();
-        let has = |feature| features.split(',').any(|listed| listed == feature);
+        let has = |feature| function.attributes().has_target_feature(feature);
         let (vector_bytes, registers) = match () {
-            () if has("+avx512f") => (64, 32),
-            () if has("+avx") || has("+avx2") => (32, 16),
-            () if has("+neon") => (16, 32),
+            () if has("avx512f") => (64, 32),
+            () if has("avx") || has("avx2") => (32, 16),
+            () if has("neon") => (16, 32),
             () => (16, 16),
         };
         Machine { vector_bytes, registers, caches: options.caches }

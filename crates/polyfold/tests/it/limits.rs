@@ -75,7 +75,7 @@ fn new_functions_share_the_target_but_not_the_way_in() {
     polyfold::optimize(&mut module, &options);
     let names = ["interrupt", "wasm-export-name", "target-cpu"];
     let attributes = module.functions()[0].outlined()[0].attributes();
-    assert_eq!(names.map(|name| attributes.has(name)), [false, false, true]);
+    assert_eq!(names.map(|name| attributes.string(name).is_some()), [false, false, true]);
 }
 
 /// Returns the two loops with `lines` in the first, which stores `%x` in place of its counter.
@@ -127,7 +127,8 @@ fn both_ends_of_a_call_agree_on_the_width_of_a_vector_argument() {
         let mut program = in_order(Search::new(function).next(function).unwrap().unwrap());
         mark(&mut program.code, &[Execution::Vector(8)]);
         let new = polyfold_codegen::generate(function, &program).unwrap();
-        [&new, &new.outlined()[0]].map(|it| it.attributes().amount("min-legal-vector-width"))
+        [&new, &new.outlined()[0]]
+            .map(|it| it.attributes().string("min-legal-vector-width")?.parse::<u32>().ok())
     };
     assert_eq!(widths("i64", "%x = add i64 %v, %i"), [Some(0), Some(512)]);
     let [caller, callee] = widths("<8 x i64>", "%x = extractelement <8 x i64> %v, i64 %i");
