@@ -24,7 +24,7 @@ use polyfold_schedule::code::Code;
 use polyfold_scop::{ArrayId, Scop, Test};
 use presburger::{Error, ErrorKind};
 
-pub use nest::can_vectorize;
+pub use nest::{can_vectorize, narrowest_vector};
 pub use rewriter::Rewriter;
 
 /// New code for a region.

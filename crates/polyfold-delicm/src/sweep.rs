@@ -68,10 +68,9 @@ impl Program<'_> {
                 continue;
             }
             let statement = &self.scop.statements[at];
-            let mut kept = statement.branching.iter().flat_map(|branching| &branching.kept);
             if let Some(read) = defining_read(statement, value) {
                 self.mark_writes(read.array, &mut marks);
-            } else if statement.instructions.contains(&value) || kept.any(|&inst| inst == value) {
+            } else if statement.all_instructions().any(|inst| inst == value) {
                 let operands = evaluated_operands(self.function, statement, value);
                 marks.pending.extend(operands.into_iter().map(|operand| (at, operand)));
             }

@@ -16,6 +16,7 @@ use polyfold_scop::{ArrayId, Test};
 
 pub use lanes::can_vectorize;
 pub(crate) use lower::lower;
+pub use lower::narrowest_vector;
 pub(crate) use poly::{Atom, Cond, Poly, Var};
 
 /// The new code of a region.

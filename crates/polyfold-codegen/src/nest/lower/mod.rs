@@ -15,6 +15,7 @@ use polyfold_schedule::code::{self, Code, Execution, Expr};
 use polyfold_scop::{ArrayId, ArrayKind, Scop};
 use presburger::{Budget, Error, Id, Int};
 
+pub use self::strips::narrowest_vector;
 use super::statement::{Pattern, slot_type};
 use super::{
     Cond, Instance, Loop, LoopKind, Nest, Node, Place, Poly, Slot, SlotId, Target, Var, convert,

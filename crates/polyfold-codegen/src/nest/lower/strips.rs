@@ -12,6 +12,12 @@ use crate::nest::{Cond, Lanes, LoopKind, Node, Poly, Var, can_vectorize};
 const MAX_HALVINGS: u32 = 2;
 const MIN_HALVED_WIDTH: u32 = 8;
 
+/// Returns the lanes of the narrowest vector that runs the last iterations of a loop whose vectors
+/// have `width` lanes, and whose body has loops of its own.
+pub fn narrowest_vector(width: u32) -> u32 {
+    (width >> MAX_HALVINGS).max(MIN_HALVED_WIDTH).min(width)
+}
+
 fn has_loop(code: &Code) -> bool {
     matches!(code, Code::For(_)) || code.children().into_iter().any(has_loop)
 }

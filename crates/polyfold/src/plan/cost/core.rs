@@ -4,6 +4,7 @@
 //! stores, or the latency of a value that the loop carries. LLVM is expected to unroll short
 //! constant loops, and to vectorize an innermost loop where that is legal and pays.
 
+use polyfold_codegen::narrowest_vector;
 use polyfold_schedule::code::Execution;
 
 use super::{Leaf, Level, MAX_SPREAD, MAX_UNROLLED, PIECE, Stream};
@@ -24,8 +25,6 @@ const REMAINDER_PENALTY: f64 = 1.5;
 const IDLE_PENALTY: f64 = 2.0;
 /// The cycles that a load waits for a masked store of which it overlaps a part.
 const STALL: f64 = 16.0;
-/// The fewest lanes that code generation halves a partial vector to.
-const MIN_HALVED_WIDTH: u32 = 8;
 /// The cycles from one masked update of a vector in memory to the next.
 const MASKED_UPDATE: f64 = 64.0;
 /// The cycles of work that a processor looks ahead, and so overlaps with the end of a chain of results.
@@ -80,9 +79,8 @@ pub(super) fn cycles(leaf: &Leaf<'_>, machine: &Machine) -> f64 {
                     penalty *= IDLE_PENALTY;
                 }
                 // A short loop runs the whole vector, a half or a quarter.
-                let narrowest = (width / 4).max(MIN_HALVED_WIDTH).min(width);
                 let needed = (body.spans[counter].ceil() as u32).next_power_of_two();
-                body.spans[counter] = f64::from(needed.clamp(narrowest, width));
+                body.spans[counter] = f64::from(needed.clamp(narrowest_vector(width), width));
             }
             (Some(counter), Execution::Jam(count)) if level.spans[counter] < f64::from(count) => {
                 penalty *= REMAINDER_PENALTY;
