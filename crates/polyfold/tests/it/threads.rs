@@ -73,6 +73,17 @@ fn threads_start_only_for_enough_work() {
     assert!(starts_threads(&threaded(true), 2, 2));
 }
 
+/// There it would lengthen the path that small problems take to the original loops.
+#[test]
+fn the_caller_does_not_estimate_the_work() {
+    let module = threaded(false);
+    let estimates = |name| {
+        let function: &Function = module.function(name).unwrap();
+        function.all_insts().any(|it| function.display_inst(it).to_string().contains(" 8000000"))
+    };
+    assert_eq!(["scale", "scale.loops.2"].map(estimates), [false, true]);
+}
+
 #[test]
 fn code_on_threads_keeps_its_lines_in_a_subprogram_of_its_own() {
     let module = threaded(true);
