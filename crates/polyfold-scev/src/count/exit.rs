@@ -11,7 +11,8 @@ use crate::range::{Range, Sign};
 /// The exit whose count is sought.
 pub(super) struct Exit {
     pub(super) lp: LoopId,
-    /// Whether nothing else can end the loop: no other exit, and no call.
+    /// Whether nothing else can end the loop: no other exit, and no call. A cycle inside may still
+    /// stall it, so rules ask [`Evolution::goes_on_until`] or [`Evolution::must_be_taken`].
     pub(super) is_sole: bool,
     pub(super) mode: Mode,
     pub(super) assumptions: Vec<Assumption>,
@@ -66,6 +67,7 @@ impl Evolution<'_> {
     }
 
     /// Whether the condition must fail at last, because a loop without end is undefined behaviour.
+    /// So is then a stall inside it.
     pub(super) fn must_be_taken(&self, exit: &Exit) -> bool {
         exit.is_sole && self.program.must_end(exit.lp)
     }
