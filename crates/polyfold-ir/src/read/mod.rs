@@ -67,7 +67,7 @@ impl Module {
             text.remove(0);
         }
         if text.contains('\r') {
-            text = text.replace("\r\n", "\n");
+            text = text.lines().flat_map(|line| [line.trim_end_matches('\r'), "\n"]).collect();
         }
         if !text.is_empty() && !text.ends_with('\n') {
             text.push('\n');

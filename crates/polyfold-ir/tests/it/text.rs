@@ -36,6 +36,14 @@ fn a_lone_carriage_return_ends_a_comment() {
 }
 
 #[test]
+fn no_carriage_return_is_left_at_the_end_of_a_line() {
+    for end in ["\r", "\r\r", "\r\n", "\r\r\n"] {
+        let module: Module = format!("; one\r\r\n; two{end}").parse().unwrap();
+        assert_eq!(module.to_string(), "; one\n; two\n", "{end:?}");
+    }
+}
+
+#[test]
 fn errors_have_a_position() {
     let cases = [
         ("define i32 @f() {\n  ret i32 %missing\n}", (2, 11), "missing"),
