@@ -64,7 +64,10 @@ impl Target {
 pub(crate) fn run(target: Option<Target>, seconds: u32) -> Result<()> {
     let root = PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let built = cargo_fuzz(&root, "build").status().context("cannot run cargo")?;
-    ensure!(built.success(), "the targets need `cargo install cargo-fuzz` and a C++ compiler");
+    ensure!(
+        built.success(),
+        "the targets need `cargo install cargo-fuzz --locked` and a C++ compiler"
+    );
     let targets = target.as_ref().map_or(Target::value_variants(), std::slice::from_ref);
     let mut failed = Vec::new();
     for &target in targets {
