@@ -63,4 +63,5 @@ pub use facts::{BlockDisposition, LoopDisposition, NoWrap};
 pub use predicate::{Comparison, Condition, Join, Monotonic};
 pub use program::Index;
 pub use range::{Range, Sign};
+pub use translate::checked_operation;
 pub use upkeep::Contradiction;

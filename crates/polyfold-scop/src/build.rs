@@ -12,23 +12,25 @@ use polyfold_ir::ValueId;
 use presburger::{DimKind, Id, Map, Set, Tuple};
 
 use crate::assume::{Assumptions, without_limits};
+use crate::attempt::{Attempt, Correction, Stop, reject_all};
 use crate::density::sample_gates;
 use crate::memory::{
     Memory, Reference, Tables, Target, expect_dense_arrays, find_targets, inspect, separate,
 };
 use crate::polynomial::Polynomial;
-use crate::rejection::{Attempt, Obstacle, reject_all};
+use crate::print::{self, Log};
+use crate::rejection::Obstacle;
 use crate::screen::{Effect, effect};
 use crate::sequence::{Duties, Item, doubtful_call, sequence};
 use crate::statement::{Draft, draft};
-use crate::trace::{Edge, Trace};
+use crate::trace::{Edge, Trace, Tracer};
 use crate::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Derived, Exit, Formula, Guard, Lookup,
     Region, Role, Scop, Statement, Test,
 };
 
-struct Builder<'a, 't, 's> {
-    trace: &'a mut Trace<'t, 's>,
+struct Builder<'a, 's> {
+    trace: &'a Trace<'s>,
     assumptions: Assumptions<'s>,
     memories: Vec<Memory>,
     tables: &'a Tables,
@@ -39,22 +41,40 @@ struct Builder<'a, 't, 's> {
 }
 
 /// Makes one attempt at a model.
-pub(crate) fn build(trace: &mut Trace) -> Attempt<Scop> {
-    stages(trace).map_err(|stop| trace.doubt_wraparounds(stop))
+pub(crate) fn build(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
+    stages(tracer, log).map_err(|stop| match stop {
+        // A guess at a remainder may be the cause.
+        Stop::Rejected { obstacle, .. }
+            if obstacle.is_curable() && !tracer.relied.wraparounds.is_empty() =>
+        {
+            Correction::LongRemainders(tracer.relied.wraparounds.clone()).into()
+        }
+        other => other,
+    })
 }
 
-fn stages(trace: &mut Trace) -> Attempt<Scop> {
-    trace.symbols.free_array_ids();
-    trace.run()?;
-    let mut targets = find_targets(trace)?;
-    let mut tables = Tables::new(trace, &mut targets)?;
-    expect_dense_arrays(trace, &targets)?;
-    let mut assumptions = Assumptions::new(trace.symbols)?;
-    let domains = assumptions.domains(trace)?;
-    trace.check_wraparounds(&mut assumptions, &domains)?;
-    let call = doubtful_call(trace, &mut assumptions, &domains)?;
-    let drafts = draft(trace, &mut assumptions, &domains, &targets)?;
-    assumptions.discharge(trace, &domains, |_, _| true)?;
+fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
+    tracer.symbols.free_array_ids();
+    tracer.run()?;
+    log.stage(|| print::control(tracer));
+    let mut targets = find_targets(tracer)?;
+    log.stage(|| print::targets(tracer, &targets));
+    let mut tables = Tables::new(tracer, &mut targets)?;
+    expect_dense_arrays(tracer, &targets)?;
+
+    let (hints, obligations) = (tracer.entry_conditions()?, tracer.take_obligations());
+    log.stage(|| print::obligations(tracer, &obligations));
+    let mut assumptions = Assumptions::new(tracer.symbols)?;
+    let domains = assumptions.domains(tracer, &hints, obligations)?;
+    log.stage(|| print::domains(tracer, &domains));
+    assumptions.check_wraparounds(tracer, &domains)?;
+    let call = doubtful_call(tracer, &mut assumptions, &domains)?;
+    let drafts = draft(tracer, &mut assumptions, &domains, &targets)?;
+    log.stage(|| print::drafts(tracer, &drafts.statements));
+
+    // No form is asked for from here on, so the trace is final.
+    let (obligations, trace): (_, &Trace) = (tracer.take_obligations(), tracer);
+    assumptions.discharge(trace, &domains, obligations)?;
     tables.refuse_latecomers(trace)?;
     tables.bound(trace, &mut assumptions, &domains)?;
 
@@ -99,7 +119,7 @@ fn stages(trace: &mut Trace) -> Attempt<Scop> {
 
 /// Groups the references of all statements by base, in the order of the text.
 fn gather<'s>(
-    trace: &Trace<'_, 's>,
+    trace: &Trace<'s>,
     assumptions: &mut Assumptions<'s>,
     tables: &Tables,
     drafts: &[Draft],
@@ -142,7 +162,8 @@ fn gather<'s>(
     }
     Ok(memories)
 }
-impl Builder<'_, '_, '_> {
+
+impl Builder<'_, '_> {
     /// Returns a set of the common space as instances of a statement.
     fn instances(set: &Set, tuple: &Tuple) -> Attempt<Set> {
         Ok(set.project_out(DimKind::Set, tuple.len()..)?.with_tuple(tuple.clone())?)
@@ -175,7 +196,7 @@ impl Builder<'_, '_, '_> {
             let formula = match form.pieces[0].value.as_row() {
                 Some((base, entry, _)) => {
                     let Some((table, row)) = self.tables.find(base, entry) else {
-                        return Err(self.trace.retry.refuse_table(&[*value], Obstacle::MovingBase));
+                        return Err(Stop::refuse_table(&[*value], Obstacle::MovingBase));
                     };
                     let only = [(&form.pieces[0].when, &row)].into_iter();
                     Formula::Row(table, Box::new(self.formula(only, &common)?))

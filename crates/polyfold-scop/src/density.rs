@@ -9,9 +9,10 @@ use polyfold_ir::{BlockId, Op, ValueId};
 use presburger::{Int, Set};
 
 use crate::assume::{Assumptions, Domains};
+use crate::attempt::{Attempt, reject};
 use crate::memory::{Base, Place, Target, Targets};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Obstacle, reject};
+use crate::rejection::Obstacle;
 use crate::statement::Draft;
 use crate::trace::Trace;
 use crate::{Assumption, Formula, Gate, Premise, Step, Test};

@@ -5,24 +5,26 @@
 //! rows, arrays do not overlap and nothing panics. Its [`Guard`] tests all that before the region.
 
 mod assume;
+mod attempt;
 mod build;
-
 mod density;
 mod library;
 mod memory;
 mod messages;
 mod model;
 mod outline;
+mod piecewise;
 mod polynomial;
 mod pragmas;
 mod prepare;
-
+mod print;
 mod rejection;
 mod screen;
 mod search;
 mod sequence;
 mod statement;
 mod symbols;
+mod terms;
 mod trace;
 
 pub use model::{
@@ -32,3 +34,4 @@ pub use model::{
 };
 pub use rejection::{Hazard, Obstacle, Quantity, Rejection};
 pub use search::Search;
+pub use terms::{Product, Terms};

@@ -10,7 +10,8 @@
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{BlockId, Cfg, Dominators, Function, LoopId, Loops, Op, Uses, ValueId};
 
-use crate::rejection::{Attempt, Obstacle, Quantity, reject, reject_all};
+use crate::attempt::{Attempt, reject, reject_all};
+use crate::rejection::{Obstacle, Quantity};
 
 /// The deepest nest that is modelled.
 const MAX_DEPTH: usize = 12;

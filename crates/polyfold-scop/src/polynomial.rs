@@ -1,16 +1,16 @@
-//! Polynomials with exact integer coefficients, over counters and parameters.
+//! Polynomials over counters, parameters and data.
 //!
 //! An address such as `8·n·i + 8·j` is not affine, but it is a polynomial, and so is whatever
 //! wrapping addition and multiplication make of polynomials: the wrapped result equals the exact
-//! one modulo a power of two. Terms are kept sorted and non-zero, so equal polynomials compare equal.
+//! one modulo a power of two.
 
 use std::collections::BTreeMap;
-use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
 use polyfold_ir::ValueId;
 use presburger::Int;
-use smallvec::SmallVec;
+
+use crate::terms::{Product, Terms};
 
 /// A variable of a polynomial.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,11 +39,10 @@ impl Atom {
 }
 
 /// A product of atoms, sorted.
-pub(crate) type Monomial = SmallVec<[Atom; 2]>;
+pub(crate) type Monomial = Product<Atom>;
 
 /// A sum of monomials with coefficients.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Polynomial(BTreeMap<Monomial, Int>);
+pub(crate) type Polynomial = Terms<Atom>;
 
 /// Returns 2 to the power of `exponent`.
 pub(crate) fn power_of_two(exponent: u32) -> Int {
@@ -54,49 +53,19 @@ pub(crate) fn power_of_two(exponent: u32) -> Int {
 }
 
 impl Polynomial {
-    pub(crate) const ZERO: Polynomial = Polynomial(BTreeMap::new());
-
-    pub(crate) fn constant(value: impl Into<Int>) -> Polynomial {
-        Polynomial::term(Monomial::new(), value.into())
-    }
-
-    pub(crate) fn term(monomial: Monomial, coefficient: Int) -> Polynomial {
-        [(monomial, coefficient)].into_iter().collect()
-    }
-
     pub(crate) fn counter(depth: usize) -> Polynomial {
         Atom::Counter(depth).into()
     }
 
-    pub(crate) fn terms(&self) -> impl ExactSizeIterator<Item = (&Monomial, &Int)> {
-        self.0.iter()
-    }
-
-    pub(crate) fn is_zero(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(crate) fn as_constant(&self) -> Option<Int> {
-        (self.degree() == 0).then(|| self.constant_term())
-    }
-
-    pub(crate) fn constant_term(&self) -> Int {
-        self.0.get(&Monomial::new()).cloned().unwrap_or(Int::ZERO)
-    }
-
-    pub(crate) fn degree(&self) -> usize {
-        self.0.keys().map(SmallVec::len).max().unwrap_or(0)
-    }
-
     /// Returns the number of terms, with those inside floors.
     pub(crate) fn size(&self) -> usize {
-        self.dividends().into_iter().chain([self]).map(|part| part.0.len()).sum()
+        self.dividends().into_iter().chain([self]).map(|part| part.terms().len()).sum()
     }
 
     /// Returns all that a floor is taken of.
     pub(crate) fn dividends(&self) -> Vec<&Polynomial> {
         let mut dividends = Vec::new();
-        for atom in self.0.keys().flatten() {
+        for atom in self.atoms() {
             if let Atom::Floor(dividend, _) = atom {
                 dividends.push(&**dividend);
             }
@@ -110,7 +79,7 @@ impl Polynomial {
     /// Returns the atoms other than floors, with those inside others, sorted and each once.
     pub(crate) fn leaves(&self) -> Vec<Atom> {
         let mut leaves = Vec::new();
-        for atom in self.0.keys().flatten() {
+        for atom in self.atoms() {
             match atom {
                 Atom::Floor(dividend, _) => leaves.extend(dividend.leaves()),
                 Atom::Entry(_, offset) => {
@@ -125,12 +94,12 @@ impl Polynomial {
     }
 
     pub(crate) fn varies(&self) -> bool {
-        self.0.keys().flatten().any(Atom::varies)
+        self.atoms().any(Atom::varies)
     }
 
     /// Returns whether counters and parameters determine the value.
     pub(crate) fn is_closed(&self) -> bool {
-        !(self.0.keys().flatten()).any(|atom| matches!(atom, Atom::Data(_) | Atom::Entry(..)))
+        !self.atoms().any(|atom| matches!(atom, Atom::Data(_) | Atom::Entry(..)))
     }
 
     /// Returns whether counters, parameters and the contents of tables determine the value.
@@ -139,7 +108,7 @@ impl Polynomial {
     }
 
     pub(crate) fn has_entry(&self) -> bool {
-        self.0.keys().flatten().any(|atom| matches!(atom, Atom::Entry(..)))
+        self.atoms().any(|atom| matches!(atom, Atom::Entry(..)))
     }
 
     /// Takes apart a place in a row: returns the base of the table, the offset of the row's entry,
@@ -161,19 +130,13 @@ impl Polynomial {
 
     /// Returns whether all that varies has a constant coefficient.
     pub(crate) fn is_linear(&self) -> bool {
-        self.0.keys().all(|m| m.len() <= 1 || !m.iter().any(Atom::varies))
+        self.terms().all(|(m, _)| m.len() <= 1 || !m.iter().any(Atom::varies))
     }
 
     /// Returns the polynomial with the smallest coefficients that is negative at the same points.
     pub(crate) fn without_content(&self) -> Polynomial {
         let content = self.filter(|monomial, _| !monomial.is_empty()).content();
         self.map_coefficients(|k| k.div_floor(&content.clone().max(Int::ONE)))
-    }
-
-    /// Returns the terms that `keep` accepts.
-    pub(crate) fn filter(&self, keep: impl Fn(&Monomial, &Int) -> bool) -> Polynomial {
-        let kept = self.terms().filter(|(m, k)| keep(m, k));
-        kept.map(|(m, k)| (m.clone(), k.clone())).collect()
     }
 
     /// Returns the terms that cannot change while the region runs.
@@ -185,9 +148,11 @@ impl Polynomial {
     pub(crate) fn strides(&self) -> BTreeMap<Monomial, Polynomial> {
         let mut strides = BTreeMap::<Monomial, Polynomial>::new();
         for (monomial, k) in self.terms() {
-            let (varying, fixed): (Monomial, _) = monomial.iter().cloned().partition(Atom::varies);
+            let (varying, fixed): (Monomial, Monomial) =
+                monomial.iter().cloned().partition(Atom::varies);
             if !varying.is_empty() {
-                strides.entry(varying).or_default().add_term(fixed, k.clone());
+                let stride = strides.entry(varying).or_default();
+                *stride = &*stride + &Polynomial::term(fixed, k.clone());
             }
         }
         strides
@@ -195,7 +160,7 @@ impl Polynomial {
 
     /// Returns the greatest common divisor of the coefficients; 0 if there are none.
     pub(crate) fn content(&self) -> Int {
-        self.0.values().fold(Int::ZERO, |gcd, k| gcd.gcd(k))
+        self.terms().fold(Int::ZERO, |gcd, (_, k)| gcd.gcd(k))
     }
 
     /// Returns the sum of the coefficients of highest degree: the sign, if all atoms are large.
@@ -214,6 +179,7 @@ impl Polynomial {
         let content = if falls { -self.content() } else { self.content() };
         self.map_coefficients(|k| k.div_floor(&content))
     }
+
     /// Returns a polynomial that is negative at the same points, and has no floor with a unit
     /// coefficient: `floor(x/d) + r >= 0` just where `x + d·r >= 0`.
     pub(crate) fn without_lone_floor(&self) -> Polynomial {
@@ -228,18 +194,6 @@ impl Polynomial {
         self.clone()
     }
 
-    pub(crate) fn map_coefficients(&self, image: impl Fn(&Int) -> Int) -> Polynomial {
-        self.terms().map(|(m, k)| (m.clone(), image(k))).collect()
-    }
-
-    pub(crate) fn scale(&self, factor: &Int) -> Polynomial {
-        self.map_coefficients(|k| k * factor)
-    }
-
-    pub(crate) fn plus(&self, constant: impl Into<Int>) -> Polynomial {
-        self + &Polynomial::constant(constant)
-    }
-
     /// Returns the polynomial with the smallest coefficients that is equal modulo `2^bits`.
     pub(crate) fn wrap(&self, bits: u32) -> Polynomial {
         let modulus = power_of_two(bits);
@@ -251,9 +205,7 @@ impl Polynomial {
     /// Returns the quotient by a positive number, rounded down, unless a floor would have to be
     /// taken of something that is not linear.
     pub(crate) fn floor_div(&self, divisor: &Int) -> Option<Polynomial> {
-        let whole = self.filter(|_, k| k.mod_floor(divisor).is_zero());
-        let rest = self - &whole;
-        let whole = whole.map_coefficients(|k| k.div_floor(divisor));
+        let (whole, rest) = self.split_multiples(divisor);
         match rest.as_constant() {
             Some(constant) => Some(whole.plus(constant.div_floor(divisor))),
             None if rest.degree() > 1 || !rest.is_closed() => None,
@@ -280,9 +232,8 @@ impl Polynomial {
                 rest = &rest - &(&step * divisor);
                 quotient = &quotient + &step;
             }
-            if let Some(left) = rest.0.remove(&monomial) {
-                remainder.add_term(monomial, left);
-            }
+            let left = rest.filter(|own, _| *own == monomial);
+            (rest, remainder) = (&rest - &left, &remainder + &left);
         }
         (quotient, remainder)
     }
@@ -301,7 +252,7 @@ impl Polynomial {
 
     /// Returns the polynomial with `value` in place of a leaf.
     pub(crate) fn substitute(&self, leaf: &Atom, value: &Polynomial) -> Polynomial {
-        let image = |atom: &Atom| match atom {
+        self.map_atoms(|atom| match atom {
             Atom::Floor(dividend, by) => {
                 let dividend = dividend.substitute(leaf, value);
                 (dividend.floor_div(by))
@@ -312,18 +263,7 @@ impl Polynomial {
                 Atom::Entry(*base, Rc::new(offset.substitute(leaf, value))).into()
             }
             _ => atom.clone().into(),
-        };
-        self.terms().fold(Polynomial::ZERO, |sum, (monomial, k)| {
-            let factors = monomial.iter().map(image);
-            &sum + &factors.fold(Polynomial::constant(k.clone()), |product, f| &product * &f)
         })
-    }
-
-    fn add_term(&mut self, monomial: Monomial, coefficient: Int) {
-        let sum = self.0.remove(&monomial).unwrap_or(Int::ZERO) + coefficient;
-        if !sum.is_zero() {
-            self.0.insert(monomial, sum);
-        }
     }
 }
 
@@ -342,62 +282,6 @@ fn nearest_quotient(dividend: &Int, divisor: &Int) -> Int {
     match dividend.is_negative() == divisor.is_negative() {
         true => magnitude,
         false => -magnitude,
-    }
-}
-
-impl From<Atom> for Polynomial {
-    fn from(atom: Atom) -> Polynomial {
-        Polynomial::term([atom].into_iter().collect(), Int::ONE)
-    }
-}
-
-impl FromIterator<(Monomial, Int)> for Polynomial {
-    fn from_iter<I: IntoIterator<Item = (Monomial, Int)>>(terms: I) -> Polynomial {
-        let mut sum = Polynomial::ZERO;
-        terms.into_iter().for_each(|(m, k)| sum.add_term(m, k));
-        sum
-    }
-}
-
-impl Add for &Polynomial {
-    type Output = Polynomial;
-
-    fn add(self, other: &Polynomial) -> Polynomial {
-        let mut sum = self.clone();
-        (other.terms()).for_each(|(m, k)| sum.add_term(m.clone(), k.clone()));
-        sum
-    }
-}
-
-impl Neg for &Polynomial {
-    type Output = Polynomial;
-
-    fn neg(self) -> Polynomial {
-        self.map_coefficients(|k| -k)
-    }
-}
-
-impl Sub for &Polynomial {
-    type Output = Polynomial;
-
-    fn sub(self, other: &Polynomial) -> Polynomial {
-        let mut difference = self.clone();
-        (other.terms()).for_each(|(m, k)| difference.add_term(m.clone(), -k));
-        difference
-    }
-}
-
-impl Mul for &Polynomial {
-    type Output = Polynomial;
-
-    fn mul(self, other: &Polynomial) -> Polynomial {
-        let pairs = self.terms().flat_map(|a| other.terms().map(move |b| (a, b)));
-        let products = pairs.map(|((left, j), (right, k))| {
-            let mut monomial: Monomial = left.iter().chain(right).cloned().collect();
-            monomial.sort();
-            (monomial, j * k)
-        });
-        products.collect()
     }
 }
 

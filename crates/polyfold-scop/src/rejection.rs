@@ -3,7 +3,7 @@
 use std::fmt;
 
 use polyfold_ir::{BlockId, Function, SourceLocation, Type, ValueId};
-use presburger::{ErrorKind, Id};
+use presburger::Id;
 
 use crate::Assumption;
 
@@ -255,34 +255,3 @@ impl fmt::Display for Rejection {
 }
 
 impl std::error::Error for Rejection {}
-
-/// Why one attempt at a model ended early.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    /// The region has no model.
-    Rejected { obstacle: Obstacle, culprit: Option<ValueId> },
-    /// A guess was wrong, and the retry state says so. Another attempt may succeed.
-    Retry,
-}
-
-pub(crate) type Attempt<T> = Result<T, Stop>;
-
-/// Gives up because of an instruction.
-pub(crate) fn reject<T>(culprit: ValueId, obstacle: Obstacle) -> Attempt<T> {
-    Err(Stop::Rejected { obstacle, culprit: Some(culprit) })
-}
-
-/// Gives up because of the region as a whole.
-pub(crate) fn reject_all<T>(obstacle: Obstacle) -> Attempt<T> {
-    Err(Stop::Rejected { obstacle, culprit: None })
-}
-
-impl From<presburger::Error> for Stop {
-    fn from(error: presburger::Error) -> Stop {
-        let obstacle = match error.kind() {
-            ErrorKind::Budget | ErrorKind::Cancelled | ErrorKind::Limit => Obstacle::TooComplex,
-            _ => Obstacle::Fault,
-        };
-        Stop::Rejected { obstacle: obstacle(error.to_string()), culprit: None }
-    }
-}

@@ -2,10 +2,11 @@
 
 use polyfold_ir::{Function, Op, Type, ValueId};
 
+use crate::attempt::{Attempt, reject};
 use crate::library::{self, Errno};
 use crate::outline::{Analyses, Outline};
 use crate::pragmas;
-use crate::rejection::{Attempt, Hazard, Obstacle, reject};
+use crate::rejection::{Hazard, Obstacle};
 
 /// The intrinsics that touch no memory, but whose result depends on the function that calls them.
 const FRAME_INTRINSICS: &[&str] = &[

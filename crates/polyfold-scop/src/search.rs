@@ -7,11 +7,12 @@ use polyfold_ir::{BlockId, Function, LoopId, ValueId};
 use polyfold_scev::Evolution;
 use presburger::Budget;
 
+use crate::attempt::{Attempt, Order, RetryState, Stop, reject_all};
 use crate::outline::{Analyses, Outline};
-use crate::rejection::{Attempt, Stop};
+use crate::print::Log;
 use crate::symbols::Symbols;
-use crate::trace::{Order, RetryState, Trace};
-use crate::{Obstacle, Region, Rejection, Scop, build, pragmas, prepare, screen};
+use crate::trace::Tracer;
+use crate::{Obstacle, Region, Rejection, Scop, build, pragmas, prepare, print, screen};
 
 /// The most nests in one region.
 const MAX_NESTS: usize = 12;
@@ -39,6 +40,7 @@ pub struct Search {
     /// Another version of the region that was offered last.
     version: Option<Scop>,
     analyses: Analyses,
+    log: Log,
 }
 
 impl Search {
@@ -52,7 +54,7 @@ impl Search {
         let analyses = Analyses::new(function);
         let mut pending = runs(&analyses, analyses.loops.roots());
         pending.reverse();
-        Search { pending, parts: Vec::new(), version: None, analyses }
+        Search { pending, parts: Vec::new(), version: None, analyses, log: Log::default() }
     }
 
     /// Returns the next region's model, or why a nest has none.
@@ -69,14 +71,14 @@ impl Search {
             if nests.is_empty() {
                 continue;
             }
-            let (obstacle, culprit) = match versions(function, analyses, &nests) {
+            let (obstacle, culprit) = match versions(function, analyses, &nests, &self.log) {
                 Ok((scop, version)) => {
                     self.version = version;
                     self.parts = parts(function, analyses, &nests, None);
                     return Some(Ok(scop));
                 }
                 Err(Stop::Rejected { obstacle, culprit }) => (obstacle, culprit),
-                Err(Stop::Retry) => (Obstacle::TooManyGuesses, None),
+                Err(Stop::Retry(_)) => (Obstacle::TooManyGuesses, None),
             };
             let parts = parts(function, analyses, &nests, culprit);
             self.pending.extend(parts.into_iter().rev());
@@ -101,6 +103,19 @@ impl Search {
         region.live_outs.iter().for_each(|(value, _)| _ = bypassed_values.remove(value));
     }
 
+    /// Returns the text of every stage of every attempt that it takes to offer all that is left,
+    /// with the models and the rejections.
+    pub fn stages(mut self, function: &Function) -> String {
+        self.log = Log::kept();
+        while let Some(found) = self.next(function) {
+            self.log.stage(|| match &found {
+                Ok(scop) => scop.display(function).to_string(),
+                Err(rejection) => format!("rejected: {rejection}\n"),
+            });
+        }
+        self.log.into_text()
+    }
+
     /// Returns all that is left to offer.
     pub fn all(mut self, function: &Function) -> Vec<Result<Scop, Rejection>> {
         std::iter::from_fn(|| self.next(function)).collect()
@@ -112,9 +127,10 @@ fn versions(
     function: &Function,
     analyses: &Analyses,
     nests: &[LoopId],
+    log: &Log,
 ) -> Attempt<(Scop, Option<Scop>)> {
     let model = |retry: &mut RetryState| {
-        Budget::new(WORK_PER_CANDIDATE).run(|| model(function, analyses, nests, retry))
+        Budget::new(WORK_PER_CANDIDATE).run(|| model(function, analyses, nests, retry, log))
     };
     let mut retry = RetryState::new(Order::RowMajor);
     let first = model(&mut retry);
@@ -139,6 +155,7 @@ fn model(
     analyses: &Analyses,
     nests: &[LoopId],
     retry: &mut RetryState,
+    log: &Log,
 ) -> Attempt<Scop> {
     let outline = Outline::new(function, analyses, nests)?;
     screen::screen(function, analyses, &outline)?;
@@ -148,10 +165,17 @@ fn model(
     evolution.limit_work(EVOLUTION_PER_CANDIDATE);
     evolution.start_after(outline.entry());
 
-    let attempt =
-        || build::build(&mut Trace::new(analyses, &outline, &symbols, &mut evolution, retry));
-    let mut attempts = std::iter::repeat_with(attempt).take(MAX_ATTEMPTS);
-    attempts.find(|outcome| !matches!(outcome, Err(Stop::Retry))).unwrap_or(Err(Stop::Retry))
+    for _ in 0..MAX_ATTEMPTS {
+        let mut tracer = Tracer::new(analyses, &outline, &symbols, &mut evolution, retry);
+        match build::build(&mut tracer, log) {
+            Err(Stop::Retry(correction)) => {
+                log.stage(|| print::correction(&tracer, &correction));
+                retry.apply(*correction);
+            }
+            outcome => return outcome,
+        }
+    }
+    reject_all(Obstacle::TooManyGuesses)
 }
 
 fn rejection(

@@ -22,9 +22,10 @@ use presburger::{Id, Set};
 
 use crate::Assumption;
 use crate::assume::{Assumptions, Domains, Requirement};
+use crate::attempt::{Attempt, Stop, reject, reject_all};
 use crate::memory::{Inspections, Tables};
 use crate::polynomial::Polynomial;
-use crate::rejection::{Attempt, Hazard, Obstacle, reject, reject_all};
+use crate::rejection::{Hazard, Obstacle};
 use crate::screen::{Effect, effect};
 use crate::symbols::Source;
 use crate::trace::{Location, Trace};
@@ -72,8 +73,8 @@ pub(crate) struct Duties {
     pub(crate) wanted: Vec<Item>,
 }
 
-struct Sequencer<'a, 't, 's> {
-    trace: &'a mut Trace<'t, 's>,
+struct Sequencer<'a, 's> {
+    trace: &'a Trace<'s>,
     assumptions: &'a mut Assumptions<'s>,
     domains: &'a Domains,
     requirements: Vec<Requirement>,
@@ -93,7 +94,7 @@ struct Sequencer<'a, 't, 's> {
 
 /// Returns the guard that tests the context and does its other duties.
 pub(crate) fn sequence<'s>(
-    trace: &mut Trace<'_, 's>,
+    trace: &Trace<'s>,
     assumptions: &mut Assumptions<'s>,
     domains: &Domains,
     tables: &Tables,
@@ -139,7 +140,7 @@ pub(crate) fn sequence<'s>(
     let all = Vec::from_iter(context.chain(tests).chain(wanted.iter().cloned()));
     // A guess from an earlier attempt may mention a load that this one does not rely on.
     if let Some(load) = sequencer.missing_load(&all)? {
-        return Err(sequencer.trace.retry.refuse_loads(&[load], false));
+        return Err(Stop::refuse_loads(&[load], false));
     }
     sequencer.test_what_is_ready()?;
     sequencer.define(&wanted)?;
@@ -178,7 +179,7 @@ pub(crate) fn doubtful_call(
     Ok(found)
 }
 
-impl Sequencer<'_, '_, '_> {
+impl Sequencer<'_, '_> {
     /// Returns the step that defines an item, unless it is a load or needs none, and its inputs.
     fn recipe(&self, item: &Item) -> Attempt<(Option<Step>, Vec<Item>)> {
         let symbols = self.trace.symbols;
@@ -355,10 +356,10 @@ impl Sequencer<'_, '_, '_> {
         }
         if candidates.is_empty() {
             let stuck = &self.tables.get(self.unmeasured[0]).loads;
-            return Err(self.trace.retry.refuse_table(stuck, Obstacle::UnknownRows));
+            return Err(Stop::refuse_table(stuck, Obstacle::UnknownRows));
         }
         let (_, stuck) = candidates.iter().find(|(_, l)| !l.is_readable).unwrap_or(&candidates[0]);
-        Err(self.trace.retry.refuse_loads(&stuck.loads, true))
+        Err(Stop::refuse_loads(&stuck.loads, true))
     }
 
     /// Returns the step that defines the parameters of a table.

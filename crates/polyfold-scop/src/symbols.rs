@@ -11,7 +11,6 @@ use presburger::{Aff, Condition, Dim, DimKind, Error, Expr, Id, Int, Map, Set, S
 
 use crate::model::two_sides;
 use crate::polynomial::{Atom, Monomial, Polynomial, power_of_two};
-use crate::trace::Field;
 use crate::{Formula, Length, Test};
 
 /// The guard keeps every counter at most 2 to this power.
@@ -47,6 +46,24 @@ pub(crate) enum Source {
     Length(Field, Length),
     /// The least or the greatest entry in a table of indices of this width.
     Extreme(Field, u32, End),
+}
+
+/// One field of an array of records: entry `k` is at `base + origin + k·stride`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Field {
+    pub(crate) base: ValueId,
+    pub(crate) origin: Polynomial,
+    pub(crate) stride: u64,
+}
+
+impl Field {
+    /// Returns the field with this stride that has an entry at `offset`, and the entry's number.
+    /// The stride must divide the coefficients of all that varies.
+    pub(crate) fn at(base: ValueId, offset: &Polynomial, stride: u64) -> (Field, Polynomial) {
+        let step = Int::from(stride);
+        let origin = offset.map_coefficients(|k| k.mod_floor(&step));
+        (Field { base, origin, stride }, offset.map_coefficients(|k| k.div_floor(&step)))
+    }
 }
 
 /// One end of a range.

@@ -1,13 +1,12 @@
-//! Integer polynomials in normal form, and conditions on them.
+//! The polynomials of new loops, and conditions on them.
 //!
 //! Equal addresses get equal forms, and a stride can be read off. A loop variable carries its
 //! range, so `floor((32t + lane) / 32)` folds to `t`: that makes a packed panel contiguous.
 
 use std::ops::{Add, Mul, Sub};
-use std::rc::Rc;
 
 use polyfold_ir::ValueId;
-use polyfold_scop::TableId;
+use polyfold_scop::{TableId, Terms};
 use presburger::{Id, Int};
 
 /// The counter of a loop, or the number of a lane. It starts at 0.
@@ -37,12 +36,9 @@ pub(crate) enum Atom {
     Index(TableId, Poly),
 }
 
-/// A sum of terms, sorted by their products. No two have one product, and no coefficient is zero.
+/// A polynomial that is folded as far as the ranges of its variables allow.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Poly(Rc<[Term]>);
-
-/// A sorted product of atoms, and its coefficient.
-type Term = (Rc<[Atom]>, Int);
+pub(crate) struct Poly(Terms<Atom>);
 
 /// A truth value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,57 +84,29 @@ fn depth(atoms: &[Atom]) -> u32 {
 }
 
 impl Poly {
-    pub(crate) fn term(mut atoms: Vec<Atom>, coefficient: Int) -> Poly {
-        atoms.sort();
-        Poly::sum([(atoms.into(), coefficient)])
-    }
-
-    fn sum(terms: impl IntoIterator<Item = Term>) -> Poly {
-        let mut terms: Vec<_> = terms.into_iter().collect();
-        terms.sort_by(|a, b| a.0.cmp(&b.0));
-        terms.dedup_by(|later, first| {
-            let is_like = later.0 == first.0;
-            if is_like {
-                first.1 = &first.1 + &later.1;
-            }
-            is_like
-        });
-        terms.retain(|(_, coefficient)| !coefficient.is_zero());
-        Poly(terms.into())
+    pub(crate) fn term(atoms: Vec<Atom>, coefficient: Int) -> Poly {
+        Poly(Terms::term(atoms, coefficient))
     }
 
     fn products(&self) -> impl Iterator<Item = &[Atom]> {
-        self.0.iter().map(|(atoms, _)| &atoms[..])
+        self.terms().map(|(atoms, _)| atoms)
     }
 
     /// Returns the terms whose products pass a test.
     fn filter(&self, test: impl Fn(&[Atom]) -> bool) -> Poly {
-        Poly(self.0.iter().filter(|(atoms, _)| test(atoms)).cloned().collect())
-    }
-
-    /// Returns `self + factor * other`.
-    fn plus(&self, factor: &Int, other: &Poly) -> Poly {
-        let scaled = other.0.iter().map(|(atoms, k)| (Rc::clone(atoms), k * factor));
-        Poly::sum(self.0.iter().cloned().chain(scaled))
+        Poly(self.0.filter(|atoms, _| test(atoms)))
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = (&[Atom], &Int)> {
-        self.0.iter().map(|(atoms, coefficient)| (&atoms[..], coefficient))
-    }
-
-    pub(crate) fn constant_term(&self) -> Int {
-        self.0
-            .first()
-            .filter(|(atoms, _)| atoms.is_empty())
-            .map_or(Int::ZERO, |(_, constant)| constant.clone())
+        self.0.terms().map(|(atoms, coefficient)| (&atoms[..], coefficient))
     }
 
     pub(crate) fn as_constant(&self) -> Option<Int> {
-        self.products().all(<[Atom]>::is_empty).then(|| self.constant_term())
+        self.0.as_constant()
     }
 
     pub(crate) fn any(&self, test: &mut dyn FnMut(&Atom) -> bool) -> bool {
-        self.products().flatten().any(|atom| atom.any(test))
+        self.0.atoms().any(|atom| atom.any(test))
     }
 
     pub(crate) fn involves(&self, var: Var) -> bool {
@@ -147,16 +115,16 @@ impl Poly {
 
     /// Returns whether every variable in it is bound outside that of `var`.
     pub(crate) fn is_outside(&self, var: Var) -> bool {
-        self.products().flatten().all(|atom| atom.depth() < var.id)
+        self.0.atoms().all(|atom| atom.depth() < var.id)
     }
 
     /// Returns `(a, b)` if this is `a + b * var`, and neither involves `var`.
     pub(crate) fn split(&self, var: Var) -> Option<(Poly, Poly)> {
         let start = self.filter(|atoms| !atoms.contains(&Atom::Var(var)));
-        let stride = Poly::sum(self.terms().filter_map(|(atoms, k)| {
+        let stride = Poly(Terms::from_iter(self.terms().filter_map(|(atoms, k)| {
             let at = atoms.iter().position(|atom| *atom == Atom::Var(var))?;
             Some(([&atoms[..at], &atoms[at + 1..]].concat().into(), k.clone()))
-        }));
+        })));
         (!start.involves(var) && !stride.involves(var)).then_some((start, stride))
     }
 
@@ -191,11 +159,7 @@ impl Poly {
             Atom::Row(table, number) => Atom::Row(*table, at(number)).into(),
             Atom::Index(table, number) => Atom::Index(*table, at(number)).into(),
         };
-        self.terms().fold(Poly::default(), |sum, (atoms, k)| {
-            &sum + &atoms
-                .iter()
-                .fold(k.clone().into(), |product: Poly, atom| &product * &image(atom))
-        })
+        Poly(self.0.map_atoms(|atom| image(atom).0))
     }
 
     /// Returns the terms that involve `first`; without any, the constant; and without that, the
@@ -219,16 +183,13 @@ impl Poly {
     }
 
     pub(crate) fn scale(&self, factor: &Int) -> Poly {
-        Poly::default().plus(factor, self)
+        Poly(self.0.scale(factor))
     }
 
     /// Returns the quotient by a positive number, rounded down.
     pub(crate) fn floor_div(&self, divisor: &Int) -> Poly {
-        let (whole, rest): (Vec<_>, Vec<_>) =
-            self.0.iter().cloned().partition(|(_, k)| k.mod_floor(divisor).is_zero());
-        let whole =
-            Poly(whole.into_iter().map(|(atoms, k)| (atoms, k.div_floor(divisor))).collect());
-        let rest = Poly(rest.into());
+        let (whole, rest) = self.0.split_multiples(divisor);
+        let (whole, rest) = (Poly(whole), Poly(rest));
         let quotient = |bound: Option<Int>| bound.map(|bound| bound.div_floor(divisor));
         match (quotient(rest.lower_bound()), quotient(rest.upper_bound())) {
             (Some(low), Some(high)) if low == high => &whole + &low.into(),
@@ -278,7 +239,7 @@ impl Poly {
     }
 
     pub(crate) fn lower_bound(&self) -> Option<Int> {
-        (&Poly::default() - self).upper_bound().map(|bound| -bound)
+        Poly(-&self.0).upper_bound().map(|bound| -bound)
     }
 
     /// Returns a number that the value never exceeds.
@@ -298,7 +259,7 @@ impl Poly {
         if let Some((atoms, k, sides, either_bounds)) = extremes.min_by_key(|extreme| extreme.3) {
             let splits = splits.checked_sub(1)?;
             let rest = self.filter(|other| !std::ptr::eq(other, atoms));
-            let with = |side: usize| rest.plus(k, sides[side]).bound_within(splits);
+            let with = |side: usize| (&rest + &sides[side].scale(k)).bound_within(splits);
             return match either_bounds {
                 true => with(0).into_iter().chain(with(1)).min(),
                 false => Some(with(0)?.max(with(1)?)),
@@ -346,7 +307,7 @@ impl Add for &Poly {
     type Output = Poly;
 
     fn add(self, other: &Poly) -> Poly {
-        self.plus(&Int::ONE, other)
+        Poly(&self.0 + &other.0)
     }
 }
 
@@ -354,7 +315,7 @@ impl Sub for &Poly {
     type Output = Poly;
 
     fn sub(self, other: &Poly) -> Poly {
-        self.plus(&Int::from(-1), other)
+        Poly(&self.0 - &other.0)
     }
 }
 
@@ -362,12 +323,7 @@ impl Mul for &Poly {
     type Output = Poly;
 
     fn mul(self, other: &Poly) -> Poly {
-        let pairs = self.terms().flat_map(|left| other.terms().map(move |right| (left, right)));
-        Poly::sum(pairs.map(|((left, a), (right, b))| {
-            let mut atoms = [left, right].concat();
-            atoms.sort();
-            (atoms.into(), a * b)
-        }))
+        Poly(&self.0 * &other.0)
     }
 }
 

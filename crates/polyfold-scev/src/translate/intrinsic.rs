@@ -1,7 +1,7 @@
 //! Calls: the minimum, maximum, absolute-value, saturating and overflow-checking intrinsics, and
 //! functions that return an argument.
 
-use polyfold_ir::{BinaryOp, ValueId};
+use polyfold_ir::{BinaryOp, Function, ValueId};
 
 use super::promise::Operation;
 use crate::evolution::Evolution;
@@ -72,25 +72,24 @@ impl Evolution<'_> {
         &mut self,
         call: ValueId,
     ) -> Option<(BinaryOp, Sign, Expr, Expr)> {
-        let function = self.program.function;
-        let (sign, op) =
-            function.intrinsic(call)?.strip_suffix(".with.overflow")?.split_at_checked(1)?;
-        let op = [BinaryOp::Add, BinaryOp::Sub, BinaryOp::Mul]
-            .into_iter()
-            .find(|known| known.keyword() == op)?;
-        let &[a, b] = self.program.arguments(call) else {
-            return None;
-        };
-        let typed = function.ty(a).is_int()
-            && function.ty(a) == function.ty(b)
-            && function.ty(call).member(0) == Some(function.ty(a));
-        typed.then(|| {
-            (
-                op,
-                if sign == "s" { Sign::Signed } else { Sign::Unsigned },
-                self.operand(a),
-                self.operand(b),
-            )
-        })
+        let (op, sign, [a, b]) = checked_operation(self.program.function, call)?;
+        Some((op, sign, self.operand(a), self.operand(b)))
     }
+}
+
+/// The operation, the reading and the operands of a call such as `uadd.with.overflow`.
+pub fn checked_operation(
+    function: &Function,
+    call: ValueId,
+) -> Option<(BinaryOp, Sign, [ValueId; 2])> {
+    let (sign, op) =
+        function.intrinsic(call)?.strip_suffix(".with.overflow")?.split_at_checked(1)?;
+    let op = [BinaryOp::Add, BinaryOp::Sub, BinaryOp::Mul]
+        .into_iter()
+        .find(|known| known.keyword() == op)?;
+    let [a, b] = function.op(call)?.as_call()?.args[..].try_into().ok()?;
+    let typed = function.ty(a).is_int()
+        && function.ty(a) == function.ty(b)
+        && function.ty(call).member(0) == Some(function.ty(a));
+    typed.then_some((op, if sign == "s" { Sign::Signed } else { Sign::Unsigned }, [a, b]))
 }

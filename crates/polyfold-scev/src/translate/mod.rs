@@ -13,6 +13,7 @@ mod select;
 use polyfold_ir::{BinaryOp, CastOp, Flags, Op, ValueId};
 use smallvec::SmallVec;
 
+pub use self::intrinsic::checked_operation;
 use self::promise::Operation;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};

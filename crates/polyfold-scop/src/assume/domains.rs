@@ -9,42 +9,44 @@ use presburger::{Constraint, Set};
 
 use super::{Assumptions, is_polyhedron};
 use crate::Assumption;
+use crate::attempt::Attempt;
 use crate::outline::Level;
-use crate::rejection::Attempt;
+use crate::piecewise::Claim;
 use crate::trace::Trace;
 
 /// The iterations of each block. In a subregion they are a superset.
 pub(crate) type Domains = HashMap<BlockId, Set>;
 
 impl Assumptions<'_> {
-    /// Returns the domains, and discharges the obligations of the trace.
-    pub(crate) fn domains(&mut self, trace: &mut Trace) -> Attempt<Domains> {
-        let (mut domains, hints) = (Domains::new(), trace.entry_conditions()?);
-        let everywhere = self.symbols.universe();
-        self.visit(trace, None, [&everywhere, &everywhere], &hints, &mut domains)?;
+    /// Returns the domains, and discharges the obligations. The hints are conditions on which the
+    /// region is entered.
+    pub(crate) fn domains(
+        &mut self,
+        trace: &Trace,
+        hints: &[Set],
+        mut obligations: Vec<Claim>,
+    ) -> Attempt<Domains> {
+        let (mut domains, everywhere) = (Domains::new(), self.symbols.universe());
+        self.visit(trace, None, [&everywhere; 2], hints, &mut obligations, &mut domains)?;
         self.settle()?;
         for block in &trace.outline.blocks {
             domains.insert(*block, self.simplify(&domains[block])?);
         }
-        self.discharge(trace, &domains, |_, _| true)?;
+        self.discharge(trace, &domains, obligations)?;
         Ok(domains)
     }
 
-    /// Discharges the obligations that `ready` accepts, by their block and their degree.
+    /// Assumes that each claim holds wherever its site runs.
     pub(crate) fn discharge(
         &mut self,
-        trace: &mut Trace,
+        trace: &Trace,
         domains: &Domains,
-        ready: impl Fn(BlockId, usize) -> bool,
+        obligations: Vec<Claim>,
     ) -> Attempt<()> {
         let mut done: HashMap<_, Vec<Set>> = HashMap::new();
-        for claim in std::mem::take(&mut trace.relied.obligations) {
+        for claim in obligations {
             let site = claim.site.expect("an obligation has a site");
             let block = trace.home(site);
-            if !ready(block, claim.value.degree()) {
-                trace.relied.obligations.push(claim);
-                continue;
-            }
             let seen = done.entry((block, claim.value.clone())).or_default();
             if !seen.iter().any(|when| when.is_obviously_equal(&claim.when)) {
                 seen.push(claim.when.clone());
@@ -57,10 +59,11 @@ impl Assumptions<'_> {
 
     fn visit(
         &mut self,
-        trace: &mut Trace,
+        trace: &Trace,
         level: Level,
         [around, own]: [&Set; 2],
         hints: &[Set],
+        obligations: &mut Vec<Claim>,
         domains: &mut Domains,
     ) -> Attempt<()> {
         let (outline, loops) = (trace.outline, &trace.analyses.loops);
@@ -69,9 +72,11 @@ impl Assumptions<'_> {
         for &block in &blocks {
             domains.insert(block, own.intersect(&trace.control.reach[&block].when)?);
         }
-        self.discharge(trace, domains, |block, degree| {
-            outline.level(block) == level && degree <= 1
-        })?;
+        let is_ready = |claim: &mut Claim| {
+            claim.site.is_some_and(|site| outline.level(trace.home(site)) == level)
+                && claim.value.degree() <= 1
+        };
+        self.discharge(trace, domains, obligations.extract_if(.., is_ready).collect())?;
         if let Some(id) = level {
             self.take_hints(hints)?;
             self.expect_to_run(trace, id, around, own)?;
@@ -86,7 +91,7 @@ impl Assumptions<'_> {
             let entered = self.simplify(&domains[&loops[id].entries[0]])?;
             let iterations =
                 self.simplify(&entered.intersect(&trace.control.trips[&id].iterations)?)?;
-            self.visit(trace, Some(id), [&own, &iterations], hints, domains)?;
+            self.visit(trace, Some(id), [&own, &iterations], hints, obligations, domains)?;
         }
         Ok(())
     }

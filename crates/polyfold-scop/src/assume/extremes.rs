@@ -12,8 +12,8 @@ use presburger::{Dim, DimKind, Expr, Set};
 use super::{Assumptions, without_limits};
 use crate::Assumption;
 use crate::Formula;
+use crate::attempt::Attempt;
 use crate::polynomial::Polynomial;
-use crate::rejection::Attempt;
 
 /// The most disjuncts over which a minimum is sure to be exact.
 const MAX_EXACT_DISJUNCTS: usize = 3;

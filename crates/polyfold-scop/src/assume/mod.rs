@@ -6,6 +6,7 @@
 
 mod domains;
 mod extremes;
+mod wraparounds;
 
 use std::collections::BTreeMap;
 
@@ -13,8 +14,9 @@ use polyfold_ir::ValueId;
 use presburger::{Budget, Constraint, Dim, DimKind, Expr, Id, Int, Set, Space};
 
 pub(crate) use self::domains::Domains;
+use crate::attempt::{Attempt, reject};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Obstacle, reject};
+use crate::rejection::Obstacle;
 use crate::symbols::{Interval, Symbols};
 use crate::{Assumption, Premise, Test};
 

@@ -11,10 +11,10 @@ use polyfold_ir::{BinaryOp, LoopId, Op, Type, ValueId};
 use presburger::Int;
 
 use super::{Base, Place, Targets};
+use crate::attempt::{Attempt, Correction, Order};
 use crate::polynomial::{Atom, Monomial, Polynomial};
-use crate::rejection::Attempt;
 use crate::symbols::Source;
-use crate::trace::{Order, Trace};
+use crate::trace::{Trace, Tracer};
 
 /// A stride that is one parameter.
 struct Stride {
@@ -43,7 +43,7 @@ impl Stride {
 }
 
 /// Asks for another attempt if a guess would give an array a shape.
-pub(crate) fn expect_dense_arrays(trace: &mut Trace, targets: &Targets) -> Attempt<()> {
+pub(crate) fn expect_dense_arrays(trace: &mut Tracer, targets: &Targets) -> Attempt<()> {
     let mut arrays = BTreeMap::<Base, (Vec<&Place>, bool)>::new();
     for inst in trace.outline.instructions(trace.function) {
         for target in targets.get(&inst).into_iter().flatten() {
@@ -54,18 +54,22 @@ pub(crate) fn expect_dense_arrays(trace: &mut Trace, targets: &Targets) -> Attem
             }
         }
     }
-    let mut guesses = Vec::new();
+    let (mut equal, mut is_order_open) = (Vec::new(), false);
     for (places, is_written) in arrays.values() {
-        guesses.extend(guess(trace, places, *is_written)?);
+        equal.extend(guess(trace, places, *is_written, &mut is_order_open)?);
     }
-    trace.retry.expect(guesses)
+    match equal.iter().all(|(stride, _)| trace.retry.expected.contains_key(stride)) {
+        true => Ok(()),
+        false => Err(Correction::Dense { equal, is_order_open }.into()),
+    }
 }
 
 /// Returns the strides of an array that are likely to be something simpler, each with that.
 fn guess(
-    trace: &mut Trace,
+    trace: &mut Tracer,
     places: &[&Place],
     is_written: bool,
+    is_order_open: &mut bool,
 ) -> Attempt<Vec<(Polynomial, Polynomial)>> {
     // The access with the most strides decides: other nests may give the memory another shape.
     let strides = places
@@ -127,7 +131,7 @@ fn guess(
     }
     ranked.sort();
     if !has_unit {
-        trace.retry.is_order_open = true;
+        *is_order_open = true;
         if trace.retry.order == Order::ColumnMajor {
             ranked.reverse();
         }
@@ -173,7 +177,7 @@ fn counts_channels(
 
 /// Returns a stride that only fixed subscripts multiply, as in `p[(i, 0)]` and `p[(i, k)]`. Such a
 /// parameter could be any offset, so it must be stored next to the `known` stride.
-fn fixed_stride(trace: &mut Trace, places: &[&Place], known: ValueId) -> Attempt<Option<Stride>> {
+fn fixed_stride(trace: &mut Tracer, places: &[&Place], known: ValueId) -> Attempt<Option<Stride>> {
     let Some((base, offset)) = field(trace, known)? else {
         return Ok(None);
     };
@@ -198,7 +202,7 @@ fn fixed_stride(trace: &mut Trace, places: &[&Place], known: ValueId) -> Attempt
 }
 
 /// Returns the base and the offset from which a value is loaded.
-fn field(trace: &mut Trace, value: ValueId) -> Attempt<Option<(ValueId, Polynomial)>> {
+fn field(trace: &mut Tracer, value: ValueId) -> Attempt<Option<(ValueId, Polynomial)>> {
     let Some(&Op::Load { ptr, .. }) = trace.function.op(value) else {
         return Ok(None);
     };
@@ -208,7 +212,7 @@ fn field(trace: &mut Trace, value: ValueId) -> Attempt<Option<(ValueId, Polynomi
 
 /// Returns a key that sorts arguments and fields as they are declared. A stride that can only be 0
 /// or 1, as in a new array that may be empty, comes last.
-fn declaration(trace: &mut Trace, value: ValueId) -> Attempt<(bool, Option<Int>, ValueId)> {
+fn declaration(trace: &mut Tracer, value: ValueId) -> Attempt<(bool, Option<Int>, ValueId)> {
     Ok(match trace.function.op(value) {
         Some(&Op::Cast { value: from, .. }) => (*trace.function.ty(from) == Type::I1, None, value),
         _ => (false, field(trace, value)?.map(|(_, offset)| offset.constant_term()), value),

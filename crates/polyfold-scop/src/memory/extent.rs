@@ -4,8 +4,8 @@ use presburger::{Budget, Set};
 
 use super::Reference;
 use crate::assume::Assumptions;
+use crate::attempt::Attempt;
 use crate::polynomial::Polynomial;
-use crate::rejection::Attempt;
 use crate::symbols::Symbols;
 use crate::{Formula, Test};
 

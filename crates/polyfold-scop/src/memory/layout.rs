@@ -11,8 +11,9 @@ use presburger::Int;
 use super::shape::{Search, Shape, Span};
 use super::{Place, Reference};
 use crate::assume::Assumptions;
+use crate::attempt::{Attempt, reject};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Obstacle, reject};
+use crate::rejection::Obstacle;
 use crate::symbols::Symbols;
 use crate::trace::Trace;
 
@@ -37,7 +38,7 @@ fn strides(reference: &Reference) -> BTreeSet<Polynomial> {
 }
 
 pub(super) fn lay_out<'s>(
-    trace: &Trace<'_, 's>,
+    trace: &Trace<'s>,
     assumptions: &mut Assumptions<'s>,
     references: &[Reference],
 ) -> Attempt<Vec<Layout>> {

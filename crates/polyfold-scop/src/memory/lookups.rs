@@ -9,7 +9,8 @@ use polyfold_ir::ValueId;
 
 use super::{Base, Place, Tables, Target, Targets};
 use crate::polynomial::Polynomial;
-use crate::trace::{Field, Trace};
+use crate::symbols::Field;
+use crate::trace::Trace;
 use crate::{Entries, TableId};
 
 /// Memory as it is seen through a table of indices.

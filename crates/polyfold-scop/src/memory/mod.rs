@@ -30,8 +30,8 @@ pub(crate) use self::target::{Base, Place, Target, Targets, find_targets};
 use crate::assume::Assumptions;
 
 use crate::Assumption;
+use crate::attempt::Attempt;
 use crate::polynomial::Polynomial;
-use crate::rejection::Attempt;
 use crate::symbols::Symbols;
 use crate::trace::Trace;
 use crate::{Array, ArrayKind, Lookup};
@@ -63,7 +63,7 @@ pub(crate) struct Memory {
 impl Memory {
     /// Returns the arrays that the references to one base form.
     pub(crate) fn all<'s>(
-        trace: &Trace<'_, 's>,
+        trace: &Trace<'s>,
         assumptions: &mut Assumptions<'s>,
         tables: &Tables,
         references: &[Reference],

@@ -12,9 +12,10 @@ use super::extent::extent;
 use super::{Memory, Reference, TableDraft, Tables};
 use crate::Assumption;
 use crate::assume::{Assumptions, Requirement};
+use crate::attempt::{Attempt, Stop, reject};
 use crate::library::is_errno;
 use crate::polynomial::{Atom, Polynomial, power_of_two};
-use crate::rejection::{Attempt, Obstacle, Quantity, reject};
+use crate::rejection::{Obstacle, Quantity};
 use crate::symbols::Source;
 use crate::trace::{Location, Trace};
 use crate::{Formula, Premise, Test};
@@ -39,8 +40,8 @@ pub(crate) struct Separation {
 /// Some writes to an array, and their range.
 type Stage = (Vec<ValueId>, Range);
 
-struct Separator<'a, 't, 's> {
-    trace: &'a mut Trace<'t, 's>,
+struct Separator<'a, 's> {
+    trace: &'a Trace<'s>,
     assumptions: &'a mut Assumptions<'s>,
     memories: &'a [Memory],
     tables: &'a Tables,
@@ -50,7 +51,7 @@ struct Separator<'a, 't, 's> {
 
 /// Returns the tests that keep the arrays apart and the hoisted locations unchanged.
 pub(crate) fn separate<'s>(
-    trace: &mut Trace<'_, 's>,
+    trace: &Trace<'s>,
     assumptions: &mut Assumptions<'s>,
     memories: &[Memory],
     tables: &Tables,
@@ -102,7 +103,7 @@ fn writes(references: &[Reference]) -> Vec<ValueId> {
     references.iter().filter(|r| r.is_write).map(|r| r.inst).collect()
 }
 
-impl Separator<'_, '_, '_> {
+impl Separator<'_, '_> {
     fn are_apart(&self, a: ValueId, b: ValueId) -> bool {
         are_apart(self.trace.function, &self.trace.analyses.uses, a, b)
     }
@@ -173,7 +174,7 @@ impl Separator<'_, '_, '_> {
                         && group.iter().all(|table| table.is_missed_by(&write.place))
                 };
                 if !writes.all(misses) {
-                    return Err(self.trace.retry.refuse_table(&loads, Obstacle::TableWritten));
+                    return Err(Stop::refuse_table(&loads, Obstacle::TableWritten));
                 }
                 continue;
             } else if self.are_apart(base, memory.base) {
@@ -181,7 +182,7 @@ impl Separator<'_, '_, '_> {
             }
             let Some(own) = self.range(written)? else {
                 let obstacle = Obstacle::overlap(&memory.array.id, &Id::new(self.trace.name(base)));
-                return Err(self.trace.retry.refuse_table(&loads, obstacle));
+                return Err(Stop::refuse_table(&loads, obstacle));
             };
             let side = |end: usize| {
                 let offsets = group.iter().map(|table| symbols.formula(&table.bytes()[end]));
@@ -242,7 +243,7 @@ impl Separator<'_, '_, '_> {
             if base == memory.base && memory.array.rows().is_none() {
                 for (_, location) in &members {
                     if self.may_write(memory, location)? {
-                        return Err(self.trace.retry.refuse_loads(&location.loads, false));
+                        return Err(Stop::refuse_loads(&location.loads, false));
                     }
                     // In 64 bits the guard notices if the offset of a load wraps.
                     if self.trace.function.layout().index_bits(0) < 64 {
@@ -253,7 +254,7 @@ impl Separator<'_, '_, '_> {
                 }
             } else if !self.are_apart(base, memory.base) {
                 let Some(stages) = self.stages(written)? else {
-                    return Err(self.trace.retry.refuse_loads(&members[0].1.loads, false));
+                    return Err(Stop::refuse_loads(&members[0].1.loads, false));
                 };
                 let ends = members.iter().flat_map(|(_, l)| {
                     [Int::ZERO, l.size.into()].map(|k| l.offset.constant_term() + k)

@@ -7,8 +7,9 @@
 use super::extent::{FAR, extent};
 use super::{Memory, Separation, Tables};
 use crate::assume::Assumptions;
+use crate::attempt::{Attempt, reject};
 use crate::polynomial::Polynomial;
-use crate::rejection::{Attempt, Obstacle, reject};
+use crate::rejection::Obstacle;
 use crate::trace::Trace;
 use crate::{Assumption, Entries, Formula, Inspection, Premise, Rows, Test};
 

@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 use presburger::{Budget, DimKind, Int, Set};
 
 use crate::assume::Assumptions;
+use crate::attempt::Attempt;
 use crate::polynomial::{Atom, Monomial, Polynomial};
-use crate::rejection::Attempt;
 use crate::symbols::{Source, Symbols};
 
 /// The most row lengths that are tried for one dimension.

@@ -10,10 +10,11 @@ use presburger::{Dim, DimKind, Id, Int, Set};
 use super::lookups::{View, find_views};
 use super::{Base, Place, Targets};
 use crate::assume::{Assumptions, Domains};
+use crate::attempt::{Attempt, Stop, reject};
 use crate::polynomial::Polynomial;
-use crate::rejection::{Attempt, Obstacle, reject};
-use crate::symbols::{End, Source, Symbols};
-use crate::trace::{Field, POINTER_BYTES, TableRead, Trace, common_stride};
+use crate::rejection::Obstacle;
+use crate::symbols::{End, Field, Source, Symbols};
+use crate::trace::{POINTER_BYTES, TableRead, Trace, Tracer, common_stride};
 use crate::{Assumption, Entries, Length, Table, TableId};
 
 /// The entries of a table that an instruction needs in some iterations.
@@ -50,7 +51,7 @@ pub(crate) struct Tables {
 
 impl Tables {
     /// Collects the tables that the model relies on, and moves the places behind them into rows.
-    pub(crate) fn new(trace: &mut Trace, targets: &mut Targets) -> Attempt<Tables> {
+    pub(crate) fn new(trace: &mut Tracer, targets: &mut Targets) -> Attempt<Tables> {
         let mut tables = Tables::default();
         let used =
             Vec::from_iter(trace.relied.tables.loads.iter().filter(|(_, load)| load.is_used));
@@ -67,7 +68,7 @@ impl Tables {
                 });
                 let offsets = peers.flat_map(|(_, peer)| &peer.cases).map(|case| &case.offset);
                 let Some(stride) = common_stride(offsets) else {
-                    return Err(trace.retry.refuse_table(&[inst], Obstacle::MovingBase));
+                    return Err(Stop::refuse_table(&[inst], Obstacle::MovingBase));
                 };
                 let (field, index) = Field::at(*base, offset, stride);
                 let table = tables.intern(trace.symbols, field, load.entries);
@@ -110,7 +111,7 @@ impl Tables {
 
     /// A row with a fixed number, such as `a[0]`, joins the others. As an array of its own it would
     /// overlap them.
-    fn find_rows(&mut self, trace: &mut Trace, targets: &mut Targets) -> Attempt<()> {
+    fn find_rows(&mut self, trace: &mut Tracer, targets: &mut Targets) -> Attempt<()> {
         for inst in trace.outline.instructions(trace.function) {
             let own = targets.get_mut(&inst).into_iter().flatten();
             for place in own.flat_map(|target| &mut target.places) {
@@ -142,7 +143,7 @@ impl Tables {
     /// Finds the range of each table, and assumes that it has all the entries that are needed.
     pub(crate) fn bound(
         &mut self,
-        trace: &mut Trace,
+        trace: &Trace,
         assumptions: &mut Assumptions,
         domains: &Domains,
     ) -> Attempt<()> {
@@ -150,7 +151,7 @@ impl Tables {
     }
 
     /// Refuses the loads that the model has come to rely on since the tables were collected.
-    pub(crate) fn refuse_latecomers(&self, trace: &mut Trace) -> Attempt<()> {
+    pub(crate) fn refuse_latecomers(&self, trace: &Trace) -> Attempt<()> {
         let is_listed = |load| self.all.iter().any(|table| table.loads.contains(load));
         let late = trace
             .relied
@@ -160,7 +161,7 @@ impl Tables {
             .filter(|&(inst, load)| load.is_used && !is_listed(inst));
         match Vec::from_iter(late.map(|(&inst, _)| inst)) {
             late if late.is_empty() => Ok(()),
-            late => Err(trace.retry.keep_opaque(&late)),
+            late => Err(Stop::keep_opaque(&late)),
         }
     }
 
@@ -205,7 +206,7 @@ impl Use {
 impl TableDraft {
     fn bound(
         &mut self,
-        trace: &mut Trace,
+        trace: &Trace,
         assumptions: &mut Assumptions,
         domains: &Domains,
     ) -> Attempt<()> {
@@ -222,7 +223,7 @@ impl TableDraft {
                 true => Obstacle::NeverHolds(Assumption::Runs),
                 false => Obstacle::UnknownRows,
             };
-            return Err(trace.retry.refuse_table(&self.loads, obstacle));
+            return Err(Stop::refuse_table(&self.loads, obstacle));
         }
         let idle = assumptions.projection(&sure)?.complement()?;
         let (idle, never) = (symbols.universe().intersect_params(&idle)?, Polynomial::constant(-1));

@@ -6,11 +6,13 @@ use polyfold_scev::Sign;
 use presburger::Set;
 
 use crate::TableId;
+use crate::attempt::{Attempt, reject};
 use crate::messages::is_for_a_panic;
+use crate::piecewise::{Piece, Piecewise};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Obstacle, Quantity, reject};
+use crate::rejection::{Obstacle, Quantity};
 use crate::screen::{Effect, effect};
-use crate::trace::{Form, Piece, Trace};
+use crate::trace::Tracer;
 
 /// The most accesses in a region.
 const MAX_ACCESSES: usize = 1000;
@@ -56,7 +58,7 @@ pub(crate) struct Target {
 /// The targets of each instruction that has any, reads first.
 pub(crate) type Targets = HashMap<ValueId, Vec<Target>>;
 
-pub(crate) fn find_targets(trace: &mut Trace) -> Attempt<Targets> {
+pub(crate) fn find_targets(trace: &mut Tracer) -> Attempt<Targets> {
     let (function, outline) = (trace.function, trace.outline);
     let mut targets = Targets::new();
     for inst in outline.instructions(function) {
@@ -81,7 +83,7 @@ pub(crate) fn find_targets(trace: &mut Trace) -> Attempt<Targets> {
 }
 
 /// Returns the target of a load or a store that moves `value`.
-fn element(trace: &mut Trace, inst: ValueId, ptr: ValueId, value: ValueId) -> Attempt<Target> {
+fn element(trace: &mut Tracer, inst: ValueId, ptr: ValueId, value: ValueId) -> Attempt<Target> {
     let (layout, ty) = (trace.function.layout(), trace.function.ty(value));
     let bytes = Polynomial::constant(layout.store_size(ty).expect("screening checked the size"));
     let align = match trace.function.op(inst) {
@@ -104,7 +106,7 @@ fn element(trace: &mut Trace, inst: ValueId, ptr: ValueId, value: ValueId) -> At
 
 /// Returns the target of argument `index` of a call that sets or copies `length` bytes.
 fn block(
-    trace: &mut Trace,
+    trace: &mut Tracer,
     call: ValueId,
     index: usize,
     ptr: ValueId,
@@ -113,10 +115,11 @@ fn block(
     let everywhere = trace.symbols.universe();
     let mut address = address(trace, call, ptr)?;
     let form = trace.operand(length, trace.home(call))?;
-    let exact =
-        trace.width(length).map(|bits| trace.exact(form, bits, Sign::Unsigned, &everywhere));
+    let exact = trace
+        .width(length)
+        .map(|bits| trace.arithmetic.exact(form, bits, Sign::Unsigned, &everywhere));
     let mut places = Vec::new();
-    if let Some(bytes) = exact.transpose()?.flatten().filter(Form::is_predictable) {
+    if let Some(bytes) = exact.transpose()?.flatten().filter(Piecewise::is_predictable) {
         trace.rely(&bytes.preconditions, call);
         let pairs = address.pairs(&bytes, &everywhere)?;
         places
@@ -152,8 +155,8 @@ fn place(start: &Piece, when: Set, bytes: &Polynomial) -> Place {
 }
 
 /// Returns a form of a pointer whose bases the guard has.
-fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
-    let has_bases = |trace: &Trace, form: &Form| {
+fn address(trace: &mut Tracer, inst: ValueId, ptr: ValueId) -> Attempt<Piecewise> {
+    let has_bases = |trace: &Tracer, form: &Piecewise| {
         !form.preconditions.foresee_a_check()
             && form.pieces.iter().all(|piece| match piece.base {
                 Some(base) => trace.is_fixed_base(base),
@@ -166,7 +169,7 @@ fn address(trace: &mut Trace, inst: ValueId, ptr: ValueId) -> Attempt<Form> {
         return Ok(form);
     }
     // However it is computed, a pointer stays in the objects that it is derived from.
-    let mut result = Form { uncertain: true, ..Form::default() };
+    let mut result = Piecewise { uncertain: true, ..Piecewise::default() };
     let (mut seen, mut pending) = (HashSet::new(), vec![ptr]);
     while let Some(value) = pending.pop() {
         match trace.function.op(value).filter(|_| trace.outline.defines(value)) {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use polyfold_ir::{Function, ValueId};
 
-use crate::{
+use super::{
     AccessKind, Array, ArrayKind, Formula, Inspection, Lookup, Premise, Rows, Scop, Statement,
     Step, Table, Test,
 };

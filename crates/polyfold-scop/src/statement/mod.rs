@@ -12,10 +12,12 @@ use presburger::Set;
 use self::needs::{Needs, Supply};
 use self::split::{Storage, Ties, split};
 use crate::assume::{Assumptions, Domains};
+use crate::attempt::{Attempt, reject};
 use crate::memory::{Base, Target, Targets};
-use crate::rejection::{Attempt, Obstacle, Quantity, reject};
+use crate::piecewise::Piecewise;
+use crate::rejection::{Obstacle, Quantity};
 use crate::screen::{Effect, effect};
-use crate::trace::{Edge, Form, Trace};
+use crate::trace::{Edge, Tracer};
 use crate::{ArrayKind, Branching, Role};
 
 /// The most statements in a region.
@@ -27,7 +29,7 @@ pub(crate) struct Draft {
     pub(crate) block: BlockId,
     pub(crate) domain: Set,
     /// The closed forms. Within the domain each pointer has one base.
-    pub(crate) derived: Vec<(ValueId, Form)>,
+    pub(crate) derived: Vec<(ValueId, Piecewise)>,
     pub(crate) instructions: Vec<ValueId>,
     pub(crate) branching: Option<Branching>,
     /// The scalars that it reads, and those that it writes.
@@ -58,14 +60,14 @@ enum Step {
 }
 
 struct Drafter<'a, 't, 's> {
-    trace: &'a mut Trace<'t, 's>,
+    trace: &'a mut Tracer<'t, 's>,
     assumptions: &'a mut Assumptions<'s>,
     needs: Needs<'a>,
     statements: Vec<Draft>,
 }
 
 pub(crate) fn draft<'s>(
-    trace: &mut Trace<'_, 's>,
+    trace: &mut Tracer<'_, 's>,
     assumptions: &mut Assumptions<'s>,
     domains: &Domains,
     targets: &Targets,

@@ -12,19 +12,20 @@ use presburger::Id;
 
 use crate::Entries;
 use crate::assume::{Assumptions, Domains};
+use crate::attempt::{Attempt, Stop};
 use crate::memory::Targets;
 use crate::outline::closure;
+use crate::piecewise::Piecewise;
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::Attempt;
 use crate::screen::{Effect, effect};
-use crate::trace::{Edge, Form, Trace};
+use crate::trace::{Edge, Trace, Tracer};
 
 /// How a statement gets a value.
 pub(super) enum Supply {
     /// It exists before the region, or the guard defines it.
     Given,
     /// From counters and parameters.
-    Derived(Form),
+    Derived(Piecewise),
     /// By a copy of its instruction, whose operands lead to counters and parameters.
     Copied,
     /// From the statement that computes it.
@@ -53,7 +54,7 @@ pub(super) struct Needs<'a> {
 
 impl<'a> Needs<'a> {
     pub(super) fn new(
-        trace: &mut Trace,
+        trace: &mut Tracer,
         assumptions: &mut Assumptions,
         domains: &Domains,
         targets: &'a Targets,
@@ -121,7 +122,7 @@ impl<'a> Needs<'a> {
     }
 
     /// A `freeze` that runs makes its own choice for poison, so no use may take its closed form.
-    fn check_freezes(&self, trace: &mut Trace) -> Attempt<()> {
+    fn check_freezes(&self, trace: &mut Tracer) -> Attempt<()> {
         let mut torn = Vec::new();
         for inst in trace.outline.instructions(trace.function) {
             if self.computed.contains(&inst)
@@ -132,7 +133,7 @@ impl<'a> Needs<'a> {
                 torn.push(inst);
             }
         }
-        if torn.is_empty() { Ok(()) } else { Err(trace.retry.keep_opaque(&torn)) }
+        if torn.is_empty() { Ok(()) } else { Err(Stop::keep_opaque(&torn)) }
     }
 
     /// Returns the values that code reachable from the exits uses.
@@ -223,7 +224,7 @@ impl<'a> Needs<'a> {
 
     pub(super) fn supply(
         &self,
-        trace: &mut Trace,
+        trace: &mut Tracer,
         value: ValueId,
         block: BlockId,
     ) -> Attempt<Supply> {
@@ -266,7 +267,7 @@ impl<'a> Needs<'a> {
     }
 
     /// Returns whether the parameters that a form compares or divides have limits already.
-    fn is_confined(&self, trace: &Trace, form: &Form) -> Attempt<bool> {
+    fn is_confined(&self, trace: &Trace, form: &Piecewise) -> Attempt<bool> {
         let symbols = trace.symbols;
         let mut parameters = Vec::new();
         for piece in &form.pieces {

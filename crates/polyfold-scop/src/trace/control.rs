@@ -8,12 +8,14 @@
 use polyfold_ir::{BlockId, LoopId, Op, ValueId};
 use presburger::{Budget, DimKind, Map, Set};
 
-use super::decision::Stake;
-use super::truth::Truth;
-use super::{Claim, Form, Piece, Reach, Subregion, Trace, Trips};
+use super::{Reach, Subregion, Tracer, Trips};
+use crate::attempt::{Attempt, reject};
 use crate::outline::{Analyses, Level};
+use crate::piecewise::Stake;
+use crate::piecewise::Truth;
+use crate::piecewise::{Claim, Piece, Piecewise};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Obstacle, Quantity, reject};
+use crate::rejection::{Obstacle, Quantity};
 use crate::symbols::COUNTER_BITS;
 use crate::{Assumption, Gate};
 
@@ -38,7 +40,7 @@ fn has_small_parameters(set: &Set) -> Attempt<bool> {
     Ok(!small.is_empty()?)
 }
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Traces the whole region.
     pub(crate) fn run(&mut self) -> Attempt<()> {
         self.trace_level(None, &self.symbols.universe())
@@ -57,7 +59,7 @@ impl Trace<'_, '_> {
             if let Some(&to) = targets.find(|&&to| dominators.edge_dominates(cfg, block, to, entry))
             {
                 let truth = self.goes_to(block, &|other| other == to)?;
-                conditions.push(self.decide(&truth, Stake::Instructions)?.possible);
+                conditions.push(self.arithmetic.decide(&truth, Stake::Instructions)?.possible);
             }
         }
         Ok(conditions)
@@ -76,8 +78,8 @@ impl Trace<'_, '_> {
             };
             let convex = reach.when.disjunct_count() == 1;
             let here = if convex { known.intersect(&reach.when)? } else { known.clone() };
-            self.control.known.insert(member, here);
-            self.control.reach.insert(member, reach);
+            self.trace.control.known.insert(member, here);
+            self.trace.control.reach.insert(member, reach);
             self.branch(level, member)?;
         }
         Ok(())
@@ -130,12 +132,12 @@ impl Trace<'_, '_> {
             }
             let truth = self.goes_to(block, &|other| other == to)?;
             let stake = self.stake(level, block, &targets);
-            let mut decision = self.decide(&truth, stake)?;
+            let mut decision = self.arithmetic.decide(&truth, stake)?;
             // A field beside a row's pointer that only chooses among instructions is likely to be data.
             if stake == Stake::Instructions
                 && self.relied.tables.lengths_in(&decision.preconditions).next().is_some()
             {
-                decision = self.decide(&Truth::Unknown, stake)?;
+                decision = self.arithmetic.decide(&Truth::Unknown, stake)?;
             }
             self.refuse_sentinels(&decision.preconditions, block, to)?;
             self.rely(&decision.preconditions, terminator);
@@ -148,8 +150,8 @@ impl Trace<'_, '_> {
         }
         for (to, condition) in targets.into_iter().zip(conditions) {
             let when = when.intersect(&condition)?;
-            self.control.flows.insert((block, to), Reach { when, doubt });
-            self.control.taken.insert((block, to), condition);
+            self.trace.control.flows.insert((block, to), Reach { when, doubt });
+            self.trace.control.taken.insert((block, to), condition);
         }
         Ok(())
     }
@@ -188,10 +190,10 @@ impl Trace<'_, '_> {
         }
         for &block in &self.outline.blocks {
             if let Some(&(_, holds)) = arm_of(block) {
-                self.control.gates.insert(block, (head, Gate { test: condition, holds }));
+                self.trace.control.gates.insert(block, (head, Gate { test: condition, holds }));
             }
         }
-        self.control.gate_joins.insert(join);
+        self.trace.control.gate_joins.insert(join);
         true
     }
 
@@ -228,8 +230,8 @@ impl Trace<'_, '_> {
         if subregion.blocks.iter().any(|&inner| self.outline.level(inner) != level) {
             return reject(branch, Obstacle::LoopOnData);
         }
-        self.control.subregions.retain(|other, _| !subregion.blocks.contains(other));
-        self.control.subregions.insert(head, subregion);
+        self.trace.control.subregions.retain(|other, _| !subregion.blocks.contains(other));
+        self.trace.control.subregions.insert(head, subregion);
         Ok(())
     }
 
@@ -268,9 +270,9 @@ impl Trace<'_, '_> {
                 let cases = self.in_last_trip(&self.control.flows[edge].when, &trips, depth)?;
                 when = when.intersect(&self.unite(cases.iter())?)?;
             }
-            self.control.flows.insert(*edge, Reach { when, doubt: None });
+            self.trace.control.flows.insert(*edge, Reach { when, doubt: None });
         }
-        self.control.trips.insert(id, trips);
+        self.trace.control.trips.insert(id, trips);
         Ok(())
     }
 
@@ -307,7 +309,7 @@ impl Trace<'_, '_> {
         site: ValueId,
     ) {
         if !when.is_obviously_empty() {
-            self.relied.obligations.push(Claim { value, when, assumption, site: Some(site) });
+            self.obligations.push(Claim { value, when, assumption, site: Some(site) });
         }
     }
 
@@ -347,10 +349,10 @@ impl Trace<'_, '_> {
     /// Returns what a form of the loop at `depth` is in that loop's last iteration.
     pub(super) fn after_loop(
         &self,
-        form: &Form,
+        form: &Piecewise,
         id: LoopId,
         depth: usize,
-    ) -> Attempt<Option<Form>> {
+    ) -> Attempt<Option<Piecewise>> {
         let Some(trips) = self.control.trips.get(&id) else {
             return Ok(None);
         };

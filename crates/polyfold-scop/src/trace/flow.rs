@@ -35,7 +35,7 @@ pub(crate) struct ControlFlow {
 pub(crate) struct Reach {
     pub(crate) when: Set,
     /// A branch on data, because of which `when` is only a superset.
-    pub(super) doubt: Option<ValueId>,
+    pub(crate) doubt: Option<ValueId>,
 }
 
 /// The iterations of a loop, given that it is entered.
@@ -66,58 +66,5 @@ impl ControlFlow {
     /// Returns whether a block runs in every iteration of its domain, whatever the data.
     pub(crate) fn is_certain(&self, block: BlockId) -> bool {
         self.subregion_around(block).is_none() && !self.gates.contains_key(&block)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use polyfold_ir::Module;
-    use polyfold_scev::Evolution;
-
-    use crate::outline::{Analyses, Outline};
-    use crate::symbols::Symbols;
-    use crate::trace::{RetryState, Trace};
-
-    #[test]
-    fn an_affine_branch_narrows_the_reach_and_one_on_data_makes_a_subregion() {
-        let text = "define void @nest(ptr %a) {
-            entry:
-              br label %loop
-            loop:
-              %i = phi i64 [ 0, %entry ], [ %next, %latch ]
-              %is_late = icmp sgt i64 %i, 2
-              br i1 %is_late, label %late, label %latch
-            late:
-              %at = getelementptr i8, ptr %a, i64 %i
-              %byte = load i8, ptr %at
-              %is_zero = icmp eq i8 %byte, 0
-              br i1 %is_zero, label %zero, label %latch
-            zero:
-              br label %latch
-            latch:
-              %next = add i64 %i, 1
-              %more = icmp slt i64 %next, 9
-              br i1 %more, label %loop, label %exit
-            exit:
-              ret void
-            }";
-        let module: Module = text.parse().unwrap();
-        let function = &module.functions()[0];
-        let analyses = Analyses::new(function);
-        let outline = Outline::new(function, &analyses, analyses.loops.roots()).unwrap();
-        let (symbols, mut retry) = (Symbols::new(1).unwrap(), RetryState::default());
-        let Analyses { cfg, dominators, loops, index, .. } = &analyses;
-        let mut evolution = Evolution::indexed(function, cfg, dominators, loops, index);
-        let mut trace = Trace::new(&analyses, &outline, &symbols, &mut evolution, &mut retry);
-        trace.run().unwrap();
-
-        let (control, [_, _, late, zero, latch]) =
-            (trace.control, outline.blocks[..].try_into().unwrap());
-        let is = |set: &presburger::Set, text: &str| set.is_equal(&text.parse().unwrap()).unwrap();
-        assert!(is(&control.reach[&late].when, "{ [i] : i >= 3 }"));
-        assert!(is(&control.reach[&latch].when, "{ [i] }"));
-        assert!(is(&control.trips[&outline.loops[0]].iterations, "{ [i] : 0 <= i <= 8 }"));
-        assert_eq!(control.subregion_around(zero), Some(late));
-        assert!(control.is_certain(late) && control.is_certain(latch));
     }
 }

@@ -6,20 +6,25 @@
 use hashbrown::HashSet;
 use polyfold_ir::{BinaryOp, Op, ValueId};
 
-use super::tables::{Field, TableLoad, TableRead, common_stride, has_wide_pointers};
-use super::{Form, Trace};
+use super::Tracer;
+use super::tables::{TableLoad, TableRead, common_stride, has_wide_pointers};
 use crate::Entries;
+use crate::attempt::Attempt;
+use crate::piecewise::Piecewise;
 use crate::polynomial::Atom;
-use crate::rejection::Attempt;
-use crate::symbols::{End, Source, signed_window};
+use crate::symbols::{End, Field, Source, signed_window};
 
 /// The most instructions between an index and the address that it goes into.
 const MAX_SLICE: usize = 16;
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Returns the form of a load from a table of indices, unless it is no such load. The table
     /// must have fewer dimensions than the region has loops, or walking it would cost too much.
-    pub(super) fn table_index(&mut self, load: ValueId, ptr: ValueId) -> Attempt<Option<Form>> {
+    pub(super) fn table_index(
+        &mut self,
+        load: ValueId,
+        ptr: ValueId,
+    ) -> Attempt<Option<Piecewise>> {
         let Some(bits @ (32 | 64)) = self.function.ty(load).int_bits() else {
             return Ok(None);
         };
@@ -52,12 +57,16 @@ impl Trace<'_, '_> {
         let index = self.symbols.data(low, high);
         let cases = vec![TableRead { when: piece.when.clone(), base, offset: offset.clone() }];
         let entries = Entries::Indices { bits };
-        self.relied.tables.indices.push((index.clone(), load));
-        self.relied
+        self.trace.relied.tables.indices.push((index.clone(), load));
+        self.trace
+            .relied
             .tables
             .loads
             .insert(load, TableLoad { cases, entries, is_exact: true, is_used: false });
-        let mut form = Form { preconditions: address.preconditions, ..self.plain(None, index) };
+        let mut form = Piecewise {
+            preconditions: address.preconditions,
+            ..self.arithmetic.plain(None, index)
+        };
         form.preconditions.pin(load);
         form.preconditions.locations.push(load);
         Ok(Some(form))

@@ -6,16 +6,14 @@
 
 use polyfold_ir::{Function, ModRef, Op, Type, ValueId};
 
+use super::Tracer;
 use super::values::MAX_NESTING;
-use super::{Piece, Preconditions, Trace};
+use crate::attempt::{Attempt, LocationKey};
+use crate::piecewise::{Piece, Preconditions};
 use crate::polynomial::Polynomial;
-use crate::rejection::Attempt;
 
 /// The most instructions before the region that are searched for an access to a location.
 const MAX_LOOK_BACK: usize = 400;
-
-/// A base, a fixed offset and the type that is loaded there.
-pub(super) type LocationKey = (ValueId, Polynomial, Type);
 
 /// Memory at a fixed address that the region loads.
 #[derive(Clone, Debug)]
@@ -36,18 +34,12 @@ fn is_faithful(function: &Function, load: ValueId) -> bool {
     has("noundef") || !["range", "nonnull", "align", "nofpclass"].into_iter().any(has)
 }
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Returns whether the guard has a pointer that is the base of a form.
     pub(crate) fn is_fixed_base(&self, base: ValueId) -> bool {
         !self.outline.defines(base) && !self.analyses.bypassed_values.contains(&base)
             || self.relied.locations.contains_key(&base)
             || self.memo.invariants.get(&base).is_some_and(Option::is_some)
-    }
-
-    /// Returns the representative of the location that a load reads, if it looks invariant.
-    pub(crate) fn location_of(&self, load: ValueId) -> Option<ValueId> {
-        let mut all = self.relied.locations.iter();
-        all.find(|(_, location)| location.loads.contains(&load)).map(|(&key, _)| key)
     }
 
     /// Returns the base and the offset at which memory holds a pointer while the region starts, if
@@ -151,13 +143,13 @@ impl Trace<'_, '_> {
             false => {
                 // Two locations may hold one value, but each needs a representative of its own.
                 let taken =
-                    |value: &ValueId| self.retry.representatives.values().any(|r| r == value);
+                    |value: &ValueId| self.memo.representatives.values().any(|r| r == value);
                 let first = earlier.filter(|value| !taken(value)).unwrap_or(load);
-                *self.retry.representatives.entry(key).or_insert(first)
+                *self.memo.representatives.entry(key).or_insert(first)
             }
         };
         let blank = Location { base, offset, size, loads: Vec::new(), is_readable, hoisted: false };
-        self.relied.locations.entry(representative).or_insert(blank).loads.push(load);
+        self.trace.relied.locations.entry(representative).or_insert(blank).loads.push(load);
         let mut preconditions = address.preconditions;
         preconditions.pin(load);
         preconditions.locations.push(representative);

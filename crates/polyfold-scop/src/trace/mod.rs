@@ -1,6 +1,6 @@
 //! Runs a region symbolically, to find when each block runs and what its integers are.
 //!
-//! Values become [`Form`]s and conditions become sets. All is relative to one iteration of the
+//! Values become [`Piecewise`] polynomials and conditions become sets. All is relative to one iteration of the
 //! innermost loop, whose counter has no upper bound yet: the *reach* of a block is the condition
 //! on which that iteration gets there. The first iteration in which an exit is reached is the
 //! loop's last, and from then on the loop counts as one step of the level around it.
@@ -9,115 +9,155 @@
 //! own iterations, which is no circle: up to the first moment at which one fails, model and
 //! program agree, so that moment is among the model's iterations, and the guard sees it.
 
-mod arithmetic;
-mod comparison;
+mod conditions;
 mod control;
-mod decision;
 mod flow;
-mod form;
 mod indices;
 mod invariant;
+mod operations;
 mod recurrence;
 mod remainders;
-mod retry;
 mod selection;
 mod tables;
-mod truth;
 mod values;
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use hashbrown::HashMap;
-use polyfold_ir::{BlockId, Function, ValueId};
+use polyfold_ir::{BlockId, Function, Type, ValueId};
 use polyfold_scev::Evolution;
 use presburger::Set;
 
-pub(crate) use self::flow::ControlFlow;
-use self::flow::{Reach, Subregion, Trips};
-pub(crate) use self::form::{Claim, Form, Piece, Preconditions};
+use self::flow::{ControlFlow, Reach, Subregion, Trips};
 pub(crate) use self::invariant::Location;
-
-use self::remainders::{Division, Wraparound};
-pub(crate) use self::retry::{Order, RetryState};
+use self::remainders::Division;
 use self::tables::TableLoads;
-pub(crate) use self::tables::{Field, POINTER_BYTES, TableRead, common_stride};
-use self::truth::Truth;
-
+pub(crate) use self::tables::{POINTER_BYTES, TableRead, common_stride};
+use crate::attempt::{Representatives, RetryState, Wraparound};
 use crate::outline::{Analyses, Outline};
-use crate::polynomial::Polynomial;
-
+use crate::piecewise::{Arithmetic, Claim, Piecewise, Preconditions, Truth};
 use crate::symbols::Symbols;
 
 /// An edge of the control-flow graph.
 pub(crate) type Edge = (BlockId, BlockId);
 
-/// One symbolic run of a region. It takes the outline and what earlier attempts have learnt. It gives
-/// the control flow, the forms of values on demand, and what those who use them rely on.
-pub(crate) struct Trace<'t, 'f> {
+/// A region, and what a symbolic run has found out about it. Only a [`Tracer`] changes it.
+pub(crate) struct Trace<'f> {
     pub(crate) function: &'f Function,
     pub(crate) analyses: &'f Analyses,
     pub(crate) outline: &'f Outline,
     pub(crate) symbols: &'f Symbols,
-    evolution: &'t mut Evolution<'f>,
-    pub(crate) retry: &'t mut RetryState,
-    /// Complete once [`Trace::run`] has returned.
     pub(crate) control: ControlFlow,
     pub(crate) relied: Reliance,
-    memo: Memo,
 }
 
-/// What the forms rest on, and the guard must make true.
+/// What the forms rest on, besides claims.
 #[derive(Debug)]
 pub(crate) struct Reliance {
-    /// The claims that are relied on. Each has a site.
-    pub(crate) obligations: Vec<Claim>,
     /// The locations that look invariant, each by its representative.
     pub(crate) locations: BTreeMap<ValueId, Location>,
     pub(crate) tables: TableLoads,
+    pub(crate) wraparounds: Vec<Wraparound>,
+}
+
+/// Follows the control flow of a region, and then gives the forms of its values on demand. It reads
+/// as the [`Trace`] that it has made so far.
+pub(crate) struct Tracer<'t, 'f> {
+    trace: Trace<'f>,
+    pub(crate) arithmetic: Arithmetic<'f>,
+    pub(crate) retry: &'t RetryState,
+    evolution: &'t mut Evolution<'f>,
+    /// The claims that have been relied on since they were last taken. Each has a site.
+    obligations: Vec<Claim>,
+    memo: Memo,
 }
 
 /// What has been evaluated so far.
 #[derive(Debug, Default)]
 struct Memo {
     /// The form of each value, as seen from the loop depth that is given with it.
-    forms: HashMap<(ValueId, usize), Form>,
+    forms: HashMap<(ValueId, usize), Piecewise>,
     truths: HashMap<(ValueId, bool), Truth>,
     invariants: HashMap<ValueId, Option<Preconditions>>,
-    wraparounds: Vec<Wraparound>,
+    representatives: Representatives,
     divisions: Vec<Division>,
     /// How deep evaluation has recursed.
     nesting: usize,
 }
 
-impl<'t, 'f> Trace<'t, 'f> {
+impl<'f> Deref for Tracer<'_, 'f> {
+    type Target = Trace<'f>;
+
+    fn deref(&self) -> &Trace<'f> {
+        &self.trace
+    }
+}
+
+impl<'t, 'f> Tracer<'t, 'f> {
     pub(crate) fn new(
         analyses: &'f Analyses,
         outline: &'f Outline,
         symbols: &'f Symbols,
         evolution: &'t mut Evolution<'f>,
-        retry: &'t mut RetryState,
+        retry: &'t RetryState,
     ) -> Self {
-        let function = evolution.function();
+        let (function, control) = (evolution.function(), ControlFlow::default());
         let tables = TableLoads::new(function, outline);
-        let relied = Reliance { obligations: Vec::new(), locations: BTreeMap::new(), tables };
-        let (control, memo) = Default::default();
-        Trace { function, analyses, outline, symbols, evolution, retry, control, relied, memo }
+        let relied = Reliance { locations: BTreeMap::new(), tables, wraparounds: Vec::new() };
+        Tracer {
+            trace: Trace { function, analyses, outline, symbols, control, relied },
+            arithmetic: Arithmetic { symbols },
+            retry,
+            evolution,
+            obligations: Vec::new(),
+            memo: Memo { representatives: retry.representatives.clone(), ..Memo::default() },
+        }
     }
 
     /// Makes obligations of the preconditions of something that is used at `site`.
     pub(crate) fn rely(&mut self, preconditions: &Preconditions, site: ValueId) {
         for claim in &preconditions.claims {
             let site = claim.site.or(Some(site));
-            self.relied.obligations.push(Claim { site, ..Claim::clone(claim) });
+            self.obligations.push(Claim { site, ..Claim::clone(claim) });
         }
         for representative in &preconditions.locations {
-            if let Some(location) = self.relied.locations.get_mut(representative) {
+            if let Some(location) = self.trace.relied.locations.get_mut(representative) {
                 location.hoisted = true;
             }
-            if let Some(load) = self.relied.tables.loads.get_mut(representative) {
+            if let Some(load) = self.trace.relied.tables.loads.get_mut(representative) {
                 load.is_used = true;
             }
         }
+    }
+
+    /// Hands over the claims that the guard must make true.
+    pub(crate) fn take_obligations(&mut self) -> Vec<Claim> {
+        std::mem::take(&mut self.obligations)
+    }
+}
+
+impl Trace<'_> {
+    /// Returns the width of a value that can have a form.
+    pub(crate) fn width(&self, value: ValueId) -> Option<u32> {
+        let layout = self.function.layout();
+        let bits = match *self.function.ty(value) {
+            Type::Int(bits) => bits,
+            Type::Ptr(0) if layout.index_bits(0) == layout.pointer_bits(0) => layout.index_bits(0),
+            _ => return None,
+        };
+        (bits <= 64).then_some(bits)
+    }
+
+    /// Returns what to call a value in the model.
+    pub(crate) fn name(&self, value: ValueId) -> String {
+        self.function.display_value(value).to_string()
+    }
+
+    /// Returns the representative of the location that a load reads, if it looks invariant.
+    pub(crate) fn location_of(&self, load: ValueId) -> Option<ValueId> {
+        let mut all = self.relied.locations.iter();
+        all.find(|(_, location)| location.loads.contains(&load)).map(|(&key, _)| key)
     }
 
     /// Returns the block of a value of the region, or the entry for one from before it.
@@ -133,11 +173,5 @@ impl<'t, 'f> Trace<'t, 'f> {
 
     fn known_at(&self, block: BlockId) -> Set {
         self.control.known.get(&block).cloned().unwrap_or_else(|| self.symbols.universe())
-    }
-
-    /// Returns a form with one piece and no preconditions.
-    fn plain(&self, base: Option<ValueId>, value: Polynomial) -> Form {
-        let when = self.symbols.universe();
-        Form { pieces: vec![Piece { when, base, value }], ..Form::default() }
     }
 }

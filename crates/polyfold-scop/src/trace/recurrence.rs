@@ -10,11 +10,12 @@ use polyfold_ir::{BinaryOp, BlockId, CastOp, LoopId, Op, ValueId};
 use polyfold_scev::{CastKind, Expr, Node, Sign};
 use presburger::{DimKind, Int, Set};
 
-use super::arithmetic::NARROW_BITS;
-use super::values::number;
-use super::{Form, Piece, Trace};
+use super::Tracer;
+use crate::attempt::{Attempt, Correction, Guess};
+use crate::piecewise::NARROW_BITS;
+use crate::piecewise::number;
+use crate::piecewise::{Piece, Piecewise};
 use crate::polynomial::{Atom, Polynomial, power_of_two};
-use crate::rejection::{Attempt, Stop};
 
 /// The most PHIs that may pass their values round in a circle, as swapped buffers do.
 const MAX_PERIOD: usize = 4;
@@ -28,16 +29,7 @@ const MAX_OUTER_STEP: i64 = 64;
 /// The most guesses at one PHI.
 const MAX_GUESSES: usize = 3;
 
-/// How a PHI may change from one iteration to the next.
-#[derive(Clone, Debug)]
-pub(super) enum Guess {
-    /// It grows by this much.
-    Step(Form),
-    /// After the first iteration it is this, whatever it was before.
-    Later(Form),
-}
-
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Gives a form to each PHI of a loop's header, and returns those that are guesses.
     pub(super) fn guess_recurrences(&mut self, id: LoopId) -> Attempt<Vec<ValueId>> {
         let header = self.analyses.loops[id].header;
@@ -60,7 +52,7 @@ impl Trace<'_, '_> {
 
     /// Returns a counter of a loop outside the region in terms of another of that loop. Compilers keep
     /// `k` and `k + 1` in two PHIs, and as two parameters they would hide that rows differ.
-    pub(super) fn outer_counter(&mut self, phi: ValueId) -> Attempt<Option<Form>> {
+    pub(super) fn outer_counter(&mut self, phi: ValueId) -> Attempt<Option<Piecewise>> {
         let function = self.function;
         // The block from which it starts, its first value and its step.
         let progression = |phi: ValueId| {
@@ -97,7 +89,7 @@ impl Trace<'_, '_> {
         self.function.incoming(phi, self.analyses.loops[id].latch()?)
     }
 
-    fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Form> {
+    fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Piecewise> {
         let first = self.function.incoming(phi, preheader).expect("a PHI covers its predecessors");
         let form = self.operand(first, preheader)?;
         let is_plain_data = !form.uncertain && form.preconditions.is_empty();
@@ -105,10 +97,10 @@ impl Trace<'_, '_> {
         if is_known || is_plain_data { Ok(form) } else { self.opaque(first) }
     }
 
-    fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Form>> {
+    fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Piecewise>> {
         let preheader = self.analyses.loops[id].entries[0];
         let (known, counter) = (self.known_at(preheader), Polynomial::counter(depth));
-        let mut result = Form::default();
+        let mut result = Piecewise::default();
         if let Some(circle) = self.circle(phi, id) {
             let phase = counter.modulo(&Int::from(circle.len())).expect("a counter is linear");
             for (turn, member) in (0i64..).zip(circle) {
@@ -117,14 +109,14 @@ impl Trace<'_, '_> {
                 result.preconditions.add(&std::mem::take(&mut form.preconditions));
                 result.adopt(&form, &now, &known)?;
             }
-            return Ok(Some(result).filter(Form::is_determined));
+            return Ok(Some(result).filter(Piecewise::is_determined));
         }
         let guess = match self.retry.guesses.get(&phi) {
             Some((guess, _)) => guess.clone(),
             None => match self.evolved_step(phi, id)? {
                 Some(step) => Guess::Step(step),
                 None if self.feeds_itself(phi, id).is_some() => {
-                    Guess::Step(self.plain(None, Polynomial::ZERO))
+                    Guess::Step(self.arithmetic.plain(None, Polynomial::ZERO))
                 }
                 None => return Ok(None),
             },
@@ -141,7 +133,7 @@ impl Trace<'_, '_> {
             }
         }
         // Only the start is taken on trust; the rest is verified.
-        Ok(Some(Form { preconditions, ..result }))
+        Ok(Some(Piecewise { preconditions, ..result }))
     }
 
     /// Returns the PHIs whose first values `phi` takes in turn.
@@ -191,21 +183,21 @@ impl Trace<'_, '_> {
         Some(seen.contains(&phi))
     }
 
-    fn evolved_step(&mut self, phi: ValueId, id: LoopId) -> Attempt<Option<Form>> {
+    fn evolved_step(&mut self, phi: ValueId, id: LoopId) -> Attempt<Option<Piecewise>> {
         let Some(expr) = self.evolution.of(phi) else {
             return Ok(None);
         };
         match self.evolution.node(expr) {
             Node::Recurrence(own, operands) if *own == id && operands.len() == 2 => {
                 let step = self.expression(operands[1], self.analyses.loops[id].entries[0])?;
-                Ok(step.filter(Form::is_closed))
+                Ok(step.filter(Piecewise::is_closed))
             }
             _ => Ok(None),
         }
     }
 
     /// Returns the form of an integer evolution whose leaves `block` can see.
-    fn expression(&mut self, expr: Expr, block: BlockId) -> Attempt<Option<Form>> {
+    fn expression(&mut self, expr: Expr, block: BlockId) -> Attempt<Option<Piecewise>> {
         let (bits, known) = (self.evolution.width(expr), self.known_at(block));
         let node = self.evolution.node(expr).clone();
         let mut parts = Vec::new();
@@ -216,30 +208,34 @@ impl Trace<'_, '_> {
         else {
             return Ok(None);
         };
-        let fold = |parts: Vec<Form>, both: &dyn Fn(Form, Form) -> Attempt<Option<Form>>| {
-            let mut parts = parts.into_iter();
-            let first = parts.next();
-            parts.try_fold(first, |sum, part| {
-                match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
-                    Some(form) => Attempt::Ok(form.tidy()?),
-                    None => Ok(None),
-                }
-            })
-        };
+        let fold =
+            |parts: Vec<Piecewise>,
+             both: &dyn Fn(Piecewise, Piecewise) -> Attempt<Option<Piecewise>>| {
+                let mut parts = parts.into_iter();
+                let first = parts.next();
+                parts.try_fold(first, |sum, part| {
+                    match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
+                        Some(form) => Attempt::Ok(form.tidy()?),
+                        None => Ok(None),
+                    }
+                })
+            };
         let form = match node {
-            Node::Constant(value) => Some(self.plain(None, Polynomial::constant(number(&value)))),
+            Node::Constant(value) => {
+                Some(self.arithmetic.plain(None, Polynomial::constant(number(&value))))
+            }
             Node::Unknown(value) if self.function.ty(value).is_int() => {
                 Some(self.operand(value, block)?)
             }
             Node::Cast(CastKind::Truncate, _) => parts.into_iter().next(),
             Node::Cast(kind @ (CastKind::SignExtend | CastKind::ZeroExtend), from) => {
                 let sign = if kind == CastKind::SignExtend { Sign::Signed } else { Sign::Unsigned };
-                self.exact(parts[0].clone(), self.evolution.width(from), sign, &known)?
+                self.arithmetic.exact(parts[0].clone(), self.evolution.width(from), sign, &known)?
             }
             Node::Add(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a + b)?)))?,
             Node::Mul(_) => fold(parts, &|a, b| Ok(Some(a.combine(&b, &known, |a, b| a * b)?)))?,
             Node::MinMax(kind, _) => {
-                fold(parts, &|a, b| self.extremum(kind, [a, b], bits, &known))?
+                fold(parts, &|a, b| Ok(self.arithmetic.extremum(kind, [a, b], bits, &known)?))?
             }
             Node::Recurrence(id, _) => {
                 match (self.outline.nest(block).iter().position(|&l| l == id), &parts[..]) {
@@ -268,7 +264,7 @@ impl Trace<'_, '_> {
         let depth = self.outline.nest(header).len() - 1;
         let back = self.control.flows[&(latch, header)].when.clone();
         let repeating = back.intersect(running)?.coalesce()?;
-        let mut refuted = false;
+        let (mut better, mut opaque) = (Vec::new(), Vec::new());
         for &phi in guessed {
             let arriving = self.next_value(phi, id).expect("the loop has one latch");
             let (guess, mut next) = (self.operand(phi, header)?, self.operand(arriving, header)?);
@@ -278,17 +274,16 @@ impl Trace<'_, '_> {
                 self.rely(&next.preconditions, self.function.terminator(latch));
                 continue;
             }
-            refuted = true;
             let failures = self.retry.guesses.get(&phi).map_or(1, |(_, failures)| failures + 1);
             match self
                 .improve(phi, id, [guess, next], &repeating)?
                 .filter(|_| usable && failures < MAX_GUESSES)
             {
-                Some(better) => drop(self.retry.guesses.insert(phi, (better, failures))),
-                None => drop(self.retry.opaque.insert(phi)),
+                Some(guess) => better.push((phi, (guess, failures))),
+                None => opaque.push(phi),
             }
         }
-        if !refuted {
+        if better.is_empty() && opaque.is_empty() {
             return Ok(());
         }
         // A guess that gives a whole value has the wrong guesses of the loops around it built in.
@@ -297,19 +292,20 @@ impl Trace<'_, '_> {
                 .block_of(phi)
                 .is_some_and(|b| b != header && self.analyses.loops.contains(id, b))
         };
-        self.retry
-            .guesses
-            .retain(|&phi, (guess, _)| !is_inner(phi) || matches!(guess, Guess::Step(_)));
-        Err(Stop::Retry)
+        let mut guesses = self.retry.guesses.clone();
+        guesses.extend(better);
+        guesses.retain(|&phi, (guess, _)| !is_inner(phi) || matches!(guess, Guess::Step(_)));
+        let representatives = self.memo.representatives.clone();
+        Err(Correction::Recurrences { opaque, guesses, representatives }.into())
     }
 
     /// Returns a form as it is `by` iterations later.
-    fn shift(&self, form: &Form, depth: usize, by: i64) -> Attempt<Form> {
+    fn shift(&self, form: &Piecewise, depth: usize, by: i64) -> Attempt<Piecewise> {
         self.substitute(form, depth, &Polynomial::counter(depth).plus(by))
     }
 
     /// Returns a form with `value` in place of a counter.
-    fn substitute(&self, form: &Form, depth: usize, value: &Polynomial) -> Attempt<Form> {
+    fn substitute(&self, form: &Piecewise, depth: usize, value: &Polynomial) -> Attempt<Piecewise> {
         let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), value));
         for piece in &mut shifted.pieces {
             piece.when = self.symbols.substitute(&piece.when, depth, value)?;
@@ -318,7 +314,7 @@ impl Trace<'_, '_> {
     }
 
     /// Returns whether two forms of a PHI are equal on `set`, where no counter is negative.
-    fn agree(&self, a: &Form, b: &Form, phi: ValueId, set: &Set) -> Attempt<bool> {
+    fn agree(&self, a: &Piecewise, b: &Piecewise, phi: ValueId, set: &Set) -> Attempt<bool> {
         let bits = self.width(phi).expect("only a value with a width is guessed");
         let depth = self.outline.nest(self.home(phi)).len() - 1;
         for (when, left, right) in a.pairs(b, set)? {
@@ -348,7 +344,7 @@ impl Trace<'_, '_> {
         &mut self,
         phi: ValueId,
         id: LoopId,
-        [guess, next]: [Form; 2],
+        [guess, next]: [Piecewise; 2],
         repeating: &Set,
     ) -> Attempt<Option<Guess>> {
         let depth = self.outline.nest(self.analyses.loops[id].header).len() - 1;
@@ -386,9 +382,9 @@ impl Trace<'_, '_> {
 
     /// Keeps the pieces of a closed form that matter on `set`, and widens them to a partition of
     /// all iterations: the next attempt may reach others.
-    fn partition(&self, form: Form, set: &Set) -> Attempt<Option<Form>> {
-        let (mut result, mut rest) = (Form::default(), self.symbols.universe());
-        let Some(form) = form.tidy()?.filter(Form::is_determined) else {
+    fn partition(&self, form: Piecewise, set: &Set) -> Attempt<Option<Piecewise>> {
+        let (mut result, mut rest) = (Piecewise::default(), self.symbols.universe());
+        let Some(form) = form.tidy()?.filter(Piecewise::is_determined) else {
             return Ok(None);
         };
         for piece in form.pieces {

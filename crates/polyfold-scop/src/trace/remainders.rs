@@ -8,25 +8,11 @@
 use polyfold_ir::{BinaryOp, BlockId, LoopId};
 use polyfold_scev::Sign;
 
-use super::{Form, Piece, Trace};
+use super::Tracer;
 use crate::Assumption;
-use crate::assume::{Assumptions, Domains};
+use crate::attempt::{Attempt, Wraparound};
+use crate::piecewise::{Piece, Piecewise};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Stop};
-
-/// The assumption must leave room for a divisor this large.
-const TYPICAL_DIVISOR: i64 = 1024;
-
-/// By how much a counter may pass the divisor, as that of a loop over ghost cells does.
-const MAX_OVERHANG: i64 = 8;
-
-/// A remainder that is assumed to wrap around at most once.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Wraparound {
-    block: BlockId,
-    dividend: Polynomial,
-    divisor: Polynomial,
-}
 
 /// A quotient or a remainder that is data.
 #[derive(Clone, Debug)]
@@ -37,7 +23,7 @@ pub(super) struct Division {
     operands: (Polynomial, Polynomial, Vec<LoopId>),
 }
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Returns a polynomial without each quotient and remainder that only add up to their dividend.
     pub(super) fn undivide(&self, value: &Polynomial) -> Polynomial {
         let mut value = value.clone();
@@ -66,15 +52,15 @@ impl Trace<'_, '_> {
     pub(super) fn by_parameter(
         &mut self,
         op: BinaryOp,
-        operands: [Form; 2],
+        operands: [Piecewise; 2],
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Form>> {
+    ) -> Attempt<Option<Piecewise>> {
         let known = &self.known_at(block);
-        if !operands.iter().all(Form::is_closed) || operands[1].single().is_none() {
+        if !operands.iter().all(Piecewise::is_closed) || operands[1].single().is_none() {
             return Ok(None);
         }
-        let Some([a, b]) = self.both_exact(operands, bits, Sign::Signed, known)? else {
+        let Some([a, b]) = self.arithmetic.both_exact(operands, bits, Sign::Signed, known)? else {
             return Ok(None);
         };
         let (mut result, divisor) = (a.blank(&b), &b.pieces[0].value);
@@ -96,7 +82,7 @@ impl Trace<'_, '_> {
         [dividend, divisor]: [&Polynomial; 2],
         is_remainder: bool,
         block: BlockId,
-    ) -> Attempt<Option<Form>> {
+    ) -> Attempt<Option<Piecewise>> {
         let symbols = self.symbols;
         let (multiple, rest) = dividend.div_rem(divisor);
         let is_linear = dividend.degree().max(divisor.degree()) <= 1;
@@ -128,7 +114,7 @@ impl Trace<'_, '_> {
             let operands = (dividend.clone(), divisor.clone(), loops);
             self.memo.divisions.push(Division { result: result.clone(), is_remainder, operands });
         }
-        Ok(Some(self.plain(None, value)))
+        Ok(Some(self.arithmetic.plain(None, value)))
     }
 
     /// Returns the cases of a remainder, unless it is known to have more than two. The operands are
@@ -137,13 +123,13 @@ impl Trace<'_, '_> {
         &mut self,
         [dividend, divisor]: [&Polynomial; 2],
         block: BlockId,
-    ) -> Attempt<Option<Form>> {
+    ) -> Attempt<Option<Piecewise>> {
         let guess = Wraparound { block, dividend: dividend.clone(), divisor: divisor.clone() };
         if self.retry.long_remainders.contains(&guess) {
             return Ok(None);
         }
-        self.memo.wraparounds.push(guess);
-        let (excess, mut form) = (dividend - divisor, Form::default());
+        self.trace.relied.wraparounds.push(guess);
+        let (excess, mut form) = (dividend - divisor, Piecewise::default());
         let cases = [
             (self.symbols.negative(&excess)?, dividend.clone()),
             (self.symbols.non_negative(&excess)?, excess.clone()),
@@ -154,41 +140,5 @@ impl Trace<'_, '_> {
         let room = (divisor - &excess).plus(-1);
         form.preconditions.claim(room, &self.symbols.universe(), Assumption::WrapsOnce);
         Ok(Some(form))
-    }
-
-    /// Asks for another attempt without the guesses that the domains make unlikely. One is likely if
-    /// the divisor also bounds a counter in the dividend, and may be large.
-    pub(crate) fn check_wraparounds(
-        &mut self,
-        assumptions: &mut Assumptions,
-        domains: &Domains,
-    ) -> Attempt<()> {
-        let (symbols, mut unlikely) = (self.symbols, Vec::new());
-        for guess in &self.memo.wraparounds {
-            let domain = assumptions.in_context(&domains[&guess.block])?;
-            // A peeled iteration has a constant in place of the counter.
-            let mut is_bounded = guess.dividend.div_rem(&guess.divisor).1.degree() == 0;
-            for (monomial, k) in (&guess.dividend - &guess.dividend.fixed_part()).terms() {
-                let room = &guess.divisor - &Polynomial::term(monomial.clone(), k.abs());
-                is_bounded |= symbols.negative(&room.plus(MAX_OVERHANG))?.is_disjoint(&domain)?;
-            }
-            let large = symbols.non_negative(&guess.divisor.plus(-TYPICAL_DIVISOR))?;
-            if !domain.is_empty()? && (!is_bounded || large.is_disjoint(&domain)?) {
-                unlikely.push(guess.clone());
-            }
-        }
-        if unlikely.is_empty() { Ok(()) } else { Err(self.retry.refuse_wraparounds(unlikely)) }
-    }
-
-    /// Turns a rejection into another attempt if a guess at a remainder may have caused it.
-    pub(crate) fn doubt_wraparounds(&mut self, stop: Stop) -> Stop {
-        match stop {
-            Stop::Rejected { obstacle, .. }
-                if obstacle.is_curable() && !self.memo.wraparounds.is_empty() =>
-            {
-                self.retry.refuse_wraparounds(std::mem::take(&mut self.memo.wraparounds))
-            }
-            other => other,
-        }
     }
 }

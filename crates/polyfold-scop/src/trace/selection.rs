@@ -5,21 +5,22 @@
 
 use polyfold_ir::{Op, ValueId};
 
-use super::{Form, Trace};
+use super::Tracer;
+use crate::attempt::Attempt;
+use crate::piecewise::Piecewise;
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::Attempt;
 
 /// The most PHIs and selects through which the index may pass.
 const MAX_CHOICES: usize = 8;
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Returns a form for a PHI or a select, if it holds the index that a search has selected.
-    pub(super) fn selected_index(&mut self, value: ValueId) -> Attempt<Option<Form>> {
+    pub(super) fn selected_index(&mut self, value: ValueId) -> Attempt<Option<Piecewise>> {
         let Some([phi, first, candidate]) = self.search_of(value) else {
             return Ok(None);
         };
         let (header, depth) = (self.home(phi), self.outline.nest(self.home(phi)).len());
-        if self.memo.forms.get(&(phi, depth)).is_some_and(Form::is_determined) {
+        if self.memo.forms.get(&(phi, depth)).is_some_and(Piecewise::is_determined) {
             return Ok(None);
         }
         let [first, candidate] = [self.operand(first, header)?, self.operand(candidate, header)?];
@@ -34,8 +35,8 @@ impl Trace<'_, '_> {
         if !(is_exact && low.is_affine() && high.is_affine() && rises && is_natural(&at(0) - low)) {
             return Ok(None);
         }
-        let bounded = self.plain(None, self.symbols.data(low.clone(), high.clone()));
-        Ok(Some(Form { pieces: bounded.pieces, ..first }))
+        let bounded = self.arithmetic.plain(None, self.symbols.data(low.clone(), high.clone()));
+        Ok(Some(Piecewise { pieces: bounded.pieces, ..first }))
     }
 
     /// Returns the header's PHI, its first value and the one other value that it may take, if a
@@ -50,7 +51,7 @@ impl Trace<'_, '_> {
             self.memo
                 .forms
                 .get(&(value, self.outline.nest(natural.header).len()))
-                .is_some_and(Form::is_closed)
+                .is_some_and(Piecewise::is_closed)
         };
         let (mut choices, mut leaves, mut start) = (Vec::new(), Vec::new(), None);
         let mut pending = vec![value];

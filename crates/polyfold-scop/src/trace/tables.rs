@@ -16,33 +16,17 @@ use hashbrown::HashSet;
 use polyfold_ir::{BinaryOp, BlockId, CastOp, Flags, Function, GepOffset, Op, ValueId};
 use presburger::{Int, Set};
 
-use super::{Form, Piece, Preconditions, Trace};
+use super::Tracer;
+use crate::attempt::{Attempt, Stop};
 use crate::outline::Outline;
+use crate::piecewise::{Piece, Piecewise, Preconditions};
 use crate::polynomial::{Atom, Polynomial};
-use crate::rejection::{Attempt, Obstacle};
-use crate::symbols::{Source, signed_window};
+use crate::rejection::Obstacle;
+use crate::symbols::{Field, Source, signed_window};
 use crate::{Entries, Length};
 
 /// The bytes of a pointer. With narrower ones the guard would have to show that no table wraps.
 pub(crate) const POINTER_BYTES: u64 = 8;
-
-/// One field of an array of records: entry `k` is at `base + origin + k·stride`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Field {
-    pub(crate) base: ValueId,
-    pub(crate) origin: Polynomial,
-    pub(crate) stride: u64,
-}
-
-impl Field {
-    /// Returns the field with this stride that has an entry at `offset`, and the entry's number.
-    /// The stride must divide the coefficients of all that varies.
-    pub(crate) fn at(base: ValueId, offset: &Polynomial, stride: u64) -> (Field, Polynomial) {
-        let step = Int::from(stride);
-        let origin = offset.map_coefficients(|k| k.mod_floor(&step));
-        (Field { base, origin, stride }, offset.map_coefficients(|k| k.div_floor(&step)))
-    }
-}
 
 /// Where a load reads a table in some iterations.
 #[derive(Clone, Debug)]
@@ -123,9 +107,13 @@ pub(crate) fn common_stride<'a>(offsets: impl IntoIterator<Item = &'a Polynomial
     u64::try_from(stride.to_i64()?).ok().filter(|stride| (1..1 << 20).contains(stride))
 }
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Returns the form of a load from a table, unless it is no such load.
-    pub(super) fn table_entry(&mut self, load: ValueId, ptr: ValueId) -> Attempt<Option<Form>> {
+    pub(super) fn table_entry(
+        &mut self,
+        load: ValueId,
+        ptr: ValueId,
+    ) -> Attempt<Option<Piecewise>> {
         if self.retry.opaque.contains(&load) || self.invariant(load)?.is_some() {
             return Ok(None);
         }
@@ -179,7 +167,8 @@ impl Trace<'_, '_> {
         form.preconditions.locations.push(load);
         let (entries, is_exact) =
             (length.map_or(Entries::Rows, Entries::Lengths), address.is_closed());
-        self.relied
+        self.trace
+            .relied
             .tables
             .loads
             .insert(load, TableLoad { cases, entries, is_exact, is_used: false });
@@ -237,7 +226,7 @@ impl Trace<'_, '_> {
             self.relied.tables.lengths_in(preconditions).filter(|(_, load)| walks(load));
         match Vec::from_iter(sentinels.map(|(load, _)| load)) {
             loads if loads.is_empty() => Ok(()),
-            loads => Err(self.retry.refuse_table(&loads, Obstacle::ExitOnData)),
+            loads => Err(Stop::refuse_table(&loads, Obstacle::ExitOnData)),
         }
     }
 }

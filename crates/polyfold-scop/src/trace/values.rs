@@ -3,18 +3,17 @@
 //! A value that cannot be taken apart is a parameter if it is invariant, and data otherwise.
 //! Values from before the region are taken apart too, so that `n - 1` and `n` share a parameter.
 
-use polyfold_ir::{
-    BinaryOp, BlockId, CastOp, Constant, Flags, GepOffset, IntPredicate, Op, Type, ValueId,
-};
-use polyfold_scev::{MinMax, Sign};
+use polyfold_ir::{BlockId, CastOp, Constant, Flags, GepOffset, IntPredicate, Op, ValueId};
+use polyfold_scev::{MinMax, Sign, checked_operation};
 use presburger::{Budget, Int, Set};
 
-use super::arithmetic::window;
-use super::decision::Stake;
-use super::{Form, Order, Trace};
+use super::Tracer;
 use crate::Assumption;
+use crate::attempt::{Attempt, Order};
+use crate::piecewise::Piecewise;
+use crate::piecewise::Stake;
+use crate::piecewise::{number, window};
 use crate::polynomial::Polynomial;
-use crate::rejection::Attempt;
 use crate::symbols::{Interval, Source, signed_window};
 
 /// How many operations deep a value is taken apart.
@@ -23,31 +22,15 @@ pub(super) const MAX_NESTING: usize = 48;
 /// A value from before the region with more cases than this becomes a parameter.
 const MAX_OUTER_PIECES: usize = 4;
 
-/// Returns a constant as signed, or a truth value as 0 or 1.
-pub(super) fn number(value: &polyfold_ir::Int) -> Int {
-    Int::from(if value.bits() == 1 { value.unsigned() } else { value.signed() })
-}
-
-impl Trace<'_, '_> {
-    /// Returns the width of a value that can have a form.
-    pub(crate) fn width(&self, value: ValueId) -> Option<u32> {
-        let layout = self.function.layout();
-        let bits = match *self.function.ty(value) {
-            Type::Int(bits) => bits,
-            Type::Ptr(0) if layout.index_bits(0) == layout.pointer_bits(0) => layout.index_bits(0),
-            _ => return None,
-        };
-        (bits <= 64).then_some(bits)
-    }
-
+impl Tracer<'_, '_> {
     /// Returns the form of a value as `block` sees it, after any loops that have ended between.
-    pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Form> {
+    pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Piecewise> {
         let own = self.outline.nest(self.home(value));
         let shared = own.iter().zip(self.outline.nest(block)).take_while(|(a, b)| a == b);
         self.form_at_depth(value, shared.count())
     }
 
-    fn form_at_depth(&mut self, value: ValueId, depth: usize) -> Attempt<Form> {
+    fn form_at_depth(&mut self, value: ValueId, depth: usize) -> Attempt<Piecewise> {
         if let Some(form) = self.memo.forms.get(&(value, depth)) {
             return Ok(form.clone());
         }
@@ -64,7 +47,7 @@ impl Trace<'_, '_> {
             if let Some(form) = found.as_mut().filter(|_| depth > 0) {
                 form.absorb_first_iteration(depth - 1)?;
             }
-            let tidy = found.map(Form::tidy).transpose()?.flatten();
+            let tidy = found.map(Piecewise::tidy).transpose()?.flatten();
             tidy.filter(|form| !self.is_better_opaque(value, form))
         } else {
             None
@@ -80,7 +63,7 @@ impl Trace<'_, '_> {
     /// New code must be able to compute each dividend in 64 bits. And some bits of a value from
     /// before the region make a better parameter than the value, which may be a hash. A flag
     /// that is added, as to round a quotient up, would double the cases of all that it flows into.
-    fn is_better_opaque(&self, value: ValueId, form: &Form) -> bool {
+    fn is_better_opaque(&self, value: ValueId, form: &Piecewise) -> bool {
         let dividends =
             Vec::from_iter(form.pieces.iter().flat_map(|piece| piece.value.dividends()));
         let (low, high) = signed_window(64);
@@ -103,7 +86,7 @@ impl Trace<'_, '_> {
     }
 
     /// Returns a value as one parameter or one data atom.
-    pub(crate) fn opaque(&mut self, value: ValueId) -> Attempt<Form> {
+    pub(crate) fn opaque(&mut self, value: ValueId) -> Attempt<Piecewise> {
         let is_pointer = self.function.ty(value).is_ptr();
         let base = is_pointer.then_some(value);
         if let Some(bits) = self.width(value)
@@ -113,7 +96,7 @@ impl Trace<'_, '_> {
                 _ if representative != value && !self.outline.defines(representative) => {
                     self.form_at_depth(representative, 0)?
                 }
-                true => self.plain(Some(representative), Polynomial::ZERO),
+                true => self.arithmetic.plain(Some(representative), Polynomial::ZERO),
                 false => {
                     let parameter = self.parameter(representative, bits);
                     self.as_expected(parameter)
@@ -121,22 +104,22 @@ impl Trace<'_, '_> {
             };
             let mut all = form.preconditions.clone();
             all.add(&preconditions);
-            return Ok(Form { preconditions: all, ..form });
+            return Ok(Piecewise { preconditions: all, ..form });
         }
         let (low, high) = match is_pointer {
             true => signed_window(64),
             false => self.data_range(value),
         };
         let atom = self.symbols.data(Polynomial::constant(low), Polynomial::constant(high));
-        Ok(self.plain(base, atom))
+        Ok(self.arithmetic.plain(base, atom))
     }
 
     /// Returns a parameter, or what it is expected to equal with the claim that it does.
-    fn as_expected(&self, parameter: Polynomial) -> Form {
+    fn as_expected(&self, parameter: Polynomial) -> Piecewise {
         let Some(expected) = self.retry.expected.get(&parameter) else {
-            return self.plain(None, parameter);
+            return self.arithmetic.plain(None, parameter);
         };
-        let mut form = self.plain(None, expected.clone());
+        let mut form = self.arithmetic.plain(None, expected.clone());
         let assumption = match self.retry.order {
             Order::RowMajor => Assumption::Dense,
             Order::ColumnMajor => Assumption::DenseByColumns,
@@ -171,11 +154,6 @@ impl Trace<'_, '_> {
         self.symbols.intern(Source::Value(value), &self.name(value), range)
     }
 
-    /// Returns what to call a value in the model.
-    pub(crate) fn name(&self, value: ValueId) -> String {
-        self.function.display_value(value).to_string()
-    }
-
     fn data_range(&mut self, value: ValueId) -> Interval {
         let Some(expr) = self.evolution.of(value) else {
             return signed_window(64);
@@ -191,7 +169,7 @@ impl Trace<'_, '_> {
     }
 
     /// Returns a pointer as an integer, and an integer as it is.
-    pub(super) fn address(&self, mut form: Form) -> Form {
+    pub(super) fn address(&self, mut form: Piecewise) -> Piecewise {
         for piece in &mut form.pieces {
             let is_null =
                 |&base: &ValueId| self.function.as_constant(base) == Some(&Constant::Null);
@@ -207,10 +185,10 @@ impl Trace<'_, '_> {
         form
     }
 
-    fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Form>> {
+    fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Piecewise>> {
         let function = self.function;
         if let Some(constant) = function.as_int(value) {
-            return Ok(Some(self.plain(None, Polynomial::constant(number(constant)))));
+            return Ok(Some(self.arithmetic.plain(None, Polynomial::constant(number(constant)))));
         }
         let Some(inst) = function.inst(value) else {
             return Ok(None);
@@ -225,8 +203,9 @@ impl Trace<'_, '_> {
         }
         match inst.op {
             Op::ICmp { .. } | Op::Binary { .. } | Op::ExtractValue { .. } if bits == 1 => {
-                let [one, zero] = [1, 0].map(|k| self.plain(None, Polynomial::constant(k)));
-                Ok(self.choose(value, [one, zero], block)?.filter(Form::is_closed))
+                let [one, zero] =
+                    [1, 0].map(|k| self.arithmetic.plain(None, Polynomial::constant(k)));
+                Ok(self.choose(value, [one, zero], block)?.filter(Piecewise::is_closed))
             }
             Op::Binary { op, lhs, rhs } => self.binary(op, inst.flags, [lhs, rhs], bits, block),
             Op::Cast { op, value: from } => {
@@ -245,12 +224,17 @@ impl Trace<'_, '_> {
                         Sign::Signed
                     }
                     CastOp::ZExt if self.is_only_compared(value) => {
-                        return self.comparable(from, from_bits, Sign::Unsigned, &known);
+                        return Ok(self.arithmetic.comparable(
+                            from,
+                            from_bits,
+                            Sign::Unsigned,
+                            &known,
+                        )?);
                     }
                     CastOp::ZExt => Sign::Unsigned,
                     _ => return Ok(None),
                 };
-                self.exact(from, from_bits, sign, &known)
+                Ok(self.arithmetic.exact(from, from_bits, sign, &known)?)
             }
             Op::Phi { .. } if !inside => self.outer_counter(value),
             Op::Load { ptr, .. } if inside && self.relied.tables.may_hold(function, value, ptr) => {
@@ -274,12 +258,12 @@ impl Trace<'_, '_> {
                     return Ok(None);
                 }
                 self.rely(&form.preconditions, value);
-                Ok(Some(Form { pieces: form.pieces, ..Form::default() }))
+                Ok(Some(Piecewise { pieces: form.pieces, ..Piecewise::default() }))
             }
             Op::Phi { ref incoming }
                 if inside && self.analyses.loops.with_header(block).is_none() =>
             {
-                let mut result = Form::default();
+                let mut result = Piecewise::default();
                 for &(from, arriving) in incoming {
                     if let Some(flow) = self.control.flows.get(&(from, block)).cloned() {
                         result.adopt(&self.operand(arriving, block)?, &flow.when, &known)?;
@@ -290,8 +274,7 @@ impl Trace<'_, '_> {
                 Ok(Some(result))
             }
             Op::ExtractValue { aggregate, ref indices } if indices[..] == [0] => {
-                match self
-                    .checked_operation(aggregate)
+                match checked_operation(function, aggregate)
                     .filter(|_| self.is_in_scope(aggregate, block))
                 {
                     Some((op, _, operands)) => {
@@ -314,10 +297,10 @@ impl Trace<'_, '_> {
     fn alternate(
         &mut self,
         condition: ValueId,
-        arms: &[Form; 2],
+        arms: &[Piecewise; 2],
         block: BlockId,
-    ) -> Attempt<Option<Form>> {
-        let constant = |arm: &Form| {
+    ) -> Attempt<Option<Piecewise>> {
+        let constant = |arm: &Piecewise| {
             arm.single()
                 .filter(|p| p.base.is_none() && arm.preconditions.is_empty())?
                 .value
@@ -329,7 +312,7 @@ impl Trace<'_, '_> {
             return Ok(None);
         };
         let bit = self.operand(condition, block)?;
-        let bit = self.exact(bit, 1, Sign::Unsigned, &self.known_at(block))?;
+        let bit = self.arithmetic.exact(bit, 1, Sign::Unsigned, &self.known_at(block))?;
         Ok(bit.map(|form| form.map(|p| p.scale(&(&then - &otherwise)).plus(otherwise.clone()))))
     }
 
@@ -337,13 +320,13 @@ impl Trace<'_, '_> {
     fn choose(
         &mut self,
         condition: ValueId,
-        arms: [Form; 2],
+        arms: [Piecewise; 2],
         block: BlockId,
-    ) -> Attempt<Option<Form>> {
-        let (mut result, known) = (Form::default(), self.known_at(block));
+    ) -> Attempt<Option<Piecewise>> {
+        let (mut result, known) = (Piecewise::default(), self.known_at(block));
         for (arm, outcome) in arms.iter().zip([true, false]) {
             let truth = self.truth(condition, outcome, block)?;
-            let decision = self.decide(&truth, Stake::Instructions)?;
+            let decision = self.arithmetic.decide(&truth, Stake::Instructions)?;
             result.adopt(arm, &decision.possible, &known)?;
             result.preconditions.add(&decision.preconditions);
             result.uncertain |= !decision.exact;
@@ -357,7 +340,7 @@ impl Trace<'_, '_> {
         base: ValueId,
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Form>> {
+    ) -> Attempt<Option<Piecewise>> {
         let known = self.known_at(block);
         let mut sum = self.operand(base, block)?;
         let Some(offsets) = self.function.gep_offsets(gep) else {
@@ -374,7 +357,7 @@ impl Trace<'_, '_> {
             let term = match self.width(index) {
                 Some(narrow) if narrow < bits => {
                     let form = self.operand(index, block)?;
-                    self.exact(form, narrow, Sign::Signed, &known)?
+                    self.arithmetic.exact(form, narrow, Sign::Signed, &known)?
                 }
                 Some(_) => Some(self.operand(index, block)?),
                 None => None,
@@ -390,30 +373,13 @@ impl Trace<'_, '_> {
         Ok(Some(sum))
     }
 
-    /// Takes apart a call such as `uadd.with.overflow`.
-    pub(super) fn checked_operation(
-        &self,
-        call: ValueId,
-    ) -> Option<(BinaryOp, Sign, [ValueId; 2])> {
-        let name = self.function.intrinsic(call)?.strip_suffix(".with.overflow")?;
-        let (sign, op) = name.split_at_checked(1)?;
-        let op = match op {
-            "add" => BinaryOp::Add,
-            "sub" => BinaryOp::Sub,
-            "mul" => BinaryOp::Mul,
-            _ => return None,
-        };
-        let sign = if sign == "s" { Sign::Signed } else { Sign::Unsigned };
-        Some((op, sign, self.function.op(call)?.as_call()?.args[..].try_into().ok()?))
-    }
-
     fn intrinsic(
         &mut self,
         call: ValueId,
         args: &[ValueId],
         bits: u32,
         known: &Set,
-    ) -> Attempt<Option<Form>> {
+    ) -> Attempt<Option<Piecewise>> {
         let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
             return Ok(None);
         };
@@ -433,9 +399,18 @@ impl Trace<'_, '_> {
             "umax" | "usub.sat" => MinMax::UMax,
             "umin" => MinMax::UMin,
             "expect" => return Ok(Some(a)),
-            "abs" => return self.extremum(MinMax::SMax, [a.clone().map(|p| -p), a], bits, known),
+            "abs" => {
+                return Ok(self.arithmetic.extremum(
+                    MinMax::SMax,
+                    [a.clone().map(|p| -p), a],
+                    bits,
+                    known,
+                )?);
+            }
             "uadd.sat" if bits >= 32 && a.is_closed() && b.is_closed() => {
-                let Some([a, b]) = self.both_exact([a, b], bits, Sign::Unsigned, known)? else {
+                let Some([a, b]) =
+                    self.arithmetic.both_exact([a, b], bits, Sign::Unsigned, known)?
+                else {
                     return Ok(None);
                 };
                 let mut sum = a.combine(&b, known, |a, b| a + b)?;
@@ -451,7 +426,7 @@ impl Trace<'_, '_> {
             }
             _ => return Ok(None),
         };
-        match self.extremum(kind, [a, b.clone()], bits, known)? {
+        match self.arithmetic.extremum(kind, [a, b.clone()], bits, known)? {
             Some(greater) if name == "usub.sat" => {
                 Ok(Some(greater.combine(&b, known, |a, b| a - b)?))
             }

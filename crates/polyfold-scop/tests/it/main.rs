@@ -7,6 +7,7 @@ mod oracle;
 mod record;
 mod regions;
 mod semantics;
+mod stages;
 mod tables;
 mod walks;
 

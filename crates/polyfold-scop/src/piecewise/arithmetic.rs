@@ -4,26 +4,34 @@
 //! need the value itself, so there a form claims that its polynomial lies in the *window* of the
 //! type. Wrap flags play no part: the guard tests what they would promise.
 
-use polyfold_ir::{BinaryOp, BlockId, Flags, Op, ValueId};
+use polyfold_ir::{BinaryOp, Flags, ValueId};
 use polyfold_scev::{MinMax, Sign};
-use presburger::{Int, Set};
+use presburger::{Error, Int, Set};
 
-use super::values::number;
-use super::{Form, Piece, Trace};
-
+use super::{Piece, Piecewise};
 use crate::Assumption;
 use crate::polynomial::{Atom, Polynomial, power_of_two};
-use crate::rejection::Attempt;
-use crate::symbols::{Interval, signed_window};
+use crate::symbols::{Interval, Symbols, signed_window};
 
 /// Types up to this width are expected to wrap, and are modelled with remainders.
-pub(super) const NARROW_BITS: u32 = 16;
+pub(crate) const NARROW_BITS: u32 = 16;
 
 /// A mask that keeps this many bits is taken for a change of type, not for a remainder.
 const WIDE_MASK_BITS: u32 = 29;
 
+/// The operations of a machine, on the forms of one region. They look at no instruction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arithmetic<'s> {
+    pub(crate) symbols: &'s Symbols,
+}
+
+/// Returns a constant as signed, or a truth value as 0 or 1.
+pub(crate) fn number(value: &polyfold_ir::Int) -> Int {
+    Int::from(if value.bits() == 1 { value.unsigned() } else { value.signed() })
+}
+
 /// Returns the integers that a type holds.
-pub(super) fn window(bits: u32, sign: Sign) -> Interval {
+pub(crate) fn window(bits: u32, sign: Sign) -> Interval {
     match sign {
         Sign::Signed => signed_window(bits),
         Sign::Unsigned => (Int::ZERO, power_of_two(bits) - Int::ONE),
@@ -39,14 +47,14 @@ fn counts_up(value: &Polynomial) -> bool {
 }
 
 /// Returns whether a coefficient is so large that the polynomial is meant to wrap, as a hash is.
-pub(super) fn scrambles(value: &Polynomial, bits: u32) -> bool {
+pub(crate) fn scrambles(value: &Polynomial, bits: u32) -> bool {
     let limit = power_of_two(bits.saturating_sub(8).max(NARROW_BITS));
     value.terms().any(|(monomial, k)| !monomial.is_empty() && k.abs() > limit)
 }
 
 /// Returns whether the difference of an index and a length is likely to be positive. The index
 /// has the products in it, and is likely to be the smaller.
-pub(super) fn leans_positive(difference: &Polynomial) -> bool {
+pub(crate) fn leans_positive(difference: &Polynomial) -> bool {
     let terms = || difference.terms().filter(|(monomial, _)| !monomial.is_empty());
     let greatest = terms().max_by_key(|(m, _)| (m.len(), !m.iter().any(Atom::varies)));
     let falls = greatest.is_some_and(|(_, k)| k.is_negative());
@@ -62,15 +70,21 @@ fn whole_and_rest<'p>(kind: MinMax, a: &'p Piece, b: &'p Piece) -> Option<(&'p P
     (kind == MinMax::UMin && !whole.value.varies() && shrinks).then_some((whole, rest))
 }
 
-impl Trace<'_, '_> {
+impl Arithmetic<'_> {
+    /// Returns a form with one piece and no preconditions.
+    pub(crate) fn plain(&self, base: Option<ValueId>, value: Polynomial) -> Piecewise {
+        let when = self.symbols.universe();
+        Piecewise { pieces: vec![Piece { when, base, value }], ..Piecewise::default() }
+    }
+
     /// Returns a form whose polynomials equal the value as `sign` reads it, not just modulo 2^bits.
     pub(crate) fn exact(
         &self,
-        mut form: Form,
+        mut form: Piecewise,
         bits: u32,
         sign: Sign,
         known: &Set,
-    ) -> Attempt<Option<Form>> {
+    ) -> Result<Option<Piecewise>, Error> {
         let (low, high) = window(bits, sign);
         // Formulas are signed, so even an unsigned value must stay below 2^63.
         let high = high.min(i64::MAX.into());
@@ -101,7 +115,7 @@ impl Trace<'_, '_> {
         Ok(Some(form))
     }
 
-    fn always(&self, non_negative: &[Polynomial], when: &Set, known: &Set) -> Attempt<bool> {
+    fn always(&self, non_negative: &[Polynomial], when: &Set, known: &Set) -> Result<bool, Error> {
         let here = when.intersect(known)?;
         for value in non_negative {
             if !value.is_affine() || !self.symbols.negative(value)?.is_disjoint(&here)? {
@@ -111,26 +125,26 @@ impl Trace<'_, '_> {
         Ok(true)
     }
 
-    pub(super) fn both_exact(
+    pub(crate) fn both_exact(
         &self,
-        [a, b]: [Form; 2],
+        [a, b]: [Piecewise; 2],
         bits: u32,
         sign: Sign,
         known: &Set,
-    ) -> Attempt<Option<[Form; 2]>> {
+    ) -> Result<Option<[Piecewise; 2]>, Error> {
         let both = self.exact(a, bits, sign, known)?.zip(self.exact(b, bits, sign, known)?);
         Ok(both.map(Into::into))
     }
 
     /// Returns an exact form for an operand of a comparison. Compilers test `0 <= x - a < b` by
     /// one unsigned comparison, so a difference that is negative gets a piece, not a claim.
-    pub(super) fn comparable(
+    pub(crate) fn comparable(
         &self,
-        form: Form,
+        form: Piecewise,
         bits: u32,
         sign: Sign,
         known: &Set,
-    ) -> Attempt<Option<Form>> {
+    ) -> Result<Option<Piecewise>, Error> {
         let subtracts = |p: &Polynomial| p.degree() > 0 && p.terms().any(|(_, k)| k.is_negative());
         let values = || form.pieces.iter().map(|piece| &piece.value);
         if sign == Sign::Signed
@@ -149,11 +163,11 @@ impl Trace<'_, '_> {
     /// Maps an exact form by one function where it is not negative, and by another where it is.
     fn by_sign(
         &self,
-        form: &Form,
+        form: &Piecewise,
         known: &Set,
         natural: impl Fn(&Polynomial) -> Option<Polynomial>,
         negative: impl Fn(&Polynomial) -> Option<Polynomial>,
-    ) -> Attempt<Option<Form>> {
+    ) -> Result<Option<Piecewise>, Error> {
         let mut result = form.blank(form);
         for Piece { when, value, .. } in &form.pieces {
             let (Some(up), Some(down), true) = (natural(value), negative(value), value.is_affine())
@@ -166,21 +180,21 @@ impl Trace<'_, '_> {
                 result.push(Piece { when: when.intersect(&side)?, base: None, value }, known)?;
             }
         }
-        Ok(result.tidy()?)
+        result.tidy()
     }
 
-    pub(super) fn extremum(
+    pub(crate) fn extremum(
         &self,
         kind: MinMax,
-        [a, b]: [Form; 2],
+        [a, b]: [Piecewise; 2],
         bits: u32,
         known: &Set,
-    ) -> Attempt<Option<Form>> {
+    ) -> Result<Option<Piecewise>, Error> {
         let is_divided = |piece: &Piece| {
             let data = self.symbols.data_in(&piece.value);
             data.iter().all(|(atom, _)| self.symbols.divisor(atom).is_some())
         };
-        let is_usable = |form: &Form| !form.uncertain && form.pieces.iter().all(is_divided);
+        let is_usable = |form: &Piecewise| !form.uncertain && form.pieces.iter().all(is_divided);
         if !is_usable(&a) || !is_usable(&b) {
             return Ok(None);
         }
@@ -217,121 +231,15 @@ impl Trace<'_, '_> {
         Ok(Some(result))
     }
 
-    /// Returns -1, 0 or 1 as the first operand is less than, equal to or greater than the second.
-    pub(super) fn three_way(
-        &mut self,
-        sign: Sign,
-        [lhs, rhs]: [ValueId; 2],
-        block: BlockId,
-    ) -> Attempt<Option<Form>> {
-        let (known, operands) =
-            (self.known_at(block), [self.operand(lhs, block)?, self.operand(rhs, block)?]);
-        let Some(bits) = self.width(lhs) else {
-            return Ok(None);
-        };
-        let [a, b] = operands.map(|form| self.comparable(form, bits, sign, &known));
-        let Some((a, b)) = a?.zip(b?) else {
-            return Ok(None);
-        };
-        let mut result = a.blank(&b);
-        for (when, left, right) in a.pairs(&b, &known)? {
-            let lead = &left.value - &right.value;
-            if !lead.is_affine() {
-                return Ok(None);
-            }
-            let sides = [
-                self.symbols.negative(&lead)?,
-                self.symbols.zero(&lead)?,
-                self.symbols.negative(&-&lead)?,
-            ];
-            for (outcome, side) in (-1..).zip(sides) {
-                let value = Polynomial::constant(outcome);
-                result.push(Piece { when: when.intersect(&side)?, base: None, value }, &known)?;
-            }
-        }
-        Ok(Some(result))
-    }
-
-    pub(super) fn binary(
-        &mut self,
-        op: BinaryOp,
-        flags: Flags,
-        [lhs, rhs]: [ValueId; 2],
-        bits: u32,
-        block: BlockId,
-    ) -> Attempt<Option<Form>> {
-        let known = self.known_at(block);
-        let (mut a, mut b) = (self.operand(lhs, block)?, self.operand(rhs, block)?);
-        let result = match op {
-            BinaryOp::Add => a.combine(&b, &known, |a, b| a + b)?,
-            BinaryOp::Or if flags.contains(Flags::DISJOINT) => {
-                a.combine(&b, &known, |a, b| a + b)?
-            }
-            BinaryOp::Sub => match self.whole_multiple(lhs, rhs, bits, block)? {
-                Some(multiple) => multiple,
-                None => a.combine(&b, &known, |a, b| a - b)?,
-            },
-            BinaryOp::Mul => {
-                // A stride with cases would give an array several shapes.
-                let (a_scales, b_scales) = (b.varies(), a.varies());
-                for (form, value, scales) in [(&mut a, lhs, a_scales), (&mut b, rhs, b_scales)] {
-                    if scales && form.pieces.len() > 1 && self.invariant(value)?.is_some() {
-                        *form = self.opaque(value)?;
-                    }
-                }
-                a.combine(&b, &known, |a, b| a * b)?
-            }
-            _ => {
-                return match self.function.as_int(rhs) {
-                    Some(constant) => self.by_constant(op, flags, a, constant, &known),
-                    // The guard can divide what it has.
-                    None if !op.is_division() || !a.varies() && self.invariant(lhs)?.is_some() => {
-                        Ok(None)
-                    }
-                    None => self.by_parameter(op, [a, b], bits, block),
-                };
-            }
-        };
-        Ok(Some(result))
-    }
-
-    /// Returns `a - a % b` as a multiple of `b`, if both are fixed.
-    fn whole_multiple(
-        &mut self,
-        a: ValueId,
-        remainder: ValueId,
-        bits: u32,
-        block: BlockId,
-    ) -> Attempt<Option<Form>> {
-        let Some(&Op::Binary { op: BinaryOp::URem, lhs, rhs }) = self.function.op(remainder) else {
-            return Ok(None);
-        };
-        if lhs != a || self.function.as_int(rhs).is_some() {
-            return Ok(None);
-        }
-        let operands = [self.operand(a, block)?, self.operand(rhs, block)?];
-        let Some([a, b]) =
-            self.both_exact(operands, bits, Sign::Unsigned, &self.known_at(block))?
-        else {
-            return Ok(None);
-        };
-        let (Some(dividend), Some(divisor), false) =
-            (a.single(), b.single(), a.varies() || b.varies())
-        else {
-            return Ok(None);
-        };
-        let multiple = &self.symbols.steps(&dividend.value, &divisor.value)? * &divisor.value;
-        Ok(Some(a.combine(&b, &self.symbols.universe(), |_, _| multiple.clone())?))
-    }
-
-    fn by_constant(
+    /// Returns the result of an operation whose second operand is a constant.
+    pub(crate) fn by_constant(
         &self,
         op: BinaryOp,
         flags: Flags,
-        a: Form,
+        a: Piecewise,
         constant: &polyfold_ir::Int,
         known: &Set,
-    ) -> Attempt<Option<Form>> {
+    ) -> Result<Option<Piecewise>, Error> {
         let bits = constant.bits();
         let shift = constant.to_u64().filter(|&by| by < u64::from(bits)).map(|by| by as u32);
         let (divisor, sign) = match (op, shift) {
@@ -341,7 +249,8 @@ impl Trace<'_, '_> {
             }
             (BinaryOp::And, _) => return self.mask(a, constant, known),
             (BinaryOp::Or | BinaryOp::Xor, _) => {
-                let Some(shared) = self.mask(a.clone(), constant, known)?.filter(Form::is_closed)
+                let Some(shared) =
+                    self.mask(a.clone(), constant, known)?.filter(Piecewise::is_closed)
                 else {
                     return Ok(None);
                 };
@@ -382,7 +291,12 @@ impl Trace<'_, '_> {
     }
 
     /// Returns `a & mask` for a mask whose ones are adjacent.
-    fn mask(&self, a: Form, mask: &polyfold_ir::Int, known: &Set) -> Attempt<Option<Form>> {
+    fn mask(
+        &self,
+        a: Piecewise,
+        mask: &polyfold_ir::Int,
+        known: &Set,
+    ) -> Result<Option<Piecewise>, Error> {
         let (low, high) = (mask.trailing_zeros(), mask.bits() - mask.leading_zeros());
         if mask.is_zero() || mask.count_ones() != high - low || low > NARROW_BITS {
             return Ok(None);

@@ -7,25 +7,24 @@ use std::rc::Rc;
 
 use polyfold_ir::IntPredicate;
 use polyfold_scev::Sign;
-use presburger::Set;
+use presburger::{Error, Set};
 
 use super::arithmetic::scrambles;
 use super::truth::{Leaf, Relation, Truth};
-use super::{Form, Trace};
+use super::{Arithmetic, Piecewise};
 use crate::Assumption;
 use crate::polynomial::{Atom, Polynomial, power_of_two};
-use crate::rejection::Attempt;
 
-impl Trace<'_, '_> {
-    pub(super) fn compare(
+impl Arithmetic<'_> {
+    /// Returns the condition on which a predicate holds of two integers, or of two addresses.
+    pub(crate) fn compare(
         &self,
         predicate: IntPredicate,
-        operands: [Form; 2],
+        [a, b]: [Piecewise; 2],
+        are_pointers: bool,
         bits: u32,
         known: &Set,
-    ) -> Attempt<Truth> {
-        let are_pointers = operands[0].pieces.iter().any(|piece| piece.base.is_some());
-        let [a, b] = operands.map(|form| self.address(form));
+    ) -> Result<Truth, Error> {
         let sign = if predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
         let (swap, gap) = match predicate {
             IntPredicate::Eq | IntPredicate::Ne => {
@@ -59,11 +58,11 @@ impl Trace<'_, '_> {
     /// that they have ended by a null pointer.
     fn never_null(
         &self,
-        address: Form,
+        address: Piecewise,
         relation: Relation,
         bits: u32,
         known: &Set,
-    ) -> Attempt<Truth> {
+    ) -> Result<Truth, Error> {
         let before = address.map(|p| p.plus(-1));
         let exact = self.exact(before, bits, Sign::Unsigned, known)?;
         match exact
@@ -77,11 +76,11 @@ impl Trace<'_, '_> {
     /// Relates a difference to zero modulo its width. It is claimed to be less than the modulus.
     fn vanishes(
         &self,
-        mut difference: Form,
+        mut difference: Piecewise,
         relation: Relation,
         bits: u32,
         known: &Set,
-    ) -> Attempt<Truth> {
+    ) -> Result<Truth, Error> {
         if bits < 8 {
             let exact = self.exact(difference, bits, Sign::Unsigned, known)?;
             return exact.map_or(Ok(Truth::Unknown), |form| self.relate(&form, relation));
@@ -101,7 +100,7 @@ impl Trace<'_, '_> {
     }
 
     /// Relates an exact form to zero.
-    pub(super) fn relate(&self, form: &Form, relation: Relation) -> Attempt<Truth> {
+    pub(crate) fn relate(&self, form: &Piecewise, relation: Relation) -> Result<Truth, Error> {
         // The worst case of the data can be demanded of a length. A check against a constant would
         // not be there if the worst case passed it.
         let has_worst_case = |value: &Polynomial| {
@@ -135,11 +134,11 @@ impl Trace<'_, '_> {
         })))
     }
 
-    pub(super) fn solutions(&self, affine: &Polynomial, relation: Relation) -> Attempt<Set> {
-        Ok(match relation {
+    pub(crate) fn solutions(&self, affine: &Polynomial, relation: Relation) -> Result<Set, Error> {
+        match relation {
             Relation::NonNegative => self.symbols.non_negative(affine),
             Relation::Zero => self.symbols.zero(affine),
             Relation::NonZero => self.symbols.non_zero(affine),
-        }?)
+        }
     }
 }

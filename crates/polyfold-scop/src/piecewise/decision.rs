@@ -1,18 +1,15 @@
-//! Puts a condition to use: as the set on which a branch is taken, or as a demand on all iterations.
+//! Turns a condition into the set of iterations in which a branch is taken.
 
-use polyfold_ir::ValueId;
-use presburger::{Dim, DimKind, Set};
+use presburger::{Dim, DimKind, Error, Set};
 
-use super::arithmetic::leans_positive;
 use super::truth::{MAX_DISJUNCTS, Relation, Truth};
-use super::{Preconditions, Trace};
+use super::{Arithmetic, Preconditions};
 use crate::Assumption;
 use crate::polynomial::Polynomial;
-use crate::rejection::{Attempt, Obstacle, reject};
 
 /// What hangs on a condition, and so how much is worth assuming to make it affine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stake {
+pub(crate) enum Stake {
     /// Some instructions, which could as well depend on data.
     Instructions,
     /// Whether a loop runs.
@@ -22,12 +19,12 @@ pub(super) enum Stake {
 }
 
 /// A condition as a set.
-pub(super) struct Decision {
+pub(crate) struct Decision {
     /// Where it may hold.
-    pub(super) possible: Set,
+    pub(crate) possible: Set,
     /// Whether it does hold there.
-    pub(super) exact: bool,
-    pub(super) preconditions: Preconditions,
+    pub(crate) exact: bool,
+    pub(crate) preconditions: Preconditions,
 }
 
 /// Returns whether a polynomial is the case of a comparison in which an operand has wrapped.
@@ -37,14 +34,14 @@ fn has_wrapped(value: &Polynomial) -> bool {
 
 /// Returns whether a case applies only if its one parameter is negative, as is the length that
 /// means "all the rest" to `std::span`.
-fn is_sentinel(case: &Set) -> Attempt<bool> {
+fn is_sentinel(case: &Set) -> Result<bool, Error> {
     let case = case.drop_unused_params()?;
     Ok(case.dim(DimKind::Param) == 1 && case.lower_bound(Dim::param(0), 0)?.is_empty()?)
 }
 
-impl Trace<'_, '_> {
+impl Arithmetic<'_> {
     /// Returns the set on which a condition may hold.
-    pub(super) fn decide(&self, truth: &Truth, stake: Stake) -> Attempt<Decision> {
+    pub(crate) fn decide(&self, truth: &Truth, stake: Stake) -> Result<Decision, Error> {
         let unknown = Decision {
             possible: self.symbols.universe(),
             exact: false,
@@ -102,7 +99,7 @@ impl Trace<'_, '_> {
         when: &Set,
         stake: Stake,
         preconditions: &mut Preconditions,
-    ) -> Attempt<Option<Polynomial>> {
+    ) -> Result<Option<Polynomial>, Error> {
         let Some(step) = value.strides().into_values().next().map(|stride| stride.primitive())
         else {
             return Ok(None);
@@ -119,44 +116,5 @@ impl Trace<'_, '_> {
             preconditions.claim(&(&quotient * &step) - &fixed, when, Assumption::Ends);
         }
         Ok(Some(&affine + &quotient))
-    }
-
-    /// Makes it an obligation that a condition holds whenever `site` runs in `when`.
-    pub(super) fn demand(&mut self, truth: &Truth, when: &Set, site: ValueId) -> Attempt<()> {
-        match truth {
-            _ if when.is_obviously_empty() => Ok(()),
-            Truth::Unknown => reject(site, Obstacle::CheckOnData),
-            Truth::Join { all: true, parts } => {
-                parts.iter().try_for_each(|part| self.demand(part, when, site))
-            }
-            Truth::Join { all: false, parts } => {
-                let [a, b] = &**parts;
-                let (first, second) =
-                    if b.as_affine().is_some() || !a.is_complete() { (b, a) } else { (a, b) };
-                let Some(leaf) = first.as_affine() else {
-                    return self.demand(first, when, site);
-                };
-                self.rely(&leaf.preconditions.within(when)?, site);
-                self.demand(second, &when.subtract(&leaf.holds)?, site)
-            }
-            Truth::Leaf(leaf) => {
-                self.rely(&leaf.preconditions.within(when)?, site);
-                let mut fails = when.subtract(&leaf.holds)?;
-                for (case, value, relation) in &leaf.non_affine {
-                    fails = fails.subtract(case)?;
-                    let claims = match relation {
-                        Relation::NonNegative => vec![value.clone()],
-                        Relation::Zero => vec![value.clone(), -value],
-                        Relation::NonZero if leans_positive(value) => vec![value.plus(-1)],
-                        Relation::NonZero => vec![(-value).plus(-1)],
-                    };
-                    for claim in claims {
-                        self.oblige(claim, case.intersect(when)?, Assumption::NoPanic, site);
-                    }
-                }
-                self.oblige(Polynomial::constant(-1), fails, Assumption::NoPanic, site);
-                Ok(())
-            }
-        }
     }
 }

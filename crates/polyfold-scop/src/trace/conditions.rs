@@ -1,108 +1,20 @@
-//! Conditions: as sets where they are affine, and as trees where they are not.
-//!
-//! A comparison of polynomials that are not affine is *non-affine*. It can still be demanded of all
-//! iterations, as a bounds check is, and it can start or end a loop whose step is a parameter.
-
-use std::rc::Rc;
+//! Takes the conditions of branches and checks apart, down to comparisons of forms.
 
 use polyfold_ir::{BinaryOp, BlockId, IntPredicate, Op, ValueId};
-use polyfold_scev::Sign;
+use polyfold_scev::{Sign, checked_operation};
 use presburger::{Budget, Set};
 
-use super::arithmetic::window;
-use super::values::{MAX_NESTING, number};
-use super::{Form, Preconditions, Trace};
+use super::Tracer;
+use super::values::MAX_NESTING;
+use crate::Assumption;
+use crate::attempt::{Attempt, reject};
+use crate::piecewise::{Piecewise, Preconditions};
+use crate::piecewise::{Relation, Truth, leans_positive, number, window};
 use crate::polynomial::Polynomial;
-use crate::rejection::Attempt;
-
-/// The most leaves in a tree.
-const MAX_LEAVES: usize = 32;
-
-/// The most disjuncts in a leaf.
-pub(super) const MAX_DISJUNCTS: usize = 16;
+use crate::rejection::Obstacle;
 
 /// The most levels of `and` and `or` under a comparison that are taken apart.
 const MAX_MERGED: usize = 4;
-
-/// What is asked of a polynomial.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Relation {
-    NonNegative,
-    Zero,
-    NonZero,
-}
-
-/// A condition that holds on `holds`, and in each non-affine case whose relation is true.
-#[derive(Clone, Debug)]
-pub(super) struct Leaf {
-    pub(super) holds: Set,
-    pub(super) non_affine: Vec<(Set, Polynomial, Relation)>,
-    pub(super) preconditions: Preconditions,
-}
-
-/// What is known of a condition.
-#[derive(Clone, Debug)]
-pub(super) enum Truth {
-    Unknown,
-    Leaf(Rc<Leaf>),
-    /// Both parts hold if `all` is set, and else at least one.
-    Join {
-        all: bool,
-        parts: Rc<[Truth; 2]>,
-    },
-}
-
-impl Truth {
-    fn affine(holds: Set, preconditions: Preconditions) -> Truth {
-        Truth::Leaf(Rc::new(Leaf { holds, non_affine: Vec::new(), preconditions }))
-    }
-
-    pub(super) fn as_affine(&self) -> Option<&Leaf> {
-        match self {
-            Truth::Leaf(leaf) if leaf.non_affine.is_empty() => Some(leaf),
-            _ => None,
-        }
-    }
-
-    fn leaves(&self) -> usize {
-        match self {
-            Truth::Join { parts, .. } => parts.iter().map(Truth::leaves).sum(),
-            _ => 1,
-        }
-    }
-
-    pub(super) fn is_complete(&self) -> bool {
-        match self {
-            Truth::Join { parts, .. } => parts.iter().all(Truth::is_complete),
-            leaf => !matches!(leaf, Truth::Unknown),
-        }
-    }
-
-    fn join(all: bool, first: Truth, second: Truth) -> Attempt<Truth> {
-        let (Some(a), Some(b)) = (first.as_affine(), second.as_affine()) else {
-            let joined = Truth::Join { all, parts: Rc::new([first, second]) };
-            return Ok(if joined.leaves() > MAX_LEAVES { Truth::Unknown } else { joined });
-        };
-        let holds = if all { a.holds.intersect(&b.holds)? } else { a.holds.union(&b.holds)? };
-        let holds = if holds.disjunct_count() > 1 { holds.coalesce()? } else { holds };
-        if holds.disjunct_count() > MAX_DISJUNCTS {
-            return Ok(Truth::Unknown);
-        }
-        let (mut preconditions, mut more) =
-            (a.preconditions.clone(), b.preconditions.beyond(&a.preconditions));
-        if !more.claims.is_empty() {
-            // The second matters only where the first leaves the outcome open.
-            let open = if all { a.holds.clone() } else { a.holds.complement()? };
-            more = more.within(&open)?;
-        }
-        preconditions.add(&more);
-        Ok(if preconditions.is_too_large() {
-            Truth::Unknown
-        } else {
-            Truth::affine(holds, preconditions)
-        })
-    }
-}
 
 /// If a comparison of `x op y` with a constant is decided by the same comparisons of `x` and of
 /// `y`, returns whether both must hold, or just one.
@@ -125,7 +37,7 @@ fn needs_both(op: BinaryOp, predicate: IntPredicate, constant: &polyfold_ir::Int
     }
 }
 
-impl Trace<'_, '_> {
+impl Tracer<'_, '_> {
     /// Returns the condition on which a block branches to a target that `accepts` accepts.
     pub(super) fn goes_to(
         &mut self,
@@ -152,7 +64,7 @@ impl Trace<'_, '_> {
                 let neutral = if all { self.symbols.universe() } else { self.symbols.nothing() };
                 let mut result = Truth::affine(neutral, Preconditions::default());
                 for (label, _) in cases.iter().filter(|(_, to)| accepts(*to) != all) {
-                    let label = self.plain(None, Polynomial::constant(number(label)));
+                    let label = self.arithmetic.plain(None, Polynomial::constant(number(label)));
                     let case = self.compare(predicate, [form.clone(), label], bits, &known)?;
                     result = Truth::join(all, result, case)?;
                     if !result.is_complete() {
@@ -198,13 +110,13 @@ impl Trace<'_, '_> {
         Ok(truth)
     }
 
-    fn lowest_bit(&self, form: Form, outcome: bool, block: BlockId) -> Attempt<Truth> {
-        let wanted = self.plain(None, Polynomial::constant(i64::from(outcome)));
-        match self.exact(form, 1, Sign::Unsigned, &self.known_at(block))? {
-            Some(bit) => self.relate(
+    fn lowest_bit(&self, form: Piecewise, outcome: bool, block: BlockId) -> Attempt<Truth> {
+        let wanted = self.arithmetic.plain(None, Polynomial::constant(i64::from(outcome)));
+        match self.arithmetic.exact(form, 1, Sign::Unsigned, &self.known_at(block))? {
+            Some(bit) => Ok(self.arithmetic.relate(
                 &bit.combine(&wanted, &self.symbols.universe(), |a, b| a - b)?,
                 Relation::Zero,
-            ),
+            )?),
             None => Ok(Truth::Unknown),
         }
     }
@@ -214,7 +126,11 @@ impl Trace<'_, '_> {
         let is =
             |value, wanted: bool| function.as_int(value).is_some_and(|bit| bit.is_one() == wanted);
         let mut both = |all: bool, (a, first): (ValueId, bool), (b, second): (ValueId, bool)| {
-            Truth::join(all, self.truth(a, first, block)?, self.truth(b, second, block)?)
+            Attempt::Ok(Truth::join(
+                all,
+                self.truth(a, first, block)?,
+                self.truth(b, second, block)?,
+            )?)
         };
         match function.op(value) {
             Some(&Op::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), lhs, rhs }) => {
@@ -225,7 +141,7 @@ impl Trace<'_, '_> {
             }
             Some(&Op::Binary { op: BinaryOp::Xor | BinaryOp::Add | BinaryOp::Sub, lhs, rhs }) => {
                 let with = both(true, (lhs, true), (rhs, !outcome))?;
-                Truth::join(false, with, both(true, (lhs, false), (rhs, outcome))?)
+                Ok(Truth::join(false, with, both(true, (lhs, false), (rhs, outcome))?)?)
             }
             Some(&Op::Select { condition, if_true, if_false }) => {
                 for (side, settled, open) in [(true, if_true, if_false), (false, if_false, if_true)]
@@ -236,7 +152,7 @@ impl Trace<'_, '_> {
                     }
                 }
                 let then = both(true, (condition, true), (if_true, outcome))?;
-                Truth::join(false, then, both(true, (condition, false), (if_false, outcome))?)
+                Ok(Truth::join(false, then, both(true, (condition, false), (if_false, outcome))?)?)
             }
             Some(&Op::ICmp { predicate, lhs, rhs }) => {
                 let predicate = if outcome { predicate } else { predicate.inverse() };
@@ -291,7 +207,7 @@ impl Trace<'_, '_> {
         {
             let [x, y] =
                 [x, y].map(|part| self.compare_values(predicate, [part, rhs], block, depth - 1));
-            return Truth::join(all, x?, y?);
+            return Ok(Truth::join(all, x?, y?)?);
         }
         let Some(bits) = self.width(lhs) else {
             return Ok(Truth::Unknown);
@@ -302,7 +218,8 @@ impl Trace<'_, '_> {
 
     /// Returns the condition on which the flag of a checked operation equals `outcome`.
     fn overflows(&mut self, call: ValueId, outcome: bool, block: BlockId) -> Attempt<Truth> {
-        let operation = self.checked_operation(call).filter(|_| self.is_in_scope(call, block));
+        let operation =
+            checked_operation(self.function, call).filter(|_| self.is_in_scope(call, block));
         let Some(((op, sign, [lhs, rhs]), bits)) =
             operation.and_then(|o| Some(o).zip(self.width(o.2[0])))
         else {
@@ -310,7 +227,7 @@ impl Trace<'_, '_> {
         };
         let (operands, known) =
             ([self.operand(lhs, block)?, self.operand(rhs, block)?], self.known_at(block));
-        let Some([a, b]) = self.both_exact(operands, bits, sign, &known)? else {
+        let Some([a, b]) = self.arithmetic.both_exact(operands, bits, sign, &known)? else {
             return Ok(Truth::Unknown);
         };
         let result = a.combine(&b, &known, |a, b| match op {
@@ -323,8 +240,59 @@ impl Trace<'_, '_> {
             [result.clone().map(|p| p.plus(-&low)), result.map(|p| (-p).plus(high.clone()))];
         let [below, above] = margins.map(|margin| {
             let side = if outcome { margin.map(|p| (-p).plus(-1)) } else { margin };
-            self.relate(&side, Relation::NonNegative)
+            self.arithmetic.relate(&side, Relation::NonNegative)
         });
-        Truth::join(!outcome, below?, above?)
+        Ok(Truth::join(!outcome, below?, above?)?)
+    }
+
+    fn compare(
+        &self,
+        predicate: IntPredicate,
+        operands: [Piecewise; 2],
+        bits: u32,
+        known: &Set,
+    ) -> Attempt<Truth> {
+        let are_pointers = operands[0].pieces.iter().any(|piece| piece.base.is_some());
+        let integers = operands.map(|form| self.address(form));
+        Ok(self.arithmetic.compare(predicate, integers, are_pointers, bits, known)?)
+    }
+
+    /// Makes it an obligation that a condition holds whenever `site` runs in `when`.
+    pub(super) fn demand(&mut self, truth: &Truth, when: &Set, site: ValueId) -> Attempt<()> {
+        match truth {
+            _ if when.is_obviously_empty() => Ok(()),
+            Truth::Unknown => reject(site, Obstacle::CheckOnData),
+            Truth::Join { all: true, parts } => {
+                parts.iter().try_for_each(|part| self.demand(part, when, site))
+            }
+            Truth::Join { all: false, parts } => {
+                let [a, b] = &**parts;
+                let (first, second) =
+                    if b.as_affine().is_some() || !a.is_complete() { (b, a) } else { (a, b) };
+                let Some(leaf) = first.as_affine() else {
+                    return self.demand(first, when, site);
+                };
+                self.rely(&leaf.preconditions.within(when)?, site);
+                self.demand(second, &when.subtract(&leaf.holds)?, site)
+            }
+            Truth::Leaf(leaf) => {
+                self.rely(&leaf.preconditions.within(when)?, site);
+                let mut fails = when.subtract(&leaf.holds)?;
+                for (case, value, relation) in &leaf.non_affine {
+                    fails = fails.subtract(case)?;
+                    let claims = match relation {
+                        Relation::NonNegative => vec![value.clone()],
+                        Relation::Zero => vec![value.clone(), -value],
+                        Relation::NonZero if leans_positive(value) => vec![value.plus(-1)],
+                        Relation::NonZero => vec![(-value).plus(-1)],
+                    };
+                    for claim in claims {
+                        self.oblige(claim, case.intersect(when)?, Assumption::NoPanic, site);
+                    }
+                }
+                self.oblige(Polynomial::constant(-1), fails, Assumption::NoPanic, site);
+                Ok(())
+            }
+        }
     }
 }

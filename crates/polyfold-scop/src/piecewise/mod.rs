@@ -1,10 +1,24 @@
-//! What is known of an integer or a pointer: polynomials, each valid on a set of iterations.
+//! Piecewise polynomials, and what a machine's arithmetic makes of them.
+//!
+//! The *form* of an integer or a pointer is a [`Piecewise`]: polynomials in counters and parameters,
+//! each valid on a set of iterations. That of `max(i - 1, 0)` is `i - 1` where `i >= 1`, and `0`
+//! elsewhere. It is right only if `i - 1` does not wrap, which is a [`Claim`] among its preconditions.
+
+mod arithmetic;
+mod comparison;
+mod decision;
+#[cfg(test)]
+mod tests;
+mod truth;
 
 use std::rc::Rc;
 
 use polyfold_ir::ValueId;
 use presburger::{Error, Set};
 
+pub(crate) use self::arithmetic::{Arithmetic, NARROW_BITS, leans_positive, number, window};
+pub(crate) use self::decision::Stake;
+pub(crate) use self::truth::{Relation, Truth};
 use crate::Assumption;
 use crate::polynomial::{Atom, Polynomial};
 
@@ -100,7 +114,7 @@ impl Preconditions {
     }
 }
 
-/// One case of a [`Form`].
+/// One case of a [`Piecewise`].
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub(crate) when: Set,
@@ -111,14 +125,14 @@ pub(crate) struct Piece {
 
 /// A value modulo its width. The pieces cover the iterations in which the value is computed.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Form {
+pub(crate) struct Piecewise {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) preconditions: Preconditions,
     /// Whether pieces may overlap, and data chooses among them.
     pub(crate) uncertain: bool,
 }
 
-impl Form {
+impl Piecewise {
     /// Returns whether counters and parameters determine the value.
     pub(crate) fn is_closed(&self) -> bool {
         !self.uncertain && self.pieces.iter().all(|piece| piece.value.is_closed())
@@ -143,7 +157,7 @@ impl Form {
         self.pieces.iter().any(|piece| piece.value.varies())
     }
 
-    pub(crate) fn map(mut self, image: impl Fn(&Polynomial) -> Polynomial) -> Form {
+    pub(crate) fn map(mut self, image: impl Fn(&Polynomial) -> Polynomial) -> Piecewise {
         for piece in &mut self.pieces {
             piece.value = image(&piece.value);
         }
@@ -153,7 +167,7 @@ impl Form {
     pub(crate) fn try_map(
         mut self,
         image: impl Fn(&Polynomial) -> Option<Polynomial>,
-    ) -> Option<Form> {
+    ) -> Option<Piecewise> {
         for piece in &mut self.pieces {
             piece.value = image(&piece.value)?;
         }
@@ -161,11 +175,11 @@ impl Form {
     }
 
     /// Returns a form without pieces that rests on all that two forms rest on.
-    pub(crate) fn blank(&self, other: &Form) -> Form {
+    pub(crate) fn blank(&self, other: &Piecewise) -> Piecewise {
         let mut preconditions = self.preconditions.clone();
         preconditions.add(&other.preconditions);
         let uncertain = self.uncertain || other.uncertain;
-        Form { pieces: Vec::new(), preconditions, uncertain }
+        Piecewise { pieces: Vec::new(), preconditions, uncertain }
     }
 
     /// Adds a piece, unless it is empty where `known` holds.
@@ -177,7 +191,7 @@ impl Form {
     }
 
     /// Adds the pieces of `other` as far as they lie in `set`.
-    pub(crate) fn adopt(&mut self, other: &Form, set: &Set, known: &Set) -> Result<(), Error> {
+    pub(crate) fn adopt(&mut self, other: &Piecewise, set: &Set, known: &Set) -> Result<(), Error> {
         self.preconditions.add(&other.preconditions.within(set)?);
         self.uncertain |= other.uncertain;
         for piece in &other.pieces {
@@ -190,7 +204,7 @@ impl Form {
     /// Returns each pair of pieces that can apply together, and where it does.
     pub(crate) fn pairs<'f>(
         &'f self,
-        other: &'f Form,
+        other: &'f Piecewise,
         known: &Set,
     ) -> Result<Vec<(Set, &'f Piece, &'f Piece)>, Error> {
         let mut pairs = Vec::new();
@@ -209,10 +223,10 @@ impl Form {
     /// Applies an operation to each pair of pieces. A pointer keeps its base.
     pub(crate) fn combine(
         &self,
-        other: &Form,
+        other: &Piecewise,
         known: &Set,
         operation: impl Fn(&Polynomial, &Polynomial) -> Polynomial,
-    ) -> Result<Form, Error> {
+    ) -> Result<Piecewise, Error> {
         let mut result = self.blank(other);
         for (when, left, right) in self.pairs(other, known)? {
             let (base, value) = (left.base.or(right.base), operation(&left.value, &right.value));
@@ -242,7 +256,7 @@ impl Form {
     }
 
     /// Unites equal pieces. Returns nothing if the form is empty, or too large to be of use.
-    pub(crate) fn tidy(mut self) -> Result<Option<Form>, Error> {
+    pub(crate) fn tidy(mut self) -> Result<Option<Piecewise>, Error> {
         let mut pieces: Vec<Piece> = Vec::new();
         for piece in self.pieces {
             match pieces.iter_mut().find(|p| p.base == piece.base && p.value == piece.value) {

@@ -1,0 +1,175 @@
+//! How an attempt at a region ends early, and what it hands to the next.
+//!
+//! The trace is optimistic: it takes a PHI for a counter, a load for a constant, a remainder for one
+//! that wraps once. The stage that refutes a guess returns a [`Correction`]. The search adds that to
+//! its [`RetryState`], which stages only read, and traces the region again.
+
+use hashbrown::{HashMap, HashSet};
+use polyfold_ir::{BlockId, Type, ValueId};
+use presburger::ErrorKind;
+
+use crate::piecewise::Piecewise;
+use crate::polynomial::Polynomial;
+use crate::rejection::Obstacle;
+
+/// Why one attempt at a model ended early.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    /// The region has no model.
+    Rejected { obstacle: Obstacle, culprit: Option<ValueId> },
+    /// A guess was wrong. With this correction another attempt may succeed.
+    Retry(Box<Correction>),
+}
+
+pub(crate) type Attempt<T> = Result<T, Stop>;
+
+/// Gives up because of an instruction.
+pub(crate) fn reject<T>(culprit: ValueId, obstacle: Obstacle) -> Attempt<T> {
+    Err(Stop::Rejected { obstacle, culprit: Some(culprit) })
+}
+
+/// Gives up because of the region as a whole.
+pub(crate) fn reject_all<T>(obstacle: Obstacle) -> Attempt<T> {
+    Err(Stop::Rejected { obstacle, culprit: None })
+}
+
+impl From<presburger::Error> for Stop {
+    fn from(error: presburger::Error) -> Stop {
+        let obstacle = match error.kind() {
+            ErrorKind::Budget | ErrorKind::Cancelled | ErrorKind::Limit => Obstacle::TooComplex,
+            _ => Obstacle::Fault,
+        };
+        Stop::Rejected { obstacle: obstacle(error.to_string()), culprit: None }
+    }
+}
+
+/// What a stage has found wrong with the guesses of its attempt.
+#[derive(Debug)]
+pub(crate) enum Correction {
+    /// These values must be taken for data.
+    Opaque(Vec<ValueId>),
+    /// These loads cannot share a parameter.
+    Separate(Vec<ValueId>),
+    /// These loads are not from a table of rows, for this reason.
+    NoTable(Vec<ValueId>, Obstacle),
+    /// These remainders may wrap around more than once.
+    LongRemainders(Vec<Wraparound>),
+    /// Each of these strides is likely to equal something simpler.
+    Dense { equal: Vec<(Polynomial, Polynomial)>, is_order_open: bool },
+    /// Some PHIs are no counters, and others step differently.
+    Recurrences { opaque: Vec<ValueId>, guesses: Guesses, representatives: Representatives },
+}
+
+impl From<Correction> for Stop {
+    fn from(correction: Correction) -> Stop {
+        Stop::Retry(Box::new(correction))
+    }
+}
+
+impl Stop {
+    /// Says that the guard cannot load these values, or not at once if `together` was the fault.
+    pub(crate) fn refuse_loads(loads: &[ValueId], together: bool) -> Stop {
+        match together && loads.len() > 1 {
+            true => Correction::Separate(loads.to_vec()).into(),
+            false => Stop::keep_opaque(loads),
+        }
+    }
+
+    /// Says that these loads cannot be taken for those from a table of rows.
+    pub(crate) fn refuse_table(loads: &[ValueId], why: Obstacle) -> Stop {
+        Correction::NoTable(loads.to_vec(), why).into()
+    }
+
+    /// Says that these values must be taken for data.
+    pub(crate) fn keep_opaque(values: &[ValueId]) -> Stop {
+        Correction::Opaque(values.to_vec()).into()
+    }
+}
+
+/// What earlier attempts at a region have found out.
+#[derive(Debug, Default)]
+pub(crate) struct RetryState {
+    /// The PHIs that are no counters, the loads that are not invariant, and the `freeze`s that run.
+    pub(crate) opaque: HashSet<ValueId>,
+    /// The loads that cannot share a parameter with others of the same address.
+    pub(crate) separate: HashSet<ValueId>,
+    /// The loads that looked like those from a table of rows, each with why it cannot be one.
+    pub(crate) refused: HashMap<ValueId, Obstacle>,
+    /// The remainders that may wrap around more than once.
+    pub(crate) long_remainders: HashSet<Wraparound>,
+    /// The order in which an array whose strides are all unknown is expected to be dense.
+    pub(crate) order: Order,
+    /// Whether there is such an array, so that the other order is worth a model too.
+    pub(crate) is_order_open: bool,
+    pub(crate) guesses: Guesses,
+    /// Those in terms of which the guesses are stated.
+    pub(crate) representatives: Representatives,
+    /// The parameters that are expected to equal something simpler to model.
+    pub(crate) expected: HashMap<Polynomial, Polynomial>,
+}
+
+impl RetryState {
+    pub(crate) fn new(order: Order) -> RetryState {
+        RetryState { order, ..RetryState::default() }
+    }
+
+    pub(crate) fn apply(&mut self, correction: Correction) {
+        // Guesses may mention values whose treatment changes.
+        self.guesses.clear();
+        self.representatives.clear();
+        match correction {
+            Correction::Opaque(values) => self.opaque.extend(values),
+            Correction::Separate(loads) => self.separate.extend(loads),
+            Correction::NoTable(loads, why) => {
+                self.refused.extend(loads.iter().map(|&load| (load, why.clone())));
+                self.opaque.extend(loads);
+            }
+            Correction::LongRemainders(guesses) => self.long_remainders.extend(guesses),
+            Correction::Dense { equal, is_order_open } => {
+                self.is_order_open |= is_order_open;
+                return self.expected.extend(equal);
+            }
+            Correction::Recurrences { opaque, guesses, representatives } => {
+                (self.guesses, self.representatives) = (guesses, representatives);
+                return self.opaque.extend(opaque);
+            }
+        }
+        self.expected.clear();
+    }
+}
+
+/// The better guesses at PHIs, each with the number of guesses that failed.
+pub(crate) type Guesses = HashMap<ValueId, (Guess, usize)>;
+
+/// The value that stands for all loads of each location.
+pub(crate) type Representatives = HashMap<LocationKey, ValueId>;
+
+/// A base, a fixed offset and the type that is loaded there.
+pub(crate) type LocationKey = (ValueId, Polynomial, Type);
+
+/// How a PHI may change from one iteration to the next.
+#[derive(Clone, Debug)]
+pub(crate) enum Guess {
+    /// It grows by this much.
+    Step(Piecewise),
+    /// After the first iteration it is this, whatever it was before.
+    Later(Piecewise),
+}
+
+/// A remainder that is assumed to wrap around at most once.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Wraparound {
+    pub(crate) block: BlockId,
+    pub(crate) dividend: Polynomial,
+    pub(crate) divisor: Polynomial,
+}
+
+/// Which of its strides a dense array has shortest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// The one that is declared last, as in C.
+    #[default]
+    RowMajor,
+    /// The one that is declared first, as in Fortran.
+    ColumnMajor,
+}
