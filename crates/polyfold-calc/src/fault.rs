@@ -4,10 +4,17 @@ use std::fmt;
 
 use presburger::ErrorKind;
 
-use crate::Source;
-
 /// The characters of a long line that are shown on each side of a fault.
 const MARGIN: usize = 60;
+
+/// The text of a script or of a saved value.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// Its lines end in line feeds.
+    pub text: String,
+}
 
 /// Why a script stopped, as a message for its author.
 #[derive(Clone, Debug)]

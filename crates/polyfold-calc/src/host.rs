@@ -2,16 +2,7 @@
 
 use std::path::Path;
 
-use crate::Error;
-
-/// The text of a script or of a saved value.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// What messages call it.
-    pub name: String,
-    /// Its lines end in line feeds.
-    pub text: String,
-}
+use crate::fault::{Error, Source};
 
 /// The output and the files of a [`Calculator`](crate::Calculator).
 pub trait Host {

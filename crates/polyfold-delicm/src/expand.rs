@@ -7,6 +7,14 @@
 //! and the sums. They share the array of the outermost, if that is free of conflicts. The copies
 //! then vanish, and the array has no dimension for the loops that the accumulator runs through. That
 //! of a total over a whole nest has none at all.
+//!
+//! ```text
+//! for (i ...) {                           for (i ...) {
+//!   s = 0;                                  T[i] = 0;
+//!   for (j ...) s += A[j][i];    =>         for (j ...) T[i] += A[j][i];
+//!   y[i] += s;                              y[i] += T[i];
+//! }                                       }
+//! ```
 
 use polyfold_scop::{Array, ArrayId, ArrayKind};
 use presburger::Tuple;

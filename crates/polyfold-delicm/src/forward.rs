@@ -5,6 +5,11 @@
 //! counters, a load whose memory has not changed since, or a value that some element still holds.
 //! The last kind undoes load-PRE, which carries `A[i + 1]` into the next iteration in a PHI.
 //!
+//! ```text
+//! t = 2 * x[i];
+//! for (j ...) A[i][j] += t;      =>       for (j ...) A[i][j] += 2 * x[i];
+//! ```
+//!
 //! A copy keeps its register. That is never ambiguous: if `x` uses `y` and a statement uses `x`,
 //! then `y` dominates `x` and `x` the statement, so `y` cannot run again in between without `x`
 //! running again too. The `y` under `x` is the `y` that the statement would see.
@@ -17,7 +22,8 @@ use crate::Result;
 use crate::names::Source;
 use crate::note::Fate;
 use crate::order::Point;
-use crate::program::{Program, defining_read, evaluated_operands, moved_value};
+use crate::program::{Program, defining_read, evaluated_operands};
+use crate::sites::moved_value;
 
 /// The most values that one scalar is traded for.
 const MAX_TREE: usize = 96;

@@ -21,6 +21,7 @@ mod order;
 mod program;
 mod results;
 mod simplify;
+mod sites;
 mod sweep;
 mod targets;
 mod zones;

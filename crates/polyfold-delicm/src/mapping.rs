@@ -17,7 +17,8 @@ use presburger::{Dim, DimKind, Map, Set, Tuple, UnionMap};
 use crate::Result;
 use crate::names::Source;
 use crate::note::Obstacle;
-use crate::program::{Program, Site};
+use crate::program::Program;
+use crate::sites::Site;
 use crate::zones::Place;
 
 /// A write of a scalar, and the reads that see it.

@@ -23,7 +23,7 @@ use presburger::{Map, Set, Tuple, UnionMap};
 
 use crate::Result;
 use crate::order::{Direction, Order, Point};
-use crate::program::{Site, sites};
+use crate::sites::{Site, sites};
 
 /// The most PHIs and copies that are looked through for one value.
 const MAX_VISITS: usize = 32;

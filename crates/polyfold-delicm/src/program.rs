@@ -1,12 +1,13 @@
 //! A model while it is rewritten, seen as a list of accesses in time.
 
 use polyfold_ir::{Function, Op, ValueId};
-use polyfold_scop::{Access, AccessKind, Address, ArrayId, ArrayKind, Role, Scop, Statement};
+use polyfold_scop::{Access, Address, ArrayId, ArrayKind, Role, Scop, Statement};
 use presburger::{Id, Map, Set};
 
 use crate::names::Names;
 use crate::note::{Fate, Note};
-use crate::order::{Order, Point};
+use crate::order::Order;
+use crate::sites::{Site, sites};
 use crate::{Result, Rewritten};
 
 /// Statements keep their positions until [`Program::finish`].
@@ -16,87 +17,6 @@ pub(crate) struct Program<'f> {
     pub(crate) order: Order,
     pub(crate) names: Names,
     pub(crate) notes: Vec<Note>,
-}
-
-/// An access and where it happens. An edit to the accesses of its statement makes it stale.
-#[derive(Clone, Debug)]
-pub(crate) struct Site {
-    pub(crate) point: Point,
-    /// Its position among the accesses of the statement.
-    pub(crate) index: usize,
-    pub(crate) array: ArrayId,
-    /// Under a branch on data a write is never certain.
-    pub(crate) kind: AccessKind,
-    /// Within the context.
-    pub(crate) relation: Map,
-    /// What the one element holds just after the access, if that is certain.
-    pub(crate) value: Option<Role>,
-}
-
-impl Site {
-    pub(crate) fn is_write(&self) -> bool {
-        self.kind != AccessKind::Read
-    }
-}
-
-/// The step of a statement at which an access happens, and whether it is sure to. Scalars are read
-/// first and written last, and an instruction reads before it writes. Accesses under a branch
-/// share their steps, since nothing here compares two of them.
-fn step(statement: &Statement, index: usize) -> (usize, bool) {
-    let access = &statement.accesses[index];
-    let length = statement.instructions.len();
-    match access.role {
-        Role::Instruction(inst) => {
-            let position = statement.instructions.iter().position(|&i| i == inst);
-            let step = 1 + 2 * position.unwrap_or(length) + usize::from(access.is_write());
-            (step, position.is_some())
-        }
-        _ if access.is_write() => (3 + 2 * length + index, true),
-        _ => (0, true),
-    }
-}
-
-/// The accesses to the arrays that are `wanted`, in the order of the statements.
-pub(crate) fn sites(
-    scop: &Scop,
-    function: &Function,
-    wanted: impl Fn(ArrayId) -> bool,
-) -> Result<Vec<Site>> {
-    let mut sites = Vec::new();
-    for (at, statement) in scop.statements.iter().enumerate() {
-        for (index, access) in statement.accesses.iter().enumerate() {
-            if !wanted(access.array) {
-                continue;
-            }
-            let (step, certain) = step(statement, index);
-            let kind = match access.kind {
-                AccessKind::Write if !certain => AccessKind::MayWrite,
-                kind => kind,
-            };
-            let exact = certain && access.is_single() && kind != AccessKind::MayWrite;
-            sites.push(Site {
-                point: Point { statement: at, step },
-                index,
-                array: access.array,
-                kind,
-                relation: access.relation.intersect_params(&scop.context)?,
-                value: moved_value(function, access).filter(|_| exact),
-            });
-        }
-    }
-    Ok(sites)
-}
-
-/// The value that an access loads or stores.
-pub(crate) fn moved_value(function: &Function, access: &Access) -> Option<Role> {
-    match access.role {
-        Role::Instruction(inst) => match *function.op(inst)? {
-            Op::Load { .. } => Some(Role::Scalar(inst)),
-            Op::Store { value, .. } => Some(Role::Scalar(value)),
-            _ => None,
-        },
-        role => Some(role),
-    }
 }
 
 /// The operands that new code evaluates for an instruction: all but an address that the model has.

@@ -10,7 +10,8 @@ use polyfold_scop::{AccessKind, ArrayId, Role};
 use presburger::{Budget, ErrorKind};
 
 use crate::Result;
-use crate::program::{Program, Site};
+use crate::program::Program;
+use crate::sites::Site;
 
 /// The most work for the proof that one write is needless. Stores at unrelated parametric offsets
 /// can overlap in exponentially many ways, and would leave no budget for the scalars.

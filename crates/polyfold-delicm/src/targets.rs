@@ -3,6 +3,12 @@
 //! From each store in a loop the search goes backwards: to the scalars that its statement reads,
 //! and from each one that moves in to those that its writers read. An accumulator, its PHIs and its
 //! initial value so all end up in the element that takes the sum.
+//!
+//! ```text
+//! s = 0;                                  y[i] = 0;
+//! for (j ...) s += A[i][j];      =>       for (j ...) y[i] += A[i][j];
+//! y[i] = s;
+//! ```
 
 use std::collections::VecDeque;
 
@@ -14,7 +20,8 @@ use crate::Result;
 use crate::mapping::{Definition, Proposal, Web};
 use crate::note::{Fate, Obstacle};
 use crate::order::Direction;
-use crate::program::{Program, Site, defining_read, evaluated_operands, sites};
+use crate::program::{Program, defining_read, evaluated_operands};
+use crate::sites::{Site, sites};
 
 /// How well the elements of a store suit a scalar. The best are offered first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,7 +14,8 @@ use presburger::{Map, Set, UnionMap};
 
 use crate::Result;
 use crate::order::Point;
-use crate::program::{Program, Site};
+use crate::program::Program;
+use crate::sites::Site;
 
 /// A point, and an element for some of its instances.
 #[derive(Clone, Copy)]

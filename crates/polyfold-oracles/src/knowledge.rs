@@ -16,12 +16,12 @@ type Place = (usize, usize);
 type Values = BTreeSet<(Place, &'static str)>;
 
 #[derive(Clone, Copy, Debug)]
-enum Form {
+enum Stated {
     Occupied,
     Unused,
     Both,
 }
-const FORMS: [Form; 3] = [Form::Occupied, Form::Unused, Form::Both];
+const STATED: [Stated; 3] = [Stated::Occupied, Stated::Unused, Stated::Both];
 
 #[derive(Clone, Debug, Default)]
 struct Timeline {
@@ -78,14 +78,14 @@ impl Timeline {
         timeline
     }
 
-    fn knowledge(&self, form: Form) -> Result<Knowledge> {
+    fn knowledge(&self, stated: Stated) -> Result<Knowledge> {
         let occupied = set(self.occupied.iter().copied())?;
         let everything: UnionSet = "{ [A[e] -> [s, t]] }".parse()?;
         let unused = everything.subtract(&occupied)?;
-        let occupancy = match form {
-            Form::Occupied => Occupancy::Occupied(occupied),
-            Form::Unused => Occupancy::Unused(unused),
-            Form::Both => Occupancy::Both { occupied, unused },
+        let occupancy = match stated {
+            Stated::Occupied => Occupancy::Occupied(occupied),
+            Stated::Unused => Occupancy::Unused(unused),
+            Stated::Both => Occupancy::Both { occupied, unused },
         };
         Ok(Knowledge::new(occupancy, map(&self.known)?, map(&self.written)?))
     }
@@ -137,15 +137,15 @@ fn is_same(a: &Knowledge, b: &Knowledge) -> Result<bool> {
         && a.written().is_equal(b.written())?)
 }
 
-/// Checks the conflict between two timelines, or else what one learns of the other, in every form.
+/// Checks the conflict between two timelines, or else what one learns of the other, however each is stated.
 pub fn timelines(case: &mut Case<'_>) -> Outcome {
     let (existing, proposal) = (Timeline::random(case), Timeline::random(case));
     let expected = existing.conflict(&proposal);
     case.saw(&expected.as_ref().map_or("no conflict".into(), |(kind, _)| format!("{kind:?}")));
     let proposals: Vec<_> =
-        FORMS.iter().map(|&form| proposal.knowledge(form)).collect::<Result<_>>()?;
-    for form in FORMS {
-        let ours = existing.knowledge(form)?;
+        STATED.iter().map(|&stated| proposal.knowledge(stated)).collect::<Result<_>>()?;
+    for stated in STATED {
+        let ours = existing.knowledge(stated)?;
         assert!(ours.inconsistency()?.is_none());
         for theirs in &proposals {
             match (ours.conflict(theirs)?, &expected) {
@@ -157,7 +157,10 @@ pub fn timelines(case: &mut Case<'_>) -> Outcome {
                     let (mut learned, mut listed) = (ours.clone(), existing.clone());
                     learned.learn(theirs)?;
                     listed.learn(&proposal);
-                    assert!(is_same(&learned, &listed.knowledge(form)?)?, "{learned}\n{listed:?}");
+                    assert!(
+                        is_same(&learned, &listed.knowledge(stated)?)?,
+                        "{learned}\n{listed:?}"
+                    );
                 }
                 (found, _) => panic!("{found:?} instead of {expected:?} for\n{ours}\n{theirs}"),
             }

@@ -39,29 +39,34 @@
 //! Every answer is about executions without undefined behaviour, and about values that are not
 //! poison.
 
+mod bounds;
+mod condition;
 mod count;
-mod effort;
 mod evolution;
 mod expand;
 mod expr;
 mod facts;
+mod flags;
 mod fold;
-mod memo;
+mod linear;
 mod predicate;
 mod print;
 mod program;
 mod range;
 mod solver;
 mod translate;
+mod trips;
 mod upkeep;
 
-pub use count::{Assumption, Count, Predicated};
+pub use condition::{Comparison, Condition, Join};
 pub use evolution::Evolution;
 pub use expand::{ExpandError, Expander, Replacements, Substitution};
 pub use expr::{CastKind, Expr, MinMax, Node, Operands};
-pub use facts::{BlockDisposition, LoopDisposition, NoWrap};
-pub use predicate::{Comparison, Condition, Join, Monotonic};
+pub use facts::{BlockDisposition, LoopDisposition};
+pub use flags::NoWrap;
+pub use predicate::Monotonic;
 pub use program::Index;
 pub use range::{Range, Sign};
 pub use translate::checked_operation;
+pub use trips::{Assumption, Count, Predicated};
 pub use upkeep::Contradiction;

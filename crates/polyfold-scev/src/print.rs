@@ -4,11 +4,11 @@ use std::fmt::{self, Display, Write};
 
 use polyfold_ir::{LoopId, Op, Type, ValueId};
 
-use crate::count::{Assumption, Count, Mode};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, MinMax, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::range::Sign;
+use crate::trips::{Assumption, Count, Mode};
 
 impl Evolution<'_> {
     /// Displays `e` with the flags that are known so far, such as `{0,+,4}<nuw><%loop>`.

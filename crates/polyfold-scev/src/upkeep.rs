@@ -7,10 +7,10 @@
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{Int, LoopId, ValueId};
 
-use crate::count::Mode;
 use crate::evolution::{Caches, Evolution};
 use crate::expr::{Expr, List};
 use crate::range::Sign;
+use crate::trips::Mode;
 
 /// A cached answer that cannot be true together with that of a fresh analysis.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -60,6 +60,7 @@ thread_local! {
         }
     };
     static SCOPES: RefCell<Vec<Budget>> = const { RefCell::new(Vec::new()) };
+    static CONFINED: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Budget {
@@ -198,6 +199,25 @@ pub(crate) fn refunded_on_failure(work: impl FnOnce() -> Result<()>) -> Result<(
     })
 }
 
+/// Runs `work` without other threads. What a method that is given up has spent then depends on no
+/// race between tasks.
+pub(crate) fn on_this_thread<T>(work: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            CONFINED.set(self.0);
+        }
+    }
+    let _restore = Restore(CONFINED.replace(true));
+    work()
+}
+
+/// Whether the work in progress must stay on this thread.
+#[cfg(feature = "rayon")]
+pub(crate) fn is_confined() -> bool {
+    CONFINED.get()
+}
+
 /// Tries a method for at most `units`, so that the caller can turn to another one.
 pub(crate) fn attempt<T>(units: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
     struct Restore(u64);
@@ -211,7 +231,7 @@ pub(crate) fn attempt<T>(units: u64, work: impl FnOnce() -> Result<T>) -> Result
         meter.checkpoint.set(meter.checkpoint.get().min(deadline.saturating_add(1)));
         Restore(meter.deadline.replace(deadline))
     });
-    let outcome = crate::parallel::on_this_thread(work);
+    let outcome = on_this_thread(work);
     drop(restore);
     match outcome {
         Err(error) if error.kind() == ErrorKind::Budget => check().map(|()| None),

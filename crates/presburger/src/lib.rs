@@ -212,15 +212,19 @@
 
 mod algebra;
 mod budget;
+mod cardinality;
 #[cfg(feature = "counting")]
 mod closure;
+mod constraint;
 #[cfg(feature = "counting")]
 mod counting;
 mod error;
 mod expr;
 mod function;
 mod int;
+mod lattice;
 mod limits;
+mod lookup;
 mod parallel;
 #[cfg(feature = "counting")]
 mod polynomial;
@@ -237,25 +241,27 @@ mod wider;
 pub use budget::Budget;
 #[cfg(feature = "counting")]
 pub use closure::Closure;
+pub use constraint::{Constraint, Matrices};
+#[cfg(feature = "counting")]
+pub use counting::extrema::Extremum;
 pub use error::{Error, ErrorKind, Result};
 pub use expr::{Condition, Expr, Var, vars};
 pub use function::{
-    Aff, Function, MultiAff, MultiPwAff, MultiUnionPwAff, Piecewise, PwAff, PwMultiAff,
-    UnionPiecewise, UnionPwAff, UnionPwMultiAff, Value,
+    Aff, FixedBox, Function, MultiAff, MultiPwAff, MultiUnionPwAff, Piecewise, PwAff, PwMultiAff,
+    Stride, UnionPiecewise, UnionPwAff, UnionPwMultiAff, Value,
 };
 pub use int::Int;
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 #[cfg(feature = "counting")]
 pub use polynomial::{
-    Bound, Extremum, Fold, Formula, PwFold, PwFormula, PwQPolynomial, QPolynomial, Quantity,
-    Rounding, Term, UnionPwFold, UnionPwFormula, UnionPwQPolynomial,
+    Bound, Fold, Formula, PwFold, PwFormula, PwQPolynomial, QPolynomial, Quantity, Rounding, Term,
+    UnionPwFold, UnionPwFormula, UnionPwQPolynomial,
 };
 #[cfg(feature = "counting")]
 pub use rational::{Chamber, Polyhedron, Vertex};
 pub use relation::{
-    BasicMap, BasicSet, Constraint, FixedBox, Map, Matrices, Point, PointIter, Relation, Set,
-    Stride, UnionMap, UnionSet, marker,
+    BasicMap, BasicSet, Map, Point, PointIter, Relation, Set, UnionMap, UnionSet, marker,
 };
 pub use solve::Optimum;
 pub use space::{Dim, DimKind, DimRef, Id, Space, Tuple};

@@ -6,26 +6,7 @@
 //! How far the other tasks got when one fails is a matter of chance. So then their work is refunded
 //! and the items run again in order, which gives the error and the count of a single thread.
 
-use std::cell::Cell;
-
 use crate::error::Result;
-
-thread_local! {
-    static CONFINED: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Runs `work` without other threads. What a method that is given up has spent then depends on no
-/// race between tasks.
-pub(crate) fn on_this_thread<T>(work: impl FnOnce() -> T) -> T {
-    struct Restore(bool);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            CONFINED.set(self.0);
-        }
-    }
-    let _restore = Restore(CONFINED.replace(true));
-    work()
-}
 
 /// Hands `work(item)` to `sink` for each item, in order.
 pub(crate) fn for_each<I: Sync, T: Send>(
@@ -67,7 +48,7 @@ mod threads {
         let seen = budget::meter() - start;
         seen >= SEEN
             && seen / done as u64 >= EXPECTED / left as u64
-            && !super::CONFINED.get()
+            && !budget::is_confined()
             && rayon::current_num_threads() > 1
     }
 
@@ -83,7 +64,7 @@ mod threads {
             Ok(())
         });
         if outcome.is_err() {
-            return super::on_this_thread(|| items.iter().map(work).collect());
+            return budget::on_this_thread(|| items.iter().map(work).collect());
         }
         Ok(slots
             .into_iter()

@@ -9,7 +9,7 @@ use polyfold_schedule::{
 };
 
 pub use self::dataflow::dataflow;
-use self::program::{Form, MAX_N, Program, trace};
+use self::program::{Affine, MAX_N, Program, trace};
 use crate::{Case, Check, Outcome};
 
 /// Checks any one of the four.
@@ -22,7 +22,7 @@ pub fn verdict(case: &mut Case<'_>) -> Outcome {
     let program = Program::random(case);
     let mut changed = program.clone();
     let number = |changed: &mut Program| {
-        (0..).zip(&mut changed.0).for_each(|(at, each)| each.time.push(Form([0, 0, at])));
+        (0..).zip(&mut changed.0).for_each(|(at, each)| each.time.push(Affine([0, 0, at])));
     };
     number(&mut changed);
     changed.0[case.below(program.0.len())].time[case.below(4)].0[2] += case.int(-1..=1);
@@ -62,7 +62,7 @@ pub fn scheduler(case: &mut Case<'_>) -> Outcome {
 pub fn loops(case: &mut Case<'_>) -> Outcome {
     let mut program = Program::random(case);
     for statement in &mut program.0 {
-        statement.time = vec![Form::random(case, 2), Form::random(case, 1)];
+        statement.time = vec![Affine::random(case, 2), Affine::random(case, 1)];
     }
     let times = program.times()?;
     let mut schedule = Schedule::from_map(&times)?;

@@ -16,11 +16,11 @@ pub(super) const MAX_N: i64 = 4;
 
 /// `a*i + b*j + c`
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Form(pub(super) [i64; 3]);
+pub(super) struct Affine(pub(super) [i64; 3]);
 
-impl Form {
-    pub(super) fn random(case: &mut Case<'_>, most: i64) -> Form {
-        Form([(); 3].map(|()| case.int(-most..=most)))
+impl Affine {
+    pub(super) fn random(case: &mut Case<'_>, most: i64) -> Affine {
+        Affine([(); 3].map(|()| case.int(-most..=most)))
     }
 
     pub(super) fn at(self, [i, j]: [i64; 2]) -> i64 {
@@ -28,7 +28,7 @@ impl Form {
     }
 }
 
-impl Display for Form {
+impl Display for Affine {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let [a, b, c] = self.0;
         write!(f, "(({a})*i + ({b})*j + ({c}))")
@@ -38,12 +38,12 @@ impl Display for Form {
 #[derive(Clone, Debug)]
 pub(super) struct Statement {
     /// Instances are where this is not negative.
-    cut: Form,
+    cut: Affine,
     /// Instances are where this is a multiple of the number.
-    lattice: (Form, i64),
-    pub(super) time: Vec<Form>,
-    pub(super) read: Form,
-    pub(super) write: Form,
+    lattice: (Affine, i64),
+    pub(super) time: Vec<Affine>,
+    pub(super) read: Affine,
+    pub(super) write: Affine,
 }
 
 #[derive(Clone, Debug)]
@@ -54,14 +54,14 @@ impl Program {
     pub(super) fn random(case: &mut Case<'_>) -> Program {
         let shared = case.int(0..=2);
         let statement = |number| {
-            let mut time = vec![Form([1, 0, 0]), Form([0, 1, 0])];
-            time.insert(shared, Form([0, 0, number]));
+            let mut time = vec![Affine([1, 0, 0]), Affine([0, 1, 0])];
+            time.insert(shared, Affine([0, 0, number]));
             Statement {
-                cut: if case.coin() { Form([0; 3]) } else { Form::random(case, 2) },
-                lattice: (Form::random(case, 2), case.pick(&[1, 1, 1, 2, 3])),
+                cut: if case.coin() { Affine([0; 3]) } else { Affine::random(case, 2) },
+                lattice: (Affine::random(case, 2), case.pick(&[1, 1, 1, 2, 3])),
                 time,
-                read: Form::random(case, 1),
-                write: Form::random(case, 1),
+                read: Affine::random(case, 1),
+                write: Affine::random(case, 1),
             }
         };
         Program((0..2 + shared as i64 % 2).map(statement).collect())
@@ -100,7 +100,7 @@ impl Program {
         self.relation(|_, statement| {
             Some(format!(
                 "[{}]",
-                statement.time.iter().map(Form::to_string).collect::<Vec<_>>().join(", ")
+                statement.time.iter().map(Affine::to_string).collect::<Vec<_>>().join(", ")
             ))
         })
     }

@@ -4,40 +4,14 @@
 
 use polyfold_ir::{LoopId, ValueId};
 
-use super::Mode;
 use super::exit::Exit;
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::fold::Affine;
-use crate::predicate::{Comparison, Place};
 use crate::range::Sign;
-
-/// A condition on one entry to a loop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Assumption {
-    /// A comparison of values that are known before the loop.
-    Holds(Comparison),
-    /// An affine recurrence, with its step read as signed, does not wrap in any iteration that
-    /// begins. A guard may take the last of these from the exact count that rests on it.
-    NoWrap {
-        /// The recurrence.
-        recurrence: Expr,
-        /// How its values are read.
-        sign: Sign,
-    },
-}
-
-/// An answer that is right if all its assumptions hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Predicated<T> {
-    /// The answer.
-    pub value: T,
-    /// What it rests on.
-    pub assumptions: Vec<Assumption>,
-}
+use crate::trips::{Assumption, Mode, Predicated};
 
 impl Exit {
     /// Makes an assumption, if that is allowed.

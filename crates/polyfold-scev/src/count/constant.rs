@@ -10,10 +10,11 @@ use num_integer::Integer;
 use polyfold_ir::{BinaryOp, Int, LoopId, Op, ValueId};
 
 use super::exit::Limit;
+use crate::condition::{Comparison, Condition};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
 use crate::facts::Iteration;
-use crate::predicate::{Comparison, Condition, allowed_by};
+use crate::predicate::allowed_by;
 use crate::range::Range;
 
 /// The most windows that a polynomial is followed through.
@@ -145,7 +146,7 @@ impl Evolution<'_> {
             _ => return None,
         };
         let start = self.of(entry)?;
-        let start = self.bounds_at(crate::predicate::Place::Entry(lp), start);
+        let start = self.bounds_at(crate::condition::Place::Entry(lp), start);
         let signs = [start.min(crate::Sign::Signed), start.max(crate::Sign::Signed)];
         let ends =
             signs.map(|end| self.int(width, -i64::from(op == BinaryOp::AShr && end.is_negative())));

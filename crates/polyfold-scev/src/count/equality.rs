@@ -6,14 +6,14 @@
 
 use polyfold_ir::{Int, LoopId};
 
-use super::Assumption;
 use super::exit::{Exit, Limit};
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, MinMax, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::fold::{Affine, inverse};
-use crate::predicate::{Comparison, Place};
 use crate::range::Sign;
+use crate::trips::Assumption;
 
 impl Evolution<'_> {
     /// An affine recurrence that is zero exactly when the sides of `comparison` are equal.
@@ -86,7 +86,7 @@ impl Evolution<'_> {
         &mut self,
         exit: &Exit,
         stride: Expr,
-        step: &crate::facts::Bounds,
+        step: &crate::bounds::Bounds,
     ) -> Option<Expr> {
         if !step.contains(&Int::zero(step.width())) {
             return Some(stride);

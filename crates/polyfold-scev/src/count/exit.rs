@@ -1,12 +1,17 @@
 //! From the condition for staying in a loop to the iteration in which it first fails.
+//!
+//! A conjunction fails with the first of its parts, and a disjunction with the last if each fails for
+//! good. So `for (i = 0; i < n && i != k; i++)` takes `umin(n, k)` back edges. A single comparison goes
+//! to the rules of `equality` and `order`, and then to `constant`, which runs the loop.
 
 use polyfold_ir::{BlockId, IntPredicate, LoopId};
 
-use super::{Assumption, Count, Mode};
+use crate::condition::{Comparison, Condition, Join, Place};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, List, MinMax, Node};
-use crate::predicate::{Comparison, Condition, Join, Monotonic, Place};
+use crate::predicate::Monotonic;
 use crate::range::{Range, Sign};
+use crate::trips::{Assumption, Count, Mode};
 
 /// The exit whose count is sought.
 pub(super) struct Exit {

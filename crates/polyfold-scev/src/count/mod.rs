@@ -15,42 +15,12 @@ use std::rc::Rc;
 
 use polyfold_ir::{BlockId, Int, LoopId};
 
-pub use self::assumption::{Assumption, Predicated};
 use self::exit::{Exit, Limit};
+use crate::condition::Place;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, List};
-use crate::predicate::Place;
 use crate::range::Sign;
-
-/// What is known of a number of back edges, each time that a loop is entered.
-///
-/// Each part is unsigned, has a width of its own, and has its value before the loop. A call that
-/// unwinds or does not return may cut a loop short of its exact count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Count {
-    /// The number itself.
-    pub exact: Option<Expr>,
-    /// A constant that it does not exceed.
-    pub constant_max: Option<Expr>,
-    /// An expression that it does not exceed.
-    pub symbolic_max: Option<Expr>,
-}
-
-/// Whether counts may rest on assumptions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Mode {
-    Proved,
-    Predicated,
-}
-
-#[derive(Default)]
-pub(crate) struct LoopCounts {
-    pub(crate) whole: Count,
-    /// The blocks that can leave the loop, each after those that dominate it.
-    pub(crate) exits: Vec<(BlockId, Count)>,
-    assumptions: Vec<Assumption>,
-}
+use crate::trips::{Count, LoopCounts, Mode, Predicated};
 
 impl Evolution<'_> {
     /// How often `lp` takes a back edge: one less than the number of times its header runs.

@@ -11,14 +11,15 @@
 
 use polyfold_ir::Int;
 
-use super::Assumption;
 use super::exit::{Exit, Limit};
+use crate::bounds::Bounds;
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, MinMax};
-use crate::facts::{Bounds, NoWrap};
+use crate::flags::NoWrap;
 use crate::fold::Affine;
-use crate::predicate::{Comparison, Place};
 use crate::range::{Sign, predecessor};
+use crate::trips::Assumption;
 
 /// A counter that must stay behind a bound.
 #[derive(Clone, Copy)]

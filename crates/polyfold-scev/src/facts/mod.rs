@@ -9,7 +9,5 @@ mod scope;
 mod travel;
 mod wrap;
 
-pub(crate) use bounds::Bounds;
 pub use disposition::{BlockDisposition, LoopDisposition};
 pub(crate) use evaluate::Iteration;
-pub use wrap::NoWrap;

@@ -8,11 +8,11 @@ use polyfold_ir::{
     Attributes, BinaryOp, CastOp, Constant, ConstantExpr, Flags, Int, Op, Value, ValueId,
 };
 
-use super::Bounds;
 use super::bounds::cast_bounds;
+use crate::bounds::Bounds;
+use crate::condition::Place;
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr};
-use crate::predicate::Place;
 use crate::range::{Range, Sign, predecessor};
 
 /// A PHI with more incoming values than this is not looked into.

@@ -6,9 +6,9 @@
 use polyfold_ir::{LoopId, ValueId};
 
 use super::LoopDisposition;
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
-use crate::predicate::{Comparison, Place};
 
 impl Evolution<'_> {
     /// `e` as seen from inside the loop `scope`, or from outside all loops for `None`. Recurrences

@@ -7,11 +7,12 @@
 
 use polyfold_ir::{Int, LoopId, Op};
 
-use super::{Bounds, NoWrap};
+use crate::bounds::Bounds;
+use crate::condition::Place;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
+use crate::flags::NoWrap;
 use crate::fold::Affine;
-use crate::predicate::Place;
 use crate::range::{Range, Sign};
 
 /// The bounds of `start + step × t` for `t` up to `limit`, with the flags that this shows.

@@ -7,7 +7,8 @@
 use polyfold_ir::Int;
 
 use crate::evolution::Evolution;
-use crate::expr::{Expr, List, Node, Scalar};
+use crate::expr::{Expr, List, Node};
+use crate::program::Scalar;
 use crate::range::Sign;
 
 /// The inverse of an odd number modulo `2^width`. Each Newton step doubles the correct bits.

@@ -8,10 +8,11 @@
 use polyfold_ir::Int;
 
 use super::Affine;
+use crate::condition::Place;
 use crate::evolution::Evolution;
-use crate::expr::{CastKind, Expr, List, Node, Scalar};
-use crate::facts::NoWrap;
-use crate::predicate::Place;
+use crate::expr::{CastKind, Expr, List, Node};
+use crate::flags::NoWrap;
+use crate::program::Scalar;
 use crate::range::{Range, Sign};
 
 impl Evolution<'_> {

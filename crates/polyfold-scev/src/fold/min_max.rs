@@ -7,9 +7,10 @@
 
 use polyfold_ir::ValueId;
 
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
-use crate::expr::{Expr, List, MinMax, Node, Operands, Scalar};
-use crate::predicate::{Comparison, Place};
+use crate::expr::{Expr, List, MinMax, Node, Operands};
+use crate::program::Scalar;
 use crate::range::Sign;
 
 /// With more operands than this, they are not compared in pairs.

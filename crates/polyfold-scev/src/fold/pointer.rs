@@ -4,7 +4,8 @@
 //! `ptrtoint` sinks to the unknown pointers, so all other arithmetic is on integers.
 
 use crate::evolution::Evolution;
-use crate::expr::{CastKind, Expr, Node, Scalar};
+use crate::expr::{CastKind, Expr, Node};
+use crate::program::Scalar;
 
 impl Evolution<'_> {
     /// The address of a pointer, at the width of its offsets. An integer is returned as it is.

@@ -4,7 +4,8 @@
 //! truncation that was not a cast before.
 
 use crate::evolution::Evolution;
-use crate::expr::{CastKind, Expr, Node, Scalar};
+use crate::expr::{CastKind, Expr, Node};
+use crate::program::Scalar;
 use crate::range::Sign;
 
 impl Evolution<'_> {

@@ -1,103 +1,14 @@
 //! Truth values and branches as trees of comparisons, with negation pushed to the leaves.
 
-use std::rc::Rc;
-
 use polyfold_ir::{BinaryOp, BlockId, Int, IntPredicate, Op, ValueId};
 
-use super::Comparison;
+use crate::condition::{Comparison, Condition};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
 use crate::range::{Range, Sign, predecessor, successor};
 
 /// The most comparisons in the tree of one truth value, or of one edge of a switch.
 const MAX_LEAVES: usize = 32;
-
-/// A truth value, taken apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Condition {
-    /// Always true, or always false.
-    Constant(bool),
-    /// A comparison of integers; pointers appear as their addresses.
-    Compare(Comparison),
-    /// Several conditions.
-    Join(Rc<Join>),
-}
-
-/// A conjunction or disjunction of two or more conditions that are not constant.
-#[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Join {
-    /// Whether all parts must hold, or just one.
-    pub all: bool,
-    /// Whether a part may be poison once an earlier one has settled the result.
-    pub short_circuits: bool,
-    /// The parts, in the order of evaluation.
-    pub parts: Vec<Condition>,
-}
-
-impl Condition {
-    pub(crate) fn join(
-        all: bool,
-        short_circuits: bool,
-        parts: impl IntoIterator<Item = Self>,
-    ) -> Self {
-        let mut parts: Vec<Self> =
-            parts.into_iter().filter(|part| *part != Self::Constant(all)).collect();
-        match parts.len() {
-            _ if parts.contains(&Self::Constant(!all)) => Self::Constant(!all),
-            0 | 1 => parts.pop().unwrap_or(Self::Constant(all)),
-            _ => Self::Join(Rc::new(Join { all, short_circuits, parts })),
-        }
-    }
-
-    /// The condition that holds exactly when this one does not.
-    pub fn negated(self) -> Self {
-        match self {
-            Self::Constant(holds) => Self::Constant(!holds),
-            Self::Compare(comparison) => Self::Compare(comparison.inverse()),
-            Self::Join(join) => Self::join(
-                !join.all,
-                join.short_circuits,
-                join.parts.iter().cloned().map(Self::negated),
-            ),
-        }
-    }
-
-    pub(crate) fn negated_unless(self, keep: bool) -> Self {
-        if keep { self } else { self.negated() }
-    }
-
-    /// The same tree with each comparison replaced.
-    pub(crate) fn map(&self, change: &mut impl FnMut(Comparison) -> Self) -> Self {
-        match self {
-            Self::Constant(_) => self.clone(),
-            Self::Compare(comparison) => change(*comparison),
-            Self::Join(join) => Self::join(
-                join.all,
-                join.short_circuits,
-                join.parts.iter().map(|part| part.map(change)),
-            ),
-        }
-    }
-
-    pub(crate) fn leaves(&self) -> usize {
-        match self {
-            Self::Join(join) => join.parts.iter().map(Self::leaves).sum(),
-            _ => 1,
-        }
-    }
-
-    /// Adds the comparisons that hold whenever this does.
-    pub(crate) fn consequences(&self, into: &mut Vec<Comparison>) {
-        match self {
-            Self::Compare(comparison) => into.push(*comparison),
-            Self::Join(join) if join.all => {
-                join.parts.iter().for_each(|part| part.consequences(into))
-            }
-            _ => {}
-        }
-    }
-}
 
 impl Evolution<'_> {
     /// The condition under which the `i1` value `value` is true.

@@ -10,41 +10,13 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 use polyfold_ir::{BlockId, LoopId};
 
-use super::{Comparison, Condition};
+use crate::condition::{Comparison, Condition, Guards, Place};
 use crate::evolution::Evolution;
-use crate::expr::Expr;
-use crate::facts::Bounds;
 
 /// The most comparisons that are gathered for one place, nearest first.
 const MAX_GUARDS: usize = 48;
 /// The most dominators that are searched for them.
 const MAX_DOMINATORS: usize = 128;
-
-/// Where a question is asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Place {
-    /// Wherever the expressions have a value.
-    Anywhere,
-    /// On the way into a loop from outside.
-    Entry(LoopId),
-    /// On the way round a loop, with the values of the iteration that ends.
-    BackEdge(LoopId),
-    /// Before the first instruction of a block.
-    Start(BlockId),
-}
-
-#[derive(Default)]
-pub(crate) struct Guards {
-    pub(crate) comparisons: Vec<Comparison>,
-    /// What the comparisons say of single expressions, keyed without their constant term.
-    pub(super) narrowed: HashMap<Expr, Bounds>,
-}
-
-impl Guards {
-    pub(super) fn states(&self, goal: Comparison) -> bool {
-        self.comparisons.iter().any(|&known| known == goal || known == goal.swapped())
-    }
-}
 
 impl Evolution<'_> {
     /// Comparisons that hold whenever `block` begins, the nearest first.

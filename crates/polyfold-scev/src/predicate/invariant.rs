@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use polyfold_ir::{IntPredicate, LoopId};
 
-use super::{Comparison, Place};
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::range::Sign;
 

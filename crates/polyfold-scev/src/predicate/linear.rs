@@ -3,89 +3,23 @@
 //! The *residue* of an expression is a form congruent to it modulo `2^width`, found by reading its
 //! sums, constant multiples and affine recurrences as if they did not wrap. The residue is the
 //! *value*, under a reading of the sign, if flags or ranges show that it stays in that reading's
-//! window. What cannot be taken apart is an atom. Coefficients are `i128`, and arithmetic that
-//! would overflow them gives up.
+//! window. What cannot be taken apart is an atom.
 
 use std::rc::Rc;
 
-use polyfold_ir::{IntPredicate, LoopId};
+use polyfold_ir::IntPredicate;
 use smallvec::SmallVec;
 
-use super::{Order, Place};
+use crate::condition::{Order, Place};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
+use crate::linear::{Atom, Fact, LinearForm};
 use crate::range::Sign;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Atom {
-    /// An expression under a reading. One that is never negative is always read as unsigned.
-    Value(Expr, Sign),
-    /// The number of a loop's iteration.
-    Iteration(LoopId),
-}
-
-/// `constant + Σ coefficient × atom`, with the atoms in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Form {
-    pub(super) terms: SmallVec<[(Atom, i128); 2]>,
-    pub(super) constant: i128,
-}
-
-/// A guard in linear form.
-pub(crate) enum Fact {
-    NonNegative(Form),
-    NonZero(Form),
-}
-
-impl Form {
-    pub(super) fn constant(constant: i128) -> Self {
-        Self { terms: SmallVec::new(), constant }
-    }
-
-    fn atom(atom: Atom) -> Self {
-        Self { terms: SmallVec::from_slice(&[(atom, 1)]), constant: 0 }
-    }
-
-    pub(super) fn coefficient(&self, atom: Atom) -> i128 {
-        self.terms.iter().find(|(own, _)| *own == atom).map_or(0, |&(_, coefficient)| coefficient)
-    }
-
-    /// `self + factor × other`.
-    pub(crate) fn plus(mut self, factor: i128, other: &Self) -> Option<Self> {
-        self.constant = self.constant.checked_add(factor.checked_mul(other.constant)?)?;
-        for &(atom, coefficient) in &other.terms {
-            let added = factor.checked_mul(coefficient)?;
-            match self.terms.binary_search_by_key(&atom, |&(own, _)| own) {
-                Ok(at) => self.terms[at].1 = self.terms[at].1.checked_add(added)?,
-                Err(at) => self.terms.insert(at, (atom, added)),
-            }
-        }
-        self.terms.retain(|(_, coefficient)| *coefficient != 0);
-        Some(self)
-    }
-
-    pub(crate) fn offset(self, amount: i128) -> Option<Self> {
-        self.plus(1, &Self::constant(amount))
-    }
-
-    pub(crate) fn scaled(&self, factor: i128) -> Option<Self> {
-        Self::default().plus(factor, self)
-    }
-
-    /// The forms that are non-negative when `self` is not below, and not above, a reading's window.
-    pub(crate) fn window_margins(&self, sign: Sign, width: u32) -> [Option<Self>; 2] {
-        let (low, high) = (sign.read(&sign.lowest(width)), sign.read(&sign.highest(width)));
-        [
-            low.and_then(|low| self.clone().plus(-1, &Self::constant(low))),
-            high.and_then(|high| Self::constant(high).plus(-1, self)),
-        ]
-    }
-}
 
 impl Evolution<'_> {
     /// The least and the greatest value of `form` by the ranges of its atoms, where they fit.
-    pub(super) fn interval(&mut self, place: Place, form: &Form) -> [Option<i128>; 2] {
+    pub(super) fn interval(&mut self, place: Place, form: &LinearForm) -> [Option<i128>; 2] {
         let mut ends = [Some(form.constant); 2];
         for &(atom, coefficient) in &form.terms {
             let mut own = match atom {
@@ -107,9 +41,9 @@ impl Evolution<'_> {
     }
 
     /// The value of `e` under a reading.
-    pub(crate) fn form(&mut self, place: Place, e: Expr, sign: Sign) -> Form {
+    pub(crate) fn form(&mut self, place: Place, e: Expr, sign: Sign) -> LinearForm {
         if let Some(value) = self.as_constant(e).and_then(|value| sign.read(value)) {
-            return Form::constant(value);
+            return LinearForm::constant(value);
         }
         self.memoized(
             |caches| &mut caches.forms,
@@ -120,12 +54,12 @@ impl Evolution<'_> {
                 let exact = this
                     .exact_form(place, e, first)
                     .or_else(|| non_negative.then(|| this.exact_form(place, e, Sign::Signed))?);
-                exact.unwrap_or_else(|| Form::atom(Atom::Value(e, first)))
+                exact.unwrap_or_else(|| LinearForm::atom(Atom::Value(e, first)))
             },
         )
     }
 
-    fn exact_form(&mut self, place: Place, e: Expr, sign: Sign) -> Option<Form> {
+    fn exact_form(&mut self, place: Place, e: Expr, sign: Sign) -> Option<LinearForm> {
         let (node, flags) =
             (self.node(e).clone(), self.bounds_at(place, e).flags | self.exprs[e].flags);
         match node {
@@ -136,7 +70,7 @@ impl Evolution<'_> {
                 Some(self.form(place, inner, sign))
             }
             Node::Add(addends) if flags.contains(NoWrap::of(sign)) => {
-                addends.iter().try_fold(Form::default(), |sum, &addend| {
+                addends.iter().try_fold(LinearForm::default(), |sum, &addend| {
                     sum.plus(1, &self.form(place, addend, sign))
                 })
             }
@@ -147,11 +81,11 @@ impl Evolution<'_> {
             Node::Recurrence(lp, operands) if flags.contains(NoWrap::walking(sign)) => {
                 let step = self.as_i64(operands[1])?;
                 self.form(place, operands[0], sign)
-                    .plus(step.into(), &Form::atom(Atom::Iteration(lp)))
+                    .plus(step.into(), &LinearForm::atom(Atom::Iteration(lp)))
             }
             _ => {
                 let (residue, width) = (self.residue(place, e, sign)?, self.width(e));
-                let inside = |margin: Option<Form>| {
+                let inside = |margin: Option<LinearForm>| {
                     margin
                         .and_then(|margin| self.interval(place, &margin)[0])
                         .is_some_and(|least| least >= 0)
@@ -162,31 +96,31 @@ impl Evolution<'_> {
     }
 
     /// A form congruent to `e`, if `e` is taken apart at all. Its atoms are read by `sign`.
-    pub(super) fn residue(&mut self, place: Place, e: Expr, sign: Sign) -> Option<Form> {
+    pub(super) fn residue(&mut self, place: Place, e: Expr, sign: Sign) -> Option<LinearForm> {
         let part = |this: &mut Self, part: Expr| {
             this.residue(place, part, sign).unwrap_or_else(|| this.form(place, part, sign))
         };
         match self.node(e).clone() {
-            Node::Constant(value) => Sign::Signed.read(&value).map(Form::constant),
+            Node::Constant(value) => Sign::Signed.read(&value).map(LinearForm::constant),
             Node::Cast(CastKind::Truncate, inner) => Some(self.form(place, inner, sign)),
             Node::Cast(CastKind::SignExtend, inner) => Some(self.form(place, inner, Sign::Signed)),
             Node::Add(addends) => addends
                 .iter()
-                .try_fold(Form::default(), |sum, &addend| sum.plus(1, &part(self, addend))),
+                .try_fold(LinearForm::default(), |sum, &addend| sum.plus(1, &part(self, addend))),
             Node::Mul(factors) if factors.len() == 2 => {
                 let factor = self.as_i64(factors[0])?;
                 part(self, factors[1]).scaled(factor.into())
             }
             Node::Recurrence(lp, operands) if operands.len() == 2 => {
                 let step = self.as_i64(operands[1])?;
-                part(self, operands[0]).plus(step.into(), &Form::atom(Atom::Iteration(lp)))
+                part(self, operands[0]).plus(step.into(), &LinearForm::atom(Atom::Iteration(lp)))
             }
             _ => None,
         }
     }
 
     /// The form that is non-negative exactly when `order` holds.
-    pub(super) fn slack(&mut self, place: Place, order: Order) -> Option<Form> {
+    pub(super) fn slack(&mut self, place: Place, order: Order) -> Option<LinearForm> {
         let low = self.form(place, order.low, order.sign);
         self.form(place, order.high, order.sign).plus(-1, &low)?.offset(-i128::from(order.strict))
     }
@@ -202,7 +136,7 @@ impl Evolution<'_> {
                         facts.extend(this.slack(place, order).map(Fact::NonNegative));
                         continue;
                     }
-                    let mut differences: Vec<Form> = Vec::new();
+                    let mut differences: Vec<LinearForm> = Vec::new();
                     for sign in Sign::BOTH
                         .into_iter()
                         .filter(|_| this.width(guard.lhs) > 1)

@@ -14,91 +14,15 @@ mod search;
 
 use polyfold_ir::{BlockId, Int, IntPredicate, LoopId, ValueId};
 
-pub use self::condition::{Condition, Join};
-pub(crate) use self::guards::{Guards, Place};
-pub(crate) use self::linear::{Fact, Form};
 pub use self::monotonic::Monotonic;
+use crate::bounds::Bounds;
+use crate::condition::{Comparison, Condition, Order, Place};
 use crate::evolution::Evolution;
 use crate::expr::Expr;
 use crate::range::{Range, Sign, predecessor, successor};
 
-/// A comparison of two expressions of one width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Comparison {
-    /// The relation.
-    pub predicate: IntPredicate,
-    /// Its left operand.
-    pub lhs: Expr,
-    /// Its right operand.
-    pub rhs: Expr,
-}
-
-/// `low < high` or `low <= high`.
-#[derive(Clone, Copy)]
-pub(crate) struct Order {
-    pub(crate) sign: Sign,
-    pub(crate) strict: bool,
-    pub(crate) low: Expr,
-    pub(crate) high: Expr,
-}
-
-impl Comparison {
-    /// `lhs predicate rhs`.
-    pub fn new(predicate: IntPredicate, lhs: Expr, rhs: Expr) -> Self {
-        Self { predicate, lhs, rhs }
-    }
-
-    pub(crate) fn equals(lhs: Expr, rhs: Expr) -> Self {
-        Self::new(IntPredicate::Eq, lhs, rhs)
-    }
-
-    pub(crate) fn differs(lhs: Expr, rhs: Expr) -> Self {
-        Self::new(IntPredicate::Ne, lhs, rhs)
-    }
-
-    pub(crate) fn below(sign: Sign, low: Expr, high: Expr) -> Self {
-        Self::new(if sign.is_signed() { IntPredicate::Slt } else { IntPredicate::Ult }, low, high)
-    }
-
-    pub(crate) fn at_most(sign: Sign, low: Expr, high: Expr) -> Self {
-        Self::below(sign, high, low).inverse().swapped()
-    }
-
-    /// The comparison that holds exactly when this one does not.
-    pub fn inverse(self) -> Self {
-        Self { predicate: self.predicate.inverse(), ..self }
-    }
-
-    /// The same comparison with its operands exchanged.
-    pub fn swapped(self) -> Self {
-        Self::new(self.predicate.swapped(), self.rhs, self.lhs)
-    }
-
-    pub(crate) fn map(self, mut change: impl FnMut(Expr) -> Expr) -> Self {
-        Self::new(self.predicate, change(self.lhs), change(self.rhs))
-    }
-
-    pub(crate) fn try_map(self, mut change: impl FnMut(Expr) -> Option<Expr>) -> Option<Self> {
-        Some(Self::new(self.predicate, change(self.lhs)?, change(self.rhs)?))
-    }
-
-    pub(crate) fn order(self) -> Option<Order> {
-        let sign = if self.predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
-        match self.predicate {
-            IntPredicate::Eq | IntPredicate::Ne => None,
-            IntPredicate::Ult | IntPredicate::Slt => {
-                Some(Order { sign, strict: true, low: self.lhs, high: self.rhs })
-            }
-            IntPredicate::Ule | IntPredicate::Sle => {
-                Some(Order { sign, strict: false, low: self.lhs, high: self.rhs })
-            }
-            _ => self.swapped().order(),
-        }
-    }
-}
-
 /// The values `x` for which `x predicate y` holds with some `y` within `other`; `None` if there are none.
-pub(crate) fn allowed_by(predicate: IntPredicate, other: &crate::facts::Bounds) -> Option<Range> {
+pub(crate) fn allowed_by(predicate: IntPredicate, other: &Bounds) -> Option<Range> {
     let sign = if predicate.is_signed() { Sign::Signed } else { Sign::Unsigned };
     let (low, high, width) = (other.min(sign), other.max(sign), other.width());
     match predicate {

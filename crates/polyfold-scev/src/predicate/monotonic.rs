@@ -2,9 +2,9 @@
 
 use polyfold_ir::LoopId;
 
-use super::{Comparison, Place};
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::range::Sign;
 
 /// The one way in which a comparison can change while a loop runs.

@@ -7,10 +7,11 @@
 use hashbrown::HashMap;
 use polyfold_ir::{Int, IntPredicate, LoopId, Op, ValueId};
 
-use super::{Comparison, Place, allowed_by};
+use super::allowed_by;
+use crate::bounds::Bounds;
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, MinMax, Node};
-use crate::facts::Bounds;
 use crate::range::{Range, Sign};
 
 type Narrowed = HashMap<Expr, Bounds>;

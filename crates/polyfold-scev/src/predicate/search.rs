@@ -6,12 +6,12 @@
 //! recurrence that does not wrap moves one way, and a sum that may wrap is still bounded by its
 //! residue on one side. The search goes a few steps deep and has a fixed allowance of steps.
 
-use super::linear::{Atom, Fact, Form};
-use super::{Order, Place};
+use crate::condition::{Order, Place};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::fold::Affine;
+use crate::linear::{Atom, Fact, LinearForm};
 use crate::range::Sign;
 
 const MAX_DEPTH: u32 = 3;
@@ -31,9 +31,9 @@ impl Evolution<'_> {
 
     /// Whether the exact sum of `parts`, read by `sign`, is known to fit their width.
     pub(crate) fn sum_fits(&mut self, place: Place, parts: &[Expr], sign: Sign) -> bool {
-        let sum = parts
-            .iter()
-            .try_fold(Form::default(), |sum, &part| sum.plus(1, &self.form(place, part, sign)));
+        let sum = parts.iter().try_fold(LinearForm::default(), |sum, &part| {
+            sum.plus(1, &self.form(place, part, sign))
+        });
         self.fits(place, sum, sign, self.width(parts[0]))
     }
 
@@ -48,7 +48,7 @@ impl Evolution<'_> {
     pub(crate) fn fits(
         &mut self,
         place: Place,
-        value: Option<Form>,
+        value: Option<LinearForm>,
         sign: Sign,
         width: u32,
     ) -> bool {
@@ -60,7 +60,7 @@ impl Evolution<'_> {
         })
     }
 
-    pub(crate) fn proves_non_negative(&mut self, place: Place, goal: Option<Form>) -> bool {
+    pub(crate) fn proves_non_negative(&mut self, place: Place, goal: Option<LinearForm>) -> bool {
         let Some(goal) = goal else {
             return false;
         };
@@ -73,7 +73,7 @@ impl Evolution<'_> {
         (1..=MAX_DEPTH).step_by(2).any(|depth| self.derive(&mut search, Some(goal.clone()), depth))
     }
 
-    fn settle(&mut self, place: Place, goal: &Form) -> Option<bool> {
+    fn settle(&mut self, place: Place, goal: &LinearForm) -> Option<bool> {
         match self.interval(place, goal) {
             [Some(0..), _] => Some(true),
             [_, Some(..0)] => Some(false),
@@ -81,7 +81,7 @@ impl Evolution<'_> {
         }
     }
 
-    fn derive(&mut self, search: &mut Search, goal: Option<Form>, depth: u32) -> bool {
+    fn derive(&mut self, search: &mut Search, goal: Option<LinearForm>, depth: u32) -> bool {
         let Some(goal) = goal.filter(|_| search.steps_left > 0) else {
             return false;
         };
@@ -103,7 +103,13 @@ impl Evolution<'_> {
     }
 
     /// Tries to prove `goal` by cancelling an atom against `known`, which is not negative.
-    fn eliminate(&mut self, search: &mut Search, goal: &Form, known: &Form, depth: u32) -> bool {
+    fn eliminate(
+        &mut self,
+        search: &mut Search,
+        goal: &LinearForm,
+        known: &LinearForm,
+        depth: u32,
+    ) -> bool {
         let shared = |&(atom, own): &(Atom, i128)| {
             Some((own, known.coefficient(atom)))
                 .filter(|(own, other)| own.signum() == other.signum())
@@ -120,13 +126,13 @@ impl Evolution<'_> {
     }
 
     /// Tries to prove `goal` by replacing `atom` with a bound that its operation gives.
-    fn unfold(&mut self, search: &mut Search, goal: &Form, atom: Atom, depth: u32) -> bool {
+    fn unfold(&mut self, search: &mut Search, goal: &LinearForm, atom: Atom, depth: u32) -> bool {
         let Atom::Value(e, sign) = atom else {
             return false;
         };
         let (place, coefficient) = (search.place, goal.coefficient(atom));
         let (from_below, own) = (coefficient > 0, self.form(place, e, sign));
-        let replaced = |bound: Form| goal.clone().plus(coefficient, &bound.plus(-1, &own)?);
+        let replaced = |bound: LinearForm| goal.clone().plus(coefficient, &bound.plus(-1, &own)?);
         let non_negative = self.bounds_at(place, e).is_non_negative();
         let reads_as = |other: Sign| other == sign || non_negative;
         match self.node(e).clone() {
@@ -148,7 +154,7 @@ impl Evolution<'_> {
                 );
                 let remainder = dividend.plus(-constant.unwrap_or(1), &own);
                 let known = if from_below {
-                    constant.and_then(|k| Form::constant(k - 1).plus(-1, &remainder?))
+                    constant.and_then(|k| LinearForm::constant(k - 1).plus(-1, &remainder?))
                 } else {
                     remainder
                 };
@@ -179,7 +185,7 @@ impl Evolution<'_> {
         e: Expr,
         sign: Sign,
         stays_above: bool,
-    ) -> Option<Form> {
+    ) -> Option<LinearForm> {
         let (affine, flags) = (self.as_affine(e)?, self.exprs[e].flags);
         let step = self.bounds_at(place, affine.step);
         let one_way =

@@ -11,8 +11,6 @@ use polyfold_ir::{
 use polyfold_knowledge::{FactIndex, Facts};
 use smallvec::SmallVec;
 
-use crate::expr::Scalar;
-
 /// A place between instructions. A place that dominates another comes before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Point {
@@ -192,5 +190,18 @@ impl<'f> Program<'f> {
     pub(crate) fn is_in_every_iteration(&self, block: BlockId, lp: LoopId) -> bool {
         self.loops.contains(lp, block)
             && self.loops[lp].latches.iter().all(|&latch| self.dominators.dominates(block, latch))
+    }
+}
+
+/// An integer type, or a pointer type with the width of its offsets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Scalar {
+    pub(crate) width: u32,
+    pub(crate) address_space: Option<u32>,
+}
+
+impl Scalar {
+    pub(crate) fn int(width: u32) -> Self {
+        Self { width, address_space: None }
     }
 }

@@ -10,10 +10,10 @@ use presburger::Budget;
 use super::decode::Decoder;
 use super::encode::{Encoder, Result};
 use super::leaving::Leaving;
-use crate::count::{Assumption, Count, Predicated};
+use crate::condition::{Condition, Place};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, List};
-use crate::predicate::{Condition, Place};
+use crate::trips::{Assumption, Count, Predicated};
 
 /// The work that one count may take.
 const COUNT_BUDGET: u64 = 400_000;

@@ -11,9 +11,9 @@ use num_bigint::BigInt;
 use presburger::{Aff, Constraint, Error, Int, PwAff, Set};
 
 use super::encode::{Parameter, Result, extent};
+use crate::condition::Comparison;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, List, MinMax};
-use crate::predicate::Comparison;
 use crate::range::Sign;
 
 /// A function with more pieces than this is of no use as an expression.

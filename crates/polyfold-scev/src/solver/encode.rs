@@ -13,10 +13,10 @@ use polyfold_ir::{BinaryOp, IntPredicate, LoopId};
 use presburger::{Aff, Error, Id, Int, PwAff, Set, Space, Tuple};
 
 use super::shape::{Shape, Survey};
+use crate::condition::{Comparison, Condition, Place};
 use crate::evolution::Evolution;
 use crate::expr::Expr;
-use crate::facts::NoWrap;
-use crate::predicate::{Comparison, Condition, Place};
+use crate::flags::NoWrap;
 use crate::range::Sign;
 
 pub(super) type Result<T> = std::result::Result<T, Error>;

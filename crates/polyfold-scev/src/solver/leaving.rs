@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 use polyfold_ir::{BlockId, LoopId};
 
 use super::shape::Survey;
+use crate::condition::Condition;
 use crate::evolution::Evolution;
-use crate::predicate::Condition;
 
 /// The most comparisons in the condition.
 const MAX_LEAVES: usize = 24;

@@ -18,8 +18,8 @@ use presburger::Budget;
 
 use self::encode::Encoder;
 use self::shape::Survey;
+use crate::condition::{Comparison, Condition, Place};
 use crate::evolution::Evolution;
-use crate::predicate::{Comparison, Condition, Place};
 
 /// The work that one proof may take.
 const PROOF_BUDGET: u64 = 40_000;

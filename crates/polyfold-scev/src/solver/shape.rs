@@ -1,14 +1,17 @@
 //! Which expressions the solver can take apart, decided by syntax before any set is built.
+//!
+//! In `for (i = a; i % 5 != f(a); i++)`, `i` is a counter, `i % 5` a remainder by a constant, and `a` and
+//! `f(a)` are parameters. With `i * i` in its place the loop would be declined at once.
 
 use hashbrown::HashSet;
 use num_bigint::BigInt;
 use polyfold_ir::{BinaryOp, Int, LoopId, Op, ValueId};
 
+use crate::condition::{Comparison, Condition};
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, List, MinMax, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::fold::Affine;
-use crate::predicate::{Comparison, Condition};
 use crate::range::Sign;
 
 /// The most subexpressions in one problem.

@@ -8,7 +8,7 @@ use polyfold_ir::{Flags, Int, Op, Type, ValueId};
 use super::promise::Operation;
 use crate::evolution::Evolution;
 use crate::expr::Expr;
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 
 impl Evolution<'_> {
     pub(super) fn translate_gep(&mut self, gep: ValueId) -> Option<Expr> {

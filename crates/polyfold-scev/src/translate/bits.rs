@@ -5,7 +5,7 @@ use polyfold_ir::{BinaryOp, Flags, Int, Op, ValueId};
 use super::promised;
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, MinMax, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::range::Sign;
 
 impl Evolution<'_> {

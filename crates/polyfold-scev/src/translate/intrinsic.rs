@@ -6,7 +6,7 @@ use polyfold_ir::{BinaryOp, Function, ValueId};
 use super::promise::Operation;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, MinMax};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::range::{Range, Sign};
 
 impl Evolution<'_> {

@@ -17,7 +17,7 @@ pub use self::intrinsic::checked_operation;
 use self::promise::Operation;
 use crate::evolution::Evolution;
 use crate::expr::{Expr, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::range::Sign;
 
 fn promised(flags: Flags) -> NoWrap {

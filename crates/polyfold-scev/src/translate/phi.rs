@@ -9,10 +9,10 @@
 use polyfold_ir::{BinaryOp, BlockId, Flags, LoopId, Op, ValueId};
 
 use super::promised;
+use crate::condition::{Comparison, Place};
 use crate::evolution::Evolution;
 use crate::expr::{Expr, List, MinMax, Node};
-use crate::facts::NoWrap;
-use crate::predicate::{Comparison, Place};
+use crate::flags::NoWrap;
 
 impl Evolution<'_> {
     pub(super) fn translate_phi(

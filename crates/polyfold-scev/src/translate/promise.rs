@@ -13,7 +13,7 @@ use polyfold_ir::{Int, ValueId};
 
 use crate::evolution::Evolution;
 use crate::expr::{Expr, List, Node};
-use crate::facts::NoWrap;
+use crate::flags::NoWrap;
 use crate::range::Sign;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,7 +134,7 @@ impl Evolution<'_> {
                 // An unsigned step that overflows would overflow the second value too.
                 match steps[..] {
                     [x, y] if sign.is_signed() && op == Operation::Add => {
-                        self.sum_fits(crate::predicate::Place::Anywhere, &[x, y], sign)
+                        self.sum_fits(crate::condition::Place::Anywhere, &[x, y], sign)
                     }
                     [x, y] if sign.is_signed() => self
                         .bounds(x)

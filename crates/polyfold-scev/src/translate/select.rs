@@ -6,9 +6,9 @@
 
 use polyfold_ir::{IntPredicate, Op, ValueId};
 
+use crate::condition::Comparison;
 use crate::evolution::Evolution;
 use crate::expr::{CastKind, Expr, MinMax, Node};
-use crate::predicate::Comparison;
 
 impl Evolution<'_> {
     pub(super) fn translate_select(

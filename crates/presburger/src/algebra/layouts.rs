@@ -257,7 +257,7 @@ pub(crate) fn countable(system: &System) -> Result<Option<(Int, System)>> {
 }
 
 /// About how many points a walk along the digits visits, if they are few.
-pub(super) fn few_points(system: &System) -> Result<Option<u64>> {
+pub(crate) fn few_points(system: &System) -> Result<Option<u64>> {
     let estimate = Digits::of_dimensions(system)?.and_then(|digits| digits.estimate()?.to_i64());
     Ok(estimate.map(i64::unsigned_abs).filter(|&points| points <= FEW_POINTS))
 }

@@ -23,6 +23,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 pub(crate) use nearby::Nearby;
+pub(crate) use slicing::GLANCE;
 
 use crate::budget::charge;
 use crate::error::Result;

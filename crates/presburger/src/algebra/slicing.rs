@@ -19,7 +19,7 @@ use crate::row::{Mask, Row, SHARED_BIT, bit};
 use crate::system::System;
 
 /// The work after which it is worth measuring the set.
-pub(super) const GLANCE: u64 = 50_000;
+pub(crate) const GLANCE: u64 = 50_000;
 /// Slices make for a larger result, so an operation that has one may always take this much work.
 pub(super) const FOR_A_SMALL_RESULT: u64 = 2_000_000;
 

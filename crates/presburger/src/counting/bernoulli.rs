@@ -6,10 +6,10 @@ use num_bigint::BigInt;
 use num_integer::{Integer, binomial};
 use num_rational::BigRational;
 
+use super::poly::{Poly, Variable, check_degree};
 use crate::error::Result;
 use crate::int::Int;
 use crate::limits::DEGREE;
-use crate::polynomial::poly::{Poly, Variable, check_degree};
 
 pub(super) struct Bernoulli {
     /// From the constant up. That is the Bernoulli number, with `B(1) = -1/2`.

@@ -10,14 +10,14 @@
 use smallvec::SmallVec;
 
 use super::chambers::Chambers;
+use super::extrema::{Candidate, Extrema};
+use super::floors::{floors_of, transplant};
+use super::poly::{Monomial, Poly, Variable, product};
 use super::region::{Frame, Region};
 use crate::algebra::redundancy::minimal;
 use crate::budget::charge;
 use crate::error::Result;
 use crate::int::Int;
-use crate::polynomial::extrema::{Candidate, Extrema};
-use crate::polynomial::floors::{floors_of, transplant};
-use crate::polynomial::poly::{Monomial, Poly, Variable, product};
 use crate::row::Row;
 use crate::solve::{Cone, Context};
 use crate::system::{Floor, Locals, System};

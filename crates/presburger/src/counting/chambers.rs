@@ -27,24 +27,24 @@ use crate::solve::{Context, Reach};
 use crate::system::{Floor, System};
 
 /// A form over a positive denominator.
-type Line = Floor;
+type Quotient = Floor;
 
 /// For each variable's column, the constraint whose slack stands there. A variable that is still in
 /// its column spans a line of the polyhedron, or was fixed by an equality.
-type Basis = SmallVec<[Option<u32>; 12]>;
+type BasisRows = SmallVec<[Option<u32>; 12]>;
 
 /// The simplex dictionary of a vertex: everything in terms of the parameters and of the slacks of
 /// the constraints that meet there.
 #[derive(Clone)]
-pub(crate) struct Vertex {
-    pub(crate) basis: Basis,
-    slacks: Vec<Line>,
-    pub(crate) coordinates: Vec<Line>,
+pub(crate) struct BasicSolution {
+    pub(crate) basis: BasisRows,
+    slacks: Vec<Quotient>,
+    pub(crate) coordinates: Vec<Quotient>,
     /// The absolute determinant of the basis, with each constraint's normal made primitive.
     pub(crate) index: Int,
 }
 
-pub(crate) struct Chamber {
+pub(crate) struct ChamberCell {
     /// Constraints on the parameters, those of the context among them.
     pub(crate) domain: System,
     pub(crate) vertices: Vec<usize>,
@@ -54,10 +54,10 @@ pub(crate) struct Chambers<'a> {
     variables: &'a [usize],
     /// The column of the first variable. No parameter comes after it.
     first: usize,
-    pub(crate) vertices: Vec<Vertex>,
-    known: HashMap<Basis, usize>,
+    pub(crate) vertices: Vec<BasicSolution>,
+    known: HashMap<BasisRows, usize>,
     /// Those in which the polyhedron has a rational point.
-    pub(crate) chambers: Vec<Chamber>,
+    pub(crate) chambers: Vec<ChamberCell>,
     /// The directions in which it is unbounded, with a coordinate in each variable's column.
     pub(crate) rays: Vec<Row>,
 }
@@ -72,9 +72,9 @@ pub(crate) fn normal(row: &Row, first: usize) -> (Row, Int) {
     (normal, factor)
 }
 
-impl Vertex {
+impl BasicSolution {
     /// Replaces a column by the slack of a line, or by nothing if that slack must be zero.
-    fn exchange(&mut self, line: &Line, column: usize, keeps_slack: bool) -> Result<()> {
+    fn exchange(&mut self, line: &Quotient, column: usize, keeps_slack: bool) -> Result<()> {
         charge(2 + self.slacks.len() + self.coordinates.len())?;
         // From `d·s = p·x + rest` follows `x = (d·s - rest)/p`.
         let pivot = line.numerator.get(column);
@@ -156,7 +156,7 @@ impl<'a> Chambers<'a> {
         if vertex.slacks.iter().all(|line| line.numerator.columns().all(|own| own >= first)) {
             if all.make_feasible(&mut vertex, &point)?.is_none() {
                 let vertices = all.walk(&vertex, &point)?;
-                all.chambers.push(Chamber { domain: context.clone(), vertices });
+                all.chambers.push(ChamberCell { domain: context.clone(), vertices });
             }
             return Ok(all);
         }
@@ -184,12 +184,12 @@ impl<'a> Chambers<'a> {
     }
 
     /// A dictionary in which as many variables as possible have left their columns.
-    fn start(&mut self, polyhedron: &System) -> Result<Vertex> {
+    fn start(&mut self, polyhedron: &System) -> Result<BasicSolution> {
         let (variables, whole) =
-            (self.variables, |numerator| Line { numerator, denominator: Int::ONE });
-        let slack = |row: Row| Line { denominator: normal(&row, self.first).1, numerator: row };
-        let mut vertex = Vertex {
-            basis: Basis::from_elem(None, variables.len()),
+            (self.variables, |numerator| Quotient { numerator, denominator: Int::ONE });
+        let slack = |row: Row| Quotient { denominator: normal(&row, self.first).1, numerator: row };
+        let mut vertex = BasicSolution {
+            basis: BasisRows::from_elem(None, variables.len()),
             slacks: polyhedron.halves().map(slack).collect(),
             coordinates: variables.iter().map(|&column| whole(Row::unit(column))).collect(),
             index: Int::ONE,
@@ -216,14 +216,14 @@ impl<'a> Chambers<'a> {
     }
 
     /// The condition on integer parameters under which a slack outside the basis is positive.
-    fn wall(&self, vertex: &Vertex, slack: usize) -> Row {
+    fn wall(&self, vertex: &BasicSolution, slack: usize) -> Row {
         let row = vertex.slacks[slack].numerator.prefix(self.first);
         row.shifted(-i64::from(vertex.leans_out(slack, self.variables)))
     }
 
     /// Pivots to a vertex at `point`, by Bland's rule. If there is none, returns a constraint that
     /// the point violates and that every chamber satisfies.
-    fn make_feasible(&self, vertex: &mut Vertex, point: &[Int]) -> Result<Option<Row>> {
+    fn make_feasible(&self, vertex: &mut BasicSolution, point: &[Int]) -> Result<Option<Row>> {
         loop {
             let is_violated =
                 |&slack: &usize| self.wall(vertex, slack).value_at(point).is_negative();
@@ -243,8 +243,8 @@ impl<'a> Chambers<'a> {
 
     fn number(
         &mut self,
-        basis: Basis,
-        make: impl FnOnce(&Self) -> Result<Vertex>,
+        basis: BasisRows,
+        make: impl FnOnce(&Self) -> Result<BasicSolution>,
     ) -> Result<usize> {
         let mut key = basis;
         key.sort_unstable();
@@ -257,7 +257,7 @@ impl<'a> Chambers<'a> {
     }
 
     /// All the vertices at `point`, from one of them.
-    fn walk(&mut self, start: &Vertex, point: &[Int]) -> Result<Vec<usize>> {
+    fn walk(&mut self, start: &BasicSolution, point: &[Int]) -> Result<Vec<usize>> {
         let variables = self.variables;
         let mut found = vec![self.number(start.basis.clone(), |_| Ok(start.clone()))?];
         let (mut is_found, mut next) = (vec![false; self.vertices.len()], 0);
@@ -294,7 +294,12 @@ impl<'a> Chambers<'a> {
     }
 
     /// The slack that first falls to zero as a column grows.
-    fn blocker(&self, vertex: &Vertex, values: &[(usize, Int)], column: usize) -> Option<usize> {
+    fn blocker(
+        &self,
+        vertex: &BasicSolution,
+        values: &[(usize, Int)],
+        column: usize,
+    ) -> Option<usize> {
         let row = |slack: usize| &vertex.slacks[slack].numerator;
         let falling = values.iter().filter(|(slack, _)| row(*slack).sign(column) < 0);
         let first = falling.min_by(|(a, value_a), (b, value_b)| {
@@ -310,7 +315,12 @@ impl<'a> Chambers<'a> {
         first.map(|(slack, _)| *slack)
     }
 
-    fn add_chamber(&mut self, start: &Vertex, point: &[Int], context: &System) -> Result<()> {
+    fn add_chamber(
+        &mut self,
+        start: &BasicSolution,
+        point: &[Int],
+        context: &System,
+    ) -> Result<()> {
         let (vertices, mut domain) = (self.walk(start, point)?, context.with_room(16));
         for vertex in vertices.iter().map(|&number| &self.vertices[number]) {
             for mut wall in vertex.outside().map(|slack| self.wall(vertex, slack)) {
@@ -322,7 +332,7 @@ impl<'a> Chambers<'a> {
         }
         let domain = domain.simplify().map(|domain| minimal(&domain)).transpose()?.flatten();
         let domain = domain.expect("a chamber has the point that it was found at").system;
-        self.chambers.push(Chamber { domain, vertices });
+        self.chambers.push(ChamberCell { domain, vertices });
         Ok(())
     }
 }

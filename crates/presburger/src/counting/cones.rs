@@ -14,13 +14,13 @@
 use smallvec::SmallVec;
 
 use super::bernoulli::bernoulli;
-use super::chambers::{Chambers, Vertex};
-use super::decompose::{Cone, Decomposition, dot};
+use super::chambers::{BasicSolution, Chambers};
+use super::decompose::{Decomposition, SignedCone, dot};
+use super::poly::{Monomial, Poly, Variable, check_degree};
 use super::region::Frame;
 use crate::budget::charge;
 use crate::error::Result;
 use crate::int::Int;
-use crate::polynomial::poly::{Monomial, Poly, Variable, check_degree};
 use crate::row::Row;
 use crate::system::Locals;
 
@@ -52,7 +52,7 @@ pub(super) fn sums(
             starts,
             values,
         };
-        let value = |cone: &Cone| {
+        let value = |cone: &SignedCone| {
             let slopes: Vec<Int> = cone.rays.iter().map(|ray| dot(ray, &lambda)).collect();
             let value = match degree {
                 0 => todd.count(&slopes, cone.facets.iter().map(|&facet| &starts[facet]))?,
@@ -95,7 +95,12 @@ fn generic_direction(parts: &[Decomposition], size: usize) -> Result<Vec<Int>> {
 }
 
 /// For each normal `a`, the least integer from `a·v` on, over the table.
-fn starts(vertex: &Vertex, part: &Decomposition, frame: &Frame, table: &mut Locals) -> Vec<Row> {
+fn starts(
+    vertex: &BasicSolution,
+    part: &Decomposition,
+    frame: &Frame,
+    table: &mut Locals,
+) -> Vec<Row> {
     let common = vertex.coordinates.iter().fold(Int::ONE, |all, own| all.lcm(&own.denominator));
     let mut apex = Vec::with_capacity(vertex.coordinates.len());
     for line in &vertex.coordinates {
@@ -113,7 +118,7 @@ fn starts(vertex: &Vertex, part: &Decomposition, frame: &Frame, table: &mut Loca
 }
 
 /// The weight in the coordinates `y` of a cone, which take the names of the `x`.
-fn along_rays(weight: &Poly, cone: &Cone, variables: &[Variable]) -> Result<Poly> {
+fn along_rays(weight: &Poly, cone: &SignedCone, variables: &[Variable]) -> Result<Poly> {
     let value = |(axis, &variable): (usize, &Variable)| {
         let terms = cone.rays.iter().zip(variables);
         let terms = terms.map(|(ray, &y)| (Monomial::from_slice(&[y]), ray[axis].clone()));
@@ -143,7 +148,7 @@ struct Weighted<'a> {
 }
 
 impl Weighted<'_> {
-    fn sum(&mut self, weight: &Poly, cone: &Cone, slopes: &[Int]) -> Result<Poly> {
+    fn sum(&mut self, weight: &Poly, cone: &SignedCone, slopes: &[Int]) -> Result<Poly> {
         let (weight, order) =
             (along_rays(weight, cone, self.variables)?, self.factorials.len() - 1);
         // Everything is scaled by `order!` and by each slope to this power.

@@ -10,12 +10,12 @@
 
 use smallvec::SmallVec;
 
-use super::chambers::{Vertex, normal};
+use super::chambers::{BasicSolution, normal};
 use crate::budget::charge;
 use crate::error::Result;
 use crate::int::Int;
+use crate::lattice::reduce_in_slabs;
 use crate::row::Row;
-use crate::solve::lattice::reduce_in_slabs;
 
 /// Up to this index, trying the multiples of each generator is cheaper than reducing a basis.
 const SMALL_INDEX: i64 = 200;
@@ -23,7 +23,7 @@ const SMALL_INDEX: i64 = 200;
 type Vector = SmallVec<[Int; 6]>;
 
 #[derive(Clone)]
-pub(super) struct Cone {
+pub(super) struct SignedCone {
     pub(super) is_negative: bool,
     /// Positions among the [normals](Decomposition::normals).
     pub(super) facets: SmallVec<[usize; 8]>,
@@ -34,7 +34,7 @@ pub(super) struct Cone {
 
 pub(super) struct Decomposition {
     pub(super) normals: Vec<Vector>,
-    pub(super) cones: Vec<Cone>,
+    pub(super) cones: Vec<SignedCone>,
 }
 
 pub(super) fn dot(a: &[Int], b: &[Int]) -> Int {
@@ -46,7 +46,7 @@ fn cost(bits: u64) -> u64 {
     bits * bits
 }
 
-impl Cone {
+impl SignedCone {
     /// The numerators of the `α` of a short vector, over the index.
     fn short_vector(&self) -> Result<Vector> {
         let size = self.rays.len();
@@ -106,7 +106,11 @@ impl Cone {
 
 impl Decomposition {
     /// Of a vertex of a polytope with these inequalities.
-    pub(super) fn new(vertex: &Vertex, rows: &[Row], variables: &[usize]) -> Result<Decomposition> {
+    pub(super) fn new(
+        vertex: &BasicSolution,
+        rows: &[Row],
+        variables: &[usize],
+    ) -> Result<Decomposition> {
         let size = variables.len();
         let facet = |held: &u32| {
             let (normal, _) = normal(&rows[*held as usize], variables[0]);
@@ -120,7 +124,8 @@ impl Decomposition {
                 .collect()
         };
         let (rays, index) = (variables.iter().map(ray).collect(), vertex.index.clone());
-        let mut open = vec![Cone { is_negative: false, facets: (0..size).collect(), rays, index }];
+        let mut open =
+            vec![SignedCone { is_negative: false, facets: (0..size).collect(), rays, index }];
         let mut cones = Vec::new();
         while let Some(cone) = open.pop() {
             charge(4 + size * size)?;
@@ -151,7 +156,12 @@ impl Decomposition {
                 rays[replaced] = pivot;
                 let mut facets = cone.facets.clone();
                 facets[replaced] = normals.len() - 1;
-                open.push(Cone { is_negative: cone.is_negative ^ (sign < 0), facets, rays, index });
+                open.push(SignedCone {
+                    is_negative: cone.is_negative ^ (sign < 0),
+                    facets,
+                    rays,
+                    index,
+                });
             }
         }
         Ok(Decomposition { normals, cones })

@@ -2,14 +2,24 @@
 //!
 //! This module reduces a union to signed conjunctions without hidden locals. Each becomes a
 //! [region](region), which [`nested`] sums piece by piece, and a [`Total`] adds the pieces up.
+//!
+//! [`poly`] has the arithmetic. [`total`] and [`extrema`] combine formulas on overlapping domains,
+//! through [`overlay`].
 
 mod bernoulli;
 pub(crate) mod bernstein;
 pub(crate) mod chambers;
 mod cones;
 mod decompose;
+pub(crate) mod extrema;
+pub(crate) mod floors;
+pub(crate) mod gist;
+mod merge;
 mod nested;
+mod overlay;
+pub(crate) mod poly;
 mod region;
+pub(crate) mod total;
 pub(crate) mod turns;
 
 use std::sync::Arc;
@@ -23,9 +33,9 @@ use crate::algebra::subtract::make_disjoint;
 use crate::algebra::{self, Disjuncts};
 use crate::budget::charge;
 use crate::error::{Error, ErrorKind, Result};
-use crate::polynomial::poly::Poly;
-use crate::polynomial::total::Total;
 use crate::system::{Locals, System};
+use poly::Poly;
+use total::Total;
 
 /// The most disjuncts that are intersected pair by pair.
 const MOST_INCLUDED: usize = 48;

@@ -6,12 +6,12 @@
 
 use smallvec::SmallVec;
 
+use super::floors::with_variables;
+use super::poly::{Poly, Variable};
 use crate::error::Result;
 use crate::int::Int;
-use crate::polynomial::floors::with_variables;
-use crate::polynomial::poly::{Poly, Variable};
+use crate::lattice;
 use crate::row::Row;
-use crate::solve::lattice;
 use crate::system::{ColumnMap, Floor, Locals, System};
 
 /// In a weight, the first variable. Those before it are columns of a table of floors.

@@ -7,12 +7,12 @@
 use std::sync::Arc;
 
 use super::add_sum_over;
+use super::poly::Poly;
+use super::total::Total;
 use crate::algebra::count::by_scanning;
 use crate::budget::attempt;
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
-use crate::polynomial::poly::Poly;
-use crate::polynomial::total::Total;
 use crate::row::Row;
 use crate::system::{Locals, System};
 

@@ -11,10 +11,10 @@ use super::{Atom, Choice, Condition, Expr, Formula};
 use crate::algebra::{self, Disjuncts, subtract};
 use crate::budget::charge;
 use crate::error::{Error, ErrorKind, Result};
-use crate::function::Aff;
 use crate::int::Int;
 use crate::limits;
-use crate::relation::Piece;
+use crate::relation::marker::{Form, Kind};
+use crate::relation::{Data, Piece, Relation};
 use crate::row::Row;
 use crate::space::{Id, Space};
 use crate::system::{Locals, System};
@@ -26,14 +26,41 @@ const UNCHECKED_CASES: usize = 8;
 const MOST_BOUNDS: usize = 256;
 
 /// The value of each floor met so far in one expression.
-type Memo = Vec<(*const Expr, Row)>;
+type FloorValues = Vec<(*const Expr, Row)>;
 
 pub(crate) struct Lowering<'a> {
-    space: &'a Space,
+    pub(crate) space: &'a Space,
     /// The branch that each choice takes in the cases at hand.
     taken: Vec<(Arc<Choice>, usize)>,
     /// A name that the space needs as a parameter.
     missing: Option<Id>,
+}
+
+impl<K: Kind, F: Form> Relation<K, F> {
+    /// The elements that satisfy a condition. A name that is no dimension becomes a parameter.
+    ///
+    /// ```
+    /// use presburger::{Set, Space, Tuple, vars};
+    ///
+    /// let [i, j, n] = vars(["i", "j", "n"]);
+    /// let plane = Set::universe(Space::set(Tuple::from_names(["i", "j"])))?;
+    /// let wedge = plane.constrain(i.ge(0) & (i + 2 * j).lt(n))?;
+    /// assert!(wedge.is_equal(&"[n] -> { [i, j] : i >= 0 and i + 2j < n }".parse()?)?);
+    /// # Ok::<(), presburger::Error>(())
+    /// ```
+    pub fn constrain(&self, condition: Condition) -> Result<Relation<K, F::General>> {
+        let constrained = |piece: &Piece| {
+            let allowed = condition.lower(&piece.space)?;
+            piece.intersect(&allowed, &allowed.space.params)
+        };
+        Ok(match self.data.pieces() {
+            [only] => Relation::from_piece(constrained(only)?),
+            pieces => Relation::new(Data::collect(
+                self.data.params(),
+                pieces.iter().map(constrained).collect::<Result<_>>()?,
+            )),
+        })
+    }
 }
 
 impl Condition {
@@ -70,26 +97,27 @@ impl Lowering<'_> {
         Piece { space: self.space.clone(), disjuncts: finished(cases) }
     }
 
-    /// The values of `exprs` where `condition` holds, in parts with disjoint domains.
-    pub(crate) fn parts(
+    /// The `value` of each of `exprs` where `condition` holds, in parts with disjoint domains.
+    pub(crate) fn parts<V>(
         &mut self,
         condition: &Condition,
         exprs: &[Expr],
-    ) -> Result<Vec<(Piece, Vec<Aff>)>> {
+        value: fn(&mut Lowering<'_>, &Expr) -> Result<V>,
+    ) -> Result<Vec<(Piece, Vec<V>)>> {
         let (cases, mut parts) = (self.cases_of(condition)?, Vec::new());
         self.split(cases, exprs, &mut |lowering, cases| {
-            let values = exprs.iter().map(|expr| lowering.aff(expr)).collect::<Result<_>>()?;
+            let values = exprs.iter().map(|expr| value(lowering, expr)).collect::<Result<_>>()?;
             parts.push((lowering.piece(cases), values));
             check_expansion(parts.len())
         })?;
         Ok(parts)
     }
 
-    /// The function that an expression is, once its choices are made.
-    pub(crate) fn aff(&mut self, expr: &Expr) -> Result<Aff> {
+    /// The floors, the numerator and the denominator of an expression, once its choices are made.
+    pub(crate) fn quotient(&mut self, expr: &Expr) -> Result<(Locals, Row, Int)> {
         let mut locals = Locals::none(self.space.width());
-        let numerator = self.numerator(expr, &mut locals, &mut Memo::new())?;
-        Ok(Aff::from_parts(self.space.clone(), locals, numerator, expr.denominator.clone()))
+        let numerator = self.numerator(expr, &mut locals, &mut FloorValues::new())?;
+        Ok((locals, numerator, expr.denominator.clone()))
     }
 
     /// Keeps the part of each case in which `condition` has the truth value `wanted`.
@@ -159,7 +187,7 @@ impl Lowering<'_> {
     fn compare(&mut self, cases: &mut Vec<System>, expr: &Expr, is_equality: bool) -> Result<()> {
         let add_row = |lowering: &mut Lowering<'_>, cases: &mut [System]| {
             cases.iter_mut().try_for_each(|case| {
-                let row = lowering.numerator(expr, &mut case.locals, &mut Memo::new())?;
+                let row = lowering.numerator(expr, &mut case.locals, &mut FloorValues::new())?;
                 case.add(row, is_equality);
                 Ok(())
             })
@@ -240,7 +268,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn numerator(&mut self, expr: &Expr, locals: &mut Locals, memo: &mut Memo) -> Result<Row> {
+    fn numerator(
+        &mut self,
+        expr: &Expr,
+        locals: &mut Locals,
+        memo: &mut FloorValues,
+    ) -> Result<Row> {
         let mut sum = expr.linear.clone();
         for (atom, factor) in &expr.terms {
             charge(1 + memo.len() / 16)?;
@@ -269,7 +302,7 @@ impl Lowering<'_> {
         Ok(sum)
     }
 
-    fn floor(&mut self, expr: &Expr, locals: &mut Locals, memo: &mut Memo) -> Result<Row> {
+    fn floor(&mut self, expr: &Expr, locals: &mut Locals, memo: &mut FloorValues) -> Result<Row> {
         if let Some((_, value)) = memo.iter().find(|(known, _)| std::ptr::eq(*known, expr)) {
             return Ok(value.clone());
         }

@@ -129,7 +129,13 @@ impl Aff {
     pub fn new(domain: &Space, expr: impl Into<Expr>) -> Result<Aff> {
         check_domain("new", domain)?;
         let expr = expr.into();
-        Lowering::run(domain, |lowering| lowering.aff(&expr))
+        Lowering::run(domain, |lowering| Aff::lowered(lowering, &expr))
+    }
+
+    /// The function that an expression is, once its choices are made.
+    pub(crate) fn lowered(lowering: &mut Lowering<'_>, expr: &Expr) -> Result<Aff> {
+        let (locals, numerator, denominator) = lowering.quotient(expr)?;
+        Ok(Aff::from_parts(lowering.space.clone(), locals, numerator, denominator))
     }
 
     /// One dimension or parameter of a space.

@@ -7,8 +7,10 @@ mod memberwise;
 mod multi;
 mod multi_piecewise;
 mod multi_union;
+mod optima;
 mod piecewise;
 mod piecewise_multi;
+mod preimage;
 mod union;
 
 pub use aff::Aff;
@@ -16,6 +18,7 @@ pub(crate) use aff::{check_domain, common_domain};
 pub use multi::MultiAff;
 pub use multi_piecewise::MultiPwAff;
 pub use multi_union::MultiUnionPwAff;
+pub use optima::{FixedBox, Stride};
 pub use piecewise::{Piecewise, PwAff, PwMultiAff};
 pub use union::{UnionPiecewise, UnionPwAff, UnionPwMultiAff};
 

@@ -476,7 +476,8 @@ impl PwAff {
     pub fn from_expr(domain: &Space, expr: impl Into<Expr>) -> Result<PwAff> {
         check_domain("from_expr", domain)?;
         let exprs = [expr.into()];
-        let parts = Lowering::run(domain, |lowering| lowering.parts(&true.into(), &exprs))?;
+        let parts =
+            Lowering::run(domain, |lowering| lowering.parts(&true.into(), &exprs, Aff::lowered))?;
         let pieces = parts
             .into_iter()
             .map(|(piece, mut values)| (Set::from_piece(piece), values.swap_remove(0)));

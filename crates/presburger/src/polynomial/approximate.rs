@@ -3,11 +3,12 @@
 //! Each `floor(f/d)` is `(f - r)/d` for a remainder `0 <= r < d`. Where the dimensions have fixed
 //! signs, so has each term with remainders, and it lies between 0 and its value at the greatest ones.
 
-use super::floors::floors_of;
 use super::piecewise::{PwFormula, PwQPolynomial};
-use super::poly::{Monomial, Poly, Variable};
-use super::quasi::{QPolynomial, Value};
+use super::quasi::QPolynomial;
 use crate::budget::charge;
+use crate::counting::floors::floors_of;
+use crate::counting::poly::{Monomial, Poly, Variable};
+use crate::counting::total::Extended;
 use crate::error::Result;
 use crate::relation::Set;
 use crate::row::Row;
@@ -54,7 +55,7 @@ impl PwQPolynomial {
             signed.sort_unstable();
             signed.dedup();
             for (orthant, negative) in orthants(set, &signed)? {
-                let rounded = Value::Finite(rounded(&poly, &value.locals, &negative, rounding));
+                let rounded = Extended::Finite(rounded(&poly, &value.locals, &negative, rounding));
                 pieces.push((orthant, QPolynomial::without_floors(&self.domain, rounded)));
             }
         }

@@ -1,21 +1,12 @@
 //! Maxima and minima of quasi-polynomials, which are the values of bounds.
 
-use super::extrema::Extrema;
 use super::piecewise::{PwFold, PwQPolynomial, sealed};
 use super::quasi::{QPolynomial, Quantity};
+use crate::counting::extrema::{Extrema, Extremum};
 use crate::error::{Error, Result};
 use crate::function::common_domain;
 use crate::relation::{Point, Set};
 use crate::space::Space;
-
-/// Which of several values counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Extremum {
-    /// The least.
-    Min,
-    /// The greatest.
-    Max,
-}
 
 /// The greatest or the least of one or more quasi-polynomials: `max(0, n^2 - 4 * n)`.
 #[derive(Clone, Debug)]
@@ -115,7 +106,7 @@ impl sealed::Members for Fold {
         for (set, fold) in pieces {
             fold.members
                 .iter()
-                .try_for_each(|own| extrema.add_values(&set.piece().disjuncts, own))?;
+                .try_for_each(|own| extrema.add_values(&set.piece().disjuncts, own.unnamed()))?;
         }
         Ok(extrema.finish(domain)?.0)
     }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::fold::{Extremum, Fold};
+use super::fold::Fold;
 use super::quasi::{QPolynomial, Quantity, substitution};
-use super::total::Total;
 use crate::algebra::{self, Nearby};
 use crate::budget::charge;
+use crate::counting::extrema::Extremum;
+use crate::counting::total::Total;
 use crate::error::{Error, Result};
 use crate::function::{Aff, PwAff, check_domain, common_domain};
 use crate::relation::{Map, Piece, Point, Set};
@@ -71,7 +72,9 @@ impl sealed::Members for QPolynomial {
 
     fn combined(domain: &Space, pieces: &[(Set, Self)]) -> Result<Vec<(Set, Self)>> {
         let mut total = Total::new(domain.width());
-        pieces.iter().try_for_each(|(set, own)| total.add_piece(&set.piece().disjuncts, own))?;
+        pieces
+            .iter()
+            .try_for_each(|(set, own)| total.add_piece(&set.piece().disjuncts, own.unnamed()))?;
         total.finish(domain)
     }
 }

@@ -6,11 +6,12 @@ use std::ops::Range;
 
 use num_rational::BigRational;
 
-use super::floors::{floors_of, transplant};
-use super::gist::Cell;
-use super::poly::{Poly, Variable};
 use crate::algebra::redundancy::minimal;
 use crate::algebra::{self, equalities, hull, quantifiers};
+use crate::counting::floors::{depends_on, transplant};
+use crate::counting::gist::Cell;
+use crate::counting::poly::{Poly, Variable};
+use crate::counting::total::Extended;
 use crate::error::{Error, Result};
 use crate::function::{Aff, check_domain, common_domain};
 use crate::int::Int;
@@ -39,19 +40,7 @@ pub struct QPolynomial {
     pub(crate) domain: Space,
     /// Floors in normal form. Their columns, and those of the dimensions, are the variables.
     pub(crate) locals: Locals,
-    pub(crate) value: Value,
-}
-
-#[derive(Clone, PartialEq)]
-pub(crate) enum Value {
-    Finite(Poly),
-    Infinite { is_positive: bool },
-}
-
-impl Value {
-    pub(crate) fn undefined() -> Error {
-        Error::invalid("infinity less infinity has no value")
-    }
+    pub(crate) value: Extended,
 }
 
 /// The value of a quasi-polynomial at a point.
@@ -123,7 +112,7 @@ pub struct Term {
 
 impl From<&Aff> for QPolynomial {
     fn from(aff: &Aff) -> QPolynomial {
-        let value = Value::Finite(Poly::of_row(&aff.numerator).over(aff.denominator()));
+        let value = Extended::Finite(Poly::of_row(&aff.numerator).over(aff.denominator()));
         QPolynomial { domain: aff.domain.clone(), locals: aff.locals.clone(), value }
     }
 }
@@ -132,16 +121,16 @@ impl QPolynomial {
     /// The polynomial with those floors of `table` that it needs.
     pub(crate) fn from_table(domain: &Space, poly: &Poly, table: &Locals) -> Result<QPolynomial> {
         let mut locals = Locals::none(domain.width());
-        let value = Value::Finite(transplant(poly, table, &mut locals, &[])?);
+        let value = Extended::Finite(transplant(poly, table, &mut locals, &[])?);
         Ok(QPolynomial { domain: domain.clone(), locals, value })
     }
 
-    pub(crate) fn without_floors(domain: &Space, value: Value) -> QPolynomial {
+    pub(crate) fn without_floors(domain: &Space, value: Extended) -> QPolynomial {
         QPolynomial { domain: domain.clone(), locals: Locals::none(domain.width()), value }
     }
 
     pub(crate) fn infinite(domain: &Space, is_positive: bool) -> QPolynomial {
-        QPolynomial::without_floors(domain, Value::Infinite { is_positive })
+        QPolynomial::without_floors(domain, Extended::Infinite { is_positive })
     }
 
     /// A constant on a space.
@@ -152,7 +141,7 @@ impl QPolynomial {
             Quantity::Finite(value) => {
                 let (numerator, denominator) = value.into_raw();
                 let poly = Poly::constant(numerator.into()).over(&denominator.into());
-                QPolynomial::without_floors(domain, Value::Finite(poly))
+                QPolynomial::without_floors(domain, Extended::Finite(poly))
             }
             infinite => QPolynomial::infinite(domain, infinite == Quantity::Infinity),
         })
@@ -163,7 +152,7 @@ impl QPolynomial {
     pub fn var<'a>(domain: &Space, dim: impl Into<DimRef<'a>>) -> Result<QPolynomial> {
         check_domain("var", domain)?;
         let variable = Poly::variable(domain.column(dim)? as Variable);
-        Ok(QPolynomial::without_floors(domain, Value::Finite(variable)))
+        Ok(QPolynomial::without_floors(domain, Extended::Finite(variable)))
     }
 
     /// The space on which the function is defined.
@@ -174,8 +163,8 @@ impl QPolynomial {
 
     pub(crate) fn poly(&self) -> Option<&Poly> {
         match &self.value {
-            Value::Finite(poly) => Some(poly),
-            Value::Infinite { .. } => None,
+            Extended::Finite(poly) => Some(poly),
+            Extended::Infinite { .. } => None,
         }
     }
 
@@ -209,14 +198,12 @@ impl QPolynomial {
     }
 
     pub(crate) fn depends_on(&self, columns: Range<usize>) -> bool {
-        self.poly().is_some_and(|poly| {
-            let floors = floors_of(poly, &self.locals);
-            let floors = floors.iter().filter_map(|&column| self.locals.floor(column));
-            let direct = poly.variables().into_iter().map(|own| own as usize);
-            direct
-                .chain(floors.flat_map(|own| own.numerator.columns()))
-                .any(|own| columns.contains(&own))
-        })
+        self.poly().is_some_and(|poly| depends_on(poly, &self.locals, columns))
+    }
+
+    /// The formula without its space.
+    pub(crate) fn unnamed(&self) -> (&Extended, &Locals) {
+        (&self.value, &self.locals)
     }
 
     /// Whether the formula mentions a dimension, in a floor or outside.
@@ -254,7 +241,9 @@ impl QPolynomial {
         let mut locals = Locals::none(domain.width());
         let map = locals.import(&self.locals, |dim| target[dim]);
         let value = match &self.value {
-            Value::Finite(poly) => Value::Finite(poly.renamed(|own| map[own as usize] as Variable)),
+            Extended::Finite(poly) => {
+                Extended::Finite(poly.renamed(|own| map[own as usize] as Variable))
+            }
             infinite => infinite.clone(),
         };
         QPolynomial { domain: domain.clone(), locals, value }
@@ -281,17 +270,17 @@ impl QPolynomial {
         &self,
         operation: &'static str,
         other: &QPolynomial,
-        apply: impl FnOnce(Value, Value) -> Result<Value>,
+        apply: impl FnOnce(Extended, Extended) -> Result<Extended>,
     ) -> Result<QPolynomial> {
         let domain = common_domain(operation, &self.domain, &other.domain)?;
         let mut table = Locals::none(domain.width());
         let mut over_table = |own: &QPolynomial| {
             let own = own.rebased(&domain);
             let poly = own.poly().map(|poly| transplant(poly, &own.locals, &mut table, &[]));
-            poly.map_or_else(|| Ok(own.value.clone()), |poly| poly.map(Value::Finite))
+            poly.map_or_else(|| Ok(own.value.clone()), |poly| poly.map(Extended::Finite))
         };
         match apply(over_table(self)?, over_table(other)?).map_err(|own| own.during(operation))? {
-            Value::Finite(poly) => QPolynomial::from_table(&domain, &poly, &table),
+            Extended::Finite(poly) => QPolynomial::from_table(&domain, &poly, &table),
             infinite => Ok(QPolynomial::without_floors(&domain, infinite)),
         }
     }
@@ -303,9 +292,9 @@ impl QPolynomial {
     /// [`Invalid`](crate::ErrorKind::Invalid) for infinities of both signs.
     pub fn add(&self, other: &QPolynomial) -> Result<QPolynomial> {
         self.zip("add", other, |a, b| match (a, b) {
-            (Value::Finite(a), Value::Finite(b)) => Ok(Value::Finite(a.plus(&b))),
-            (Value::Finite(_), infinite) | (infinite, Value::Finite(_)) => Ok(infinite),
-            (a, b) => (a == b).then_some(a).ok_or_else(Value::undefined),
+            (Extended::Finite(a), Extended::Finite(b)) => Ok(Extended::Finite(a.plus(&b))),
+            (Extended::Finite(_), infinite) | (infinite, Extended::Finite(_)) => Ok(infinite),
+            (a, b) => (a == b).then_some(a).ok_or_else(Extended::undefined),
         })
     }
 
@@ -321,17 +310,17 @@ impl QPolynomial {
     /// [`Invalid`](crate::ErrorKind::Invalid) for infinity times what is not a constant.
     pub fn mul(&self, other: &QPolynomial) -> Result<QPolynomial> {
         self.zip("mul", other, |a, b| match (a, b) {
-            (Value::Finite(a), Value::Finite(b)) => a.times(&b).map(Value::Finite),
-            (Value::Infinite { is_positive: a }, Value::Infinite { is_positive: b }) => {
-                Ok(Value::Infinite { is_positive: a == b })
+            (Extended::Finite(a), Extended::Finite(b)) => a.times(&b).map(Extended::Finite),
+            (Extended::Infinite { is_positive: a }, Extended::Infinite { is_positive: b }) => {
+                Ok(Extended::Infinite { is_positive: a == b })
             }
-            (Value::Finite(poly), Value::Infinite { is_positive })
-            | (Value::Infinite { is_positive }, Value::Finite(poly)) => {
+            (Extended::Finite(poly), Extended::Infinite { is_positive })
+            | (Extended::Infinite { is_positive }, Extended::Finite(poly)) => {
                 match poly.constant_numerator() {
                     None => Err(Error::invalid("infinity can only be multiplied by a constant")),
-                    Some(factor) if factor.is_zero() => Ok(Value::Finite(poly)),
+                    Some(factor) if factor.is_zero() => Ok(Extended::Finite(poly)),
                     Some(factor) => {
-                        Ok(Value::Infinite { is_positive: is_positive == factor.is_positive() })
+                        Ok(Extended::Infinite { is_positive: is_positive == factor.is_positive() })
                     }
                 }
             }
@@ -342,8 +331,8 @@ impl QPolynomial {
     #[must_use]
     pub fn neg(&self) -> QPolynomial {
         let value = match &self.value {
-            Value::Finite(poly) => Value::Finite(poly.clone().negated()),
-            Value::Infinite { is_positive } => Value::Infinite { is_positive: !is_positive },
+            Extended::Finite(poly) => Extended::Finite(poly.clone().negated()),
+            Extended::Infinite { is_positive } => Extended::Infinite { is_positive: !is_positive },
         };
         QPolynomial { domain: self.domain.clone(), locals: self.locals.clone(), value }
     }
@@ -357,11 +346,11 @@ impl QPolynomial {
     /// The function to a power.
     pub fn pow(&self, exponent: u32) -> Result<QPolynomial> {
         match self.value {
-            Value::Finite(ref poly) => {
+            Extended::Finite(ref poly) => {
                 QPolynomial::from_table(&self.domain, &poly.pow(exponent as usize)?, &self.locals)
             }
             _ if exponent == 0 => QPolynomial::constant_on(&self.domain, 1),
-            Value::Infinite { is_positive } => {
+            Extended::Infinite { is_positive } => {
                 Ok(QPolynomial::infinite(&self.domain, is_positive || exponent.is_multiple_of(2)))
             }
         }
@@ -383,9 +372,9 @@ impl QPolynomial {
     /// The value at a point that has a coordinate for each dimension, unless the value is a constant.
     pub(crate) fn value_at(&self, mut point: Vec<Int>) -> Quantity {
         match &self.value {
-            Value::Infinite { is_positive: true } => Quantity::Infinity,
-            Value::Infinite { is_positive: false } => Quantity::NegativeInfinity,
-            Value::Finite(poly) => {
+            Extended::Infinite { is_positive: true } => Quantity::Infinity,
+            Extended::Infinite { is_positive: false } => Quantity::NegativeInfinity,
+            Extended::Finite(poly) => {
                 if poly.degree() > 0 {
                     self.locals.extend_point(&mut point);
                 }

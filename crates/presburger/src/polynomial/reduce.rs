@@ -1,15 +1,16 @@
 //! The operations that remove dimensions: counts, sums and bounds.
 
-use super::extrema::Extrema;
-use super::fold::{Bound, Extremum, check_one_kind};
+use super::fold::{Bound, check_one_kind};
 use super::piecewise::{Formula, PwFold, PwFormula, PwQPolynomial};
-use super::poly::Poly;
-use super::quasi::{QPolynomial, Value};
-use super::total::Total;
+use super::quasi::QPolynomial;
 use super::union::{UnionPwFold, UnionPwFormula, UnionPwQPolynomial};
-use crate::algebra::count::count;
 use crate::algebra::properties::is_bounded;
 use crate::algebra::{self, quantifiers};
+use crate::cardinality::count;
+use crate::counting::extrema::{Extrema, Extremum};
+use crate::counting::poly::Poly;
+use crate::counting::total::Extended;
+use crate::counting::total::Total;
 use crate::counting::{add_sum_over, shadow};
 use crate::error::Result;
 use crate::function::PwMultiAff;
@@ -73,8 +74,8 @@ fn sum<'a>(
     for (set, summand) in parts.into_iter().flat_map(|part| &part.pieces) {
         let disjuncts = &set.piece().disjuncts;
         match &summand.value {
-            Value::Finite(poly) => add_sum_over(disjuncts, (poly, &summand.locals), &mut total)?,
-            Value::Infinite { is_positive } => {
+            Extended::Finite(poly) => add_sum_over(disjuncts, (poly, &summand.locals), &mut total)?,
+            Extended::Infinite { is_positive } => {
                 total.add_infinity(&shadow(disjuncts, domain.width())?, *is_positive);
             }
         }
@@ -90,7 +91,7 @@ fn bound<V: Formula>(
     let mut extrema = Extrema::new(domain.width(), kind);
     for (set, value) in parts.iter().flat_map(|part| &part.pieces) {
         for member in value.members_of() {
-            extrema.add_values(&set.piece().disjuncts, member)?;
+            extrema.add_values(&set.piece().disjuncts, member.unnamed())?;
         }
     }
     let (pieces, is_tight) = extrema.finish(&domain)?;
@@ -112,7 +113,7 @@ pub(super) fn vanishes(set: &Set, value: &QPolynomial) -> Result<bool> {
         }
         // With the floors as dimensions, integer rays are such periods.
         let mut both = system.with_room(0);
-        let poly = super::floors::transplant(poly, &value.locals, &mut both.locals, &[])?;
+        let poly = crate::counting::floors::transplant(poly, &value.locals, &mut both.locals, &[])?;
         let (cone, scale) = (crate::solve::Cone::over(&both)?, both.width());
         let steps = Int::from(poly.degree() + 1);
         for dim in 0..both.dims() {

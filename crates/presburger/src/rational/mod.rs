@@ -9,11 +9,12 @@ mod width;
 pub use vertices::{Chamber, Vertex};
 
 use crate::algebra::hull::generators;
+use crate::constraint::Constraint;
 use crate::error::{Error, Result};
 use crate::function::Aff;
 use crate::int::Int;
 use crate::relation::marker::{Kind, OneSpace};
-use crate::relation::{Constraint, Piece, Relation, Set};
+use crate::relation::{Piece, Relation, Set};
 use crate::row::Row;
 use crate::solve::{Cone, Tableau};
 use crate::space::{Id, Params, Space, Tuple};

@@ -8,10 +8,10 @@
 use super::{Chamber, Polyhedron};
 use crate::algebra::{self, subtract::subtract};
 use crate::budget::charge;
+use crate::counting::poly::Poly;
+use crate::counting::total::Total;
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
-use crate::polynomial::poly::Poly;
-use crate::polynomial::total::Total;
 use crate::polynomial::{PwFormula, PwQPolynomial};
 use crate::row::Row;
 use crate::solve::{Cone, Context, Optimum};

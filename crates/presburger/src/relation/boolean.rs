@@ -5,7 +5,6 @@ use super::piece::Placement;
 use super::{Data, On, Pairing, Piece, Relation, Set};
 use crate::algebra::{self, subtract::subtract};
 use crate::error::{Error, Result};
-use crate::expr::Condition;
 use crate::space::Params;
 
 impl Piece {
@@ -125,31 +124,6 @@ impl<K: Kind, F: Form> Relation<K, F> {
         let pairing = Pairing::new("intersect_params", On::Neither, On::Neither);
         self.join(condition, pairing, |piece, condition, params| {
             piece.intersect_at(condition, [0, 0], params)
-        })
-    }
-
-    /// The elements that satisfy a condition. A name that is no dimension becomes a parameter.
-    ///
-    /// ```
-    /// use presburger::{Set, Space, Tuple, vars};
-    ///
-    /// let [i, j, n] = vars(["i", "j", "n"]);
-    /// let plane = Set::universe(Space::set(Tuple::from_names(["i", "j"])))?;
-    /// let wedge = plane.constrain(i.ge(0) & (i + 2 * j).lt(n))?;
-    /// assert!(wedge.is_equal(&"[n] -> { [i, j] : i >= 0 and i + 2j < n }".parse()?)?);
-    /// # Ok::<(), presburger::Error>(())
-    /// ```
-    pub fn constrain(&self, condition: Condition) -> Result<Relation<K, F::General>> {
-        let constrained = |piece: &Piece| {
-            let allowed = condition.lower(&piece.space)?;
-            piece.intersect(&allowed, &allowed.space.params)
-        };
-        Ok(match self.data.pieces() {
-            [only] => Relation::from_piece(constrained(only)?),
-            pieces => Relation::new(Data::collect(
-                self.data.params(),
-                pieces.iter().map(constrained).collect::<Result<_>>()?,
-            )),
         })
     }
 }

@@ -4,7 +4,6 @@ use super::marker::{Form, Kind, OneSpace, Pairs, Points};
 use super::{On, Pairing, Piece, Relation, Set};
 use crate::algebra;
 use crate::error::Result;
-use crate::function::Function;
 use crate::limits;
 use crate::row::Row;
 use crate::space::{Params, Space, Tuple};
@@ -30,7 +29,7 @@ impl Piece {
     }
 
     /// First `self`, which may be a set, then `next` backwards.
-    fn then_back(&self, next: &Piece, params: &Params) -> Result<Piece> {
+    pub(crate) fn then_back(&self, next: &Piece, params: &Params) -> Result<Piece> {
         let ((inputs, middle), outputs) = (self.space.arity(), next.space.arity().0);
         let space = Space::of(params, self.space.domain.clone(), next.space.domain.clone());
         self.met([0, inputs + outputs], next, [inputs, inputs + outputs], space, middle)
@@ -104,24 +103,6 @@ impl<F: Form> Relation<Points, F> {
     /// ```
     pub fn apply(&self, map: &Relation<Pairs, F>) -> Result<Self> {
         self.join(&map.data, Pairing::new("apply", On::Range, On::Domain), Piece::then)
-    }
-
-    /// The points at which a function has a value in the set.
-    ///
-    /// ```
-    /// # use presburger::{MultiAff, Set};
-    /// let row: Set = "{ A[a] : 8 <= a < 16 }".parse()?;
-    /// let stride: MultiAff = "{ S[i] -> A[4i] }".parse()?;
-    /// assert!(row.preimage(&stride)?.is_equal(&"{ S[2]; S[3] }".parse()?)?);
-    /// # Ok::<(), presburger::Error>(())
-    /// ```
-    #[doc(alias("preimage_multi_aff", "preimage_pw_multi_aff", "preimage_union_pw_multi_aff"))]
-    pub fn preimage(&self, function: &impl Function<F>) -> Result<Relation<Points, F::General>> {
-        self.join(
-            &function.graph()?.data,
-            Pairing::new("preimage", On::Range, On::Range),
-            Piece::then_back,
-        )
     }
 
     /// Each point, paired with itself.
@@ -217,39 +198,6 @@ impl<F: Form> Relation<Pairs, F> {
                 own.met([inputs + outputs, inputs], other, [inputs + outputs, 0], space, shared)
             },
         )
-    }
-
-    /// `a -> b` for each pair `f(a) -> b`.
-    #[doc(alias("preimage_domain_multi_aff", "preimage_domain_union_pw_multi_aff"))]
-    pub fn preimage_domain(
-        &self,
-        function: &impl Function<F>,
-    ) -> Result<Relation<Pairs, F::General>> {
-        function.graph()?.join(
-            &self.data,
-            Pairing::new("preimage_domain", On::Range, On::Domain),
-            Piece::then,
-        )
-    }
-
-    /// `a -> b` for each pair `a -> f(b)`.
-    #[doc(alias("preimage_range_multi_aff", "preimage_range_union_pw_multi_aff"))]
-    pub fn preimage_range(
-        &self,
-        function: &impl Function<F>,
-    ) -> Result<Relation<Pairs, F::General>> {
-        self.join(
-            &function.graph()?.data,
-            Pairing::new("preimage_range", On::Range, On::Range),
-            Piece::then_back,
-        )
-    }
-
-    /// The pairs `a -> b` with `f(a) = f(b)`.
-    #[doc(alias = "eq_at_multi_union_pw_aff")]
-    pub fn eq_at(&self, function: &impl Function<F>) -> Result<Relation<Pairs, F::General>> {
-        let graph = function.graph()?;
-        graph.apply_range(&graph.reverse()?)?.intersect(&Relation::new(self.data.clone()))
     }
 
     /// The differences `b - a` of the pairs `a -> b` whose tuples are the same.

@@ -12,19 +12,19 @@ use crate::space::{DimKind, DimRef, Id, Params, Tuple};
 use crate::system::{ColumnMap, System};
 
 /// Any range of positions, as one type.
-type Bounds = (Bound<usize>, Bound<usize>);
+type Positions = (Bound<usize>, Bound<usize>);
 
-fn bounds(range: impl RangeBounds<usize>) -> Bounds {
+fn bounds(range: impl RangeBounds<usize>) -> Positions {
     (range.start_bound().cloned(), range.end_bound().cloned())
 }
 
 impl Piece {
-    fn columns(&self, kind: DimKind, range: Bounds) -> Result<Range<usize>> {
+    fn columns(&self, kind: DimKind, range: Positions) -> Result<Range<usize>> {
         let (range, start) = (self.space.positions(kind, range)?, self.space.columns(kind).start);
         Ok(start + range.start..start + range.end)
     }
 
-    fn project_out(&self, kind: DimKind, range: Bounds) -> Result<Piece> {
+    fn project_out(&self, kind: DimKind, range: Positions) -> Result<Piece> {
         let (space, columns) = (&self.space, self.columns(kind, range)?);
         let mut names = space.names(kind);
         names.drain(range);
@@ -32,7 +32,7 @@ impl Piece {
         self.picked(space.with_dims(kind, names)?, kept)
     }
 
-    fn eliminate(&self, kind: DimKind, range: Bounds) -> Result<Piece> {
+    fn eliminate(&self, kind: DimKind, range: Positions) -> Result<Piece> {
         let width = self.space.width();
         let mut target: ColumnMap = (0..width).collect();
         self.columns(kind, range)?
@@ -50,7 +50,7 @@ impl Piece {
         self.moved(space.with_dims(kind, names)?, &target)
     }
 
-    fn move_dims(&self, from: DimKind, range: Bounds, to: DimKind, at: usize) -> Result<Piece> {
+    fn move_dims(&self, from: DimKind, range: Positions, to: DimKind, at: usize) -> Result<Piece> {
         let (space, columns) = (&self.space, self.columns(from, range)?);
         let mut left = space.names(from);
         let moving: Vec<_> = left.drain(range).collect();

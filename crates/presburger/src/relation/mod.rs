@@ -5,7 +5,6 @@
 
 mod boolean;
 mod compose;
-mod constraint;
 mod data;
 mod dims;
 mod forms;
@@ -23,10 +22,8 @@ mod unions;
 
 use std::marker::PhantomData;
 
-pub use constraint::{Constraint, Matrices};
 pub(crate) use data::{Data, On, Pairing};
 use marker::{Basic, Form, Kind, OneSpace, Pairs, Plain, Points, Union};
-pub use optima::{FixedBox, Stride};
 pub(crate) use piece::Piece;
 pub use points::{Point, PointIter};
 
@@ -156,7 +153,7 @@ impl<K: Kind, F: Form> Relation<K, F> {
     }
 
     #[inline]
-    fn join<L: Kind, G: Form>(
+    pub(crate) fn join<L: Kind, G: Form>(
         &self,
         other: &Data,
         pairing: Pairing,
@@ -207,7 +204,7 @@ impl<K: Kind, F: OneSpace> Relation<K, F> {
         &self.data.pieces()[0]
     }
 
-    fn check_space(operation: &'static str, space: &Space) -> Result<()> {
+    pub(crate) fn check_space(operation: &'static str, space: &Space) -> Result<()> {
         if space.is_map() != K::IS_MAP {
             return Err(Error::wrong_space(
                 operation,

@@ -3,7 +3,6 @@
 use super::marker::{Form, Pairs};
 use super::{Point, PointIter, Relation};
 use crate::error::{Error, Result};
-use crate::function::Function;
 use crate::int::Int;
 use crate::row::Row;
 use crate::space::{DimKind, Space};
@@ -95,23 +94,4 @@ impl<F: Form> Relation<Pairs, F> {
             }
         })
     }
-}
-
-macro_rules! ordered_at {
-    ($($name:ident $order:ident $words:literal;)*) => {
-        impl<F: Form> Relation<Pairs, F> {$(
-            #[doc = concat!("The pairs `a -> b` with `f(a)` lexicographically ", $words, " `f(b)`.")]
-            pub fn $name(&self, function: &impl Function<F>) -> Result<Relation<Pairs, F::General>> {
-                let graph = function.graph()?;
-                Relation::<Pairs, F::General>::new(self.data.clone()).intersect(&graph.$order(&graph)?)
-            }
-        )*}
-    };
-}
-
-ordered_at! {
-    lex_lt_at lex_lt "before";
-    lex_le_at lex_le "before or equal to";
-    lex_gt_at lex_gt "after";
-    lex_ge_at lex_ge "after or equal to";
 }

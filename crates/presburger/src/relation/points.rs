@@ -5,8 +5,9 @@ use std::collections::BinaryHeap;
 
 use super::marker::{Basic, Form, OneSpace, Points};
 use super::{Piece, Relation};
+use crate::algebra;
 use crate::algebra::lexopt::{self, Goal};
-use crate::algebra::{self, count::count};
+use crate::cardinality::count;
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
 use crate::row::Row;

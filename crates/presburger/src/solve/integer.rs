@@ -9,27 +9,28 @@
 //!    norm has a direction in which the polytope is thin, or else it holds a point that is easy to
 //!    find (Lenstra 1983). Each integer value in that direction is a problem with one equality more.
 
-use super::{Digits, Tableau, lattice};
+use super::{Digits, Tableau};
 use crate::budget::{charge, in_turns};
 use crate::error::{Error, Result};
 use crate::int::Int;
+use crate::lattice;
 use crate::row::{Mask, Row, bit};
 use crate::system::System;
 
-type Point = Vec<Int>;
+type Coordinates = Vec<Int>;
 
 /// The work after which the search takes turns with one on the digits of the system.
 pub(super) const PATIENCE: u64 = 30_000;
 
 impl Tableau {
     /// A few steps of branch and bound. `None` if they settle nothing.
-    pub(crate) fn search_briefly(&self) -> Result<Option<Option<Point>>> {
+    pub(crate) fn search_briefly(&self) -> Result<Option<Option<Coordinates>>> {
         self.branch(&mut (4 + self.width().min(20)), 0)
     }
 
     /// `visited` holds the variables that the path here has branched on. Coming back to one is the
     /// sign of a crawl along a thin direction, which the complete search does better.
-    fn branch(&self, nodes: &mut usize, visited: Mask) -> Result<Option<Option<Point>>> {
+    fn branch(&self, nodes: &mut usize, visited: Mask) -> Result<Option<Option<Coordinates>>> {
         if self.is_empty() {
             return Ok(Some(None));
         }
@@ -58,11 +59,11 @@ impl Tableau {
 
 impl System {
     /// An integer point, over all columns.
-    pub(crate) fn sample(&self) -> Result<Option<Point>> {
+    pub(crate) fn sample(&self) -> Result<Option<Coordinates>> {
         in_turns(PATIENCE, || search(self.lifted()), || self.sample_by_digits().map(Some))
     }
 
-    fn sample_by_digits(&self) -> Result<Option<Point>> {
+    fn sample_by_digits(&self) -> Result<Option<Coordinates>> {
         let Some(digits) = Digits::of_dimensions(&self.lifted())? else { return Ok(None) };
         if let Some(point) = digits.probe(|_| true)? {
             return Ok(Some(point));
@@ -74,7 +75,7 @@ impl System {
     }
 }
 
-fn search(mut system: System) -> Result<Option<Point>> {
+fn search(mut system: System) -> Result<Option<Coordinates>> {
     // Each entry gives a column's old value in terms of the columns after that substitution.
     let mut substitutions: Vec<(usize, Row)> = Vec::new();
     loop {
@@ -102,7 +103,7 @@ fn search(mut system: System) -> Result<Option<Point>> {
     Ok(Some(point))
 }
 
-fn search_inequalities(mut system: System) -> Result<Option<Point>> {
+fn search_inequalities(mut system: System) -> Result<Option<Coordinates>> {
     let mut tableau = Tableau::of(&system)?;
     if let Some(found) = tableau.search_briefly()? {
         return Ok(found);
@@ -125,7 +126,7 @@ fn search_inequalities(mut system: System) -> Result<Option<Point>> {
     Ok(point.map(|point| basis.iter().map(|row| row.value_at(&point)).collect()))
 }
 
-fn search_unbounded(system: &System, heights: &[Option<Int>]) -> Result<Option<Point>> {
+fn search_unbounded(system: &System, heights: &[Option<Int>]) -> Result<Option<Coordinates>> {
     let mut bounded = system.clone();
     bounded.retain(|index, _| heights[index].is_some());
     let Some(point) = search(bounded)? else { return Ok(None) };
@@ -138,7 +139,7 @@ fn search_unbounded(system: &System, heights: &[Option<Int>]) -> Result<Option<P
     }
     let samples: Vec<_> = (0..system.width()).map(|variable| cone.sample_of(variable)).collect();
     let scale = samples.iter().fold(Int::ONE, |scale, sample| scale.lcm(&sample.denominator));
-    let ray: Point = samples
+    let ray: Coordinates = samples
         .iter()
         .map(|sample| (&sample.numerator * &scale).div_floor(&sample.denominator))
         .collect();
@@ -151,7 +152,7 @@ fn search_unbounded(system: &System, heights: &[Option<Int>]) -> Result<Option<P
 }
 
 /// Searches a polytope in a reduced basis, slice by slice along its thinnest coordinate.
-fn search_bounded(system: &System) -> Result<Option<Point>> {
+fn search_bounded(system: &System) -> Result<Option<Coordinates>> {
     let mut tableau = Tableau::of(system)?;
     let mut ranges = Vec::new();
     for column in 0..system.width() {

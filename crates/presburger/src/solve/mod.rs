@@ -7,7 +7,6 @@ mod emptiness;
 mod generators;
 mod guess;
 mod integer;
-pub(crate) mod lattice;
 mod optimum;
 mod parametric;
 mod scan;
@@ -17,7 +16,7 @@ mod tableau_tests;
 
 pub(crate) use bitmap::{Bitmap, Interval, Walk};
 pub(crate) use context::Context;
-pub(crate) use digits::{Digits, Memo};
+pub(crate) use digits::Digits;
 pub(crate) use generators::Cone;
 pub use optimum::Optimum;
 pub(crate) use parametric::{Solution, lexmin, project};

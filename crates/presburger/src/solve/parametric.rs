@@ -157,7 +157,7 @@ impl Problem {
     fn search(mut self, mut domain: System) -> Result<Vec<Solution>> {
         let (big, base) = (self.unknowns, self.unknowns + 1);
         let mut lines = Vec::with_capacity(self.unknowns + self.inequalities.len());
-        lines.extend((0..self.unknowns).map(|unknown| Line::new(Row::unit(unknown))));
+        lines.extend((0..self.unknowns).map(|unknown| ParametricLine::new(Row::unit(unknown))));
         for mut row in self.inequalities.drain(..) {
             row.tighten();
             if row.columns().all(|column| column >= base) {
@@ -167,7 +167,7 @@ impl Problem {
             let sum: Int =
                 row.terms().take_while(|(column, _)| *column < big).map(|(_, value)| value).sum();
             row.set(big, -sum);
-            lines.push(Line::new(row));
+            lines.push(ParametricLine::new(row));
         }
         let context = Context::new(domain)?;
         let mut pending = Vec::new();
@@ -192,16 +192,16 @@ fn known_part(row: &Row, base: usize) -> Row {
 }
 
 #[derive(Clone)]
-struct Line {
+struct ParametricLine {
     form: Row,
     denominator: Int,
     /// The value is known not to be negative anywhere in the context.
     satisfied: bool,
 }
 
-impl Line {
-    fn new(form: Row) -> Line {
-        Line { form, denominator: Int::ONE, satisfied: false }
+impl ParametricLine {
+    fn new(form: Row) -> ParametricLine {
+        ParametricLine { form, denominator: Int::ONE, satisfied: false }
     }
 }
 
@@ -210,7 +210,7 @@ impl Line {
 struct Branch {
     /// The column of `M`, which is the number of unknowns.
     big: usize,
-    lines: Vec<Line>,
+    lines: Vec<ParametricLine>,
     /// Always has an integer point.
     context: Context,
 }
@@ -331,8 +331,8 @@ impl Branch {
 
     fn pivot(&mut self, index: usize, column: usize) -> Result<()> {
         charge(2 + self.lines.len() / 2)?;
-        let slack = Line { satisfied: true, ..Line::new(Row::unit(column)) };
-        let Line { form: mut change, denominator, .. } =
+        let slack = ParametricLine { satisfied: true, ..ParametricLine::new(Row::unit(column)) };
+        let ParametricLine { form: mut change, denominator, .. } =
             std::mem::replace(&mut self.lines[index], slack);
         let scale = change.get(column);
         change.negate();
@@ -351,7 +351,7 @@ impl Branch {
 
     /// `M` is taken to be a multiple of every denominator.
     fn is_fractional(&self, unknown: usize) -> bool {
-        let Line { form, denominator, .. } = &self.lines[unknown];
+        let ParametricLine { form, denominator, .. } = &self.lines[unknown];
         let is_whole = || {
             form.constant.is_multiple_of(denominator)
                 && form
@@ -364,7 +364,7 @@ impl Branch {
     /// From `d·x = a·s + e` follows `(a mod d)·s >= (-e) mod d`, with a slack that `d` divides.
     fn cut(&mut self, unknown: usize) -> Result<bool> {
         let base = self.big + 1;
-        let Line { form, denominator, .. } = self.lines[unknown].clone();
+        let ParametricLine { form, denominator, .. } = self.lines[unknown].clone();
         let mut slacks = form.prefix(self.big).residue(&denominator);
         slacks.constant = Int::ZERO;
         let mut shortfall = known_part(&form, base).negated().residue(&denominator);
@@ -377,7 +377,11 @@ impl Branch {
                 return Ok(false);
             }
         } else if shortfall.is_constant() || self.context.admits(&shortfall.shifted(-1))? {
-            self.lines.push(Line { form: slacks.minus(&in_line), denominator, satisfied: false });
+            self.lines.push(ParametricLine {
+                form: slacks.minus(&in_line),
+                denominator,
+                satisfied: false,
+            });
             return self.repair(self.lines.len() - 1);
         }
         // The shortfall is zero throughout the context, so adding it shows the value to be whole.
@@ -390,7 +394,7 @@ impl Branch {
         let value_of = |output: &Row| {
             let mut value = known_part(output, base);
             for (unknown, factor) in output.terms().take_while(|(column, _)| *column < base) {
-                let Line { form, denominator, .. } = &self.lines[unknown];
+                let ParametricLine { form, denominator, .. } = &self.lines[unknown];
                 if form.get(self.big) != *denominator {
                     return Err(Error::new(
                         ErrorKind::Unbounded,

@@ -7,29 +7,30 @@ use crate::row::Row;
 const REACH: i64 = 6;
 
 /// `a·x + b·y + c`
-type Form = [i64; 3];
+type Coefficients = [i64; 3];
 
-fn row([a, b, c]: Form) -> Row {
+fn row([a, b, c]: Coefficients) -> Row {
     Row::from_dense(vec![a.into(), b.into()], c.into())
 }
 
 /// The value at `(x/d, y/d)`, times `d`.
-fn value(form: Form, point: [i64; 3]) -> i64 {
+fn value(form: Coefficients, point: [i64; 3]) -> i64 {
     form.iter().zip(point).map(|(factor, coordinate)| factor * coordinate).sum()
 }
 
-fn inside(rows: &[Form], points: impl Iterator<Item = [i64; 3]>) -> Vec<[i64; 3]> {
+fn inside(rows: &[Coefficients], points: impl Iterator<Item = [i64; 3]>) -> Vec<[i64; 3]> {
     points.filter(|&point| rows.iter().all(|&row| value(row, point) >= 0)).collect()
 }
 
-fn integer_points(rows: &[Form]) -> Vec<[i64; 3]> {
+fn integer_points(rows: &[Coefficients]) -> Vec<[i64; 3]> {
     inside(rows, (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| [x, y, 1])))
 }
 
 /// Two lines cross at the cross product of their forms, which one of its two orders makes positive.
-fn vertices(rows: &[Form]) -> Vec<[i64; 3]> {
-    let cross =
-        |p: &Form, q: &Form| [1, 2, 0].map(|k| p[k] * q[(k + 1) % 3] - p[(k + 1) % 3] * q[k]);
+fn vertices(rows: &[Coefficients]) -> Vec<[i64; 3]> {
+    let cross = |p: &Coefficients, q: &Coefficients| {
+        [1, 2, 0].map(|k| p[k] * q[(k + 1) % 3] - p[(k + 1) % 3] * q[k])
+    };
     let crossings = rows.iter().flat_map(|p| rows.iter().map(move |q| cross(p, q)));
     inside(rows, crossings.filter(|point| point[2] > 0))
 }

@@ -7,15 +7,13 @@ mod id;
 mod params;
 mod tuple;
 
-use std::ops::{Bound, Range, RangeBounds};
+use std::ops::Range;
 
 use dim::Reference;
 pub use dim::{Dim, DimKind, DimRef};
 pub use id::Id;
 pub(crate) use params::Params;
 pub use tuple::Tuple;
-
-use crate::error::{Error, ErrorKind, Result};
 
 /// Where a set or a map lives: parameters, and no tuple, one (a set) or two (a map).
 ///
@@ -209,19 +207,6 @@ impl Space {
         kinds.flat_map(|kind| (0..self.dim(kind)).map(move |position| Dim::new(kind, position)))
     }
 
-    /// The position of a dimension.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::UnknownDim`] if the space has no such dimension.
-    #[doc(alias("find_dim_by_name", "find_dim_by_id"))]
-    pub fn find<'a>(&self, dim: impl Into<DimRef<'a>>) -> Result<Dim> {
-        let dim = dim.into();
-        self.look_up(dim).ok_or_else(|| {
-            Error::new(ErrorKind::UnknownDim, format!("the space {self} has no {dim}"))
-        })
-    }
-
     pub(crate) fn look_up(&self, dim: DimRef<'_>) -> Option<Dim> {
         let by_name = |name: &str, skipped: usize| {
             self.dims()
@@ -242,65 +227,13 @@ impl Space {
         }
     }
 
-    pub(crate) fn column<'a>(&self, dim: impl Into<DimRef<'a>>) -> Result<usize> {
-        self.find(dim).map(|dim| self.column_of(dim))
-    }
-
     pub(crate) fn column_of(&self, dim: Dim) -> usize {
         self.columns(dim.kind()).start + dim.position()
-    }
-
-    /// The positions that `range` denotes among the dimensions of a kind.
-    pub(crate) fn positions(
-        &self,
-        kind: DimKind,
-        range: impl RangeBounds<usize>,
-    ) -> Result<Range<usize>> {
-        let start = match range.start_bound() {
-            Bound::Included(&start) => start,
-            Bound::Excluded(&start) => start.saturating_add(1),
-            Bound::Unbounded => 0,
-        };
-        let end = match range.end_bound() {
-            Bound::Included(&last) => last.saturating_add(1),
-            Bound::Excluded(&end) => end,
-            Bound::Unbounded => self.dim(kind),
-        };
-        if start > end || end > self.dim(kind) {
-            return Err(Error::new(
-                ErrorKind::UnknownDim,
-                format!("the space {self} has no {kind:?} dimensions {start}..{end}"),
-            ));
-        }
-        Ok(start..end)
     }
 
     pub(crate) fn names(&self, kind: DimKind) -> Vec<Option<Id>> {
         (0..self.dim(kind))
             .map(|position| self.dim_name(Dim::new(kind, position)).cloned())
             .collect()
-    }
-
-    /// The space with new dimensions of one kind. A tuple that is replaced has no name or nesting.
-    pub(crate) fn with_dims(&self, kind: DimKind, names: Vec<Option<Id>>) -> Result<Space> {
-        let mut space = self.clone();
-        match kind {
-            DimKind::Param => {
-                let count = names.len();
-                space = self.with_params(names.into_iter().flatten());
-                if space.params.len() != count {
-                    return Err(Error::invalid("each parameter needs a name of its own"));
-                }
-            }
-            DimKind::In if self.is_map() => space.domain = Some(Tuple::flat(None, names)),
-            DimKind::In => {
-                return Err(Error::new(
-                    ErrorKind::UnknownDim,
-                    format!("the space {self} has no inputs"),
-                ));
-            }
-            DimKind::Out => space.range = Some(Tuple::flat(None, names)),
-        }
-        Ok(space)
     }
 }

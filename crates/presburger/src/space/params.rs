@@ -4,7 +4,6 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Id;
-use crate::system::ColumnMap;
 
 /// Distinct identifiers. The empty list costs nothing to make or to clone.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -40,14 +39,7 @@ impl Params {
         }
     }
 
-    /// Where each of these parameters stands in `all`, which has them all.
-    pub(crate) fn positions_in(&self, all: &Params) -> ColumnMap {
-        let mut positions = ColumnMap::from_elem(0, self.len());
-        self.find_in(all, &mut positions);
-        positions
-    }
-
-    /// Writes [`positions_in`](Self::positions_in) to a slice.
+    /// Writes to a slice where each of these parameters stands in `all`, which has them all.
     #[inline]
     pub(crate) fn find_in(&self, all: &Params, positions: &mut [usize]) {
         let is_same = self.is(all);

@@ -11,8 +11,8 @@ use super::simplify::{Empty, normalize_equality};
 use super::{Floor, System};
 use crate::budget;
 use crate::int::Int;
+use crate::lattice;
 use crate::row::Row;
-use crate::solve::lattice;
 
 /// How many rows an elimination may add before it counts as expensive.
 const CHEAP_GROWTH: isize = 4;

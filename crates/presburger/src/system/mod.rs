@@ -6,22 +6,23 @@
 
 mod hidden;
 mod locals;
+mod memo;
 mod simplify;
 
 pub(crate) use hidden::Bounds;
 pub(crate) use locals::{ColumnMap, Floor, Locals};
+use memo::Memo;
 
 use crate::budget;
 use crate::int::Int;
 use crate::row::{Row, SHARED_BIT, Signs, bit};
-use crate::solve::Memo;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct System {
     pub(crate) locals: Locals,
     rows: Vec<Row>,
     equalities: usize,
-    pub(crate) memo: Memo,
+    memo: Memo,
 }
 
 impl System {

@@ -7,7 +7,7 @@
 //! element = "*" | new-name | [ new-name "=" ] pieces
 //! ```
 
-use super::lexer::{self, Kind, Order};
+use super::lexer::{self, Order, TokenKind};
 use super::member::Member;
 use super::parser::Parser;
 use crate::error::Result;
@@ -76,13 +76,13 @@ impl Parser<'_> {
         wants_values: bool,
         mut take: impl FnMut(Clause) -> Result<()>,
     ) -> Result<()> {
-        self.expect(Kind::OpenBrace, "`{`")?;
-        while !self.eat(Kind::CloseBrace) {
+        self.expect(TokenKind::OpenBrace, "`{`")?;
+        while !self.eat(TokenKind::CloseBrace) {
             let (scope, start) = (self.scope(), self.ahead(0));
             take(self.clause(header, wants_values)?).map_err(|error| self.locate(start, error))?;
             self.leave(scope);
-            if self.peek() != Kind::CloseBrace {
-                self.expect(Kind::Semicolon, "`;` or `}`")?;
+            if self.peek() != TokenKind::CloseBrace {
+                self.expect(TokenKind::Semicolon, "`;` or `}`")?;
             }
         }
         Ok(())
@@ -92,11 +92,12 @@ impl Parser<'_> {
         let mut elements = Elements { conditions: Vec::with_capacity(16), values: None };
         elements.conditions.extend_from_slice(&header.conditions);
         let (mut space, mut before_range) = (Space::of(&header.params, None, None), self.scope());
-        if self.ahead(0).text.eq_ignore_ascii_case("rat") && self.ahead(1).kind == Kind::Colon {
+        if self.ahead(0).text.eq_ignore_ascii_case("rat") && self.ahead(1).kind == TokenKind::Colon
+        {
             let cause = "`rat:` asks for rational points, and this type holds integer ones";
             return Err(self.error(self.ahead(0), cause));
         }
-        if self.peek() != Kind::Colon {
+        if self.peek() != TokenKind::Colon {
             if self.sees_pair() {
                 space.domain = Some(self.tuple(&mut elements)?);
                 self.next();
@@ -130,26 +131,26 @@ impl Parser<'_> {
 
     /// Whether a tuple and an arrow come next.
     pub(super) fn sees_pair(&self) -> bool {
-        let bracket = usize::from(self.peek() != Kind::OpenBracket);
+        let bracket = usize::from(self.peek() != TokenKind::OpenBracket);
         self.sees_arrow_after(bracket)
     }
 
     /// Whether brackets stand so many places on, and an arrow after them.
     fn sees_arrow_after(&self, start: usize) -> bool {
         let mut distance = start;
-        while self.ahead(distance).kind == Kind::OpenBracket {
+        while self.ahead(distance).kind == TokenKind::OpenBracket {
             distance = self.past(distance);
         }
-        distance > start && self.ahead(distance).kind == Kind::Arrow
+        distance > start && self.ahead(distance).kind == TokenKind::Arrow
     }
 
     /// Whether a list goes on after an element or its opening bracket. As in isl, `A[i][j]` is `A[i, j]`.
     pub(super) fn has_element(&mut self, is_first: bool) -> Result<bool> {
-        if self.eat(Kind::CloseBracket) {
-            return Ok(!is_first && self.eat(Kind::OpenBracket));
+        if self.eat(TokenKind::CloseBracket) {
+            return Ok(!is_first && self.eat(TokenKind::OpenBracket));
         }
         if !is_first {
-            self.expect(Kind::Comma, "`,` or `]`")?;
+            self.expect(TokenKind::Comma, "`,` or `]`")?;
         }
         Ok(true)
     }
@@ -170,12 +171,12 @@ impl Parser<'_> {
         element: &mut dyn FnMut(&mut Self) -> Result<Option<Id>>,
     ) -> Result<Tuple> {
         let id = self.tuple_id();
-        self.expect(Kind::OpenBracket, if id.is_some() { "`[`" } else { "a tuple" })?;
+        self.expect(TokenKind::OpenBracket, if id.is_some() { "`[`" } else { "a tuple" })?;
         if self.sees_pair() {
             let first = self.tuple_of(element)?;
             self.next();
             let second = self.tuple_of(element)?;
-            self.expect(Kind::CloseBracket, "`]`")?;
+            self.expect(TokenKind::CloseBracket, "`]`")?;
             return Ok(Tuple::pair(id, first, second));
         }
         let mut names = Vec::new();
@@ -200,7 +201,7 @@ impl Parser<'_> {
         }
         space.range = Some(self.tuple_of(&mut |parser| {
             let is_named = parser.is_new_name(parser.ahead(0))
-                && parser.ahead(1).kind == Kind::Compare(Order::Equal);
+                && parser.ahead(1).kind == TokenKind::Compare(Order::Equal);
             let name = is_named.then(|| (parser.next().id(), parser.next()).0);
             take(parser.separate_pieces()?);
             Ok(name)
@@ -210,20 +211,20 @@ impl Parser<'_> {
 
     /// The condition at the end of a clause, if there is one, joined to the `given` ones.
     fn final_condition(&mut self, given: Vec<Condition>) -> Result<Condition> {
-        let is_there =
-            self.eat(Kind::Colon) && !matches!(self.peek(), Kind::Semicolon | Kind::CloseBrace);
+        let is_there = self.eat(TokenKind::Colon)
+            && !matches!(self.peek(), TokenKind::Semicolon | TokenKind::CloseBrace);
         if is_there { self.condition(given) } else { Ok(Condition::all(given)) }
     }
 
     /// Declares one column, and returns its name.
     fn element(&mut self, elements: &mut Elements, is_parameter: bool) -> Result<Option<Id>> {
-        if self.eat(Kind::Times) {
+        if self.eat(TokenKind::Times) {
             return self.declare(None).map(|_| None);
         }
         let name = self.is_new_name(self.ahead(0)).then(|| self.next());
         let column = self.declare(name)?;
         match name {
-            Some(name) if !self.eat(Kind::Compare(Order::Equal)) => {
+            Some(name) if !self.eat(TokenKind::Compare(Order::Equal)) => {
                 if !self.sees_separator(0) || !is_parameter && lexer::is_reserved(name.text) {
                     return Err(self.unknown(name));
                 }

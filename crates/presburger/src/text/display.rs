@@ -5,11 +5,12 @@ use std::fmt::{self, Debug, Display, Formatter};
 use smallvec::SmallVec;
 
 use super::printer::{Printer, write_params};
+use crate::constraint::Constraint;
 use crate::function::{
     Aff, MultiAff, MultiPwAff, MultiUnionPwAff, Piecewise, PwAff, UnionPiecewise, Value,
 };
 use crate::relation::marker::{Form, Kind};
-use crate::relation::{Constraint, Piece, Point, Relation};
+use crate::relation::{Piece, Point, Relation};
 use crate::row::Row;
 use crate::space::{Id, Space, Tuple};
 

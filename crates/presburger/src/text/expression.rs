@@ -20,7 +20,7 @@
 //! The exception is the start of a condition in parentheses: isl reads `(j + i // 4 mod 2 = 0)` as
 //! `(j + i // 4) mod 2 = 0`. Either reading would mislead someone, so that is an error.
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 use super::parser::Parser;
 use crate::budget::charge;
 use crate::error::{Error, Result};
@@ -56,11 +56,11 @@ impl Parser<'_> {
 
     /// The rest of a selection, after its condition.
     pub(super) fn branches(&mut self, condition: Condition) -> Result<Expr> {
-        self.expect(Kind::Question, "`?`")?;
+        self.expect(TokenKind::Question, "`?`")?;
         let mark = self.defined_if.len();
         let then = self.nested(Self::selection)?;
         let then_defined = self.defined_if.split_off(mark);
-        self.expect(Kind::Colon, "`:`")?;
+        self.expect(TokenKind::Colon, "`:`")?;
         let otherwise = self.nested(Self::selection)?;
         let otherwise_defined = self.defined_if.split_off(mark);
         if !then_defined.is_empty() || !otherwise_defined.is_empty() {
@@ -74,7 +74,7 @@ impl Parser<'_> {
 
     /// Whether the token so many places on ends any expression before it.
     pub(super) fn sees_separator(&self, distance: usize) -> bool {
-        use Kind::*;
+        use TokenKind::*;
         matches!(
             self.ahead(distance).kind,
             Comma | Colon | Semicolon | CloseParen | CloseBracket | CloseBrace | End
@@ -83,7 +83,7 @@ impl Parser<'_> {
 
     /// Whether a condition comes next, and not just an expression.
     pub(super) fn sees_condition(&self) -> bool {
-        use Kind::*;
+        use TokenKind::*;
         let mut distance = 0;
         while !self.sees_separator(distance) {
             let token = self.ahead(distance);
@@ -101,8 +101,8 @@ impl Parser<'_> {
     #[inline]
     fn signs(&mut self) -> Int {
         let mut negative = false;
-        while matches!(self.peek(), Kind::Plus | Kind::Minus) {
-            negative ^= self.next().kind == Kind::Minus;
+        while matches!(self.peek(), TokenKind::Plus | TokenKind::Minus) {
+            negative ^= self.next().kind == TokenKind::Minus;
         }
         if negative { Int::MINUS_ONE } else { Int::ONE }
     }
@@ -110,9 +110,9 @@ impl Parser<'_> {
     pub(super) fn sum(&mut self) -> Result<Expr> {
         let opens_condition = self.previous().is_some_and(|token| token.holds_condition);
         let mut sum = self.term(opens_condition, true)?;
-        while matches!(self.peek(), Kind::Plus | Kind::Minus) {
+        while matches!(self.peek(), TokenKind::Plus | TokenKind::Minus) {
             let start = self.next();
-            let sign = if start.kind == Kind::Minus { Int::MINUS_ONE } else { Int::ONE };
+            let sign = if start.kind == TokenKind::Minus { Int::MINUS_ONE } else { Int::ONE };
             sum.add_multiple(&sign, &self.term(opens_condition, false)?);
             sum.check_terms().map_err(|error| self.locate(start, error))?;
             if !sum.denominator().is_one() {
@@ -126,7 +126,10 @@ impl Parser<'_> {
     fn term(&mut self, opens_condition: bool, is_first: bool) -> Result<Expr> {
         let mut sign = self.signs();
         let mut value = self.factor(&mut sign)?;
-        while matches!(self.peek(), Kind::Times | Kind::Slash | Kind::FloorSlash | Kind::Mod) {
+        while matches!(
+            self.peek(),
+            TokenKind::Times | TokenKind::Slash | TokenKind::FloorSlash | TokenKind::Mod
+        ) {
             if opens_condition && !(is_first && sign.is_one()) {
                 let cause = "here alone, isl applies this operator to the whole sum before it";
                 return Err(self.error(self.ahead(0), format!("{cause}; add parentheses")));
@@ -140,13 +143,13 @@ impl Parser<'_> {
     fn product(&mut self, sign: &mut Int) -> Result<Expr> {
         charge(1)?;
         let start = self.ahead(0);
-        if start.kind != Kind::Number {
+        if start.kind != TokenKind::Number {
             return self.primary();
         }
         let literal = self.literal(std::mem::replace(sign, Int::ONE))?;
         let is_juxtaposed = self.ahead(0).is_name()
-            || matches!(self.peek(), Kind::OpenParen | Kind::Floor | Kind::Ceil);
-        if !is_juxtaposed && !self.eat(Kind::Times) {
+            || matches!(self.peek(), TokenKind::OpenParen | TokenKind::Floor | TokenKind::Ceil);
+        if !is_juxtaposed && !self.eat(TokenKind::Times) {
             return Ok(literal.into());
         }
         let coefficient = literal * self.signs();
@@ -158,13 +161,13 @@ impl Parser<'_> {
 
     fn factor(&mut self, sign: &mut Int) -> Result<Expr> {
         let mut value = self.product(sign)?;
-        if self.peek() == Kind::Mod {
+        if self.peek() == TokenKind::Mod {
             return self.suffix(value);
         }
-        while self.peek() == Kind::Times {
+        while self.peek() == TokenKind::Times {
             value = self.suffix(value)?;
         }
-        for division in [Kind::Slash, Kind::FloorSlash] {
+        for division in [TokenKind::Slash, TokenKind::FloorSlash] {
             if self.peek() == division {
                 value = self.suffix(value)?;
             }
@@ -176,9 +179,9 @@ impl Parser<'_> {
     fn suffix(&mut self, value: Expr) -> Result<Expr> {
         let operator = self.next();
         let value = match operator.kind {
-            Kind::Slash => value.over(&self.divisor()?),
-            Kind::FloorSlash => value.floor_div(self.divisor()?),
-            Kind::Mod => value.modulo(self.divisor()?),
+            TokenKind::Slash => value.over(&self.divisor()?),
+            TokenKind::FloorSlash => value.floor_div(self.divisor()?),
+            TokenKind::Mod => value.modulo(self.divisor()?),
             _ => {
                 let other = self.operand()?;
                 let (constant, mut product) = if other.constant_numerator().is_some() {
@@ -200,7 +203,7 @@ impl Parser<'_> {
 
     fn operand(&mut self) -> Result<Expr> {
         let sign = self.signs();
-        if self.peek() == Kind::Number {
+        if self.peek() == TokenKind::Number {
             return self.literal(sign).map(Expr::from);
         }
         Ok(self.primary()? * sign)
@@ -224,7 +227,7 @@ impl Parser<'_> {
     }
 
     fn bracketed(&mut self) -> Result<Expr> {
-        use Kind::*;
+        use TokenKind::*;
         let (start, kind) = (self.ahead(0), self.peek());
         if !matches!(
             kind,
@@ -252,17 +255,17 @@ impl Parser<'_> {
     /// The value of a function of several arguments, of which the first has been read.
     fn arguments(&mut self, name: Token<'_>, first: Expr) -> Result<Expr> {
         let function = name.kind;
-        if matches!(function, Kind::FloorOfTwo | Kind::CeilOfTwo) {
-            self.expect(Kind::Comma, "`,`")?;
+        if matches!(function, TokenKind::FloorOfTwo | TokenKind::CeilOfTwo) {
+            self.expect(TokenKind::Comma, "`,`")?;
             let quotient = first.over(&self.divisor()?);
-            return Ok(if function == Kind::FloorOfTwo {
+            return Ok(if function == TokenKind::FloorOfTwo {
                 quotient.floor()
             } else {
                 quotient.ceil()
             });
         }
         let mut members = vec![first];
-        while self.eat(Kind::Comma) {
+        while self.eat(TokenKind::Comma) {
             members.push(self.selection()?);
         }
         if may_differ_by_a_fraction(&members)? {
@@ -270,7 +273,7 @@ impl Parser<'_> {
             let remedy = "round them, or divide outside, as in `min(i, 2j)/2`";
             return Err(self.error(name, format!("`{}` {cause}; {remedy}", name.text)));
         }
-        Ok(if function == Kind::Min { Expr::least(members) } else { Expr::greatest(members) })
+        Ok(if function == TokenKind::Min { Expr::least(members) } else { Expr::greatest(members) })
     }
 
     /// A number with its powers. As in isl, the sign applies after the first power and before any other.
@@ -278,8 +281,8 @@ impl Parser<'_> {
     fn literal(&mut self, sign: Int) -> Result<Int> {
         let number = self.number()?;
         let mut value =
-            sign * if self.peek() == Kind::Power { self.power(&number)? } else { number };
-        while self.peek() == Kind::Power {
+            sign * if self.peek() == TokenKind::Power { self.power(&number)? } else { number };
+        while self.peek() == TokenKind::Power {
             value = self.power(&value)?;
         }
         Ok(value)
@@ -297,7 +300,7 @@ impl Parser<'_> {
     #[inline]
     fn number(&mut self) -> Result<Int> {
         let token = self.ahead(0);
-        self.expect(Kind::Number, "a number")?;
+        self.expect(TokenKind::Number, "a number")?;
         if token.text.len() > limits::DIGITS {
             return Err(self.too_large(token));
         }

@@ -15,7 +15,7 @@
 
 use smallvec::SmallVec;
 
-use super::lexer::{Kind, Order};
+use super::lexer::{Order, TokenKind};
 use super::parser::Parser;
 use crate::error::{Error, Result};
 use crate::expr::{Condition, Expr};
@@ -62,7 +62,7 @@ impl Parser<'_> {
     pub(super) fn condition(&mut self, mut given: Vec<Condition>) -> Result<Condition> {
         let own = given.len();
         self.conjunction(&mut given)?;
-        if matches!(self.peek(), Kind::Or | Kind::Implies) {
+        if matches!(self.peek(), TokenKind::Or | TokenKind::Implies) {
             let first = Condition::all(given.split_off(own));
             given.push(self.alternatives(first)?);
         }
@@ -71,13 +71,13 @@ impl Parser<'_> {
 
     fn alternatives(&mut self, first: Condition) -> Result<Condition> {
         let mut alternatives = vec![first];
-        while self.eat(Kind::Or) {
+        while self.eat(TokenKind::Or) {
             let mut members = Vec::with_capacity(8);
             self.conjunction(&mut members)?;
             alternatives.push(Condition::all(members));
         }
         let premise = Condition::any(alternatives);
-        Ok(if self.eat(Kind::Implies) {
+        Ok(if self.eat(TokenKind::Implies) {
             premise.implies(self.nested(Self::selector)?)
         } else {
             premise
@@ -86,7 +86,7 @@ impl Parser<'_> {
 
     fn conjunction(&mut self, members: &mut Vec<Condition>) -> Result<()> {
         self.conjunct(members)?;
-        while self.eat(Kind::And) {
+        while self.eat(TokenKind::And) {
             self.conjunct(members)?;
         }
         Ok(())
@@ -95,28 +95,31 @@ impl Parser<'_> {
     fn conjunct(&mut self, members: &mut Vec<Condition>) -> Result<()> {
         let token = self.ahead(0);
         // isl prints a disjunct without constraints like this.
-        if token.kind == Kind::OpenParen && self.ahead(1).kind == Kind::CloseParen {
+        if token.kind == TokenKind::OpenParen && self.ahead(1).kind == TokenKind::CloseParen {
             self.next();
             self.next();
             return Ok(());
         }
         if !token.holds_condition
-            && !matches!(token.kind, Kind::True | Kind::False | Kind::Not | Kind::Exists)
+            && !matches!(
+                token.kind,
+                TokenKind::True | TokenKind::False | TokenKind::Not | TokenKind::Exists
+            )
         {
             return self.chain(members);
         }
         let member = match self.next().kind {
-            Kind::True => true.into(),
-            Kind::False => false.into(),
-            Kind::Not => {
+            TokenKind::True => true.into(),
+            TokenKind::False => false.into(),
+            TokenKind::Not => {
                 let mut denied = Vec::new();
                 self.nested(|parser| parser.conjunct(&mut denied))?;
                 !Condition::all(denied)
             }
-            Kind::Exists => self.nested(Self::quantified)?,
-            Kind::OpenParen => {
+            TokenKind::Exists => self.nested(Self::quantified)?,
+            TokenKind::OpenParen => {
                 let inner = self.selector()?;
-                self.expect(Kind::CloseParen, "`)`")?;
+                self.expect(TokenKind::CloseParen, "`)`")?;
                 inner
             }
             _ => return Err(self.error(token, "expected a condition, found `[`")),
@@ -127,23 +130,23 @@ impl Parser<'_> {
 
     fn quantified(&mut self) -> Result<Condition> {
         let (outer, mut definitions) = (self.scope(), Vec::new());
-        let is_enclosed = self.eat(Kind::OpenParen);
-        while self.peek() != Kind::Colon {
+        let is_enclosed = self.eat(TokenKind::OpenParen);
+        while self.peek() != TokenKind::Colon {
             if !self.ahead(0).is_name() {
                 return Err(self.unexpected("a name"));
             }
             self.variable(&mut definitions)?;
-            if !self.eat(Kind::Comma) {
+            if !self.eat(TokenKind::Comma) {
                 break;
             }
         }
-        self.expect(Kind::Colon, "`,` or `:`")?;
+        self.expect(TokenKind::Colon, "`,` or `:`")?;
         let body = match self.peek() {
-            Kind::CloseBrace => Condition::all(definitions),
+            TokenKind::CloseBrace => Condition::all(definitions),
             _ => self.condition(definitions)?,
         };
         if is_enclosed {
-            self.expect(Kind::CloseParen, "`)`")?;
+            self.expect(TokenKind::CloseParen, "`)`")?;
         }
         let columns = outer.columns..self.scope().columns;
         self.leave(outer);
@@ -153,7 +156,7 @@ impl Parser<'_> {
     /// Brings one quantified variable into scope. One with an integer value needs no column.
     fn variable(&mut self, definitions: &mut Vec<Condition>) -> Result<()> {
         let name = self.next();
-        if !self.eat(Kind::Compare(Order::Equal)) {
+        if !self.eat(TokenKind::Compare(Order::Equal)) {
             return self.declare(Some(name)).map(drop);
         }
         // A name that hides no other may occur in its own definition.
@@ -175,7 +178,7 @@ impl Parser<'_> {
     fn list(&mut self, list: &mut List) -> Result<()> {
         list.clear();
         list.push(self.sum()?);
-        while self.eat(Kind::Comma) {
+        while self.eat(TokenKind::Comma) {
             list.push(self.sum()?);
         }
         Ok(())
@@ -187,17 +190,17 @@ impl Parser<'_> {
         let (mut left, mut right) = (&mut first, &mut second);
         let mark = self.defined_if.len();
         self.list(left)?;
-        if !matches!(self.peek(), Kind::Compare(_) | Kind::LexCompare(_)) {
+        if !matches!(self.peek(), TokenKind::Compare(_) | TokenKind::LexCompare(_)) {
             return Err(self.unexpected("a comparison"));
         }
-        while let Kind::Compare(order) | Kind::LexCompare(order) = self.peek() {
+        while let TokenKind::Compare(order) | TokenKind::LexCompare(order) = self.peek() {
             let operator = self.next();
             self.list(right)?;
             if left.len() * right.len() > limits::EXPANSION {
                 return Err(self
                     .locate(operator, Error::limit("the lists in this comparison are too long")));
             }
-            if let Kind::Compare(_) = operator.kind {
+            if let TokenKind::Compare(_) = operator.kind {
                 left.iter().for_each(|left| {
                     members.extend(right.iter().map(|right| compared(left, order, right)))
                 });

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Number,
     Name,
     Quoted,
@@ -59,7 +59,7 @@ pub(super) enum Order {
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     pub(super) text: &'a str,
     /// Of an opening bracket: the index of the closing one, or past the end if there is none.
     pub(super) partner: u32,
@@ -67,32 +67,32 @@ pub(super) struct Token<'a> {
     pub(super) holds_condition: bool,
 }
 
-const KEYWORDS: [(&str, Kind); 14] = [
-    ("and", Kind::And),
-    ("or", Kind::Or),
-    ("floor", Kind::Floor),
-    ("mod", Kind::Mod),
-    ("exists", Kind::Exists),
-    ("not", Kind::Not),
-    ("implies", Kind::Implies),
-    ("true", Kind::True),
-    ("false", Kind::False),
-    ("ceil", Kind::Ceil),
-    ("floord", Kind::FloorOfTwo),
-    ("ceild", Kind::CeilOfTwo),
-    ("min", Kind::Min),
-    ("max", Kind::Max),
+const KEYWORDS: [(&str, TokenKind); 14] = [
+    ("and", TokenKind::And),
+    ("or", TokenKind::Or),
+    ("floor", TokenKind::Floor),
+    ("mod", TokenKind::Mod),
+    ("exists", TokenKind::Exists),
+    ("not", TokenKind::Not),
+    ("implies", TokenKind::Implies),
+    ("true", TokenKind::True),
+    ("false", TokenKind::False),
+    ("ceil", TokenKind::Ceil),
+    ("floord", TokenKind::FloorOfTwo),
+    ("ceild", TokenKind::CeilOfTwo),
+    ("min", TokenKind::Min),
+    ("max", TokenKind::Max),
 ];
 
 #[inline]
-fn word_kind(word: &str) -> Kind {
+fn word_kind(word: &str) -> TokenKind {
     if !(2..=7).contains(&word.len()) || word.ends_with(|last: char| last.is_ascii_digit()) {
-        return Kind::Name;
+        return TokenKind::Name;
     }
     KEYWORDS
         .iter()
         .find(|(keyword, _)| keyword.eq_ignore_ascii_case(word))
-        .map_or(Kind::Name, |&(_, kind)| kind)
+        .map_or(TokenKind::Name, |&(_, kind)| kind)
 }
 
 #[inline]
@@ -121,13 +121,13 @@ pub(super) fn is_word(name: &str) -> bool {
 
 /// Whether the name of a dimension reads back as itself without quotes.
 pub(super) fn is_plain_name(name: &str) -> bool {
-    is_word(name) && word_kind(name) == Kind::Name && !is_reserved(name)
+    is_word(name) && word_kind(name) == TokenKind::Name && !is_reserved(name)
 }
 
 /// The kind and the length of the token that `rest` starts with.
 #[inline]
-fn token(rest: &str) -> Result<(Kind, usize), String> {
-    use {Kind::*, Order::*};
+fn token(rest: &str) -> Result<(TokenKind, usize), String> {
+    use {Order::*, TokenKind::*};
     let bytes = rest.as_bytes();
     Ok(match bytes {
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
@@ -211,19 +211,19 @@ struct Open {
 }
 
 impl Open {
-    fn see(&mut self, kind: Kind, previous: Option<Kind>) {
+    fn see(&mut self, kind: TokenKind, previous: Option<TokenKind>) {
         match kind {
-            Kind::Exists => self.awaited_colons += 1,
-            Kind::OpenParen if previous == Some(Kind::Exists) => self.awaited_colons -= 1,
-            Kind::Question if self.awaited_colons > 0 => self.awaited_colons += 1,
-            Kind::Colon if self.awaited_colons > 0 => self.awaited_colons -= 1,
-            Kind::Question | Kind::Colon => self.holds_value = true,
+            TokenKind::Exists => self.awaited_colons += 1,
+            TokenKind::OpenParen if previous == Some(TokenKind::Exists) => self.awaited_colons -= 1,
+            TokenKind::Question if self.awaited_colons > 0 => self.awaited_colons += 1,
+            TokenKind::Colon if self.awaited_colons > 0 => self.awaited_colons -= 1,
+            TokenKind::Question | TokenKind::Colon => self.holds_value = true,
             _ => {}
         }
     }
 }
 
-/// The tokens of `text`, of which the last is [`Kind::End`].
+/// The tokens of `text`, of which the last is [`TokenKind::End`].
 pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
     let mut tokens: Vec<Token<'_>> = Vec::with_capacity(text.len() / 2 + 2);
     let mut open: smallvec::SmallVec<[Open; 8]> = smallvec::SmallVec::new();
@@ -237,16 +237,16 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
         }
         let mut has_logic = false;
         match kind {
-            Kind::OpenParen | Kind::OpenBracket if open.len() >= limits::NESTING => {
+            TokenKind::OpenParen | TokenKind::OpenBracket if open.len() >= limits::NESTING => {
                 return Err(here(limits::too_deep()));
             }
-            Kind::OpenParen | Kind::OpenBracket => open.push(Open {
+            TokenKind::OpenParen | TokenKind::OpenBracket => open.push(Open {
                 index: tokens.len(),
                 has_logic,
                 holds_value: false,
                 awaited_colons: 0,
             }),
-            Kind::CloseParen | Kind::CloseBracket => {
+            TokenKind::CloseParen | TokenKind::CloseBracket => {
                 if let Some(closed) = open.pop() {
                     has_logic = closed.has_logic && !closed.holds_value;
                     tokens[closed.index].partner = u32::try_from(tokens.len())
@@ -254,9 +254,11 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
                     tokens[closed.index].holds_condition = has_logic;
                 }
             }
-            Kind::Compare(_) | Kind::LexCompare(_) | Kind::Exists | Kind::True | Kind::False => {
-                has_logic = true
-            }
+            TokenKind::Compare(_)
+            | TokenKind::LexCompare(_)
+            | TokenKind::Exists
+            | TokenKind::True
+            | TokenKind::False => has_logic = true,
             _ => {}
         }
         if has_logic && let Some(inner) = open.last_mut() {
@@ -272,6 +274,11 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
     }
     // So that the error is about the missing bracket, and not about what it holds.
     open.iter().for_each(|unclosed| tokens[unclosed.index].holds_condition = unclosed.has_logic);
-    tokens.push(Token { kind: Kind::End, text: rest, partner: u32::MAX, holds_condition: false });
+    tokens.push(Token {
+        kind: TokenKind::End,
+        text: rest,
+        partner: u32::MAX,
+        holds_condition: false,
+    });
     Ok(tokens)
 }

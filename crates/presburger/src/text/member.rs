@@ -10,7 +10,7 @@
 //! member itself, so `[0:3; 7:9]` is a union. Expressions are total, so the conditions under which one
 //! has a value gather in [`Parser::defined_if`], until the comparison or member around it takes them.
 
-use super::lexer::Kind;
+use super::lexer::TokenKind;
 use super::parser::Parser;
 use crate::error::Result;
 use crate::expr::{Condition, Expr};
@@ -27,10 +27,10 @@ impl Parser<'_> {
     pub(super) fn pieces(&mut self) -> Result<Expr> {
         let mark = self.defined_if.len();
         let mut value = self.piece()?;
-        if self.peek() == Kind::Semicolon {
+        if self.peek() == TokenKind::Semicolon {
             value = self.sum_of_pieces(value, mark)?;
         }
-        if self.eat(Kind::Colon) {
+        if self.eat(TokenKind::Colon) {
             let condition = self.selector()?;
             self.defined_if.push(condition);
         }
@@ -46,7 +46,7 @@ impl Parser<'_> {
             sum.check_terms().map_err(|error| self.locate(next, error))?;
             self.check_size(next, &sum)?;
             domains.push(domain);
-            if !self.eat(Kind::Semicolon) {
+            if !self.eat(TokenKind::Semicolon) {
                 self.defined_if.push(Condition::any(domains));
                 return Ok(sum);
             }
@@ -57,21 +57,21 @@ impl Parser<'_> {
     /// The pieces of a whole member, each with its condition. Their number has no limit.
     pub(super) fn separate_pieces(&mut self) -> Result<Vec<(Condition, Expr)>> {
         let start = self.ahead(0);
-        let is_enclosed = start.kind == Kind::OpenParen
-            && matches!(self.ahead(self.past(0)).kind, Kind::Comma | Kind::CloseBracket)
-            && self.eat(Kind::OpenParen);
+        let is_enclosed = start.kind == TokenKind::OpenParen
+            && matches!(self.ahead(self.past(0)).kind, TokenKind::Comma | TokenKind::CloseBracket)
+            && self.eat(TokenKind::OpenParen);
         self.member = Some(Member { column: self.declare(None)?, has_range: false });
         let mut pieces = Vec::new();
-        while pieces.is_empty() || self.eat(Kind::Semicolon) {
+        while pieces.is_empty() || self.eat(TokenKind::Semicolon) {
             let value = self.piece()?;
             pieces.push((Condition::all(self.defined_if.drain(..)), value));
         }
-        if self.eat(Kind::Colon) {
+        if self.eat(TokenKind::Colon) {
             let common = self.selector()?;
             pieces = pieces.into_iter().map(|(own, value)| (own & common.clone(), value)).collect();
         }
         if is_enclosed {
-            self.expect(Kind::CloseParen, "`)`")?;
+            self.expect(TokenKind::CloseParen, "`)`")?;
         }
         match self.member.take() {
             Some(member) if member.has_range => {
@@ -82,16 +82,16 @@ impl Parser<'_> {
     }
 
     fn piece(&mut self) -> Result<Expr> {
-        let first = (self.peek() != Kind::Colon).then(|| self.selection()).transpose()?;
+        let first = (self.peek() != TokenKind::Colon).then(|| self.selection()).transpose()?;
         let first = match first {
-            Some(value) if self.peek() != Kind::Colon => return Ok(value),
+            Some(value) if self.peek() != TokenKind::Colon => return Ok(value),
             first => first,
         };
         self.next();
         let (first, last) = match first {
             Some(value) if self.sees_condition() => {
                 let condition = self.selector()?;
-                if self.peek() != Kind::Question {
+                if self.peek() != TokenKind::Question {
                     self.defined_if.push(condition);
                     return Ok(value);
                 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use super::lexer::{self, Kind, Token};
+use super::lexer::{self, Token, TokenKind};
 use super::member::Member;
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::{Condition, Expr};
@@ -42,11 +42,11 @@ pub(super) struct Scope {
 
 impl<'a> Token<'a> {
     pub(super) fn is_name(&self) -> bool {
-        matches!(self.kind, Kind::Name | Kind::Quoted)
+        matches!(self.kind, TokenKind::Name | TokenKind::Quoted)
     }
 
     pub(super) fn name(&self) -> Cow<'a, str> {
-        if self.kind != Kind::Quoted {
+        if self.kind != TokenKind::Quoted {
             return self.text.into();
         }
         let mut inside = self.text[1..self.text.len() - 1].chars();
@@ -82,7 +82,7 @@ impl<'a> Parser<'a> {
             defined_if: Vec::new(),
         };
         let value = parse(&mut parser)?;
-        parser.expect(Kind::End, "the end of the text")?;
+        parser.expect(TokenKind::End, "the end of the text")?;
         Ok(value)
     }
 
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    pub(super) fn peek(&self) -> Kind {
+    pub(super) fn peek(&self) -> TokenKind {
         self.ahead(0).kind
     }
 
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     pub(super) fn past(&self, distance: usize) -> usize {
         let token = self.ahead(distance);
         match token.kind {
-            Kind::OpenParen | Kind::OpenBracket => {
+            TokenKind::OpenParen | TokenKind::OpenBracket => {
                 (token.partner as usize - self.position).saturating_add(1)
             }
             _ => distance + 1,
@@ -121,14 +121,14 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    pub(super) fn eat(&mut self, kind: Kind) -> bool {
+    pub(super) fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.peek() == kind;
         self.position += usize::from(found);
         found
     }
 
     #[inline]
-    pub(super) fn expect(&mut self, kind: Kind, wanted: &str) -> Result<()> {
+    pub(super) fn expect(&mut self, kind: TokenKind, wanted: &str) -> Result<()> {
         if self.eat(kind) { Ok(()) } else { Err(self.unexpected(wanted)) }
     }
 
@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
     #[cold]
     pub(super) fn unexpected(&self, wanted: &str) -> Error {
         let token = self.ahead(0);
-        let found = if token.kind == Kind::End {
+        let found = if token.kind == TokenKind::End {
             "the end of the text".into()
         } else {
             format!("`{:.40}`", token.text)

@@ -13,15 +13,17 @@
 use std::str::FromStr;
 
 use super::clause::Header;
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 use super::parser::Parser;
 use crate::budget::charge;
+use crate::counting::extrema::Extremum;
+use crate::counting::poly::Poly;
 use crate::error::{Error, Result};
 use crate::expr::{Condition, Expr, Lowering};
+use crate::function::Aff;
 use crate::int::Int;
 use crate::limits;
-use crate::polynomial::poly::Poly;
-use crate::polynomial::{Extremum, Formula, PwFormula, QPolynomial, UnionPwFormula};
+use crate::polynomial::{Formula, PwFormula, QPolynomial, UnionPwFormula};
 use crate::relation::Set;
 use crate::space::Space;
 use crate::system::Locals;
@@ -35,12 +37,12 @@ struct Reader<'p, 'a> {
 
 impl<'a> Reader<'_, 'a> {
     fn value(parser: &mut Parser<'a>, space: &Space) -> Result<QPolynomial> {
-        let is_negative = parser.peek() == Kind::Minus;
+        let is_negative = parser.peek() == TokenKind::Minus;
         let word = parser.ahead(usize::from(is_negative));
         if ["infty", "infinity"].contains(&&*word.text.to_ascii_lowercase())
             && parser.is_new_name(word)
         {
-            parser.eat(Kind::Minus);
+            parser.eat(TokenKind::Minus);
             parser.next();
             return Ok(QPolynomial::infinite(space, !is_negative));
         }
@@ -59,7 +61,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn sum(&mut self) -> Result<Poly> {
         let (start, mut terms) = (self.parser.ahead(0), vec![self.product()?]);
-        while matches!(self.parser.peek(), Kind::Plus | Kind::Minus) {
+        while matches!(self.parser.peek(), TokenKind::Plus | TokenKind::Minus) {
             terms.push(self.product()?);
         }
         self.checked(start, Poly::sum(terms))
@@ -70,10 +72,13 @@ impl<'a> Reader<'_, 'a> {
         loop {
             let operator = self.parser.ahead(0);
             let is_juxtaposed = operator.is_name()
-                || matches!(operator.kind, Kind::OpenParen | Kind::Floor | Kind::Ceil);
-            let result = if is_juxtaposed || self.parser.eat(Kind::Times) {
+                || matches!(
+                    operator.kind,
+                    TokenKind::OpenParen | TokenKind::Floor | TokenKind::Ceil
+                );
+            let result = if is_juxtaposed || self.parser.eat(TokenKind::Times) {
                 product.times(&self.factor()?)
-            } else if self.parser.eat(Kind::Slash) {
+            } else if self.parser.eat(TokenKind::Slash) {
                 Ok(product.over(&self.divisor()?))
             } else {
                 return Ok(product);
@@ -84,11 +89,11 @@ impl<'a> Reader<'_, 'a> {
 
     fn factor(&mut self) -> Result<Poly> {
         let mut is_negative = false;
-        while matches!(self.parser.peek(), Kind::Plus | Kind::Minus) {
-            is_negative ^= self.parser.next().kind == Kind::Minus;
+        while matches!(self.parser.peek(), TokenKind::Plus | TokenKind::Minus) {
+            is_negative ^= self.parser.next().kind == TokenKind::Minus;
         }
         let mut value = self.power()?;
-        while matches!(self.parser.peek(), Kind::Mod | Kind::FloorSlash) {
+        while matches!(self.parser.peek(), TokenKind::Mod | TokenKind::FloorSlash) {
             let (operator, divisor) = (self.parser.next(), self.divisor()?);
             let Some(row) = value.affine_numerator() else {
                 return Err(self.parser.error(operator, "only an affine value can be rounded"));
@@ -96,7 +101,7 @@ impl<'a> Reader<'_, 'a> {
             let quotient =
                 Poly::of_row(&self.floors.floor_of(row, &(value.denominator() * &divisor)));
             value = match operator.kind {
-                Kind::Mod => value.minus(&quotient.scaled(&divisor, &Int::ONE)),
+                TokenKind::Mod => value.minus(&quotient.scaled(&divisor, &Int::ONE)),
                 _ => quotient,
             };
             self.check_floors(operator)?;
@@ -114,11 +119,11 @@ impl<'a> Reader<'_, 'a> {
 
     fn power(&mut self) -> Result<Poly> {
         let base = self.primary()?;
-        if self.parser.peek() != Kind::Power {
+        if self.parser.peek() != TokenKind::Power {
             return Ok(base);
         }
         let (operator, exponent) = (self.parser.next(), self.parser.ahead(0));
-        self.parser.expect(Kind::Number, "a number")?;
+        self.parser.expect(TokenKind::Number, "a number")?;
         self.checked(operator, base.pow(exponent.text.parse().unwrap_or(usize::MAX)))
     }
 
@@ -126,32 +131,32 @@ impl<'a> Reader<'_, 'a> {
         charge(1)?;
         let start = self.parser.ahead(0);
         let expr = match start.kind {
-            Kind::Number if start.text.len() > limits::DIGITS => {
+            TokenKind::Number if start.text.len() > limits::DIGITS => {
                 let cause = format!("a number has more than {} digits", limits::DIGITS);
                 return Err(self.parser.locate(start, Error::limit(cause)));
             }
-            Kind::Number => return Ok(Poly::constant(self.parser.next().text.parse()?)),
-            Kind::OpenParen => {
+            TokenKind::Number => return Ok(Poly::constant(self.parser.next().text.parse()?)),
+            TokenKind::OpenParen => {
                 self.parser.next();
                 let inner = self.sum()?;
-                return self.parser.expect(Kind::CloseParen, "`)`").map(|()| inner);
+                return self.parser.expect(TokenKind::CloseParen, "`)`").map(|()| inner);
             }
-            Kind::Name | Kind::Quoted => {
+            TokenKind::Name | TokenKind::Quoted => {
                 self.parser.next();
                 self.parser.value_of(start)?
             }
-            Kind::OpenBracket => self.argument(Kind::CloseBracket, "`]`")?.floor(),
-            Kind::Floor | Kind::Ceil => {
+            TokenKind::OpenBracket => self.argument(TokenKind::CloseBracket, "`]`")?.floor(),
+            TokenKind::Floor | TokenKind::Ceil => {
                 self.parser.next();
-                if self.parser.peek() != Kind::OpenParen {
+                if self.parser.peek() != TokenKind::OpenParen {
                     return Err(self.parser.unexpected("`(`"));
                 }
-                let argument = self.argument(Kind::CloseParen, "`)`")?;
-                if start.kind == Kind::Floor { argument.floor() } else { argument.ceil() }
+                let argument = self.argument(TokenKind::CloseParen, "`)`")?;
+                if start.kind == TokenKind::Floor { argument.floor() } else { argument.ceil() }
             }
             _ => return Err(self.parser.unexpected("a polynomial")),
         };
-        let aff = Lowering::run(self.space, |lowering| lowering.aff(&expr));
+        let aff = Lowering::run(self.space, |lowering| Aff::lowered(lowering, &expr));
         let aff = aff.map_err(|error| self.parser.locate(start, error))?;
         let (dims, mut images) = (self.floors.first(), Vec::new());
         self.floors.import_values(&aff.locals, dims, &mut images);
@@ -159,7 +164,7 @@ impl<'a> Reader<'_, 'a> {
         Ok(Poly::of_row(&aff.numerator.substituted(dims, &images)))
     }
 
-    fn argument(&mut self, close: Kind, wanted: &str) -> Result<Expr> {
+    fn argument(&mut self, close: TokenKind, wanted: &str) -> Result<Expr> {
         self.parser.next();
         let argument = self.parser.sum()?;
         self.parser.expect(close, wanted).map(|()| argument)
@@ -181,25 +186,25 @@ fn clause<V: Formula>(parser: &mut Parser<'_>, header: &Header) -> Result<(Set, 
         parser.next();
     }
     let start = parser.ahead(0);
-    let kind = [(Kind::Max, Extremum::Max), (Kind::Min, Extremum::Min)].into_iter();
+    let kind = [(TokenKind::Max, Extremum::Max), (TokenKind::Min, Extremum::Min)].into_iter();
     let kind = kind.filter(|&(word, _)| word == start.kind).map(|(_, kind)| kind).next();
     if kind.is_some() {
         parser.next();
-        parser.expect(Kind::OpenParen, "`(`")?;
+        parser.expect(TokenKind::OpenParen, "`(`")?;
     }
     let mut members = vec![Reader::value(parser, &space)?];
     if kind.is_some() {
-        while parser.eat(Kind::Comma) {
+        while parser.eat(TokenKind::Comma) {
             members.push(Reader::value(parser, &space)?);
         }
-        parser.expect(Kind::CloseParen, "`,` or `)`")?;
+        parser.expect(TokenKind::CloseParen, "`,` or `)`")?;
     }
     let value = V::assemble(kind, members).ok_or_else(|| match kind {
         Some(_) => parser.error(start, "expected a polynomial, found a maximum or a minimum"),
         None => parser.error(start, "expected `max` or `min`"),
     })?;
-    let has_condition =
-        parser.eat(Kind::Colon) && !matches!(parser.peek(), Kind::Semicolon | Kind::CloseBrace);
+    let has_condition = parser.eat(TokenKind::Colon)
+        && !matches!(parser.peek(), TokenKind::Semicolon | TokenKind::CloseBrace);
     let condition =
         if has_condition { parser.condition(conditions)? } else { Condition::all(conditions) };
     Ok((Set::from_piece(condition.lower(&space)?), value))
@@ -212,8 +217,8 @@ fn parts<V: Formula>(
 ) -> Result<(Space, Vec<PwFormula<V>>)> {
     let (first, header) = (parser.ahead(0), parser.header(&Header::default())?);
     let (mut groups, mut places) = (Vec::<(Space, Vec<_>)>::new(), hashbrown::HashMap::new());
-    parser.expect(Kind::OpenBrace, "`{`")?;
-    while !parser.eat(Kind::CloseBrace) {
+    parser.expect(TokenKind::OpenBrace, "`{`")?;
+    while !parser.eat(TokenKind::CloseBrace) {
         let (scope, start) = (parser.scope(), parser.ahead(0));
         let (set, value) =
             clause::<V>(parser, &header).map_err(|error| parser.locate(start, error))?;
@@ -228,8 +233,8 @@ fn parts<V: Formula>(
         groups.extend((place == groups.len()).then(|| (set.space().clone(), Vec::new())));
         groups[place].1.push((set, value));
         parser.leave(scope);
-        if parser.peek() != Kind::CloseBrace {
-            parser.expect(Kind::Semicolon, "`;` or `}`")?;
+        if parser.peek() != TokenKind::CloseBrace {
+            parser.expect(TokenKind::Semicolon, "`;` or `}`")?;
         }
     }
     let parts = groups.into_iter().map(|(space, pieces)| PwFormula::from_pieces(space, pieces));
@@ -264,13 +269,13 @@ impl FromStr for QPolynomial {
     fn from_str(text: &str) -> Result<Self> {
         Parser::whole(text, |parser| {
             let (start, header) = (parser.ahead(0), parser.header(&Header::default())?);
-            parser.expect(Kind::OpenBrace, "`{`")?;
+            parser.expect(TokenKind::OpenBrace, "`{`")?;
             let (set, value) =
                 clause(parser, &header).map_err(|error| parser.locate(start, error))?;
             if !set.is_obviously_universe() {
                 return Err(parser.error(start, "expected one piece without a condition"));
             }
-            parser.expect(Kind::CloseBrace, "`}`").map(|()| value)
+            parser.expect(TokenKind::CloseBrace, "`}`").map(|()| value)
         })
     }
 }

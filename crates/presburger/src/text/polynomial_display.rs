@@ -4,10 +4,11 @@ use std::fmt::{self, Debug, Display, Formatter, Write};
 
 use super::display::{braces, emit};
 use super::printer::Printer;
+use crate::counting::extrema::Extremum;
+use crate::counting::poly::Poly;
+use crate::counting::total::Extended;
 use crate::int::Int;
-use crate::polynomial::poly::Poly;
-use crate::polynomial::quasi::Value;
-use crate::polynomial::{Extremum, Formula, PwFormula, QPolynomial, UnionPwFormula};
+use crate::polynomial::{Formula, PwFormula, QPolynomial, UnionPwFormula};
 use crate::space::Space;
 use crate::system::Locals;
 
@@ -94,10 +95,10 @@ impl Writer<'_, '_> {
 
 fn write_value(printer: &mut Printer<'_>, value: &QPolynomial) {
     match &value.value {
-        Value::Infinite { is_positive } => {
+        Extended::Infinite { is_positive } => {
             printer.out.push_str(if *is_positive { "infty" } else { "-infty" })
         }
-        Value::Finite(poly) => {
+        Extended::Finite(poly) => {
             let terms = poly.terms().iter().map(|(monomial, own)| (&monomial[..], own));
             Writer { printer, locals: &value.locals }.sum(terms.collect(), poly.denominator());
         }
@@ -115,7 +116,7 @@ fn write_pieces<V: Formula>(out: &mut String, function: &PwFormula<V>) {
     let mut printer = Printer::new(out, &function.domain);
     if function.pieces.is_empty() {
         write_domain(&mut printer, &function.domain);
-        let zero = QPolynomial::without_floors(&function.domain, Value::Finite(Poly::default()));
+        let zero = QPolynomial::without_floors(&function.domain, Extended::Finite(Poly::default()));
         printer.out.push_str(if V::assemble(None, vec![zero]).is_some() {
             "0"
         } else {

@@ -49,7 +49,7 @@ pub(super) struct Printer<'a> {
 }
 
 /// A form in which one floor may stand for its remainder.
-struct Form<'a> {
+struct Shown<'a> {
     row: std::borrow::Cow<'a, Row>,
     is_remainder: bool,
 }
@@ -216,7 +216,7 @@ impl<'a> Printer<'a> {
             and(self);
             self.equality(equality, locals);
         }
-        let bounds: SmallVec<[Form<'_>; 16]> =
+        let bounds: SmallVec<[Shown<'_>; 16]> =
             system.inequalities().iter().map(|row| self.shortest(row, locals)).collect();
         let mut order: SmallVec<[usize; 32]> = (0..bounds.len()).collect();
         order.sort_by_key(|&index| (bounds[index].row.end(), !bounds[index].is_lower()));
@@ -254,7 +254,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The row, or its shorter form with the remainder of its last floor.
-    fn shortest<'r>(&self, row: &'r Row, locals: &Locals) -> Form<'r> {
+    fn shortest<'r>(&self, row: &'r Row, locals: &Locals) -> Shown<'r> {
         let as_remainder = || {
             let column = row.last_column().filter(|&column| column >= self.names.len())?;
             let floor = locals
@@ -266,13 +266,13 @@ impl<'a> Printer<'a> {
             (rest.columns().count() < row.columns().count()).then_some(rest)
         };
         match as_remainder() {
-            Some(row) => Form { row: std::borrow::Cow::Owned(row), is_remainder: true },
-            None => Form { row: std::borrow::Cow::Borrowed(row), is_remainder: false },
+            Some(row) => Shown { row: std::borrow::Cow::Owned(row), is_remainder: true },
+            None => Shown { row: std::borrow::Cow::Borrowed(row), is_remainder: false },
         }
     }
 
     /// Writes one bound, or a lower and an upper one.
-    fn bounds(&mut self, first: &Form<'_>, upper: Option<&Form<'_>>, locals: &Locals) {
+    fn bounds(&mut self, first: &Shown<'_>, upper: Option<&Shown<'_>>, locals: &Locals) {
         let Some(column) = first.row.last_column() else {
             return self.out.push_str(if first.row.constant.is_negative() {
                 "false"
@@ -281,7 +281,7 @@ impl<'a> Printer<'a> {
             });
         };
         // With a constant of -1, the strict comparison needs none.
-        let solve = |form: &Form<'_>| {
+        let solve = |form: &Shown<'_>| {
             let (mut bound, is_strict) =
                 (Floor::solving(&form.row, column), form.row.constant == -1);
             if is_strict {
@@ -361,13 +361,13 @@ impl<'a> Printer<'a> {
     }
 }
 
-impl Form<'_> {
+impl Shown<'_> {
     fn is_lower(&self) -> bool {
         self.row.last_column().is_some_and(|column| self.row.sign(column) > 0)
     }
 
     /// Whether this is a lower bound, and `other` an upper bound on the same term.
-    fn is_closed_by(&self, other: &Form<'_>) -> bool {
+    fn is_closed_by(&self, other: &Shown<'_>) -> bool {
         self.is_lower()
             && self.is_remainder == other.is_remainder
             && self

@@ -1,9 +1,9 @@
 //! Writes a quasi-polynomial as an expression of a programming language.
 
 use crate::algebra::quantifiers::define_all;
+use crate::counting::poly::Poly;
 use crate::error::{Error, Result};
 use crate::int::Int;
-use crate::polynomial::poly::Poly;
 use crate::polynomial::{PwQPolynomial, QPolynomial};
 use crate::row::Row;
 use crate::space::{DimKind, Space};

@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use super::clause::Header;
 use super::display::{braces, emit};
-use super::lexer::{Kind, Order};
+use super::lexer::{Order, TokenKind};
 use super::parser::Parser;
 use super::printer::Printer;
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::{Condition, Formula, Lowering};
+use crate::function::Aff;
 use crate::int::Int;
 use crate::rational::{Polyhedron, Vertex};
 use crate::row::Row;
@@ -26,7 +27,7 @@ fn add(system: &mut System, condition: &Condition, space: &Space) -> Result<()> 
             system.add_inequality(Row::constant(Int::MINUS_ONE))
         }
         Formula::NonNegative(expr) | Formula::Zero(expr) => {
-            let aff = Lowering::run(space, |lowering| lowering.aff(expr))?;
+            let aff = Lowering::run(space, |lowering| Aff::lowered(lowering, expr))?;
             system.add(aff.numerator, matches!(condition.formula, Formula::Zero(_)));
         }
         _ => return Err(no_conjunction()),
@@ -36,7 +37,7 @@ fn add(system: &mut System, condition: &Condition, space: &Space) -> Result<()> 
 
 /// Fails at the first token that has a meaning for integers alone.
 fn check_tokens(parser: &Parser<'_>) -> Result<()> {
-    use Kind::*;
+    use TokenKind::*;
     for token in (0..).map(|distance| parser.ahead(distance)).take_while(|own| own.kind != End) {
         let cause = match token.kind {
             Compare(Order::Less | Order::Greater | Order::Differs) | LexCompare(_) | Not => {
@@ -55,20 +56,20 @@ fn check_tokens(parser: &Parser<'_>) -> Result<()> {
 fn polyhedron(parser: &mut Parser<'_>) -> Result<Polyhedron> {
     check_tokens(parser)?;
     let header = parser.header(&Header::default())?;
-    parser.expect(Kind::OpenBrace, "`{`")?;
-    if parser.ahead(0).text == "rat" && parser.ahead(1).kind == Kind::Colon {
+    parser.expect(TokenKind::OpenBrace, "`{`")?;
+    if parser.ahead(0).text == "rat" && parser.ahead(1).kind == TokenKind::Colon {
         parser.next();
         parser.next();
     }
     let (mut space, mut conditions) = (Space::of(&header.params, None, None), header.conditions());
-    if parser.peek() != Kind::Colon {
+    if parser.peek() != TokenKind::Colon {
         let mut tuple = parser.constrained_tuple(&mut conditions)?;
-        if parser.eat(Kind::Arrow) {
+        if parser.eat(TokenKind::Arrow) {
             tuple = Tuple::nested(tuple, parser.constrained_tuple(&mut conditions)?);
         }
         space.range = Some(tuple);
     }
-    let has_condition = parser.eat(Kind::Colon) && parser.peek() != Kind::CloseBrace;
+    let has_condition = parser.eat(TokenKind::Colon) && parser.peek() != TokenKind::CloseBrace;
     let start = parser.ahead(0);
     let condition =
         if has_condition { parser.condition(conditions)? } else { Condition::all(conditions) };
@@ -77,7 +78,7 @@ fn polyhedron(parser: &mut Parser<'_>) -> Result<Polyhedron> {
     if system.rows().iter().any(|row| row.end() > system.dims()) {
         return Err(parser.error(start, "a rational polyhedron has no floors and no quantifiers"));
     }
-    parser.expect(Kind::CloseBrace, "`}`")?;
+    parser.expect(TokenKind::CloseBrace, "`}`")?;
     Polyhedron::of(space, &system)
 }
 

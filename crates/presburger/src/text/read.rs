@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::clause::{Clause, Header};
-use super::lexer::Kind as Token;
+use super::lexer::TokenKind;
 use super::parser::Parser;
 use crate::algebra::{self, lexopt::Goal};
 use crate::error::{Error, ErrorKind, Result};
@@ -122,7 +122,7 @@ fn valued<V: Value>(
     condition: &Condition,
     values: &[Expr],
 ) -> Result<Piecewise<V>> {
-    let parts = Lowering::run(domain, |lowering| lowering.parts(condition, values))?;
+    let parts = Lowering::run(domain, |lowering| lowering.parts(condition, values, Aff::lowered))?;
     let pieces = parts
         .into_iter()
         .map(|(piece, members)| (Set::from_piece(piece), V::assemble(domain, range, members)));
@@ -131,10 +131,10 @@ fn valued<V: Value>(
 
 fn multi_piecewise(parser: &mut Parser<'_>) -> Result<MultiPwAff> {
     let (header, mut members) = (parser.header(&Header::default())?, Vec::new());
-    parser.expect(Token::OpenBrace, "`{`")?;
+    parser.expect(TokenKind::OpenBrace, "`{`")?;
     let start = parser.ahead(0);
     let (space, condition) = parser.clause_of_members(&header, |pieces| members.push(pieces))?;
-    parser.expect(Token::CloseBrace, "`}`")?;
+    parser.expect(TokenKind::CloseBrace, "`}`")?;
     let (domain, scalar) = (space.domain(), Tuple::anonymous(1));
     let member = |pieces: Vec<(Condition, Expr)>| {
         let parts = pieces.into_iter().map(|(own, value)| valued(&domain, &scalar, &own, &[value]));
@@ -195,15 +195,15 @@ fn union_piecewise<V: Value>(parser: &mut Parser<'_>, outer: &Header) -> Result<
 
 fn multi_union(parser: &mut Parser<'_>) -> Result<MultiUnionPwAff> {
     let (header, mut members) = (parser.header(&Header::default())?, Vec::new());
-    let has_domain = parser.eat(Token::OpenParen);
+    let has_domain = parser.eat(TokenKind::OpenParen);
     let range = tuple_of_unions(parser, &header, &mut members)?;
     let function = MultiUnionPwAff::from_parts(&header.params, range, members, None);
-    if !has_domain || parser.eat(Token::CloseParen) {
+    if !has_domain || parser.eat(TokenKind::CloseParen) {
         return Ok(function);
     }
-    parser.expect(Token::Colon, "`:` or `)`")?;
+    parser.expect(TokenKind::Colon, "`:` or `)`")?;
     let domain = Relation::new(relation(parser, &header, false, true, false)?);
-    parser.expect(Token::CloseParen, "`)`")?;
+    parser.expect(TokenKind::CloseParen, "`)`")?;
     function.intersect_domain(&domain)
 }
 
@@ -213,15 +213,17 @@ fn tuple_of_unions(
     members: &mut Vec<UnionPwAff>,
 ) -> Result<Tuple> {
     let (id, first) = (parser.tuple_id(), members.len());
-    parser.expect(Token::OpenBracket, "`[`")?;
+    parser.expect(TokenKind::OpenBracket, "`[`")?;
     // A member may start like a pair, with its own parameters.
-    let has_params = parser.peek() == Token::OpenBracket
-        && parser.ahead(parser.past(0).saturating_add(1)).kind == Token::OpenBrace;
+    let has_params = parser.peek() == TokenKind::OpenBracket
+        && parser.ahead(parser.past(0).saturating_add(1)).kind == TokenKind::OpenBrace;
     if parser.sees_pair() && !has_params {
         let left = tuple_of_unions(parser, header, members)?;
         parser.next();
         let right = tuple_of_unions(parser, header, members)?;
-        return parser.expect(Token::CloseBracket, "`]`").map(|()| Tuple::pair(id, left, right));
+        return parser
+            .expect(TokenKind::CloseBracket, "`]`")
+            .map(|()| Tuple::pair(id, left, right));
     }
     while parser.has_element(members.len() == first)? {
         members.push(union_piecewise(parser, header)?);

@@ -6,7 +6,7 @@
 //! congruence `f = s (mod g)` is left on the digits.
 //!
 //! Nothing here depends on which columns the normal form has kept, only on the order of the slabs. So
-//! the digits are found however the relation was computed. A slab with `g >= n` is a function of the
+//! the digits are found however the congruence was computed. A slab with `g >= n` is a function of the
 //! earlier ones, and is taken at once. Otherwise an *input* must be chosen, which multiplies the points
 //! that the digits may have by `n/g`. Of a few ways to choose, the one with the least product wins.
 
@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 
 use hashbrown::HashMap;
 
-use super::{Digits, Form, Ratio, Relation, Role, Slab, Step, Stop, Var, unless_empty};
+use super::{Attempt, Congruence, Digits, Ratio, Role, Slab, SparseRow, Stop, VarId, unless_empty};
 use crate::budget::charge;
 use crate::error::Result;
 use crate::int::Int;
@@ -35,7 +35,7 @@ enum Inputs {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     /// It has no unbounded variable.
-    Relation,
+    Congruence,
     /// It is a function of the digits. The largest goes first, as smaller ones may be digits of it.
     Determined(Reverse<Int>),
     /// By rank, and then by a key.
@@ -65,13 +65,13 @@ impl Digits {
         Ok(Some(all))
     }
 
-    fn conjoin(&mut self, mut part: Digits, target: &[usize]) -> Step {
+    fn conjoin(&mut self, mut part: Digits, target: &[usize]) -> Attempt {
         let first = self.sizes.len();
         let values = part.values.iter_mut().map(|value| &mut value.numerator);
-        let relations = part.relations.iter_mut().map(|relation| &mut relation.form);
-        values.chain(relations).chain(&mut part.bounds).for_each(|form| form.renumber(first));
+        let congruences = part.congruences.iter_mut().map(|congruence| &mut congruence.form);
+        values.chain(congruences).chain(&mut part.bounds).for_each(|form| form.renumber(first));
         self.sizes.append(&mut part.sizes);
-        self.relations.append(&mut part.relations);
+        self.congruences.append(&mut part.congruences);
         self.bounds.append(&mut part.bounds);
         for (mut gap, &dim) in part.values.into_iter().zip(target) {
             gap.add_multiple(&Int::MINUS_ONE, &self.values[dim]);
@@ -83,14 +83,14 @@ impl Digits {
     fn over(dims: usize, width: usize) -> Digits {
         Digits {
             sizes: vec![None; width],
-            values: (0..dims).map(|dim| Ratio::whole(Form::unit(dim))).collect(),
-            relations: Vec::new(),
+            values: (0..dims).map(|dim| Ratio::whole(SparseRow::unit(dim))).collect(),
+            congruences: Vec::new(),
             bounds: Vec::new(),
             slabs: Vec::new(),
         }
     }
 
-    fn best(system: &System) -> Step<Digits> {
+    fn best(system: &System) -> Attempt<Digits> {
         let mut digits = Digits::unsolved(system)?;
         let mut best = (Inputs::Sources, digits.volume(Inputs::Sources)?);
         let others = [Inputs::Hidden, Inputs::Narrowest];
@@ -104,13 +104,13 @@ impl Digits {
         Ok(digits)
     }
 
-    fn unsolved(system: &System) -> Step<Digits> {
+    fn unsolved(system: &System) -> Attempt<Digits> {
         // For each direction, the form that first had it and its least constants both ways.
-        let mut sides: Vec<(Form, Option<Int>)> = Vec::new();
-        let mut places: HashMap<Form, usize> = HashMap::new();
+        let mut sides: Vec<(SparseRow, Option<Int>)> = Vec::new();
+        let mut places: HashMap<SparseRow, usize> = HashMap::new();
         for row in system.locals.bounds().chain(system.inequalities().iter().cloned()) {
             charge(4)?;
-            let mut form = Form::of(&row);
+            let mut form = SparseRow::of(&row);
             form.tighten();
             let constant = std::mem::take(&mut form.constant);
             if let Some(&place) = places.get(&form) {
@@ -132,7 +132,7 @@ impl Digits {
         let mut digits = Digits::over(system.dims(), system.width());
         for row in system.equalities() {
             digits.slabs.push(Slab {
-                value: Ratio::whole(Form::of(row)),
+                value: Ratio::whole(SparseRow::of(row)),
                 size: Int::ONE,
                 role: Role::Other,
             });
@@ -158,7 +158,7 @@ impl Digits {
         Ok(digits)
     }
 
-    fn take_in_all(&mut self, inputs: Inputs) -> Step {
+    fn take_in_all(&mut self, inputs: Inputs) -> Attempt {
         while let Some(slab) = self.next_slab(inputs)? {
             self.take_in(slab)?;
         }
@@ -166,25 +166,28 @@ impl Digits {
     }
 
     /// The product of the numbers of values of the inputs, from a run that makes no digits.
-    fn volume(&self, inputs: Inputs) -> Step<Int> {
+    fn volume(&self, inputs: Inputs) -> Attempt<Int> {
         let mut dry = Digits { slabs: self.slabs.clone(), ..Digits::over(0, self.sizes.len()) };
         let mut volume = Int::ONE;
         while let Some(Slab { mut value, size, .. }) = dry.next_slab(inputs)? {
             if let Some((var, step)) = dry.isolate(&mut value.numerator) {
                 volume *= size.div_ceil(&step);
-                let rest =
-                    if step.is_one() { value.numerator.solved_for(var) } else { Form::default() };
+                let rest = if step.is_one() {
+                    value.numerator.solved_for(var)
+                } else {
+                    SparseRow::default()
+                };
                 dry.substitute(var, &rest);
             }
         }
         Ok(volume)
     }
 
-    fn unbounded<'a>(&'a self, form: &'a Form) -> impl Iterator<Item = &'a (Var, Int)> {
+    fn unbounded<'a>(&'a self, form: &'a SparseRow) -> impl Iterator<Item = &'a (VarId, Int)> {
         form.terms().iter().filter(|(var, _)| self.sizes[*var].is_none())
     }
 
-    fn next_slab(&mut self, inputs: Inputs) -> Step<Option<Slab>> {
+    fn next_slab(&mut self, inputs: Inputs) -> Attempt<Option<Slab>> {
         charge(1 + self.slabs.len())?;
         let equality = self.slabs.iter().position(|slab| slab.size.is_one());
         let soonest = || (0..self.slabs.len()).min_by_key(|&at| self.turn(&self.slabs[at], inputs));
@@ -194,7 +197,7 @@ impl Digits {
     fn turn(&self, Slab { value, size, role }: &Slab, inputs: Inputs) -> Turn {
         let step = self.unbounded(&value.numerator).fold(Int::ZERO, |step, term| step.gcd(&term.1));
         if step.is_zero() {
-            return Turn::Relation;
+            return Turn::Congruence;
         }
         let values = (size * &value.denominator).div_ceil(&step);
         match (inputs, role) {
@@ -208,12 +211,12 @@ impl Digits {
         }
     }
 
-    pub(super) fn take_in(&mut self, Slab { value, size, .. }: Slab) -> Step {
+    pub(super) fn take_in(&mut self, Slab { value, size, .. }: Slab) -> Attempt {
         let mut equation = value.numerator;
         equation.add_multiple(&-value.denominator, &self.digit(size));
         equation.divide(&equation.gcd_with(&equation.constant));
         match self.isolate(&mut equation) {
-            None => self.relations.push(Relation::new(equation, Int::ZERO)),
+            None => self.congruences.push(Congruence::new(equation, Int::ZERO)),
             Some((var, step)) if step.is_one() => {
                 self.substitute(var, &equation.solved_for(var));
                 return Ok(());
@@ -223,7 +226,7 @@ impl Digits {
                 self.bounds.iter_mut().for_each(|bound| _ = bound.eliminate(var, &equation));
                 self.sizes[var] = Some(Int::ONE);
                 equation.take(var);
-                self.relations.push(Relation::new(equation, step));
+                self.congruences.push(Congruence::new(equation, step));
             }
         }
         self.settle()
@@ -231,14 +234,14 @@ impl Digits {
 
     /// Euclid's algorithm on the unbounded variables of a form, until one is a unit or is the only one.
     /// Returns that one and the magnitude of its coefficient.
-    fn isolate(&mut self, form: &mut Form) -> Option<(Var, Int)> {
+    fn isolate(&mut self, form: &mut SparseRow) -> Option<(VarId, Int)> {
         loop {
             let (pivot, least) = self.unbounded(form).min_by_key(|term| term.1.abs())?.clone();
             if least.abs().is_one() || self.unbounded(form).count() == 1 {
                 return Some((pivot, least.abs()));
             }
             let others = self.unbounded(form).filter(|(var, _)| *var != pivot);
-            let value = others.fold(Form::unit(pivot), |value, (var, factor)| {
+            let value = others.fold(SparseRow::unit(pivot), |value, (var, factor)| {
                 value.with(*var, factor.div_nearest(&least.abs()) * i64::from(-least.signum()))
             });
             form.substitute(pivot, &value);
@@ -247,8 +250,8 @@ impl Digits {
     }
 
     /// Appends `floor(numerator/denominator)` to the values.
-    pub(super) fn push_floor(&mut self, mut numerator: Ratio, denominator: &Int) -> Step {
-        let quotient = Ratio::whole(Form::unit(self.variable(None)));
+    pub(super) fn push_floor(&mut self, mut numerator: Ratio, denominator: &Int) -> Attempt {
+        let quotient = Ratio::whole(SparseRow::unit(self.variable(None)));
         numerator.add_multiple(&-denominator, &quotient);
         self.values.push(quotient);
         self.take_in(Slab { value: numerator, size: denominator.clone(), role: Role::Other })

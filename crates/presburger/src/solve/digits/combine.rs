@@ -1,6 +1,6 @@
-//! The rules for a relation that shows nothing on its own.
+//! The rules for a congruence that shows nothing on its own.
 //!
-//! 1. Its difference with another relation may: two reshapes of one number have the same digits.
+//! 1. Its difference with another congruence may: two reshapes of one number have the same digits.
 //! 2. A congruence `t = r (mod m)`, where `t` is a number written in digits and `r < m`, is a reshape.
 //!    It becomes the equation `t = m·q + r`, whose quotient is a digit that later floors can cut.
 //! 3. Other congruences with one modulus are kept in echelon form, which solves XOR swizzles.
@@ -8,7 +8,7 @@
 //!    That is a padded block.
 
 use super::form::least_residue;
-use super::{Digits, Form, Ratio, Relation, Stage, Step, Var};
+use super::{Attempt, Congruence, Digits, Ratio, SparseRow, Stage, VarId};
 use crate::budget::{charge, spend};
 use crate::int::Int;
 
@@ -16,38 +16,40 @@ use crate::int::Int;
 const MOST_ORDERS: usize = 64;
 
 impl Digits {
-    pub(super) fn combine(&mut self, index: usize) -> Step {
-        for other in (0..self.relations.len()).filter(|&other| other != index) {
+    pub(super) fn combine(&mut self, index: usize) -> Attempt {
+        for other in (0..self.congruences.len()).filter(|&other| other != index) {
             for (own, by) in [(index, other), (other, index)] {
-                if let Some(simpler) = self.difference(&self.relations[own], &self.relations[by])? {
-                    self.relations[own] = simpler;
+                if let Some(simpler) =
+                    self.difference(&self.congruences[own], &self.congruences[by])?
+                {
+                    self.congruences[own] = simpler;
                     if own != index {
-                        self.relations[index].stage = Stage::Examined;
+                        self.congruences[index].stage = Stage::Examined;
                     }
                     return Ok(());
                 }
             }
         }
-        if self.relations[index].is_equation() {
+        if self.congruences[index].is_equation() {
             self.solve_for_whole(index);
         } else if let Some(equation) = self.as_reshape(index) {
-            self.relations[index] = Relation::new(equation, Int::ZERO);
+            self.congruences[index] = Congruence::new(equation, Int::ZERO);
         } else {
             self.eliminate_among_congruences(index);
         }
         Ok(())
     }
 
-    /// A simpler relation that can stand for `own` while `by` holds.
-    fn difference(&self, own: &Relation, by: &Relation) -> Step<Option<Relation>> {
+    /// A simpler congruence that can stand for `own` while `by` holds.
+    fn difference(&self, own: &Congruence, by: &Congruence) -> Attempt<Option<Congruence>> {
         charge(1)?;
         if own.is_equation() && !by.is_equation() {
             return Ok(None);
         }
         // The multiples of `by` that vanish modulo the modulus of `own`.
         let least = if own.is_equation() { Int::ONE } else { own.period(&by.modulus) };
-        let weight = |relation: &Relation| {
-            relation.form.terms().iter().map(|term| term.1.bits()).sum::<u64>()
+        let weight = |congruence: &Congruence| {
+            congruence.form.terms().iter().map(|term| term.1.bits()).sum::<u64>()
         };
         let mut tried = Vec::new();
         for (var, theirs) in by.form.terms() {
@@ -63,11 +65,11 @@ impl Digits {
             if times.is_zero() || tried.contains(&(scale.clone(), times.clone())) {
                 continue;
             }
-            let mut rest = Relation::new(own.form.clone(), own.modulus.clone());
+            let mut rest = Congruence::new(own.form.clone(), own.modulus.clone());
             rest.form.scale(&scale);
             rest.form.add_multiple(&-&times, &by.form);
             tried.push((scale, times));
-            let is_shorter = |rest: &Relation| {
+            let is_shorter = |rest: &Congruence| {
                 (rest.form.terms().len(), weight(rest)) < (own.form.terms().len(), weight(own))
             };
             if !rest.normalize()?
@@ -81,9 +83,9 @@ impl Digits {
     }
 
     /// The equation `t = m·q + r` that a congruence is, with a new digit `q`.
-    fn as_reshape(&mut self, index: usize) -> Option<Form> {
-        let Relation { form, modulus, .. } = &self.relations[index];
-        let is_remainder = |(var, factor): &&(Var, Int)| {
+    fn as_reshape(&mut self, index: usize) -> Option<SparseRow> {
+        let Congruence { form, modulus, .. } = &self.congruences[index];
+        let is_remainder = |(var, factor): &&(VarId, Int)| {
             factor.abs().is_one() && self.size(*var) <= modulus && self.size(*var) * 2 > *modulus
         };
         let mut remainders = form.terms().iter().rev().filter(is_remainder);
@@ -94,7 +96,7 @@ impl Digits {
                 [(only, factor)] => {
                     (factor.abs().is_one() && self.size(*only) > modulus).then(|| rest.clone())?
                 }
-                _ => self.number(&rest, Form::default(), &Int::ONE, modulus, &mut 0)?,
+                _ => self.number(&rest, SparseRow::default(), &Int::ONE, modulus, &mut 0)?,
             };
             Some(number.with(*remainder, Int::MINUS_ONE))
         })?;
@@ -112,12 +114,12 @@ impl Digits {
     /// all its digits. A digit may count downwards.
     fn number(
         &self,
-        form: &Form,
-        so_far: Form,
+        form: &SparseRow,
+        so_far: SparseRow,
         weight: &Int,
         modulus: &Int,
         orders: &mut usize,
-    ) -> Option<Form> {
+    ) -> Option<SparseRow> {
         *orders += 1;
         spend(1 + form.terms().len());
         if so_far.terms().len() == form.terms().len() {
@@ -138,34 +140,34 @@ impl Digits {
 
     /// One step of Gauss-Jordan elimination, with the last digit of each congruence as its pivot.
     fn eliminate_among_congruences(&mut self, index: usize) {
-        let reduced = |own: &Relation, by: &Relation| {
+        let reduced = |own: &Congruence, by: &Congruence| {
             let (pivot, factor) = by.form.terms().last()?;
             let weight = own.form.get(*pivot)?;
             (own.modulus == by.modulus && factor.gcd(&by.modulus).is_one()).then(|| {
                 let mut form = own.form.clone();
                 form.add_multiple(&(-weight * factor.inverse_modulo(&by.modulus)), &by.form);
                 form.reduce(&own.modulus);
-                Relation::new(form, own.modulus.clone())
+                Congruence::new(form, own.modulus.clone())
             })
         };
-        let count = self.relations.len();
+        let count = self.congruences.len();
         let others = || (0..count).filter(|&other| other != index);
-        let settled = others().map(|other| &self.relations[other]);
+        let settled = others().map(|other| &self.congruences[other]);
         let mut settled = settled.filter(|other| other.stage == Stage::Settled);
-        if let Some(rest) = settled.find_map(|other| reduced(&self.relations[index], other)) {
-            self.relations[index] = rest;
+        if let Some(rest) = settled.find_map(|other| reduced(&self.congruences[index], other)) {
+            self.congruences[index] = rest;
             return;
         }
         for other in others() {
-            if let Some(rest) = reduced(&self.relations[other], &self.relations[index]) {
-                self.relations[other] = rest;
+            if let Some(rest) = reduced(&self.congruences[other], &self.congruences[index]) {
+                self.congruences[other] = rest;
             }
         }
     }
 
     fn solve_for_whole(&mut self, index: usize) {
-        let terms = self.relations[index].form.terms();
-        let spans = |whole: Var| {
+        let terms = self.congruences[index].form.terms();
+        let spans = |whole: VarId| {
             terms.iter().filter(|(var, _)| *var != whole).all(|(var, factor)| {
                 factor.abs() * (self.size(*var) - 2).max(Int::ONE) < *self.size(whole)
             })
@@ -174,15 +176,15 @@ impl Digits {
         let Some(whole) = units.filter(|&var| spans(var)).max_by_key(|&var| self.size(var)) else {
             return;
         };
-        let value = self.relations.remove(index).form.solved_for(whole);
+        let value = self.congruences.remove(index).form.solved_for(whole);
         self.bounds.extend([value.negated().shifted(&(self.size(whole) - 1)), value.clone()]);
         self.substitute(whole, &value);
     }
 
     /// Rewrites by the equations each value that this leaves a smaller denominator, or fewer terms.
     pub(super) fn shorten_by_equations(&mut self) {
-        let equations = self.relations.iter().filter(|relation| relation.is_equation());
-        for Relation { form: equation, .. } in equations.rev() {
+        let equations = self.congruences.iter().filter(|congruence| congruence.is_equation());
+        for Congruence { form: equation, .. } in equations.rev() {
             let slabs = self.slabs.iter_mut().map(|slab| &mut slab.value);
             let fractional = slabs.filter(|value| !value.denominator.is_one());
             for ratio in self.values.iter_mut().chain(fractional) {

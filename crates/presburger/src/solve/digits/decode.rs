@@ -5,7 +5,7 @@
 //! of a number that it never reaches. From `y = a + 8c + 32b` follow `b = floor(y/32)`, then
 //! `c = floor(y/8) - 4b`, and then `a`.
 
-use super::{Digits, Form, Ratio, Var, divides};
+use super::{Digits, Ratio, SparseRow, VarId, divides};
 use crate::budget::charge;
 use crate::error::Result;
 use crate::int::Int;
@@ -16,7 +16,7 @@ use crate::system::System;
 #[derive(Clone)]
 struct Fact {
     /// Its constant is 0.
-    unknown: Form,
+    unknown: SparseRow,
     known: Row,
     modulus: Int,
     /// The values that `known` has at any point at all, by the definitions of its floors.
@@ -24,13 +24,13 @@ struct Fact {
 }
 
 impl Fact {
-    fn new(form: &Form, mut known: Row, modulus: Int) -> Fact {
+    fn new(form: &SparseRow, mut known: Row, modulus: Int) -> Fact {
         let mut unknown = form.clone();
         known.constant -= std::mem::take(&mut unknown.constant);
         Fact { unknown, known, modulus, range: None }
     }
 
-    fn learn(&mut self, var: Var, value: &Row) {
+    fn learn(&mut self, var: VarId, value: &Row) {
         if let Some(factor) = self.unknown.take(var) {
             self.known.add_multiple(&-factor, value);
             self.range = None;
@@ -53,11 +53,11 @@ impl Digits {
     /// Reads all that the `known` dimensions determine, and as much as can be from the earliest ones.
     pub(crate) fn decoder(mut self, known: &[usize]) -> Result<Decoder> {
         self.split_periods();
-        let relations = self.relations.iter();
+        let congruences = self.congruences.iter();
         let mut decoder = Decoder {
             system: System::universe(known.len()),
             read: vec![None; self.sizes.len()],
-            facts: relations
+            facts: congruences
                 .map(|own| Fact::new(&own.form, Row::default(), own.modulus.clone()))
                 .collect(),
             digits: self,
@@ -88,10 +88,12 @@ impl Digits {
 
     /// Splits off the part of each digit that a congruence does not see, as it may be all that is free.
     fn split_periods(&mut self) {
-        for index in 0..self.relations.len() {
-            let relation = self.relations[index].clone();
-            for (var, factor) in relation.form.terms().iter().filter(|_| !relation.is_equation()) {
-                let period = relation.period(factor);
+        for index in 0..self.congruences.len() {
+            let congruence = self.congruences[index].clone();
+            for (var, factor) in
+                congruence.form.terms().iter().filter(|_| !congruence.is_equation())
+            {
+                let period = congruence.period(factor);
                 if period > 1
                     && period < *self.size(*var)
                     && self.size(*var).is_multiple_of(&period)
@@ -123,7 +125,7 @@ impl Decoder {
         }
     }
 
-    fn assign(&mut self, var: Var, value: Row) {
+    fn assign(&mut self, var: VarId, value: Row) {
         self.facts.iter_mut().for_each(|fact| fact.learn(var, &value));
         self.read[var] = Some(value);
     }
@@ -212,7 +214,7 @@ impl Decoder {
         for index in 0..self.facts.len() {
             charge(self.facts.len())?;
             let pivot = self.facts[index].clone();
-            let is_unit = |(_, factor): &&(Var, Int)| factor.gcd(&pivot.modulus).is_one();
+            let is_unit = |(_, factor): &&(VarId, Int)| factor.gcd(&pivot.modulus).is_one();
             let terms = pivot.unknown.terms();
             let Some((var, factor)) = terms.iter().rfind(is_unit).or(terms.last()) else {
                 continue;
@@ -240,7 +242,7 @@ impl Decoder {
         Ok(())
     }
 
-    fn is_read(&self, form: &Form) -> bool {
+    fn is_read(&self, form: &SparseRow) -> bool {
         form.vars().all(|var| self.read[var].is_some())
     }
 
@@ -260,7 +262,7 @@ impl Decoder {
     }
 
     /// The value of a form. Each digit that was not read becomes a hidden local.
-    fn row_of(&mut self, form: &Form) -> Row {
+    fn row_of(&mut self, form: &SparseRow) -> Row {
         let mut row = Row::constant(form.constant.clone());
         for (var, factor) in form.terms() {
             let value = self.read[*var].get_or_insert_with(|| {
@@ -286,7 +288,7 @@ impl Decoder {
             }
             let rises = factor.is_positive() == is_greatest;
             let hurts =
-                |bound: &Form| bound.get(*var).is_some_and(|own| own.is_positive() != rises);
+                |bound: &SparseRow| bound.get(*var).is_some_and(|own| own.is_positive() != rises);
             if self.facts.iter().any(|fact| fact.unknown.involves(*var))
                 || self.digits.bounds.iter().any(hurts)
             {

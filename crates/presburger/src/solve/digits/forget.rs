@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Digits, Form, Relation, Residue, Step, Stop, Var, unless_empty};
+use super::{Attempt, Congruence, Digits, Residue, SparseRow, Stop, VarId, unless_empty};
 use crate::budget::{charge, spend};
 use crate::error::Result;
 use crate::int::Int;
@@ -35,7 +35,7 @@ impl Digits {
         }
         self.values.clear();
         if unless_empty(self.forget(Keep::Count))?.is_none() {
-            self.relations.clear();
+            self.congruences.clear();
             self.bounds.clear();
             return Ok(Some((Int::ZERO, self.residue())));
         }
@@ -48,8 +48,8 @@ impl Digits {
 
     /// Drops the bounds that the equations and the other bounds imply. Each step of a chain of reshapes
     /// may have left one, which would tie all its digits.
-    fn drop_implied_bounds(&mut self) -> Step {
-        if self.bounds.is_empty() || self.bounds.len() + self.relations.len() < 2 {
+    fn drop_implied_bounds(&mut self) -> Attempt {
+        if self.bounds.is_empty() || self.bounds.len() + self.congruences.len() < 2 {
             return Ok(());
         }
         let system = self.residue().system;
@@ -73,7 +73,7 @@ impl Digits {
         Ok(())
     }
 
-    fn forget(&mut self, keep: Keep) -> Step {
+    fn forget(&mut self, keep: Keep) -> Attempt {
         self.drop_implied_bounds()?;
         for _ in 0..2 + self.sizes.len() {
             charge(1)?;
@@ -104,21 +104,22 @@ impl Digits {
     }
 
     /// Removes a variable that no value has, if it can satisfy its constraints whatever the others are.
-    fn release(&mut self, var: Var, keep: Keep) -> bool {
-        spend(1 + (self.values.len() + self.relations.len() + self.bounds.len()) / 8);
+    fn release(&mut self, var: VarId, keep: Keep) -> bool {
+        spend(1 + (self.values.len() + self.congruences.len() + self.bounds.len()) / 8);
         if self.values.iter().any(|value| value.numerator.involves(var)) {
             return false;
         }
         let signs: Vec<i32> =
             self.bounds.iter().filter_map(|bound| Some(bound.get(var)?.signum())).collect();
-        let holders: Vec<usize> =
-            (0..self.relations.len()).filter(|&at| self.relations[at].form.involves(var)).collect();
+        let holders: Vec<usize> = (0..self.congruences.len())
+            .filter(|&at| self.congruences[at].form.involves(var))
+            .collect();
         match (signs.first(), holders.is_empty()) {
             (None, false) => self.release_from_congruences(var, &holders, keep),
             (Some(sign), true) if keep == Keep::Values && signs.iter().all(|own| own == sign) => {
                 match &self.sizes[var] {
-                    Some(size) if *sign > 0 => self.substitute(var, &Form::constant(size - 1)),
-                    Some(_) => self.substitute(var, &Form::default()),
+                    Some(size) if *sign > 0 => self.substitute(var, &SparseRow::constant(size - 1)),
+                    Some(_) => self.substitute(var, &SparseRow::default()),
                     None => self.bounds.retain(|bound| !bound.involves(var)),
                 }
                 true
@@ -129,26 +130,26 @@ impl Digits {
 
     /// A digit that runs through a whole period of a congruence leaves only what its coefficient and
     /// the modulus share. It is first eliminated from the other `holders`.
-    fn release_from_congruences(&mut self, var: Var, holders: &[usize], keep: Keep) -> bool {
-        let weight = |at: usize| self.relations[at].form.get(var).cloned().unwrap_or_default();
+    fn release_from_congruences(&mut self, var: VarId, holders: &[usize], keep: Keep) -> bool {
+        let weight = |at: usize| self.congruences[at].form.get(var).cloned().unwrap_or_default();
         let serves = |&own: &usize| {
-            let Relation { modulus, .. } = &self.relations[own];
+            let Congruence { modulus, .. } = &self.congruences[own];
             holders.iter().filter(|&&other| other != own).all(|&other| {
-                let theirs = &self.relations[other].modulus;
+                let theirs = &self.congruences[other].modulus;
                 !theirs.is_zero()
                     && modulus.is_multiple_of(theirs)
                     && weight(own).gcd(theirs).is_one()
             })
         };
-        let congruences = holders.iter().copied().filter(|&at| !self.relations[at].is_equation());
+        let congruences = holders.iter().copied().filter(|&at| !self.congruences[at].is_equation());
         let Some(own) = congruences.into_iter().find(serves) else { return false };
-        let (factor, pivot) = (weight(own), self.relations[own].clone());
+        let (factor, pivot) = (weight(own), self.congruences[own].clone());
         let (period, size) = (pivot.period(&factor), self.size(var).clone());
         if size < period || keep == Keep::Count && !size.is_multiple_of(&period) {
             return false;
         }
         for &at in holders {
-            let Relation { mut form, mut modulus, .. } = self.relations[at].clone();
+            let Congruence { mut form, mut modulus, .. } = self.congruences[at].clone();
             let weight = form.get(var).cloned().unwrap_or_default();
             if at == own {
                 modulus = modulus.gcd(&factor);
@@ -156,14 +157,14 @@ impl Digits {
                 form.add_multiple(&(-weight * factor.inverse_modulo(&modulus)), &pivot.form);
             }
             form.take(var);
-            self.relations[at] = Relation::new(form, modulus);
+            self.congruences[at] = Congruence::new(form, modulus);
         }
         self.sizes[var] = Some(size.div_floor(&period));
         true
     }
 
     /// Where every form has the two only as `low + k·high`, and that has no gaps, makes it a variable.
-    fn join(&mut self, low: Var, high: Var, keep: Keep) -> Option<Var> {
+    fn join(&mut self, low: VarId, high: VarId, keep: Keep) -> Option<VarId> {
         let size = self.sizes[low].clone().filter(|_| low != high)?;
         let (form, modulus) = self.forms().find(|(form, _)| form.involves(low))?;
         let (own, theirs) = (form.get(low)?, form.get(high));
@@ -186,12 +187,12 @@ impl Digits {
                 let reach = (count - 1) * &step;
                 (Some(size + reach.abs()), reach.min(Int::ZERO))
             }
-            None if self.relations.iter().any(|own| own.form.involves(low)) => return None,
+            None if self.congruences.iter().any(|own| own.form.involves(low)) => return None,
             None => (None, Int::ZERO),
         };
         let joined = self.variable(total);
-        self.substitute(high, &Form::default());
-        self.substitute(low, &Form::unit(joined).shifted(&start));
+        self.substitute(high, &SparseRow::default());
+        self.substitute(low, &SparseRow::unit(joined).shifted(&start));
         Some(joined)
     }
 }

@@ -5,38 +5,38 @@ use crate::int::Int;
 use crate::row::Row;
 
 /// The number of a variable.
-pub(super) type Var = usize;
+pub(super) type VarId = usize;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Form {
+pub(super) struct SparseRow {
     /// In rising order of variables, and without zeros.
-    terms: Vec<(Var, Int)>,
+    terms: Vec<(VarId, Int)>,
     pub(super) constant: Int,
 }
 
-impl Form {
-    pub(super) fn constant(constant: Int) -> Form {
-        Form { terms: Vec::new(), constant }
+impl SparseRow {
+    pub(super) fn constant(constant: Int) -> SparseRow {
+        SparseRow { terms: Vec::new(), constant }
     }
 
-    pub(super) fn term(var: Var, factor: Int) -> Form {
-        Form::default().with(var, factor)
+    pub(super) fn term(var: VarId, factor: Int) -> SparseRow {
+        SparseRow::default().with(var, factor)
     }
 
-    pub(super) fn unit(var: Var) -> Form {
-        Form::term(var, Int::ONE)
+    pub(super) fn unit(var: VarId) -> SparseRow {
+        SparseRow::term(var, Int::ONE)
     }
 
     /// The form of a row, with a variable for each column.
-    pub(super) fn of(row: &Row) -> Form {
-        Form { terms: row.terms().collect(), constant: row.constant.clone() }
+    pub(super) fn of(row: &Row) -> SparseRow {
+        SparseRow { terms: row.terms().collect(), constant: row.constant.clone() }
     }
 
-    pub(super) fn terms(&self) -> &[(Var, Int)] {
+    pub(super) fn terms(&self) -> &[(VarId, Int)] {
         &self.terms
     }
 
-    pub(super) fn vars(&self) -> impl Iterator<Item = Var> + '_ {
+    pub(super) fn vars(&self) -> impl Iterator<Item = VarId> + '_ {
         self.terms.iter().map(|&(var, _)| var)
     }
 
@@ -45,28 +45,28 @@ impl Form {
     }
 
     #[inline]
-    fn position(&self, var: Var) -> Result<usize, usize> {
+    fn position(&self, var: VarId) -> Result<usize, usize> {
         self.terms.binary_search_by_key(&var, |&(own, _)| own)
     }
 
     #[inline]
-    pub(super) fn get(&self, var: Var) -> Option<&Int> {
+    pub(super) fn get(&self, var: VarId) -> Option<&Int> {
         self.position(var).ok().map(|index| &self.terms[index].1)
     }
 
     #[inline]
-    pub(super) fn involves(&self, var: Var) -> bool {
+    pub(super) fn involves(&self, var: VarId) -> bool {
         self.position(var).is_ok()
     }
 
     /// Removes the term of `var`, and returns its coefficient.
     #[inline]
-    pub(super) fn take(&mut self, var: Var) -> Option<Int> {
+    pub(super) fn take(&mut self, var: VarId) -> Option<Int> {
         self.position(var).ok().map(|index| self.terms.remove(index).1)
     }
 
     /// The form with `factor` as the coefficient of `var`.
-    pub(super) fn with(mut self, var: Var, factor: Int) -> Form {
+    pub(super) fn with(mut self, var: VarId, factor: Int) -> SparseRow {
         self.take(var);
         if let Some(index) = self.position(var).err().filter(|_| !factor.is_zero()) {
             self.terms.insert(index, (var, factor));
@@ -79,13 +79,13 @@ impl Form {
         self.terms.iter_mut().for_each(|(var, _)| *var += by);
     }
 
-    pub(super) fn shifted(mut self, amount: &Int) -> Form {
+    pub(super) fn shifted(mut self, amount: &Int) -> SparseRow {
         self.constant += amount;
         self
     }
 
     /// Replaces each coefficient by what `change` makes of it.
-    pub(super) fn rewrite(&mut self, mut change: impl FnMut(Var, &Int) -> Int) {
+    pub(super) fn rewrite(&mut self, mut change: impl FnMut(VarId, &Int) -> Int) {
         spend(1 + self.terms.len() / 4);
         self.terms.retain_mut(|(var, factor)| {
             *factor = change(*var, factor);
@@ -100,14 +100,14 @@ impl Form {
         }
     }
 
-    pub(super) fn negated(&self) -> Form {
+    pub(super) fn negated(&self) -> SparseRow {
         let mut negated = self.clone();
         negated.scale(&Int::MINUS_ONE);
         negated
     }
 
     /// `self ← self + times·other`.
-    pub(super) fn add_multiple(&mut self, times: &Int, other: &Form) {
+    pub(super) fn add_multiple(&mut self, times: &Int, other: &SparseRow) {
         spend(2 + (self.terms.len() + other.terms.len()) / 4);
         self.constant += times * &other.constant;
         let mut sum = Vec::with_capacity(self.terms.len() + other.terms.len());
@@ -123,13 +123,13 @@ impl Form {
 
     /// Replaces `var` by `value`, which may involve it. Returns whether it occurred.
     #[inline]
-    pub(super) fn substitute(&mut self, var: Var, value: &Form) -> bool {
+    pub(super) fn substitute(&mut self, var: VarId, value: &SparseRow) -> bool {
         self.take(var).map(|factor| self.add_multiple(&factor, value)).is_some()
     }
 
     /// Cancels `var` with a multiple of `pivot`, after scaling `self` by the least positive factor
     /// that allows it. Returns that factor and the multiple.
-    pub(super) fn eliminate(&mut self, var: Var, pivot: &Form) -> (Int, Int) {
+    pub(super) fn eliminate(&mut self, var: VarId, pivot: &SparseRow) -> (Int, Int) {
         let (Some(own), Some(theirs)) = (self.get(var), pivot.get(var)) else {
             return (Int::ONE, Int::ZERO);
         };
@@ -141,7 +141,7 @@ impl Form {
     }
 
     /// The value that `self = 0` gives to a variable whose coefficient is 1 or -1.
-    pub(super) fn solved_for(mut self, var: Var) -> Form {
+    pub(super) fn solved_for(mut self, var: VarId) -> SparseRow {
         let factor = self.take(var).unwrap_or_default();
         debug_assert!(factor.abs().is_one());
         self.scale(&-factor);
@@ -207,13 +207,13 @@ pub(super) fn least_residue(value: &Int, modulus: &Int) -> Int {
 /// A quotient that is an integer wherever the congruences hold.
 #[derive(Clone, Debug)]
 pub(super) struct Ratio {
-    pub(super) numerator: Form,
+    pub(super) numerator: SparseRow,
     /// Positive.
     pub(super) denominator: Int,
 }
 
 impl Ratio {
-    pub(super) fn whole(numerator: Form) -> Ratio {
+    pub(super) fn whole(numerator: SparseRow) -> Ratio {
         Ratio { numerator, denominator: Int::ONE }
     }
 
@@ -223,14 +223,14 @@ impl Ratio {
         self.denominator = self.denominator.div_floor(&common);
     }
 
-    pub(super) fn substitute(&mut self, var: Var, value: &Form) {
+    pub(super) fn substitute(&mut self, var: VarId, value: &SparseRow) {
         if self.numerator.substitute(var, value) && !self.denominator.is_one() {
             self.cancel();
         }
     }
 
     /// Removes `var` by an equation that has it.
-    pub(super) fn eliminate(&mut self, var: Var, equation: &Form) {
+    pub(super) fn eliminate(&mut self, var: VarId, equation: &SparseRow) {
         if self.numerator.involves(var) {
             self.denominator *= self.numerator.eliminate(var, equation).0;
             self.cancel();

@@ -4,47 +4,20 @@
 //! into the next, and [`build`](super::build) may not find the steps again. So a composition keeps its
 //! digits. That only saves work: a system means the same with them and without.
 
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
-
-use super::{Digits, Form, Ratio};
+use super::{Digits, Ratio, SparseRow};
 use crate::system::System;
-
-/// It holds a copy of the system too, so that any later change to that is noticed.
-#[derive(Clone, Default)]
-pub(crate) struct Memo(Option<Arc<(System, Digits)>>);
-
-impl PartialEq for Memo {
-    fn eq(&self, _: &Memo) -> bool {
-        true
-    }
-}
-
-impl Eq for Memo {}
-
-impl Hash for Memo {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
-
-impl fmt::Debug for Memo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("..")
-    }
-}
 
 impl System {
     #[inline]
     pub(crate) fn known_digits(&self) -> Option<&Digits> {
-        let (made, digits) = self.memo.0.as_deref()?;
-        (made == self).then_some(digits)
+        self.recall()
     }
 
-    /// Keeps digits whose values are the points of this system. Those without relations are always
+    /// Keeps digits whose values are the points of this system. Those without congruences are always
     /// found again, and are not kept.
     pub(crate) fn with_digits(mut self, digits: Digits) -> System {
-        if !digits.relations.is_empty() {
-            self.memo = Memo(Some(Arc::new((self.with_room(0), digits))));
+        if !digits.congruences.is_empty() {
+            self.remember(digits);
         }
         self
     }
@@ -60,7 +33,7 @@ impl Digits {
                 values[dim] = Some(value);
             }
         }
-        let mut free = || Ratio::whole(Form::unit(self.variable(None)));
+        let mut free = || Ratio::whole(SparseRow::unit(self.variable(None)));
         let values = values.into_iter().map(|value| value.unwrap_or_else(&mut free)).collect();
         Digits { values, ..self }
     }

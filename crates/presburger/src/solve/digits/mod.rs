@@ -9,9 +9,9 @@
 //! ```
 //!
 //! The image, the inverse and the count can be read off that, whatever the extents. What splitting
-//! does not dissolve stays as a *relation* between digits:
+//! does not dissolve stays as a *congruence* between digits:
 //!
-//! | layout | relation |
+//! | layout | congruence |
 //! | --- | --- |
 //! | an XOR swizzle | `x = a + b (mod 2)`, linear over GF(2) (Zhou et al., "Linear Layouts", 2025) |
 //! | a diagonal | `x = a + b (mod n)` |
@@ -23,7 +23,7 @@
 //! form is exact for any system, and a rule that does not apply costs time but never an answer. Only
 //! [`forget`] gives up the one-to-one map, and keeps the values of the dimensions.
 //!
-//! [`build`] makes the digits from the rows, [`settle`] and [`combine`] simplify the relations, and
+//! [`build`] makes the digits from the rows, [`settle`] and [`combine`] simplify the congruences, and
 //! [`decode`] turns digits back into floors. [`probe`] finds a point, and [`memo`] keeps digits for later.
 
 mod build;
@@ -35,8 +35,7 @@ mod memo;
 mod probe;
 mod settle;
 
-use form::{Form, Ratio, Var};
-pub(crate) use memo::Memo;
+use form::{Ratio, SparseRow, VarId};
 
 use crate::budget::spend;
 use crate::error::{Error, Result};
@@ -52,9 +51,9 @@ pub(crate) struct Digits {
     /// Of the dimensions.
     values: Vec<Ratio>,
     /// Over digits alone.
-    relations: Vec<Relation>,
+    congruences: Vec<Congruence>,
     /// Forms that are not negative.
-    bounds: Vec<Form>,
+    bounds: Vec<SparseRow>,
     /// The rows that are not taken in yet.
     slabs: Vec<Slab>,
 }
@@ -79,24 +78,24 @@ enum Role {
 
 /// `form = 0 (mod modulus)`. With a modulus of 0 it is an equation.
 #[derive(Clone)]
-struct Relation {
-    form: Form,
+struct Congruence {
+    form: SparseRow,
     modulus: Int,
     stage: Stage,
 }
 
-/// The rules that were tried on a relation since it last changed.
+/// The rules that were tried on a congruence since it last changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Fresh,
-    /// Those that need no other relation.
+    /// Those that need no other congruence.
     Examined,
     Settled,
 }
 
-impl Relation {
-    fn new(form: Form, modulus: Int) -> Relation {
-        Relation { form, modulus, stage: Stage::Fresh }
+impl Congruence {
+    fn new(form: SparseRow, modulus: Int) -> Congruence {
+        Congruence { form, modulus, stage: Stage::Fresh }
     }
 
     fn is_equation(&self) -> bool {
@@ -126,10 +125,10 @@ impl From<Error> for Stop {
     }
 }
 
-type Step<T = ()> = std::result::Result<T, Stop>;
+type Attempt<T = ()> = std::result::Result<T, Stop>;
 
 /// `None` if the step showed that there is no point.
-fn unless_empty<T>(step: Step<T>) -> Result<Option<T>> {
+fn unless_empty<T>(step: Attempt<T>) -> Result<Option<T>> {
     match step {
         Ok(value) => Ok(Some(value)),
         Err(Stop::Empty) => Ok(None),
@@ -137,7 +136,7 @@ fn unless_empty<T>(step: Step<T>) -> Result<Option<T>> {
     }
 }
 
-/// The relations and bounds as a raw system whose dimensions are the digits. The bounds are its last
+/// The congruences and bounds as a raw system whose dimensions are the digits. The bounds are its last
 /// rows, in their order.
 pub(crate) struct Residue {
     pub(crate) system: System,
@@ -151,23 +150,27 @@ impl Digits {
         Digits::of(system)?.map_or(Ok(None), Digits::projected)
     }
 
-    fn variable(&mut self, size: Option<Int>) -> Var {
+    fn variable(&mut self, size: Option<Int>) -> VarId {
         self.sizes.push(size);
         self.sizes.len() - 1
     }
 
     /// A new variable with so many values, as a form.
-    fn digit(&mut self, size: Int) -> Form {
-        if size.is_one() { Form::default() } else { Form::unit(self.variable(Some(size))) }
+    fn digit(&mut self, size: Int) -> SparseRow {
+        if size.is_one() {
+            SparseRow::default()
+        } else {
+            SparseRow::unit(self.variable(Some(size)))
+        }
     }
 
-    /// The size of a variable of a relation.
-    fn size(&self, var: Var) -> &Int {
-        self.sizes[var].as_ref().expect("relations hold only digits")
+    /// The size of a variable of a congruence.
+    fn size(&self, var: VarId) -> &Int {
+        self.sizes[var].as_ref().expect("congruences hold only digits")
     }
 
     /// The least and the greatest sum of the terms, each on its own, unless a variable is unbounded.
-    fn range<'a>(&self, terms: impl IntoIterator<Item = &'a (Var, Int)>) -> Option<(Int, Int)> {
+    fn range<'a>(&self, terms: impl IntoIterator<Item = &'a (VarId, Int)>) -> Option<(Int, Int)> {
         let (mut low, mut high) = (Int::ZERO, Int::ZERO);
         for (var, factor) in terms {
             let reach = (self.sizes[*var].as_ref()? - 1) * factor;
@@ -176,7 +179,7 @@ impl Digits {
         Some((low, high))
     }
 
-    fn range_of(&self, form: &Form) -> Option<(Int, Int)> {
+    fn range_of(&self, form: &SparseRow) -> Option<(Int, Int)> {
         let (low, high) = self.range(form.terms())?;
         Some((low + &form.constant, high + &form.constant))
     }
@@ -186,22 +189,21 @@ impl Digits {
     }
 
     /// Each form, and the modulus that it is read by.
-    fn forms(&self) -> impl Iterator<Item = (&Form, Option<&Int>)> + Clone {
+    fn forms(&self) -> impl Iterator<Item = (&SparseRow, Option<&Int>)> + Clone {
         let exact = self.values.iter().map(|value| &value.numerator).chain(&self.bounds);
-        exact.map(|form| (form, None)).chain(
-            (self.relations.iter())
-                .map(|relation| (&relation.form, Some(&relation.modulus).filter(|m| !m.is_zero()))),
-        )
+        exact.map(|form| (form, None)).chain((self.congruences.iter()).map(|congruence| {
+            (&congruence.form, Some(&congruence.modulus).filter(|m| !m.is_zero()))
+        }))
     }
 
     /// Replaces a variable everywhere. Unless `value` involves it, it is used up.
-    fn substitute(&mut self, var: Var, value: &Form) {
-        spend(1 + (self.values.len() + self.slabs.len() + self.relations.len()) / 8);
+    fn substitute(&mut self, var: VarId, value: &SparseRow) {
+        spend(1 + (self.values.len() + self.slabs.len() + self.congruences.len()) / 8);
         self.ratios_mut().for_each(|ratio| ratio.substitute(var, value));
         self.bounds.iter_mut().for_each(|bound| _ = bound.substitute(var, value));
-        for relation in &mut self.relations {
-            if relation.form.substitute(var, value) {
-                relation.stage = Stage::Fresh;
+        for congruence in &mut self.congruences {
+            if congruence.form.substitute(var, value) {
+                congruence.stage = Stage::Fresh;
             }
         }
         if !value.involves(var) {
@@ -210,7 +212,7 @@ impl Digits {
     }
 
     /// Keeps only the values `first + step·k` of a variable, for `k` below `count`.
-    fn restrict(&mut self, var: Var, first: &Int, step: &Int, count: Int) -> Step {
+    fn restrict(&mut self, var: VarId, first: &Int, step: &Int, count: Int) -> Attempt {
         if !count.is_positive() {
             return Err(Stop::Empty);
         }
@@ -221,16 +223,16 @@ impl Digits {
     }
 
     /// Writes a digit as `low + base·high`, where `base` divides its size, and returns `low`.
-    fn split(&mut self, var: Var, base: &Int) -> Var {
+    fn split(&mut self, var: VarId, base: &Int) -> VarId {
         let high = self.variable(Some(self.size(var).div_floor(base)));
         let low = self.variable(Some(base.clone()));
-        self.substitute(var, &Form::unit(low).with(high, base.clone()));
+        self.substitute(var, &SparseRow::unit(low).with(high, base.clone()));
         low
     }
 
     /// The variables that some form has, in rising order.
-    fn live(&self) -> Vec<Var> {
-        let mut live: Vec<Var> = self.forms().flat_map(|(form, _)| form.vars()).collect();
+    fn live(&self) -> Vec<VarId> {
+        let mut live: Vec<VarId> = self.forms().flat_map(|(form, _)| form.vars()).collect();
         spend(1 + live.len() / 4);
         live.sort_unstable();
         live.dedup();
@@ -239,7 +241,7 @@ impl Digits {
 
     /// The value of a row, whose column `c` has the value numbered `place(c)`.
     fn value_of(&self, row: &Row, place: impl Fn(usize) -> usize) -> Ratio {
-        let mut sum = Ratio::whole(Form::constant(row.constant.clone()));
+        let mut sum = Ratio::whole(SparseRow::constant(row.constant.clone()));
         for (column, factor) in row.terms() {
             sum.add_multiple(&factor, &self.values[place(column)]);
         }
@@ -285,23 +287,23 @@ impl Digits {
         self.values.retain(|_| numbers.next().is_some_and(&keep));
     }
 
-    /// About how many points the digits have, if the relations spread them evenly and the bounds cut
+    /// About how many points the digits have, if the congruences spread them evenly and the bounds cut
     /// off none. `None` if a variable is unbounded.
     pub(crate) fn estimate(&self) -> Option<Int> {
         let all = self
             .live()
             .into_iter()
             .try_fold(Int::ONE, |all, var| Some(all * self.sizes[var].as_ref()?))?;
-        let spread = |relation: &Relation| match self.range_of(&relation.form) {
-            Some((low, high)) if relation.is_equation() => (high - low).div_floor(&2.into()) + 1,
-            _ => relation.modulus.clone(),
+        let spread = |congruence: &Congruence| match self.range_of(&congruence.form) {
+            Some((low, high)) if congruence.is_equation() => (high - low).div_floor(&2.into()) + 1,
+            _ => congruence.modulus.clone(),
         };
-        Some(self.relations.iter().fold(all, |all, relation| all.div_ceil(&spread(relation))))
+        Some(self.congruences.iter().fold(all, |all, congruence| all.div_ceil(&spread(congruence))))
     }
 
     pub(crate) fn residue(&self) -> Residue {
         let live = self.live();
-        let row_of = |form: &Form| {
+        let row_of = |form: &SparseRow| {
             let mut coefficients = vec![Int::ZERO; live.len()];
             for (var, factor) in form.terms() {
                 coefficients[live.partition_point(|own| own < var)] = factor.clone();
@@ -309,8 +311,8 @@ impl Digits {
             Row::from_dense(coefficients, form.constant.clone())
         };
         let mut system = System::with_capacity(live.len(), 2 * live.len());
-        for relation in &self.relations {
-            system.add_congruence(row_of(&relation.form), &relation.modulus);
+        for congruence in &self.congruences {
+            system.add_congruence(row_of(&congruence.form), &congruence.modulus);
         }
         for (column, &var) in live.iter().enumerate() {
             if let Some(size) = &self.sizes[var] {

@@ -2,7 +2,7 @@
 //! digits seldom has a dead end, so this settles most questions that have a witness. Failing proves
 //! nothing.
 
-use super::{Digits, Form, Step, Stop, unless_empty};
+use super::{Attempt, Digits, SparseRow, Stop, unless_empty};
 use crate::error::Result;
 use crate::int::Int;
 
@@ -21,13 +21,14 @@ impl Digits {
         Ok(None)
     }
 
-    fn scattered_point(mut self, mut state: u64) -> Step<Vec<Int>> {
-        // The heaviest digit of a relation goes first, as the lighter ones can make up for any choice.
-        let heaviest =
-            |form: &Form| form.terms().iter().max_by_key(|term| term.1.abs()).map(|term| term.0);
+    fn scattered_point(mut self, mut state: u64) -> Attempt<Vec<Int>> {
+        // The heaviest digit of a congruence goes first, as the lighter ones can make up for any choice.
+        let heaviest = |form: &SparseRow| {
+            form.terms().iter().max_by_key(|term| term.1.abs()).map(|term| term.0)
+        };
         loop {
             let constrained =
-                self.relations.iter().map(|own| &own.form).chain(&self.bounds).find_map(heaviest);
+                self.congruences.iter().map(|own| &own.form).chain(&self.bounds).find_map(heaviest);
             let Some(var) =
                 constrained.or_else(|| self.forms().find_map(|(form, _)| heaviest(form)))
             else {
@@ -36,14 +37,14 @@ impl Digits {
             state = state.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
             let value =
                 self.sizes[var].as_ref().map_or(Int::ZERO, |size| Int::from(state).mod_floor(size));
-            self.substitute(var, &Form::constant(value));
+            self.substitute(var, &SparseRow::constant(value));
             if constrained.is_some() {
                 self.settle()?;
             }
         }
         // All forms are constant now, and this drops each that holds.
         self.settle()?;
-        if !(self.relations.is_empty() && self.bounds.is_empty()) {
+        if !(self.congruences.is_empty() && self.bounds.is_empty()) {
             return Err(Stop::Empty);
         }
         Ok(self

@@ -1,4 +1,4 @@
-//! The rules that dissolve one relation or bound.
+//! The rules that dissolve one congruence or bound.
 //!
 //! The chief one is the *cut*. Modulo `m`, the terms whose coefficients `m` divides vanish, and of each
 //! other digit only a low part counts. If what is left can reach just one multiple of `m`, it equals
@@ -6,26 +6,26 @@
 //! `a0 + 96·a1`, and then `a0 = c` and `a1 + 6b = d`. Each of those is solved for a digit.
 
 use super::form::least_residue;
-use super::{Digits, Form, Relation, Stage, Step, Stop, Var, divides};
+use super::{Attempt, Congruence, Digits, SparseRow, Stage, Stop, VarId, divides};
 use crate::budget::{charge, spend};
 use crate::int::Int;
 
 /// Narrowing one digit may narrow another without end in sight, so the bounds get this many passes.
 const PASSES: usize = 3;
 
-/// What a relation shows on its own.
+/// What a congruence shows on its own.
 pub(super) enum Finding {
     /// The equation gives this digit a value that is always in its range.
-    Solved(Var),
+    Solved(VarId),
     /// The digit is `first` modulo `step`.
-    Stride { var: Var, first: Int, step: Int },
+    Stride { var: VarId, first: Int, step: Int },
     /// The form is zero, where each digit in `splits` stands for its part below the given base.
-    Cut { low: Form, splits: Vec<(Var, Int)> },
+    Cut { low: SparseRow, splits: Vec<(VarId, Int)> },
 }
 
-impl Relation {
-    /// Takes out common factors. Returns whether the relation says anything.
-    pub(super) fn normalize(&mut self) -> Step<bool> {
+impl Congruence {
+    /// Takes out common factors. Returns whether the congruence says anything.
+    pub(super) fn normalize(&mut self) -> Attempt<bool> {
         if !self.is_equation() {
             self.form.reduce(&self.modulus);
         }
@@ -51,17 +51,17 @@ impl Relation {
 
 impl Digits {
     /// Applies the rules until none applies, or until they have had their share of steps.
-    pub(super) fn settle(&mut self) -> Step {
+    pub(super) fn settle(&mut self) -> Attempt {
         let mut passes = 0..PASSES;
-        let terms: usize = self.relations.iter().map(|own| own.form.terms().len()).sum();
+        let terms: usize = self.congruences.iter().map(|own| own.form.terms().len()).sum();
         for _ in 0..200 + 32 * terms {
-            charge(1 + self.relations.len() / 8)?;
-            let at = |stage| self.relations.iter().rposition(|own| own.stage == stage);
+            charge(1 + self.congruences.len() / 8)?;
+            let at = |stage| self.congruences.iter().rposition(|own| own.stage == stage);
             if let Some(index) = at(Stage::Fresh) {
-                let relation = self.relations.remove(index);
-                self.examine(relation)?;
+                let congruence = self.congruences.remove(index);
+                self.examine(congruence)?;
             } else if let Some(index) = at(Stage::Examined) {
-                self.relations[index].stage = Stage::Settled;
+                self.congruences[index].stage = Stage::Settled;
                 self.combine(index)?;
             } else if passes.next().is_none() || !self.narrow_by_bounds()? {
                 break;
@@ -71,29 +71,29 @@ impl Digits {
         Ok(())
     }
 
-    fn examine(&mut self, mut relation: Relation) -> Step {
-        if !relation.normalize()? {
+    fn examine(&mut self, mut congruence: Congruence) -> Attempt {
+        if !congruence.normalize()? {
             return Ok(());
         }
-        match self.finding(&relation)? {
-            Some(Finding::Solved(var)) => self.substitute(var, &relation.form.solved_for(var)),
+        match self.finding(&congruence)? {
+            Some(Finding::Solved(var)) => self.substitute(var, &congruence.form.solved_for(var)),
             Some(Finding::Stride { var, first, step }) => {
-                self.relations.push(Relation::new(relation.form, relation.modulus));
+                self.congruences.push(Congruence::new(congruence.form, congruence.modulus));
                 self.restrict(var, &first, &step, (self.size(var) - &first).div_ceil(&step))?;
             }
             Some(Finding::Cut { mut low, splits }) => {
-                let index = self.relations.len();
-                self.relations.push(Relation::new(relation.form, relation.modulus));
+                let index = self.congruences.len();
+                self.congruences.push(Congruence::new(congruence.form, congruence.modulus));
                 for (var, base) in splits {
                     let part = self.split(var, &base);
-                    low.substitute(var, &Form::unit(part));
+                    low.substitute(var, &SparseRow::unit(part));
                 }
-                self.relations[index].form.add_multiple(&Int::MINUS_ONE, &low);
-                self.relations.push(Relation::new(low, Int::ZERO));
+                self.congruences[index].form.add_multiple(&Int::MINUS_ONE, &low);
+                self.congruences.push(Congruence::new(low, Int::ZERO));
             }
             None => {
-                let form = relation.is_equation().then(|| relation.form.clone());
-                self.relations.push(Relation { stage: Stage::Examined, ..relation });
+                let form = congruence.is_equation().then(|| congruence.form.clone());
+                self.congruences.push(Congruence { stage: Stage::Examined, ..congruence });
                 if let Some(form) = form
                     && !self.narrow(&form)?
                 {
@@ -104,17 +104,17 @@ impl Digits {
         Ok(())
     }
 
-    /// The relation must be normalized.
-    pub(super) fn finding(&self, relation: &Relation) -> Step<Option<Finding>> {
-        let Relation { form, modulus, .. } = relation;
-        if relation.is_equation()
+    /// The congruence must be normalized.
+    pub(super) fn finding(&self, congruence: &Congruence) -> Attempt<Option<Finding>> {
+        let Congruence { form, modulus, .. } = congruence;
+        if congruence.is_equation()
             && let Some((low, high)) = self.range_of(form)
         {
             if low.is_positive() || high.is_negative() {
                 return Err(Stop::Empty);
             }
             // With `x` at 0 the rest must reach no higher than 0, and with `x` at its end no lower.
-            let is_solved = |(var, factor): &&(Var, Int)| {
+            let is_solved = |(var, factor): &&(VarId, Int)| {
                 factor.abs().is_one() && high < *self.size(*var) && -&low < *self.size(*var)
             };
             if let Some((var, _)) = form.terms().iter().rfind(is_solved) {
@@ -142,7 +142,7 @@ impl Digits {
         for place in [modulus.clone()].into_iter().chain(shared).chain(weights).chain(bit) {
             let place = place.gcd(modulus);
             if place > 1 && !tried.contains(&place) {
-                if let Some(cut) = self.cut(relation, &place)? {
+                if let Some(cut) = self.cut(congruence, &place)? {
                     return Ok(Some(cut));
                 }
                 tried.push(place);
@@ -152,8 +152,8 @@ impl Digits {
     }
 
     /// The cut at `place`, which divides the modulus, if the low part has a single value.
-    fn cut(&self, relation: &Relation, place: &Int) -> Step<Option<Finding>> {
-        let form = &relation.form;
+    fn cut(&self, congruence: &Congruence, place: &Int) -> Attempt<Option<Finding>> {
+        let form = &congruence.form;
         let (mut low, mut high, limit) = (form.constant.clone(), form.constant.clone(), place * 2);
         let (mut terms, mut splits) = (Vec::new(), Vec::new());
         for (var, factor) in form.terms() {
@@ -189,11 +189,11 @@ impl Digits {
                 return Err(Stop::Empty);
             }
             if first == last {
-                let start = Form::constant(&form.constant - first * place);
+                let start = SparseRow::constant(&form.constant - first * place);
                 let low = terms.iter().enumerate().fold(start, |low, (index, (var, factor, _))| {
                     low.with(*var, if turned == Some(index) { -factor } else { factor.clone() })
                 });
-                let is_new = !relation.is_equation() || low.terms() != form.terms();
+                let is_new = !congruence.is_equation() || low.terms() != form.terms();
                 return Ok(is_new.then_some(Finding::Cut { low, splits }));
             }
         }
@@ -201,7 +201,7 @@ impl Digits {
     }
 
     /// Shrinks one digit to the values at which `form >= 0` can hold. Returns whether there was one.
-    fn narrow(&mut self, form: &Form) -> Step<bool> {
+    fn narrow(&mut self, form: &SparseRow) -> Attempt<bool> {
         let Some((_, room)) = self.range_of(form) else { return Ok(false) };
         if room.is_negative() {
             return Err(Stop::Empty);
@@ -218,7 +218,7 @@ impl Digits {
 
     /// Narrows the digits by each bound, and drops the bounds that then always hold. Returns whether a
     /// digit changed.
-    fn narrow_by_bounds(&mut self) -> Step<bool> {
+    fn narrow_by_bounds(&mut self) -> Attempt<bool> {
         let mut changed = false;
         for index in (0..self.bounds.len()).rev() {
             spend(2);

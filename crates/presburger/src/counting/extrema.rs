@@ -3,25 +3,31 @@
 
 use std::sync::Arc;
 
-use super::floors::transplant;
-use super::fold::{Extremum, Fold};
+use super::bernstein::{Prover, add_bounds};
+use super::floors::{depends_on, transplant};
 use super::gist::Cell;
 use super::overlay::overlay;
 use super::poly::Poly;
-use super::quasi::{QPolynomial, Value};
+use super::shadow;
+use super::total::{Extended, Pieces};
 use crate::algebra::coalesce::coalesce;
 use crate::algebra::quantifiers::define_all;
 use crate::algebra::subtract::subtract;
 use crate::algebra::{self, Disjuncts};
 use crate::budget::charge;
-use crate::counting::bernstein::{Prover, add_bounds};
-use crate::counting::shadow;
 use crate::error::Result;
 use crate::int::Int;
-use crate::relation::{Piece, Set};
 use crate::solve::Context;
-use crate::space::Space;
 use crate::system::{Locals, System};
+
+/// Which of several values counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Extremum {
+    /// The least.
+    Min,
+    /// The greatest.
+    Max,
+}
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Candidate {
@@ -34,7 +40,7 @@ pub(crate) struct Candidate {
 pub(crate) struct Extrema {
     /// The floors of all candidates.
     pub(crate) table: Locals,
-    kind: Extremum,
+    pub(crate) kind: Extremum,
     lists: Vec<Vec<Candidate>>,
     /// Each with the number of its list.
     domains: Vec<(Arc<System>, usize)>,
@@ -129,28 +135,32 @@ impl Extrema {
     }
 
     /// Adds the values of a function on a domain, over the dimensions that the table lacks.
-    pub(crate) fn add_values(&mut self, domain: &[Arc<System>], value: &QPolynomial) -> Result<()> {
-        let (kept, dims) = (self.table.first(), value.locals.first());
-        let poly = match &value.value {
-            Value::Infinite { is_positive } => {
+    pub(crate) fn add_values(
+        &mut self,
+        domain: &[Arc<System>],
+        (value, floors): (&Extended, &Locals),
+    ) -> Result<()> {
+        let (kept, dims) = (self.table.first(), floors.first());
+        let poly = match value {
+            Extended::Infinite { is_positive } => {
                 if *is_positive == (self.kind == Extremum::Max) {
                     self.infinite.extend(shadow(domain, kept)?);
                 }
                 return Ok(());
             }
-            Value::Finite(poly) if self.kind == Extremum::Max => poly.clone(),
-            Value::Finite(poly) => poly.clone().negated(),
+            Extended::Finite(poly) if self.kind == Extremum::Max => poly.clone(),
+            Extended::Finite(poly) => poly.clone().negated(),
         };
-        if value.depends_on(kept..dims) {
-            return domain.iter().try_for_each(|own| add_bounds(own, (&poly, &value.locals), self));
+        if depends_on(&poly, floors, kept..dims) {
+            return domain.iter().try_for_each(|own| add_bounds(own, (&poly, floors), self));
         }
-        let poly = transplant(&poly, &value.locals, &mut self.table, &[])?;
+        let poly = transplant(&poly, floors, &mut self.table, &[])?;
         self.push(define_all(&shadow(domain, kept)?)?, vec![Candidate { poly, is_attained: true }]);
         Ok(())
     }
 
     /// Disjoint pieces, and whether the function takes their value everywhere.
-    pub(crate) fn finish(mut self, space: &Space) -> Result<(Vec<(Set, Fold)>, bool)> {
+    pub(crate) fn into_pieces(mut self) -> Result<(Pieces<Vec<Extended>>, bool)> {
         let mut cells = overlay(&self.domains)?;
         cells.sort_by_key(|(cell, _)| cell.system.equalities().len());
         let mut groups: Vec<(Disjuncts, Vec<Candidate>)> = Vec::new();
@@ -180,7 +190,6 @@ impl Extrema {
                 None => groups.push(([system].into(), own)),
             }
         }
-        let set = |disjuncts| Set::from_piece(Piece { space: space.clone(), disjuncts });
         let mut pieces = Vec::with_capacity(groups.len());
         for (mut domain, mut list) in groups {
             if let [only] = &domain[..]
@@ -195,20 +204,17 @@ impl Extrema {
                 domain = subtract(&domain, &self.infinite)?;
             }
             let member = |Candidate { poly, .. }| {
-                let poly = if self.kind == Extremum::Max { poly } else { poly.negated() };
-                QPolynomial::from_table(space, &poly, &self.table)
+                Extended::Finite(if self.kind == Extremum::Max { poly } else { poly.negated() })
             };
-            let members = list.into_iter().map(member).collect::<Result<_>>()?;
             if !domain.is_empty() {
                 let domain = if domain.len() > 1 { coalesce(&domain)? } else { domain };
-                pieces.push((set(domain), Fold { kind: self.kind, members }));
+                pieces.push((domain, list.into_iter().map(member).collect()));
             }
         }
         if !algebra::is_empty(&self.infinite)? {
-            let members = vec![QPolynomial::infinite(space, self.kind == Extremum::Max)];
-            let domain = coalesce(&define_all(&self.infinite)?)?;
-            pieces.push((set(domain), Fold { kind: self.kind, members }));
+            let infinity = Extended::Infinite { is_positive: self.kind == Extremum::Max };
+            pieces.push((coalesce(&define_all(&self.infinite)?)?, vec![infinity]));
         }
-        Ok((pieces, self.is_tight))
+        Ok(((pieces, self.table), self.is_tight))
     }
 }

@@ -5,6 +5,8 @@
 
 use smallvec::SmallVec;
 
+use std::ops::Range;
+
 use super::poly::{Poly, Variable};
 use crate::error::Result;
 use crate::row::Row;
@@ -78,4 +80,12 @@ pub(crate) fn transplant(
         values.push((column, value));
     }
     with_variables(poly, &values)
+}
+
+/// Whether a polynomial mentions one of these columns, in a floor or outside.
+pub(crate) fn depends_on(poly: &Poly, locals: &Locals, columns: Range<usize>) -> bool {
+    let floors = floors_of(poly, locals);
+    let floors = floors.iter().filter_map(|&column| locals.floor(column));
+    let direct = poly.variables().into_iter().map(|own| own as usize);
+    direct.chain(floors.flat_map(|own| own.numerator.columns())).any(|own| columns.contains(&own))
 }

@@ -14,7 +14,7 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use crate::evolution::{Caches, Evolution};
+use super::{Caches, Evolution};
 
 /// Questions in progress at one time, which bounds the stack.
 const MAX_NESTING: u32 = 96;

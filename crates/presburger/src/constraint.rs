@@ -1,12 +1,12 @@
 //! Conjunctions as lists of constraints and as matrices, in and out.
 
-use super::marker::{Basic, Form, Kind};
-use super::{BasicSet, Piece, Relation};
 use crate::algebra::{self, hull};
 use crate::error::{Error, Result};
 use crate::function::Aff;
 use crate::int::Int;
 use crate::limits;
+use crate::relation::marker::{Basic, Form, Kind};
+use crate::relation::{BasicSet, Piece, Relation};
 use crate::row::Row;
 use crate::space::{Space, Tuple};
 use crate::system::{Floor, System};

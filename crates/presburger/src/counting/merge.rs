@@ -25,7 +25,7 @@ const SLICES: i64 = 8;
 /// A cell with formulas that hold on it, the shorter first.
 type Valued = (Cell, Vec<Poly>);
 
-struct Piece {
+struct Group {
     cells: Disjuncts,
     /// Formulas that hold on all its cells, the shorter first.
     formulas: Vec<Poly>,
@@ -127,7 +127,7 @@ pub(crate) fn merge(
         }
     }
     ranked.sort_by_key(|(rank, ..)| *rank);
-    let mut pieces: Vec<Piece> = Vec::new();
+    let mut pieces: Vec<Group> = Vec::new();
     let mut waiting: VecDeque<_> = ranked.into_iter().map(|(_, cell, own)| (cell, own)).collect();
     while let Some((mut cell, mut formulas)) = waiting.pop_front() {
         let found = match is_alone && waiting.is_empty() && pieces.is_empty() {
@@ -147,15 +147,15 @@ pub(crate) fn merge(
                 // A formula that suits more cells is not worth being much longer.
                 let longest = 2 * length(&formulas[0], table.first()) + 8;
                 formulas.retain(|formula| length(formula, table.first()) <= longest);
-                pieces.push(Piece { cells: [system].into(), formulas });
+                pieces.push(Group { cells: [system].into(), formulas });
             }
-            Home::Piece(index, formulas) => {
+            Home::Group(index, formulas) => {
                 pieces[index].cells.push(system);
                 pieces[index].formulas = formulas;
             }
         }
     }
-    let finish = |Piece { cells, mut formulas }| {
+    let finish = |Group { cells, mut formulas }| {
         Ok((if cells.len() > 1 { coalesce(&cells)? } else { cells }, formulas.swap_remove(0)))
     };
     pieces.into_iter().map(finish).collect()
@@ -165,10 +165,10 @@ enum Home {
     Zero,
     New,
     /// With those of its formulas that hold on the cell too.
-    Piece(usize, Vec<Poly>),
+    Group(usize, Vec<Poly>),
 }
 
-fn home(cell: &mut Cell, own: &[Poly], pieces: &[Piece], table: &mut Locals) -> Result<Home> {
+fn home(cell: &mut Cell, own: &[Poly], pieces: &[Group], table: &mut Locals) -> Result<Home> {
     let Some(mut point) = cell.context.sample()? else { return Ok(Home::Zero) };
     point.truncate(table.first());
     table.extend_point(&mut point);
@@ -196,7 +196,7 @@ fn home(cell: &mut Cell, own: &[Poly], pieces: &[Piece], table: &mut Locals) -> 
             valid.extend(holds(formula)?.then(|| formula.clone()));
         }
         if !valid.is_empty() {
-            return Ok(Home::Piece(index, valid));
+            return Ok(Home::Group(index, valid));
         }
     }
     Ok(Home::New)

@@ -1,4 +1,8 @@
 //! Unimodular changes of variables, which map the integer points one to one.
+//!
+//! [`isolate`] solves an equality without dividing: in `3x + 5y = 1` it puts `x - 2y` for `x`, as
+//! Euclid's algorithm would, and `3x - y = 1` gives `y`. [`reduce_in_slabs`] finds the directions in which
+//! a polytope is thin, so that a search along them has few branches.
 
 use crate::budget::{charge, spend};
 use crate::error::Result;

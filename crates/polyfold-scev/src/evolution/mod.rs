@@ -1,4 +1,11 @@
 //! The analysis of one function, and its caches.
+//!
+//! The modules below this one hold the types of its answers. Those above it add methods to
+//! [`Evolution`], one kind of question each. Questions lead to one another, as [`memo`] describes.
+
+mod effort;
+mod intern;
+mod memo;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -6,14 +13,17 @@ use std::rc::Rc;
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{Cfg, Dominators, Function, Int, LoopId, Loops, ValueId};
 
-use crate::count::{Count, LoopCounts, Mode, Predicated};
-use crate::effort::Effort;
-use crate::expr::{CastKind, Expr, Interner};
-use crate::facts::{Bounds, NoWrap};
-use crate::memo::{Guesses, Memo};
-use crate::predicate::{Condition, Fact, Form, Guards, Place};
+use self::effort::Effort;
+use self::intern::Interner;
+use self::memo::{Guesses, Memo};
+use crate::bounds::Bounds;
+use crate::condition::{Comparison, Condition, Guards, Place};
+use crate::expr::{CastKind, Expr};
+use crate::flags::NoWrap;
+use crate::linear::{Fact, LinearForm};
 use crate::program::{Index, Program};
 use crate::range::{Range, Sign};
+use crate::trips::{Count, LoopCounts, Mode, Predicated};
 
 /// The scalar evolution of one function.
 ///
@@ -42,8 +52,8 @@ pub(crate) struct Caches {
     pub(crate) scoped: Memo<(Expr, Option<LoopId>), Expr>,
     pub(crate) conditions: Memo<ValueId, Condition>,
     pub(crate) guards: Memo<Place, Rc<Guards>>,
-    pub(crate) invariants: Memo<LoopId, Rc<[crate::Comparison]>>,
-    pub(crate) forms: Memo<(Place, Expr, Sign), Form>,
+    pub(crate) invariants: Memo<LoopId, Rc<[Comparison]>>,
+    pub(crate) forms: Memo<(Place, Expr, Sign), LinearForm>,
     pub(crate) facts: Memo<Place, Rc<[Fact]>>,
     pub(crate) solved: HashMap<LoopId, Option<Predicated<Count>>>,
     pub(crate) counts: Memo<(LoopId, Mode), Rc<LoopCounts>>,

@@ -5,7 +5,7 @@
 
 use polyfold_ir::{BlockId, LoopId, Op, ValueId};
 
-use crate::evolution::Evolution;
+use super::Evolution;
 use crate::program::Point;
 
 pub(crate) struct Effort {

@@ -1,4 +1,8 @@
 //! Adds up quasi-polynomials on overlapping domains.
+//!
+//! The domains are cut into disjoint cells, each cell gets the sum of the summands that cover it, and
+//! cells with one formula are merged. `n` on `0 <= n <= 9` and `1` on `n >= 5` become `n`, `n + 1` and `1`
+//! on `0..=4`, `5..=9` and `10..`.
 
 use std::sync::Arc;
 
@@ -8,16 +12,29 @@ use super::floors::transplant;
 use super::merge::merge;
 use super::overlay::{Owners, overlay};
 use super::poly::Poly;
-use super::quasi::{QPolynomial, Value};
 use crate::algebra::coalesce::coalesce;
 use crate::algebra::quantifiers::define_all;
 use crate::algebra::redundancy::minimal;
 use crate::algebra::subtract::subtract;
 use crate::algebra::{self, Disjuncts};
-use crate::error::Result;
-use crate::relation::{Piece, Set};
-use crate::space::Space;
+use crate::error::{Error, Result};
 use crate::system::{Locals, System};
+
+/// A polynomial, or an infinity.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Extended {
+    Finite(Poly),
+    Infinite { is_positive: bool },
+}
+
+impl Extended {
+    pub(crate) fn undefined() -> Error {
+        Error::invalid("infinity less infinity has no value")
+    }
+}
+
+/// The values of a function on disjoint domains, and the table of their floors.
+pub(crate) type Pieces<V> = (Vec<(Disjuncts, V)>, Locals);
 
 /// A sum in the making.
 pub(crate) struct Total {
@@ -59,13 +76,17 @@ impl Total {
         self.infinite[usize::from(is_positive)].extend(domain.iter().cloned());
     }
 
-    pub(crate) fn add_piece(&mut self, domain: &[Arc<System>], value: &QPolynomial) -> Result<()> {
-        match &value.value {
-            Value::Infinite { is_positive } => self.add_infinity(domain, *is_positive),
-            Value::Finite(poly) => {
+    pub(crate) fn add_piece(
+        &mut self,
+        domain: &[Arc<System>],
+        (value, floors): (&Extended, &Locals),
+    ) -> Result<()> {
+        match value {
+            Extended::Infinite { is_positive } => self.add_infinity(domain, *is_positive),
+            Extended::Finite(poly) => {
                 let summand = self.summands.len();
                 self.domains.extend(define_all(domain)?.into_iter().map(|own| (own, summand)));
-                self.summands.push(transplant(poly, &value.locals, &mut self.table, &[])?);
+                self.summands.push(transplant(poly, floors, &mut self.table, &[])?);
             }
         }
         Ok(())
@@ -91,7 +112,7 @@ impl Total {
     }
 
     /// Disjoint pieces, on which the sum is not obviously zero.
-    pub(crate) fn finish(mut self, space: &Space) -> Result<Vec<(Set, QPolynomial)>> {
+    pub(crate) fn into_pieces(mut self) -> Result<Pieces<Extended>> {
         let mut cells = Vec::with_capacity(self.domains.len());
         let one_each = self.domains.iter().enumerate().all(|(index, own)| own.1 == index);
         if one_each && (self.is_disjoint || self.domains.len() == 1) {
@@ -113,24 +134,22 @@ impl Total {
         }
         let [below, above] = &self.infinite;
         if !below.is_empty() && !algebra::is_disjoint(below, above)? {
-            return Err(Value::undefined());
+            return Err(Extended::undefined());
         }
-        let set = |disjuncts| Set::from_piece(Piece { space: space.clone(), disjuncts });
         let (mut pieces, infinite) = (Vec::new(), algebra::unite(below, above));
         for (mut domain, poly) in merge(cells, &mut self.table)? {
             if !infinite.is_empty() {
                 domain = coalesce(&subtract(&domain, &infinite)?)?;
             }
             if !domain.is_empty() {
-                pieces.push((set(domain), QPolynomial::from_table(space, &poly, &self.table)?));
+                pieces.push((domain, Extended::Finite(poly)));
             }
         }
         for (domain, is_positive) in [(below, false), (above, true)] {
             if !algebra::is_empty(domain)? {
-                let value = QPolynomial::infinite(space, is_positive);
-                pieces.push((set(coalesce(&define_all(domain)?)?), value));
+                pieces.push((coalesce(&define_all(domain)?)?, Extended::Infinite { is_positive }));
             }
         }
-        Ok(pieces)
+        Ok((pieces, self.table))
     }
 }
