@@ -28,9 +28,9 @@ mod terms;
 mod trace;
 
 pub use model::{
-    Access, AccessKind, Address, Array, ArrayId, ArrayKind, Assumption, Branching, Derived,
-    Entries, Exit, Formula, Gate, Guard, Inspection, Length, Lookup, Premise, Region, Role, Rows,
-    Scop, Statement, Step, Table, TableId, Test,
+    Access, AccessKind, Address, Array, ArrayId, ArrayKind, Assumption, Branching, Cursor, Demand,
+    Derived, Direction, Entries, Exit, Formula, Gate, Guard, Inspection, Length, Lookup, Premise,
+    Region, Role, Rows, Scop, Statement, Step, Table, TableId, Test,
 };
 pub use rejection::{Hazard, Obstacle, Quantity, Rejection};
 pub use search::Search;

@@ -7,12 +7,15 @@
 
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{BinaryOp, BlockId, Constant, Flags, Int, IntPredicate, Op, Type, ValueId};
-use polyfold_scop::{Entries, Formula, Inspection, Premise, Rows, Step, TableId, Test};
+use polyfold_scop::{
+    Cursor, Demand, Entries, Formula, Inspection, Premise, Rows, Step, TableId, Test,
+};
 use presburger::{Error, Id};
 
 use super::Emitter;
 use super::instance::drop_promises;
 use super::tables::Located;
+use super::vetting::Placed;
 use super::walks::Span;
 use crate::{Program, invalid};
 
@@ -40,8 +43,10 @@ struct Checked {
 
 struct Checker<'e, 'a> {
     emitter: &'e mut Emitter<'a>,
-    /// Where a failure leads.
-    original: BlockId,
+    /// Where a failure leads, unless it only computes.
+    original: Option<BlockId>,
+    /// In a walk, the numbers of the cursors' entries.
+    counters: Vec<ValueId>,
     /// The overflows that no branch has tested yet.
     pending: Option<ValueId>,
     known: HashMap<Formula, Checked>,
@@ -66,13 +71,7 @@ impl Emitter<'_> {
         let (early, late) =
             steps.split_at(steps.iter().rposition(defines_size).map_or(0, |at| at + 1));
 
-        let mut checker = Checker {
-            emitter: self,
-            original,
-            pending: None,
-            known: HashMap::new(),
-            name: BLOCK.into(),
-        };
+        let mut checker = Checker { original: Some(original), ..Checker::new(self) };
         early.iter().try_for_each(|step| checker.step(step))?;
         // The first test of the sizes turns away most small calls, so it gets a branch to itself.
         let tests = match &program.worthwhile {
@@ -89,7 +88,7 @@ impl Emitter<'_> {
             tested.iter().map(|exit| checker.exact_test(&exit.when)).collect::<Result<_, _>>()?;
         for (at, table) in scop.tables.iter().enumerate() {
             if !matches!(table.entries, Entries::Lengths(_)) {
-                let located = checker.locate(TableId(at), true)?;
+                let located = checker.locate(TableId(at))?;
                 checker.emitter.tables.insert(located.id, located);
             }
         }
@@ -98,6 +97,29 @@ impl Emitter<'_> {
         let passed = self.b.br(new);
         self.enter(new);
         Ok((exits, passed))
+    }
+
+    /// Returns whether a test of some counters is known to hold.
+    pub(super) fn surely_holds(
+        &mut self,
+        test: &Test,
+        counters: Vec<ValueId>,
+    ) -> Result<ValueId, Error> {
+        Checker { counters, ..Checker::new(self) }.surely(test)
+    }
+
+    /// Makes the definitions among some steps, and returns whether the requirements among them hold.
+    pub(super) fn all_pass(&mut self, steps: &[Step]) -> Result<ValueId, Error> {
+        let (mut checker, mut parts) = (Checker::new(self), Vec::new());
+        for step in steps {
+            match step {
+                Step::Require { test, .. } => parts.push(checker.surely(test)?),
+                Step::Define { .. } => checker.step(step)?,
+                _ => return Err(invalid("a walk repeats a step that is no formula")),
+            }
+        }
+        parts.extend(checker.pending.map(|overflow| self.not(overflow)));
+        Ok(self.connect(true, parts))
     }
 }
 
@@ -109,6 +131,10 @@ fn defined(step: &Step) -> Vec<Formula> {
         | Step::Define { parameter, .. }
         | Step::Measure { parameter, .. } => vec![Formula::Parameter(parameter.clone())],
         Step::Bound { parameters, .. } => parameters.clone().map(Formula::Parameter).into(),
+        Step::Inspect { inspection: Inspection::InOrder { cursors, .. }, .. } => {
+            let extremes = cursors.iter().flat_map(|cursor| cursor.demand.extremes());
+            extremes.cloned().map(Formula::Parameter).collect()
+        }
         Step::Call(_) | Step::Require { .. } | Step::Inspect { .. } | Step::Expect(_) => Vec::new(),
     }
 }
@@ -142,7 +168,12 @@ fn free_steps_first<'s>(emitter: &Emitter<'_>, steps: &'s [Step]) -> Vec<&'s Ste
     [free, rest].concat()
 }
 
-impl Checker<'_, '_> {
+impl<'e, 'a> Checker<'e, 'a> {
+    fn new(emitter: &'e mut Emitter<'a>) -> Self {
+        let (original, counters, pending, known) = Default::default();
+        Checker { emitter, original, counters, pending, known, name: BLOCK.into() }
+    }
+
     fn step(&mut self, step: &Step) -> Result<(), Error> {
         match step {
             Step::Require { test, reason } => {
@@ -157,14 +188,15 @@ impl Checker<'_, '_> {
                 self.pass_if(passes, Check::Step(step.clone()));
                 self.name = BLOCK.into();
             }
-            Step::Measure { parameter, table } => {
-                let table = self.locate(*table, false)?;
-                // A length that is no whole number of elements fails the walk that follows.
-                let [length, _] = self.emitter.length(table, table.first);
+            Step::Measure { parameter, table, entry } => {
+                let table = self.locate_part(*table, [entry; 2])?;
+                let [length, is_whole] = self.emitter.length(table, table.first);
+                let is_broken = self.emitter.not(is_whole);
+                self.pending = self.either(self.pending, Some(is_broken));
                 self.define_parameter(parameter, length);
             }
             Step::Bound { parameters, table } => {
-                let table = self.locate(*table, true)?;
+                let table = self.locate(*table)?;
                 for (parameter, end) in parameters.iter().zip(self.emitter.extremes(table)) {
                     self.define_parameter(parameter, end);
                 }
@@ -214,12 +246,17 @@ impl Checker<'_, '_> {
         format!("{BLOCK}.{}", premise.in_model(self.emitter.old).replace(' ', "_"))
     }
 
-    /// Computes where a table is, and fails on an overflow. Unless it is wanted `whole`, it ends at its
-    /// first entry.
-    fn locate(&mut self, id: TableId, whole: bool) -> Result<Located, Error> {
+    /// Computes where a table is, and fails on an overflow.
+    fn locate(&mut self, id: TableId) -> Result<Located, Error> {
         let table = &self.emitter.scop.tables[id.0];
-        let (origin, first) = (self.exact(&table.origin)?, self.exact(&table.first)?);
-        let last = if whole { self.exact(&table.last)? } else { first };
+        self.locate_part(id, [&table.first, &table.last])
+    }
+
+    /// The same, for the entries between two numbers.
+    fn locate_part(&mut self, id: TableId, ends: [&Formula; 2]) -> Result<Located, Error> {
+        let table = &self.emitter.scop.tables[id.0];
+        let origin = self.exact(&table.origin)?;
+        let (first, last) = (self.exact(ends[0])?, self.exact(ends[1])?);
         self.require(&Test::TRUE, Check::Exact)?;
         let zero = self.emitter.advance(self.emitter.invariant(table.base), origin);
         // As an instruction it is the same address on every thread, even if the table is thread-local.
@@ -231,16 +268,30 @@ impl Checker<'_, '_> {
     }
 
     fn span(&mut self, rows: &Rows) -> Result<Span, Error> {
-        Ok(Span { extent: self.range(&rows.extent)?, table: self.locate(rows.table, true)? })
+        Ok(Span { extent: self.range(&rows.extent)?, table: self.locate(rows.table)? })
+    }
+
+    fn place<'c>(&mut self, cursor: &'c Cursor) -> Result<Placed<'c>, Error> {
+        let ranges = match &cursor.demand {
+            Demand::Clear { extent, ranges } => [extent]
+                .into_iter()
+                .chain(ranges)
+                .map(|it| self.range(it))
+                .collect::<Result<_, _>>()?,
+            Demand::Length(_) | Demand::Extremes(_) => Vec::new(),
+        };
+        Ok(Placed { cursor, ranges, table: self.locate_part(cursor.table, [&cursor.from; 2])? })
     }
 
     /// Returns whether an inspection passes. Locating a table comes last, as it tests the overflows.
     fn inspect(&mut self, inspection: &Inspection) -> Result<ValueId, Error> {
         Ok(match inspection {
-            Inspection::SameLength { table, parameter } => {
-                let length = self.exact(&Formula::Parameter(parameter.clone()))?;
-                let table = self.locate(*table, true)?;
-                self.emitter.has_one_length(table, length)
+            Inspection::InOrder { cursors, retests } => {
+                let cursors: Vec<_> =
+                    cursors.iter().map(|cursor| self.place(cursor)).collect::<Result<_, _>>()?;
+                let (passes, extremes) = self.emitter.vet(&cursors, retests)?;
+                extremes.iter().for_each(|(id, value)| self.define_parameter(id, *value));
+                passes
             }
             Inspection::Clear { rows, ranges } => {
                 let ranges: Vec<_> =
@@ -314,7 +365,8 @@ impl Checker<'_, '_> {
 
     fn pass_if(&mut self, condition: ValueId, check: Check) {
         let next = self.emitter.block(&self.name);
-        let branch = self.emitter.b.cond_br(condition, next, self.original);
+        let original = self.original.expect("only the guard itself branches");
+        let branch = self.emitter.b.cond_br(condition, next, original);
         self.emitter.checks.push((branch, check));
         self.emitter.enter(next);
     }
@@ -400,6 +452,7 @@ impl Checker<'_, '_> {
                     .get(id)
                     .ok_or_else(|| invalid(format!("the guard does not define {id}")))?,
             ),
+            &Formula::Counter(at) if at < self.counters.len() => plain(self.counters[at]),
             Formula::Counter(_) | Formula::Row(..) | Formula::Index(..) => {
                 return Err(invalid("the guard mentions what only a statement has"));
             }

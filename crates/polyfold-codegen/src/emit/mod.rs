@@ -19,6 +19,7 @@ mod threads;
 mod transposing;
 mod traps;
 mod vector;
+mod vetting;
 mod walks;
 mod work;
 

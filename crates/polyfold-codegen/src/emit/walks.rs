@@ -45,8 +45,8 @@ struct Run {
 }
 
 /// A walk that is being emitted.
-struct Walker<'e, 'a> {
-    emitter: &'e mut Emitter<'a>,
+pub(super) struct Walker<'e, 'a> {
+    pub(super) emitter: &'e mut Emitter<'a>,
     failure: BlockId,
 }
 
@@ -67,7 +67,7 @@ impl Emitter<'_> {
     }
 
     /// Returns an entry as an integer of 64 bits. One that the region skips may be undefined.
-    fn frozen_entry(&mut self, table: Located, number: ValueId) -> ValueId {
+    pub(super) fn frozen_entry(&mut self, table: Located, number: ValueId) -> ValueId {
         let entry = self.entry(table, number);
         let entry = self.b.freeze(entry);
         match self.b.ty(entry).is_ptr() {
@@ -77,7 +77,7 @@ impl Emitter<'_> {
     }
 
     /// Returns whether a walk comes to its end.
-    fn inspection(&mut self, walk: impl FnOnce(&mut Walker<'_, '_>)) -> ValueId {
+    pub(super) fn inspection(&mut self, walk: impl FnOnce(&mut Walker<'_, '_>)) -> ValueId {
         let [no, yes] = [0, 1].map(|truth| self.b.int(1, truth));
         let verdict = self.alloca(Type::I1, Some(1));
         let part = self.split_off("inspect", |this| {
@@ -108,31 +108,14 @@ impl Emitter<'_> {
         results.map(|result| self.b.load(Type::I64, result, 8))
     }
 
-    /// Returns whether every entry of a table gives one length.
-    pub(super) fn has_one_length(&mut self, table: Located, expected: ValueId) -> ValueId {
-        self.inspection(|walker| {
-            walker.count(table.first, table.last, [], |this, number, []| {
-                let [length, is_whole] = this.emitter.length(table, number);
-                let is_same = this.emitter.b.icmp(IntPredicate::Eq, length, expected);
-                this.demand(is_same);
-                this.demand(is_whole);
-                []
-            });
-        })
-    }
-
     /// Returns whether no row meets any of some ranges of addresses.
     pub(super) fn is_clear(&mut self, rows: Span, ranges: &[[ValueId; 2]]) -> ValueId {
         self.inspection(|walker| {
             walker.demand_moderate(rows.table);
             let none = walker.emitter.b.int(1, 0);
             let [meets] = walker.fold(rows.table, rows.table.first, [none], |this, row, [met]| {
-                let [start, end] =
-                    rows.extent.map(|offset| this.emitter.arithmetic(Add, row, offset));
-                let meets =
-                    |&[low, high]: &[ValueId; 2]| this.both((Slt, start, high), (Slt, low, end));
-                let all = ranges.iter().map(meets).chain([met]).collect();
-                [this.emitter.connect(false, all)]
+                let meets = this.meets(row, rows.extent, ranges);
+                [this.emitter.arithmetic(BinaryOp::Or, met, meets)]
             });
             let is_clear = walker.emitter.not(meets);
             walker.demand(is_clear);
@@ -164,7 +147,7 @@ impl Emitter<'_> {
 }
 
 impl Walker<'_, '_> {
-    fn plus(&mut self, value: ValueId, constant: i64) -> ValueId {
+    pub(super) fn plus(&mut self, value: ValueId, constant: i64) -> ValueId {
         let constant = self.emitter.number(constant);
         self.emitter.arithmetic(Add, value, constant)
     }
@@ -178,7 +161,7 @@ impl Walker<'_, '_> {
         self.emitter.arithmetic(And, a, b)
     }
 
-    fn demand(&mut self, condition: ValueId) {
+    pub(super) fn demand(&mut self, condition: ValueId) {
         let next = self.emitter.block("passed");
         self.emitter.b.cond_br(condition, next, self.failure);
         self.emitter.enter(next);
@@ -247,12 +230,31 @@ impl Walker<'_, '_> {
     }
 
     fn demand_moderate(&mut self, table: Located) {
-        let [zero, limit] = [0, 1 << ADDRESS_BITS].map(|number| self.emitter.number(number));
+        let zero = self.emitter.number(0);
         let [bits] = self.fold(table, table.first, [zero], |this, address, [bits]| {
             [this.emitter.arithmetic(BinaryOp::Or, bits, address)]
         });
-        let is_moderate = self.emitter.b.icmp(IntPredicate::Ult, bits, limit);
-        self.demand(is_moderate);
+        self.demand_low(bits);
+    }
+
+    /// Fails unless an address has at most [`ADDRESS_BITS`].
+    pub(super) fn demand_low(&mut self, address: ValueId) {
+        let limit = self.emitter.number(1 << ADDRESS_BITS);
+        let is_low = self.emitter.b.icmp(IntPredicate::Ult, address, limit);
+        self.demand(is_low);
+    }
+
+    /// Returns whether some bytes of a row meet any of some ranges.
+    pub(super) fn meets(
+        &mut self,
+        row: ValueId,
+        extent: [ValueId; 2],
+        ranges: &[[ValueId; 2]],
+    ) -> ValueId {
+        let [start, end] = extent.map(|offset| self.emitter.arithmetic(Add, row, offset));
+        let meets = |&[low, high]: &[ValueId; 2]| self.both((Slt, start, high), (Slt, low, end));
+        let all = ranges.iter().map(meets).collect();
+        self.emitter.connect(false, all)
     }
 
     /// Returns the bytes from a row to the next in its table; 0 for the last.

@@ -33,7 +33,7 @@ pub(crate) struct Requirement {
     pub(crate) reason: Premise,
     /// The instructions at which the program could leave the model if the test failed.
     pub(crate) sites: Vec<ValueId>,
-    /// For a test of overlap, the locations that it keeps invariant. Until one of those is loaded,
+    /// For a test of overlap, the loads whose memory it keeps invariant. Until one of those has run,
     /// the model's control flow does not depend on it.
     pub(crate) protects: Option<Vec<ValueId>>,
 }

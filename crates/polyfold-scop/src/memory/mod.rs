@@ -23,7 +23,7 @@ pub(crate) use self::dense::expect_dense_arrays;
 use self::layout::{Layout, lay_out};
 use self::lookups::View;
 pub(crate) use self::overlap::{Separation, separate};
-pub(crate) use self::rows::{Inspections, inspect};
+pub(crate) use self::rows::{Inspections, Vetting, inspect};
 use self::shape::Span;
 pub(crate) use self::tables::{TableDraft, Tables};
 pub(crate) use self::target::{Base, Place, Target, Targets, find_targets};

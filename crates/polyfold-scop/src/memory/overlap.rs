@@ -34,7 +34,8 @@ pub(super) type Range = [Formula; 2];
 pub(crate) struct Separation {
     pub(crate) requirements: Vec<Requirement>,
     /// For each array of rows, by position, the ranges that none of its rows may meet.
-    pub(super) ranges: BTreeMap<usize, Vec<Range>>,
+    /// Each has the loads whose memory it is, if the guard makes them.
+    pub(super) ranges: BTreeMap<usize, Vec<(Range, Vec<ValueId>)>>,
 }
 
 /// Some writes to an array, and their range.
@@ -140,21 +141,21 @@ impl Separator<'_, '_> {
         match (is_rows, ranges.clone()) {
             // The rows of two tables are compared by an inspection of its own.
             ([true, true], _) => return Ok(()),
-            ([true, false], (_, range)) => return self.keep_clear(written, range),
-            ([false, true], (range, _)) => return self.keep_clear(other, range),
+            ([true, false], (_, range)) => return self.keep_clear(written, range, Vec::new()),
+            ([false, true], (range, _)) => return self.keep_clear(other, range, Vec::new()),
             _ => {}
         }
         let reason = Premise::Apart(first.clone(), second.clone());
         self.require(writes(&a.references), ranges.into(), reason, Some(Vec::new()))
     }
 
-    fn keep_clear(&mut self, rows: usize, range: Range) -> Attempt<()> {
+    fn keep_clear(&mut self, rows: usize, range: Range, loads: Vec<ValueId>) -> Attempt<()> {
         let ranges = self.found.ranges.entry(rows).or_default();
         if ranges.len() >= MAX_RANGES {
             let obstacle = Obstacle::TooLarge(Quantity::Overlaps, MAX_RANGES);
             return reject(self.memories[rows].references[0].inst, obstacle);
         }
-        ranges.push(range);
+        ranges.push((range, loads));
         Ok(())
     }
 
@@ -193,10 +194,10 @@ impl Separator<'_, '_> {
             };
             let listed = [side(0)?, side(1)?];
             if memory.array.rows().is_some() {
-                self.keep_clear(written, listed)?;
+                self.keep_clear(written, listed, loads)?;
             } else {
                 let reason = Premise::ApartFromTable(memory.array.id.clone(), base);
-                self.require(writes(&memory.references), [own, listed], reason, Some(Vec::new()))?;
+                self.require(writes(&memory.references), [own, listed], reason, Some(loads))?;
             }
         }
         Ok(())
@@ -234,14 +235,14 @@ impl Separator<'_, '_> {
     fn protect_locations(&mut self, written: usize) -> Attempt<()> {
         let (memory, symbols) = (&self.memories[written], self.trace.symbols);
         // The fields of one structure share a test.
-        let mut groups = BTreeMap::<_, Vec<(ValueId, Location)>>::new();
-        for (&key, location) in self.trace.relied.locations.iter().filter(|(_, l)| l.hoisted) {
+        let mut groups = BTreeMap::<_, Vec<Location>>::new();
+        for location in self.trace.relied.locations.values().filter(|l| l.hoisted) {
             let variable = location.offset.plus(-location.offset.constant_term());
-            groups.entry((location.base, variable)).or_default().push((key, location.clone()));
+            groups.entry((location.base, variable)).or_default().push(location.clone());
         }
         for ((base, variable), members) in groups {
             if base == memory.base && memory.array.rows().is_none() {
-                for (_, location) in &members {
+                for location in &members {
                     if self.may_write(memory, location)? {
                         return Err(Stop::refuse_loads(&location.loads, false));
                     }
@@ -254,25 +255,30 @@ impl Separator<'_, '_> {
                 }
             } else if !self.are_apart(base, memory.base) {
                 let Some(stages) = self.stages(written)? else {
-                    return Err(Stop::refuse_loads(&members[0].1.loads, false));
+                    return Err(Stop::refuse_loads(&members[0].loads, false));
                 };
-                let ends = members.iter().flat_map(|(_, l)| {
-                    [Int::ZERO, l.size.into()].map(|k| l.offset.constant_term() + k)
-                });
+                let ends = members
+                    .iter()
+                    .flat_map(|l| [Int::ZERO, l.size.into()].map(|k| l.offset.constant_term() + k));
                 let address = |end: Option<Int>| {
                     let offset = symbols.formula(&variable.plus(end.unwrap_or(Int::ZERO)))?;
                     Attempt::Ok(Formula::sum([Formula::Address(base), offset]))
                 };
                 let held = [address(ends.clone().min())?, address(ends.max())?];
+                let loads = Vec::from_iter(members.iter().flat_map(|it| it.loads.clone()));
                 if memory.array.rows().is_some() {
-                    self.keep_clear(written, held)?;
+                    self.keep_clear(written, held, loads)?;
                     continue;
                 }
                 let reason = Premise::ApartFromLoads(memory.array.id.clone(), base);
-                let keys = Vec::from_iter(members.iter().map(|(key, _)| *key));
-                self.keep_in_address_space(&held, writes(&memory.references), Some(keys.clone()));
+                self.keep_in_address_space(&held, writes(&memory.references), Some(loads.clone()));
                 for (sites, range) in stages {
-                    self.require(sites, [range, held.clone()], reason.clone(), Some(keys.clone()))?;
+                    self.require(
+                        sites,
+                        [range, held.clone()],
+                        reason.clone(),
+                        Some(loads.clone()),
+                    )?;
                 }
             }
         }

@@ -4,6 +4,8 @@
 //! meet no other row, and nothing else that the region touches. A row that is only read must meet
 //! nothing that is written. Each row counts with the bytes that the region may touch in any of them.
 
+use polyfold_ir::ValueId;
+
 use super::extent::{FAR, extent};
 use super::{Memory, Separation, Tables};
 use crate::assume::Assumptions;
@@ -11,7 +13,7 @@ use crate::attempt::{Attempt, reject};
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
 use crate::trace::Trace;
-use crate::{Assumption, Entries, Formula, Inspection, Premise, Rows, Test};
+use crate::{Assumption, Demand, Entries, Formula, Inspection, Premise, Rows, TableId, Test};
 
 /// The instances of statements that pay for looking at one entry of a table.
 const WORK_PER_ENTRY: i64 = 8;
@@ -24,10 +26,21 @@ const WORK_PER_RUN: i64 = 32;
 /// The walks of a guard.
 #[derive(Debug)]
 pub(crate) struct Inspections {
-    /// The walks in order, each with its assumption in words.
+    pub(crate) vettings: Vec<Vetting>,
+    /// The walks that follow those, each with its assumption in words.
     pub(crate) steps: Vec<(Inspection, Premise)>,
     /// See [`Guard::pays`](crate::Guard::pays).
     pub(crate) pays: Test,
+}
+
+/// What each entry of a table must pass, for the original to stay on the model's course.
+#[derive(Debug)]
+pub(crate) struct Vetting {
+    pub(crate) table: TableId,
+    pub(crate) demand: Demand,
+    /// For each range of a [`Demand::Clear`], the loads whose memory it is.
+    pub(crate) guarded: Vec<Vec<ValueId>>,
+    pub(crate) reason: Premise,
 }
 
 /// Returns the walks that the arrays of a region need.
@@ -38,13 +51,15 @@ pub(crate) fn inspect(
     tables: &Tables,
     separation: &Separation,
 ) -> Attempt<Inspections> {
-    let mut steps = same_lengths(trace, tables);
+    let is_fragile = is_fragile(trace, tables);
+    let mut vettings = if is_fragile { integer_tables(tables) } else { Vec::new() };
+    let mut steps = Vec::new();
     let mut arrays = Vec::new();
     for (at, memory) in memories.iter().enumerate() {
         arrays.extend(rows(trace, assumptions, memory)?.map(|rows| (at, memory, rows)));
     }
     if tables.iter().next().is_none() {
-        return Ok(Inspections { steps, pays: Test::TRUE });
+        return Ok(Inspections { vettings, steps, pays: Test::TRUE });
     }
     let (symbols, work) = (trace.symbols, work(trace, assumptions, memories)?);
     let counts = tables.iter().map(|(_, table)| (&table.range[1] - &table.range[0]).plus(1));
@@ -55,8 +70,17 @@ pub(crate) fn inspect(
     let runs = Formula::sum([more, Formula::Constant(FREE_RUNS)]);
     for (at, memory, rows) in &arrays {
         let name = &memory.array.id;
-        if let Some(ranges) = separation.ranges.get(at).cloned() {
-            let reason = Premise::RowsClear(name.clone());
+        let (vital, others): (Vec<_>, Vec<_>) =
+            (separation.ranges.get(at).into_iter().flatten().cloned())
+                .partition(|(_, loads)| is_fragile && !loads.is_empty());
+        let reason = Premise::RowsClear(name.clone());
+        if !vital.is_empty() {
+            let (ranges, guarded) = vital.into_iter().unzip();
+            let demand = Demand::Clear { extent: rows.extent.clone(), ranges };
+            vettings.push(Vetting { table: rows.table, demand, guarded, reason: reason.clone() });
+        }
+        if !others.is_empty() {
+            let ranges = others.into_iter().map(|(range, _)| range).collect();
             steps.push((Inspection::Clear { rows: rows.clone(), ranges }, reason));
         }
         if memory.is_written() {
@@ -66,22 +90,36 @@ pub(crate) fn inspect(
             steps.push((inspection, Premise::RowsApart(name.clone())));
         }
     }
-    Ok(Inspections { steps, pays })
+    Ok(Inspections { vettings, steps, pays })
 }
 
-/// A length that bounds a loop may decide which entries of other tables exist, so it comes first.
-fn same_lengths(trace: &Trace, tables: &Tables) -> Vec<(Inspection, Premise)> {
-    let mut all = Vec::from_iter(tables.iter());
-    all.sort_by_key(|(_, table)| {
-        (!table.steers(trace), table.loads.iter().map(|&load| trace.outline.place(load)).min())
+/// Returns whether the original's course may depend on memory: on a location or a length that the
+/// guard loads, or on an index that may fail a check.
+fn is_fragile(trace: &Trace, tables: &Tables) -> bool {
+    let (outline, cfg) = (trace.outline, &trace.analyses.cfg);
+    let checks = |&from: &_| cfg.successors(from).iter().any(|&to| outline.aborts(from, to));
+    trace.relied.locations.values().any(|location| location.hoisted)
+        || tables.iter().any(|(_, table)| match table.entries {
+            Entries::Rows => false,
+            Entries::Lengths(_) => true,
+            Entries::Indices { .. } => outline.blocks.iter().any(checks),
+        })
+}
+
+/// Returns what the tables of lengths and of indices must pass.
+fn integer_tables(tables: &Tables) -> Vec<Vetting> {
+    let vettings = tables.iter().filter_map(|(table, draft)| {
+        let base = draft.field.base;
+        let (demand, reason) = match &draft.parameters[..] {
+            [length] => (Demand::Length(length.clone()), Premise::OneLength(base)),
+            [least, greatest] => {
+                (Demand::Extremes([least.clone(), greatest.clone()]), Premise::InRange(base))
+            }
+            _ => return None,
+        };
+        Some(Vetting { table, demand, guarded: Vec::new(), reason })
     });
-    all.retain(|(_, table)| matches!(table.entries, Entries::Lengths(_)));
-    let walks = all.into_iter().map(|(table, draft)| {
-        let parameter = draft.parameters[0].clone();
-        let reason = Premise::OneLength(draft.field.base);
-        (Inspection::SameLength { table, parameter }, reason)
-    });
-    walks.collect()
+    vettings.collect()
 }
 
 /// Returns the bytes that the region may touch in each row, if an array has rows behind pointers.

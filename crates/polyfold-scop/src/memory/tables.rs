@@ -13,6 +13,7 @@ use crate::assume::{Assumptions, Domains};
 use crate::attempt::{Attempt, Stop, reject};
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
+use crate::screen::{Effect, effect};
 use crate::symbols::{End, Field, Source, Symbols};
 use crate::trace::{POINTER_BYTES, TableRead, Trace, Tracer, common_stride};
 use crate::{Assumption, Entries, Length, Table, TableId};
@@ -25,6 +26,18 @@ struct Use {
     index: Polynomial,
     /// Whether the original code reads these very entries.
     is_sure: bool,
+}
+
+/// The entries of a table that an instruction may use.
+#[derive(Debug)]
+pub(crate) struct Visit {
+    pub(crate) inst: ValueId,
+    /// Its iterations, with the number of the entry as one more dimension.
+    pub(crate) graph: Set,
+    /// Whether the original has then read that entry.
+    pub(crate) is_sure: bool,
+    /// Whether it loads a length or an index, or writes to a row.
+    pub(crate) matters: bool,
 }
 
 /// A table while the model is built.
@@ -244,10 +257,30 @@ impl TableDraft {
         Ok(())
     }
 
-    /// Returns whether it holds a length on which a branch depends, other than a check.
-    pub(crate) fn steers(&self, trace: &Trace) -> bool {
-        let mentions = |id| trace.control.taken.values().any(|when| when.param_ids().contains(id));
-        self.parameters.iter().any(mentions)
+    /// Returns the uses that show entries to exist, or at which an entry may change the original's
+    /// course.
+    pub(crate) fn visits(&self, trace: &Trace, domains: &Domains) -> Attempt<Vec<Visit>> {
+        let (symbols, mut visits) = (trace.symbols, Vec::new());
+        for it @ &Use { inst, ref index, is_sure, .. } in &self.uses {
+            let writes = matches!(
+                effect(trace.function, inst),
+                Ok(Effect::Store { .. } | Effect::Fill { .. })
+            );
+            let matters = writes || self.entries != Entries::Rows;
+            if !is_sure && !matters {
+                continue;
+            }
+            let ends = [symbols.least_over_data(index), -&symbols.least_over_data(&-index)];
+            let domain = it.domain(trace.home(inst), domains)?;
+            let number = Dim::set(domain.dim(DimKind::Set));
+            let mut graph = domain.add_dims(DimKind::Set, 1)?;
+            for ends in [&ends].into_iter().chain((!is_sure).then_some(&self.range)) {
+                let [low, high] = ends.each_ref().map(|end| symbols.expr(end, DimKind::Set));
+                graph = graph.constrain(low.le(number) & high.ge(number))?;
+            }
+            visits.push(Visit { inst, graph, is_sure, matters });
+        }
+        Ok(visits)
     }
 
     /// Returns the offsets from an entry at which what is read with it starts and ends.

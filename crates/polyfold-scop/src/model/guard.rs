@@ -51,12 +51,15 @@ pub enum Step {
         /// An integer of at most 64 bits, from before the region or from an earlier step.
         value: ValueId,
     },
-    /// Defines a parameter as the length that the first entry of a table gives.
+    /// Defines a parameter as the length or the index that an entry of a table gives. It fails the
+    /// guard if a length is no whole number of elements.
     Measure {
         /// The parameter.
         parameter: Id,
         /// The table.
         table: TableId,
+        /// The number of the entry.
+        entry: Formula,
     },
     /// Defines two parameters as the least and the greatest entry of a table of indices.
     Bound {
@@ -111,16 +114,25 @@ pub enum Premise {
     RowsApart(Id),
     /// The rows that the table behind a pointer lists have one length.
     OneLength(ValueId),
+    /// No index in the table behind a pointer fails a check, or leads to another array.
+    InRange(ValueId),
+    /// Several things, which one walk tests.
+    Each(Vec<Premise>),
 }
 
 impl Premise {
+    /// Returns the things that it stands for.
+    pub fn parts(&self) -> &[Premise] {
+        if let Premise::Each(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
     /// Returns it in words, with the names that `array` and `pointer` give.
     pub fn words(
         &self,
         array: impl Fn(&Id) -> String,
         pointer: impl Fn(ValueId) -> String,
     ) -> String {
-        match self {
+        let parts = self.parts().iter().map(|part| match part {
             Premise::Holds(assumption) => assumption.statement().into(),
             Premise::Apart(a, b) => format!("{} and {} do not overlap", array(a), array(b)),
             Premise::ApartFromTable(a, table) => {
@@ -132,7 +144,10 @@ impl Premise {
             Premise::RowsClear(a) => format!("the rows of {} overlap no other memory", array(a)),
             Premise::RowsApart(a) => format!("the rows of {} overlap no other row", array(a)),
             Premise::OneLength(table) => format!("the rows at {} have one length", pointer(*table)),
-        }
+            Premise::InRange(table) => format!("the indices at {} are in range", pointer(*table)),
+            Premise::Each(_) => unreachable!("premises do not nest"),
+        });
+        Vec::from_iter(parts).join(", and ")
     }
 
     /// Returns it in words, with the names of the model and of the IR.

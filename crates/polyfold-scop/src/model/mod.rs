@@ -19,7 +19,9 @@ use presburger::{
 pub(crate) use self::formula::two_sides;
 pub use self::formula::{Formula, Test};
 pub use self::guard::{Assumption, Guard, Premise, Step};
-pub use self::table::{Entries, Inspection, Length, Lookup, Rows, Table, TableId};
+pub use self::table::{
+    Cursor, Demand, Direction, Entries, Inspection, Length, Lookup, Rows, Table, TableId,
+};
 
 /// The model of a region: its statements, what they access, and when all that is true.
 #[derive(Clone, Debug)]

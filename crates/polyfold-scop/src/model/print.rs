@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use polyfold_ir::{Function, ValueId};
 
 use super::{
-    AccessKind, Array, ArrayKind, Formula, Inspection, Lookup, Premise, Rows, Scop, Statement,
-    Step, Table, Test,
+    AccessKind, Array, ArrayKind, Cursor, Demand, Direction, Formula, Inspection, Lookup, Premise,
+    Rows, Scop, Statement, Step, Table, Test,
 };
 
 /// Prints formulas as C would spell them. With a function at hand, values have their names.
@@ -133,33 +133,51 @@ impl Printer<'_> {
             Step::Bound { parameters: [least, greatest], table } => {
                 writeln!(f, "  {least}, {greatest} = the extremes of table{}", table.0)
             }
-            Step::Measure { parameter, table } => {
-                writeln!(f, "  {parameter} = the first length in table{}", table.0)
+            Step::Measure { parameter, table, entry } => {
+                writeln!(f, "  {parameter} = table{}[{}]", table.0, self.show(entry))
             }
             Step::Inspect { inspection, reason } => {
-                writeln!(f, "  {}: {}", self.premise(reason), self.inspection(inspection))
+                writeln!(f, "  {}:{}", self.premise(reason), self.inspection(inspection))
             }
         }
     }
 
+    fn range(self, [start, end]: &[Formula; 2]) -> String {
+        format!("{}..{}", self.show(start), self.show(end))
+    }
+
+    fn ranges(self, ranges: &[[Formula; 2]]) -> String {
+        Vec::from_iter(ranges.iter().map(|range| self.range(range))).join(", ")
+    }
+
+    fn cursor(self, at: usize, cursor: &Cursor) -> String {
+        let entry = format!("table{}[i{at}]", cursor.table.0);
+        let demand = match &cursor.demand {
+            Demand::Length(parameter) => format!("{entry} == {parameter}"),
+            Demand::Extremes([least, greatest]) => {
+                format!("the tests of {least} and {greatest} pass with {entry}")
+            }
+            Demand::Clear { extent, ranges } => {
+                format!("{entry} + {} is clear of {}", self.range(extent), self.ranges(ranges))
+            }
+        };
+        let way = if cursor.direction == Direction::Up { "up" } else { "down" };
+        let (from, test) = (self.show(&cursor.from), self.show_test(&cursor.may_read));
+        format!("\n    {demand}, from i{at} = {from} {way}, while {test}")
+    }
+
     fn inspection(self, inspection: &Inspection) -> String {
-        let range =
-            |[start, end]: &[Formula; 2]| format!("{}..{}", self.show(start), self.show(end));
-        let bytes = |rows: &Rows| format!("table{}[] + {}", rows.table.0, range(&rows.extent));
+        let bytes = |rows: &Rows| format!("table{}[] + {}", rows.table.0, self.range(&rows.extent));
         match inspection {
-            Inspection::SameLength { table, parameter } => {
-                format!("table{}[] == {parameter}", table.0)
+            Inspection::InOrder { cursors, .. } => {
+                cursors.iter().enumerate().map(|(at, cursor)| self.cursor(at, cursor)).collect()
             }
             Inspection::Clear { rows, ranges } => {
-                format!(
-                    "{} is clear of {}",
-                    bytes(rows),
-                    Vec::from_iter(ranges.iter().map(range)).join(", ")
-                )
+                format!(" {} is clear of {}", bytes(rows), self.ranges(ranges))
             }
             Inspection::Apart { rows, others, .. } => {
                 let all = Vec::from_iter([rows].into_iter().chain(others).map(bytes));
-                format!("{} are apart", all.join(", "))
+                format!(" {} are apart", all.join(", "))
             }
         }
     }

@@ -6,7 +6,7 @@
 use polyfold_ir::ValueId;
 use presburger::Id;
 
-use super::Formula;
+use super::{Formula, Step, Test};
 
 /// A position in [`Scop::tables`](super::Scop::tables).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,8 +14,8 @@ pub struct TableId(pub usize);
 
 /// One field of an array of records, which the region reads and never writes.
 ///
-/// The entries from `first` to `last` may be read at any time. There is at least one, and the region
-/// needs no other.
+/// The entries from `first` to `last` may be read once the guard's last [`Inspection::InOrder`] has
+/// passed, if it has one. There is at least one, and the region needs no other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Table {
@@ -88,16 +88,59 @@ pub struct Rows {
     pub extent: [Formula; 2],
 }
 
+/// A place in a table, which a walk moves from one entry to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cursor {
+    /// The table.
+    pub table: TableId,
+    /// The number of its first entry.
+    pub from: Formula,
+    /// Which way it moves.
+    pub direction: Direction,
+    /// Whether it has no entry left.
+    pub is_done: Test,
+    /// Whether the next entry is known to exist, given that all before the cursors have passed.
+    pub may_read: Test,
+    /// What each entry must pass.
+    pub demand: Demand,
+}
+
+/// A way through a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// To greater numbers.
+    Up,
+    /// To lesser numbers.
+    Down,
+}
+
+/// What a [`Cursor`] asks of an entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Demand {
+    /// It gives this length.
+    Length(Id),
+    /// The walk's retests pass, once these two parameters have been widened to hold it.
+    Extremes([Id; 2]),
+    /// Its row meets none of some ranges.
+    Clear {
+        /// See [`Rows::extent`].
+        extent: [Formula; 2],
+        /// The first address of each range, and the one after its last.
+        ranges: Vec<[Formula; 2]>,
+    },
+}
+
 /// A test that reads every entry of some tables. It compares their pointers and never follows one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Inspection {
-    /// All rows have one length. No entry after the first that differs is read.
-    SameLength {
-        /// The table of lengths.
-        table: TableId,
-
-        /// What they must equal.
-        parameter: Id,
+    /// Each entry passes its demand. A cursor moves on while it may read; the test fails at the
+    /// first entry that does not pass, or if no cursor can move and one is not done.
+    InOrder {
+        /// The cursors. Counter `k` in their tests is the number of the next entry of cursor `k`.
+        cursors: Vec<Cursor>,
+        /// The definitions and the requirements that depend on the extremes that the cursors move.
+        retests: Vec<Step>,
     },
     /// No row meets any of some ranges.
     Clear {
@@ -143,11 +186,40 @@ impl Lookup {
     }
 }
 
+impl Direction {
+    /// Returns 1 or -1.
+    pub fn step(self) -> i64 {
+        if self == Direction::Up { 1 } else { -1 }
+    }
+}
+
+impl Demand {
+    /// Returns the parameters that it changes.
+    pub fn extremes(&self) -> &[Id] {
+        if let Demand::Extremes(parameters) = self { parameters } else { &[] }
+    }
+}
+
+impl Cursor {
+    /// Returns the formulas that it reads, without its tests and those of its table.
+    pub fn formulas(&self) -> Vec<Formula> {
+        let mut formulas = vec![self.from.clone()];
+        match &self.demand {
+            Demand::Length(parameter) => formulas.push(Formula::Parameter(parameter.clone())),
+            Demand::Extremes(_) => {}
+            Demand::Clear { extent, ranges } => {
+                formulas.extend(extent.iter().chain(ranges.iter().flatten()).cloned())
+            }
+        }
+        formulas
+    }
+}
+
 impl Inspection {
     /// Returns the tables that it walks.
     pub fn tables(&self) -> Vec<TableId> {
         match self {
-            Inspection::SameLength { table, .. } => vec![*table],
+            Inspection::InOrder { cursors, .. } => cursors.iter().map(|it| it.table).collect(),
             Inspection::Clear { rows, .. } => vec![rows.table],
             Inspection::Apart { rows, others, .. } => {
                 [rows].into_iter().chain(others).map(|rows| rows.table).collect()
@@ -158,7 +230,9 @@ impl Inspection {
     /// Returns its formulas, without those of its tables.
     pub fn formulas(&self) -> Vec<Formula> {
         match self {
-            Inspection::SameLength { parameter, .. } => vec![Formula::Parameter(parameter.clone())],
+            Inspection::InOrder { cursors, .. } => {
+                cursors.iter().flat_map(Cursor::formulas).collect()
+            }
             Inspection::Clear { rows, ranges } => {
                 rows.extent.iter().chain(ranges.iter().flatten()).cloned().collect()
             }

@@ -14,7 +14,7 @@ use hashbrown::HashSet;
 use polyfold_ir::{Function, ValueId};
 use presburger::{DimKind, Error, ErrorKind, Id};
 
-use super::{Address, ArrayKind, Formula, Role, Scop, Statement, Step, TableId, Test};
+use super::{Address, ArrayKind, Formula, Inspection, Role, Scop, Statement, Step, TableId, Test};
 
 fn flaw(what: String) -> Error {
     Error::new(ErrorKind::Invalid, format!("a malformed model: {what}"))
@@ -85,10 +85,16 @@ impl Scope<'_> {
         })
     }
 
-    fn table(&self, id: TableId) -> Result<(), Error> {
+    /// Checks that the guard can tell where a table's entries are, if not how many there are.
+    fn table_start(&self, id: TableId) -> Result<(), Error> {
         let table = self.scop.tables.get(id.0).ok_or_else(|| flaw("a table is missing".into()))?;
         self.value(table.base)?;
-        table.formulas().into_iter().try_for_each(|formula| self.formula(formula, 0))
+        self.formula(&table.origin, 0)
+    }
+
+    fn table(&self, id: TableId) -> Result<(), Error> {
+        self.table_start(id)?;
+        self.scop.tables[id.0].formulas().into_iter().try_for_each(|it| self.formula(it, 0))
     }
 
     fn leaf(&self, leaf: &Formula, depth: usize) -> Result<(), Error> {
@@ -107,8 +113,12 @@ impl Scope<'_> {
     }
 
     fn test(&self, test: &Test) -> Result<(), Error> {
+        self.test_within(test, 0)
+    }
+
+    fn test_within(&self, test: &Test, depth: usize) -> Result<(), Error> {
         let mut outcome = Ok(());
-        test.visit_leaves(&mut |leaf| outcome = outcome.clone().and(self.leaf(leaf, 0)));
+        test.visit_leaves(&mut |leaf| outcome = outcome.clone().and(self.leaf(leaf, depth)));
         outcome
     }
 
@@ -136,17 +146,22 @@ impl Scope<'_> {
                 self.table(*table)?;
                 self.parameters.extend(parameters.clone());
             }
-            Step::Measure { parameter, table } => {
-                let table = self
-                    .scop
-                    .tables
-                    .get(table.0)
-                    .ok_or_else(|| flaw("a table is missing".into()))?;
-                self.value(table.base)?;
-                [&table.origin, &table.first].into_iter().try_for_each(|it| self.formula(it, 0))?;
+            Step::Measure { parameter, table, entry } => {
+                self.table_start(*table)?;
+                self.formula(entry, 0)?;
                 self.parameters.insert(parameter.clone());
             }
             Step::Require { test, .. } | Step::Expect(test) => self.test(test)?,
+            Step::Inspect { inspection: Inspection::InOrder { cursors, retests }, .. } => {
+                for cursor in cursors {
+                    self.table_start(cursor.table)?;
+                    cursor.formulas().iter().try_for_each(|formula| self.formula(formula, 0))?;
+                    cursor.demand.extremes().iter().try_for_each(|id| self.parameter(id))?;
+                    self.test_within(&cursor.is_done, cursors.len())?;
+                    self.test_within(&cursor.may_read, cursors.len())?;
+                }
+                retests.iter().try_for_each(|step| self.step(step))?;
+            }
             Step::Inspect { inspection, .. } => {
                 inspection.tables().into_iter().try_for_each(|table| self.table(table))?;
                 inspection.formulas().iter().try_for_each(|formula| self.formula(formula, 0))?;

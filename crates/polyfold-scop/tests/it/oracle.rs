@@ -58,7 +58,7 @@ pub(crate) fn check(
         return Side::Unknown;
     }
     let mut oracle = Oracle { function, scop, record, values, parameters: HashMap::new(), objects };
-    let side = oracle.run_guard().unwrap_or(Side::Unknown);
+    let side = oracle.run(&scop.guard.steps).unwrap_or(Side::Unknown);
     if side == Side::New {
         oracle.check_exit();
         oracle.check_instances();
@@ -116,7 +116,7 @@ impl Oracle<'_> {
         }
     }
 
-    fn holds(&self, test: &Test, counters: &[i64], checked: bool) -> Option<bool> {
+    pub(crate) fn holds(&self, test: &Test, counters: &[i64], checked: bool) -> Option<bool> {
         let value = |part| self.evaluate(part, counters, checked);
         let all = |parts: &[Test]| {
             parts.iter().map(|t| self.holds(t, counters, checked)).collect::<Option<Vec<_>>>()
@@ -134,9 +134,10 @@ impl Oracle<'_> {
         self.evaluate(formula, counters, false).unwrap()
     }
 
-    fn run_guard(&mut self) -> Option<Side> {
+    /// Runs some steps of the guard.
+    pub(crate) fn run(&mut self, steps: &[Step]) -> Option<Side> {
         let overflow = || Some(Side::Original("overflow".into()));
-        for step in &self.scop.guard.steps {
+        for step in steps {
             match step {
                 Step::Compute(value) => {
                     self.values.remove(value);
@@ -169,9 +170,9 @@ impl Oracle<'_> {
                         self.values.insert(*value, if when { content? } else { 0 });
                     }
                 }
-                Step::Measure { parameter, table } => {
-                    let first = self.at(&self.scop.tables[table.0].first, &[]);
-                    self.parameters.insert(parameter.clone(), self.entry(*table, first));
+                Step::Measure { parameter, table, entry } => {
+                    let value = self.read(*table, self.at(entry, &[]));
+                    self.parameters.insert(parameter.clone(), value);
                 }
                 Step::Bound { parameters, table } => {
                     let all = Vec::from_iter(self.numbers(*table).map(|at| self.entry(*table, at)));

@@ -1,15 +1,24 @@
 //! The guard's walks over tables, done in the simplest way: every row against every other.
 
-use polyfold_scop::{Entries, Inspection, Length, Rows, TableId};
+use polyfold_scop::{Cursor, Demand, Entries, Formula, Inspection, Length, Rows, Step, TableId};
 
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Side};
+
+fn are_apart(a: &[i64; 2], b: &[i64; 2]) -> bool {
+    a[1] <= b[0] || b[1] <= a[0]
+}
 
 impl Oracle<'_> {
-    /// Returns what an entry holds. It must be in the table's range, and in an object.
+    /// Returns what an entry holds. It must be in the table's range.
     pub(crate) fn entry(&self, id: TableId, number: i64) -> i64 {
+        assert!(self.numbers(id).contains(&number), "entry {number} of {id:?}");
+        self.read(id, number)
+    }
+
+    /// Returns what an entry holds. It must be in an object.
+    pub(crate) fn read(&self, id: TableId, number: i64) -> i64 {
         let table = &self.scop.tables[id.0];
-        let [origin, first] = [&table.origin, &table.first].map(|it| self.at(it, &[]));
-        assert!(number == first || self.numbers(id).contains(&number), "entry {number} of {id:?}");
+        let origin = self.at(&table.origin, &[]);
         let address = self.value(table.base).unwrap() + origin + number * table.stride as i64;
         let read = |address, bits: u32| {
             self.initial(address, bits as usize / 8).expect("the guard reads outside a table")
@@ -31,19 +40,47 @@ impl Oracle<'_> {
     }
 
     fn ranges(&self, rows: &Rows) -> Vec<[i64; 2]> {
-        let extent = rows.extent.each_ref().map(|end| self.at(end, &[]));
+        let extent = self.range(&rows.extent);
         let range = |number| extent.map(|end| self.entry(rows.table, number) + end);
         self.numbers(rows.table).map(range).collect()
     }
 
-    pub(crate) fn passes(&self, inspection: &Inspection) -> bool {
-        let are_apart = |a: &[i64; 2], b: &[i64; 2]| a[1] <= b[0] || b[1] <= a[0];
-        match inspection {
-            Inspection::SameLength { table, parameter } => {
-                self.numbers(*table).all(|at| self.entry(*table, at) == self.parameters[parameter])
+    /// Moves the last cursor that may read, where new code moves the first, until none may.
+    fn vet(&mut self, cursors: &[Cursor], retests: &[Step]) -> bool {
+        let mut numbers = Vec::from_iter(cursors.iter().map(|it| self.at(&it.from, &[])));
+        let holds = |this: &Self, test, numbers: &[i64]| this.holds(test, numbers, true).unwrap();
+        while let Some(at) = cursors.iter().rposition(|it| holds(self, &it.may_read, &numbers)) {
+            let entry = self.read(cursors[at].table, numbers[at]);
+            numbers[at] += cursors[at].direction.step();
+            let passes = match &cursors[at].demand {
+                Demand::Length(parameter) => entry == self.parameters[parameter],
+                Demand::Clear { extent, ranges } => {
+                    let row = self.range(extent).map(|end| entry + end);
+                    ranges.iter().all(|range| are_apart(&row, &self.range(range)))
+                }
+                Demand::Extremes([least, greatest]) => {
+                    self.parameters.insert(least.clone(), entry.min(self.parameters[least]));
+                    self.parameters.insert(greatest.clone(), entry.max(self.parameters[greatest]));
+                    self.run(retests) == Some(Side::New)
+                }
+            };
+            if !passes {
+                return false;
             }
+        }
+        assert!(cursors.iter().all(|it| holds(self, &it.is_done, &numbers)), "a cursor is stuck");
+        true
+    }
+
+    fn range(&self, ends: &[Formula; 2]) -> [i64; 2] {
+        ends.each_ref().map(|end| self.at(end, &[]))
+    }
+
+    pub(crate) fn passes(&mut self, inspection: &Inspection) -> bool {
+        match inspection {
+            Inspection::InOrder { cursors, retests } => self.vet(cursors, retests),
             Inspection::Clear { rows, ranges } => ranges.iter().all(|range| {
-                let range = range.each_ref().map(|end| self.at(end, &[]));
+                let range = self.range(range);
                 self.ranges(rows).iter().all(|row| are_apart(row, &range))
             }),
             Inspection::Apart { rows, others, .. } => {

@@ -43,6 +43,12 @@ impl Names<'_> {
                 format!("the rows of {} overlap others, or lie too scattered to tell", array(a))
             }
             Premise::OneLength(table) => format!("the rows at {} differ in length", pointer(table)),
+            Premise::InRange(table) => {
+                format!("an index at {} is out of range, or leads to another array", pointer(table))
+            }
+            Premise::Each(parts) => {
+                Vec::from_iter(parts.iter().map(|part| self.breach(part))).join(", or ")
+            }
         }
     }
 

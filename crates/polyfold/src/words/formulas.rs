@@ -1,7 +1,7 @@
 //! The guard's formulas and tests, over the variables of the source.
 
 use polyfold_ir::SourceExpr;
-use polyfold_scop::{Formula, Premise, Step, TableId, Test};
+use polyfold_scop::{Entries, Formula, Premise, Step, TableId, Test};
 use presburger::Id;
 
 use super::{Names, distinct, listed, tidy};
@@ -12,9 +12,9 @@ const MAX_CHARACTERS: usize = 140;
 impl Names<'_> {
     /// Says what the guard makes sure of.
     pub(crate) fn premises(self) -> Vec<String> {
-        let premises = Vec::from_iter(self.scop.guard.steps.iter().filter_map(|step| match step {
-            Step::Require { reason, .. } | Step::Inspect { reason, .. } => Some(reason),
-            _ => None,
+        let premises = Vec::from_iter(self.scop.guard.steps.iter().flat_map(|step| match step {
+            Step::Require { reason, .. } | Step::Inspect { reason, .. } => reason.parts(),
+            _ => &[],
         }));
         // An array's tests against all others make one line.
         let others = |written: &Id| {
@@ -140,7 +140,17 @@ impl Names<'_> {
             Step::Define { parameter, formula } if parameter == id => {
                 Some(self.term(&tidy::formula(formula), &steps[..at]))
             }
-            Step::Measure { parameter, table } if parameter == id => Some(of_entries("len", table)),
+            Step::Measure { parameter, table, .. } if parameter == id => {
+                // Two steps read the first index: as the least, and then as the greatest.
+                let is_same =
+                    |it: &Step| matches!(it, Step::Measure { table: its, .. } if its == table);
+                let function = match self.scop.tables[table.0].entries {
+                    Entries::Indices { .. } if steps[..at].iter().any(is_same) => "max",
+                    Entries::Indices { .. } => "min",
+                    _ => "len",
+                };
+                Some(of_entries(function, table))
+            }
             Step::Bound { parameters: [least, _], table } if least == id => {
                 Some(of_entries("min", table))
             }

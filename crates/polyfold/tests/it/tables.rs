@@ -5,10 +5,15 @@ use polyfold_ir::{Datum, Module};
 use polyfold_oracles::calls::{Argument, Call, Link};
 
 const IDIOMS: &str = include_str!("../../../polyfold-scop/tests/it/ir/idioms.ll");
+const TABLES: &str = include_str!("../../../polyfold-scop/tests/it/ir/tables.ll");
 
 fn optimized(force: bool) -> [Module; 2] {
+    rewritten(IDIOMS, force)
+}
+
+fn rewritten(text: &str, force: bool) -> [Module; 2] {
     // With masked stores, a gate pays at small sizes.
-    let before: Module = IDIOMS.replace("+sse2,", "+avx,+avx2,+sse2,").parse().unwrap();
+    let before: Module = text.replace("+sse2,", "+avx,+avx2,+sse2,").parse().unwrap();
     let (mut after, mut options) = (before.clone(), Options::default());
     options.force = force;
     polyfold::optimize(&mut after, &options);
@@ -92,4 +97,90 @@ fn shuffled_rows_are_sorted_in_batches() {
         (0..p).for_each(|row| link(2, row, n * m));
         assert_eq!(passes(&modules, "product", &call), moved.is_none(), "{moved:?}");
     }
+}
+
+/// Returns a call with sizes of 64 bits, whose first block has the elements.
+fn wide_call(sizes: [usize; 3], blocks: Vec<Vec<u8>>, pointers: &[(usize, usize)]) -> Call {
+    let sizes = sizes.map(|size| Argument::Value(Datum::int(64, size as i128)));
+    let pointers = pointers.iter().map(|&(block, offset)| Argument::Pointer { block, offset });
+    let (arguments, tables) = (sizes.into_iter().chain(pointers), (1..blocks.len()).collect());
+    Call { arguments: arguments.collect(), blocks, tables, ..Call::default() }
+}
+
+/// Makes calls whose tables end at the last byte that the original reads, where the interpreter
+/// traps. Some must run the new code, and in some the original must end before the tables would.
+fn assert_reads_no_further(
+    modules: &[Module; 2],
+    name: &str,
+    mut draw: impl FnMut(&mut fastrand::Rng) -> Call,
+) {
+    let (mut rng, mut passed, mut stopped) = (fastrand::Rng::with_seed(5), 0, 0);
+    for _ in 0..120 {
+        let mut call = draw(&mut rng);
+        let whole = call.run(&modules[0], name);
+        for &table in &call.tables {
+            call.blocks[table].truncate(whole.extent(table).map_or(0, |bytes| bytes.end));
+        }
+        assert!(call.run(&modules[0], name).is_defined(), "{name}");
+        match passes(modules, name, &call) {
+            true => passed += 1,
+            false => stopped += 1,
+        }
+    }
+    assert!(passed > 10 && stopped > 10, "{name}: {passed} and {stopped}");
+}
+
+#[test]
+fn the_guard_reads_no_entry_beyond_a_failure() {
+    const SIDE: usize = 5;
+    let modules = rewritten(TABLES, true);
+    let sizes = |rng: &mut fastrand::Rng| [rng.usize(3..=SIDE), rng.usize(2..4), rng.usize(1..4)];
+
+    // A short row fails a check, or ends a loop before it needs the later rows of another table.
+    let pairs =
+        ["checked_stencil", "checked_mirror", "checked_window", "checked_in_turn", "steered"];
+    for (name, count) in pairs.map(|name| (name, 2)).into_iter().chain([("checked_product", 3)]) {
+        assert_reads_no_further(&modules, name, |rng| {
+            let blocks = (0..=count).map(|at| vec![1; if at == 0 { 1024 } else { 24 * SIDE }]);
+            let pointers = Vec::from_iter((1..=count).map(|block| (block, 0)));
+            let mut call = wide_call(sizes(rng), blocks.collect(), &pointers);
+            for (table, row) in (1..=count).flat_map(|table| (0..SIDE).map(move |row| (table, row)))
+            {
+                let start = 4 * SIDE * (SIDE * table + row);
+                let length = if rng.u8(..7) == 0 { rng.usize(..3) } else { SIDE };
+                for (field, to) in [(0, start), (8, start + 4 * length)] {
+                    call.links.push(Link { from: (table, 24 * row + field), to: (0, to) });
+                }
+            }
+            call
+        });
+    }
+
+    // The elements hold the bound of the loop, and a write to the row that has it lowers it.
+    let counted = |count: usize| {
+        let mut elements = vec![0; 4 * 40];
+        elements[4 * 36] = count as u8;
+        elements
+    };
+    let place = |rng: &mut fastrand::Rng, usual, last| if rng.u8(..5) == 0 { last } else { usual };
+    assert_reads_no_further(&modules, "cleared", |rng| {
+        let blocks = vec![counted(SIDE), vec![0; 8 * SIDE]];
+        let mut call = wide_call([0, 3, 0], blocks, &[(1, 0), (0, 4 * 36)]);
+        let link = |row| Link { from: (1, 8 * row), to: (0, 4 * place(rng, 3 * row, 35)) };
+        call.links.extend((0..SIDE).map(link));
+        call
+    });
+    let indices = |rng: &mut fastrand::Rng, last| {
+        let indices = (0..SIDE).map(|row| place(rng, row % 3, last) as i32);
+        Vec::from_iter(indices.flat_map(i32::to_le_bytes))
+    };
+    assert_reads_no_further(&modules, "scattered", |rng| {
+        wide_call([0, 3, 0], vec![counted(SIDE), indices(rng, 12)], &[(0, 0), (1, 0), (0, 4 * 36)])
+    });
+
+    // An index fails a check.
+    assert_reads_no_further(&modules, "checked_indices", |rng| {
+        let blocks = vec![counted(0), indices(rng, 3), indices(rng, 7)];
+        wide_call([rng.usize(2..=SIDE), 3, 3], blocks, &[(0, 0), (1, 0), (2, 0)])
+    });
 }

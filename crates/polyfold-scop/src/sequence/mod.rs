@@ -10,9 +10,10 @@
 //! A call that may not return could keep the original from all that follows it. So the guard's last
 //! step is to make that call, and no load that follows it is hoisted.
 //!
-//! The length of a table's rows is loaded from its first entry, as one more location. The walks over
-//! tables come after all other tests, when every index that the program checks is known to be in
-//! range. They read the entries that the region reads if it runs to its end.
+//! Tables take more care, as they are read whole: see [`walks`].
+
+mod timeline;
+mod walks;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +21,8 @@ use hashbrown::HashSet;
 use polyfold_ir::{Op, ValueId};
 use presburger::{Id, Set};
 
+use self::timeline::Visits;
+use self::walks::Vetted;
 use crate::Assumption;
 use crate::assume::{Assumptions, Domains, Requirement};
 use crate::attempt::{Attempt, Stop, reject, reject_all};
@@ -29,7 +32,7 @@ use crate::rejection::{Hazard, Obstacle};
 use crate::screen::{Effect, effect};
 use crate::symbols::Source;
 use crate::trace::{Location, Trace};
-use crate::{Entries, Formula, Guard, Premise, Step, TableId, Test};
+use crate::{Formula, Guard, Premise, Step, TableId, Test};
 
 /// Something that the guard can define.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -83,9 +86,9 @@ struct Sequencer<'a, 's> {
     /// The locations that are still to be loaded.
     waiting: BTreeMap<ValueId, Location>,
     tables: &'a Tables,
+    vetted: &'a [Vetted],
     /// The tables whose parameters are still to be defined.
     unmeasured: Vec<TableId>,
-    loaded: HashSet<ValueId>,
     defined: HashSet<Item>,
     /// What the steps so far have established of the context.
     tested: Set,
@@ -106,6 +109,11 @@ pub(crate) fn sequence<'s>(
     let lengths = tables.iter().filter(|(_, table)| !table.parameters.is_empty());
     let mut waiting = trace.relied.locations.clone();
     waiting.retain(|_, location| location.hoisted);
+    let mut vetted = Vec::new();
+    for vetting in inspections.vettings {
+        let visits = Visits::new(trace, assumptions, domains, tables.get(vetting.table))?;
+        vetted.push(Vetted { vetting, visits });
+    }
     let mut sequencer = Sequencer {
         tested: assumptions.given.clone(),
         trace,
@@ -115,8 +123,8 @@ pub(crate) fn sequence<'s>(
         call,
         waiting,
         tables,
+        vetted: &vetted,
         unmeasured: lengths.map(|(id, _)| id).collect(),
-        loaded: HashSet::new(),
         defined: HashSet::new(),
         steps: Vec::new(),
     };
@@ -144,6 +152,7 @@ pub(crate) fn sequence<'s>(
     }
     sequencer.test_what_is_ready()?;
     sequencer.define(&wanted)?;
+    sequencer.vet_all()?;
     let walks = inspections.steps.into_iter();
     sequencer.steps.extend(walks.map(|(inspection, reason)| Step::Inspect { inspection, reason }));
     sequencer.steps.extend(call.map(Step::Call));
@@ -225,7 +234,7 @@ impl Sequencer<'_, '_> {
                 {
                     return Ok(Some(value));
                 }
-                (Some(Step::Measure { table, .. } | Step::Bound { table, .. }), _) => {
+                (Some(Step::Measure { table, .. }), _) => {
                     return Ok(Some(self.tables.get(table).loads[0]));
                 }
                 (_, inputs) => pending.extend(inputs),
@@ -344,7 +353,6 @@ impl Sequencer<'_, '_> {
                 }
             }
             self.waiting.remove(key);
-            self.loaded.insert(*key);
             return Ok(());
         }
         self.test_what_is_ready()?;
@@ -362,38 +370,6 @@ impl Sequencer<'_, '_> {
         Err(Stop::refuse_loads(&stuck.loads, true))
     }
 
-    /// Returns the step that defines the parameters of a table.
-    fn measurement(&self, table: TableId) -> Step {
-        match &self.tables.get(table).parameters[..] {
-            [least, greatest] => {
-                Step::Bound { parameters: [least.clone(), greatest.clone()], table }
-            }
-            length => Step::Measure { parameter: length[0].clone(), table },
-        }
-    }
-
-    /// Defines the parameters of a table, if all that leads to its first load has been tested.
-    fn measure(&mut self, id: TableId) -> Attempt<bool> {
-        let (table, symbols) = (self.tables.get(id), self.trace.symbols);
-
-        let mut inputs = vec![Item::Value(table.field.base)];
-        let walked = matches!(table.entries, Entries::Indices { .. }).then_some(&table.range[1]);
-        for part in [&table.field.origin, &table.range[0]].into_iter().chain(walked) {
-            inputs.extend(items_of_formula(&symbols.formula(part)?));
-        }
-        if !self.is_ready(&inputs)? {
-            return Ok(false);
-        }
-        let Some(runs) = self.safe_condition(&table.loads)? else {
-            return Ok(false);
-        };
-        self.require(runs, Premise::Holds(Assumption::Runs))?;
-        self.define(&inputs)?;
-        self.defined.extend(table.parameters.iter().cloned().map(Item::Parameter));
-        self.steps.push(self.measurement(id));
-        Ok(true)
-    }
-
     /// Returns a test that is true if any load of a location runs, and only if one is sure to.
     fn safe_condition(&mut self, loads: &[ValueId]) -> Attempt<Option<Test>> {
         let mut runs = Vec::new();
@@ -409,6 +385,7 @@ impl Sequencer<'_, '_> {
             if covers
                 && self.is_ready(&items_of_test(&test))?
                 && self.is_cleared(load, loads, when)?
+                && self.catch_up(load, loads)?
             {
                 return Ok(Some(test));
             }
@@ -430,45 +407,42 @@ impl Sequencer<'_, '_> {
             }
             prompt += 1;
         }
-        let dominators = &self.trace.analyses.dominators;
         let precedes = |&site: &ValueId| {
             let other = self.trace.home(site);
             let shared = nest.iter().zip(outline.nest(other)).take_while(|(a, b)| a == b).count();
-            let is_behind = |&twin: &ValueId| {
-                outline.place(twin) < outline.place(site)
-                    && dominators.dominates(self.trace.home(twin), other)
-            };
             (outline.place(site) <= outline.place(load) || shared > prompt)
-                && !twins.iter().any(is_behind)
+                && !self.is_behind(twins, site)
         };
-        let mut postponed = Vec::new();
+        let is_loaded = |load: &ValueId| self.defined.contains(&Item::Value(*load));
+        let matters =
+            |r: &&Requirement| r.protects.as_ref().is_none_or(|loads| loads.iter().any(is_loaded));
+        let untested = self.requirements.iter().filter(matters).flat_map(|r| &r.sites);
+        let unmeasured = self.unmeasured.iter().flat_map(|&id| &self.tables.get(id).loads);
+        let unloaded = (self.waiting.values().flat_map(|other| &other.loads))
+            .chain(unmeasured)
+            .filter(|other| !twins.contains(other));
+        let postponed = self.postponed()?;
+        let mut doubts = untested.chain(unloaded).chain(&postponed).chain(&self.call);
+        Ok(!doubts.any(precedes))
+    }
+
+    /// Returns whether an instruction runs only after one of some others.
+    fn is_behind(&self, others: &[ValueId], inst: ValueId) -> bool {
+        let Trace { outline, analyses, .. } = &self.trace;
+        others.iter().any(|&other| {
+            outline.place(other) < outline.place(inst)
+                && analyses.dominators.dominates(self.trace.home(other), self.trace.home(inst))
+        })
+    }
+
+    /// Returns the sites of the bounds in the context that cannot be tested yet.
+    fn postponed(&self) -> Attempt<Vec<ValueId>> {
+        let mut sites = Vec::new();
         for (site, bound) in &self.assumptions.bounds {
             if !self.is_ready(&items_of_formula(&self.trace.symbols.formula(bound)?))? {
-                postponed.push(site);
+                sites.push(*site);
             }
         }
-        // The checks of rows cannot all come first. So a length waits only for those that steer.
-        let unmeasured = || self.unmeasured.iter().map(|&id| self.tables.get(id));
-        let is_length = unmeasured().any(|table| table.loads.contains(&load));
-        let (awaited, passed): (Vec<_>, Vec<_>) =
-            unmeasured().partition(|table| !is_length || table.steers(self.trace));
-        let passed = Vec::from_iter(
-            passed.iter().flat_map(|table| table.parameters.clone()).map(Item::Parameter),
-        );
-        let matters = |r: &&Requirement| {
-            r.protects.as_ref().is_none_or(|keys| keys.iter().any(|key| self.loaded.contains(key)))
-                && (passed.is_empty()
-                    || !items_of_test(&r.test).iter().any(|item| passed.contains(item)))
-        };
-        let untested = self.requirements.iter().filter(matters).flat_map(|r| &r.sites);
-        let lengths = awaited.iter().flat_map(|table| &table.loads);
-        let unloaded = self
-            .waiting
-            .values()
-            .flat_map(|other| &other.loads)
-            .chain(lengths)
-            .filter(|other| !twins.contains(other));
-        let mut doubts = untested.chain(unloaded).chain(postponed).chain(&self.call);
-        Ok(!doubts.any(precedes))
+        Ok(sites)
     }
 }

@@ -1,0 +1,259 @@
+//! Orders the guard's reads of tables.
+//!
+//! A table may end where the original would have stopped: at a row that fails a check, at an index
+//! that does, or after a write through a row has changed a bound. So the entries on which the
+//! original's course depends are *vetted* in the order in which it first loads them, and the walk
+//! ends at the first that fails. From then on the original is known to run as the model says, and
+//! the other inspections may read the tables in any order.
+//!
+//! The first entry of a table of lengths or indices is read early, as it defines parameters. Before
+//! that read, and before any other load, the entries that the original loads sooner are vetted.
+
+use hashbrown::HashSet;
+use polyfold_ir::ValueId;
+use presburger::Set;
+
+use super::timeline::{Visits, before, interleave, moments};
+use super::{Item, Sequencer, items_of_formula, items_of_test};
+use crate::attempt::{Attempt, Stop};
+use crate::memory::Vetting;
+use crate::rejection::Obstacle;
+use crate::{Cursor, Demand, Direction, Entries, Formula, Inspection, Premise, Step, TableId};
+
+/// A table whose entries may take the original off the model's course.
+#[derive(Debug)]
+pub(super) struct Vetted {
+    pub(super) vetting: Vetting,
+    pub(super) visits: Visits,
+}
+
+/// What it takes to vet some entries.
+enum Walk {
+    /// There are none.
+    Needless,
+    /// The guard lacks a value, or no order is safe.
+    Impossible,
+    Ready(Step),
+}
+
+impl Sequencer<'_, '_> {
+    /// Returns the step that defines the parameters of a table, or the first of them.
+    pub(super) fn measurement(&self, table: TableId) -> Step {
+        let parameter = self.tables.get(table).parameters[0].clone();
+        Step::Measure { parameter, table, entry: Formula::ZERO }
+    }
+
+    /// Defines the parameters of a table, if all that leads to its first load has been tested.
+    pub(super) fn measure(&mut self, id: TableId) -> Attempt<bool> {
+        let (table, symbols) = (self.tables.get(id), self.trace.symbols);
+        let mut inputs = items_of_formula(&symbols.formula(&table.field.origin)?);
+        inputs.push(Item::Value(table.field.base));
+        let steps = match self.vetted.iter().find(|it| it.vetting.table == id) {
+            Some(Vetted { visits, .. }) => {
+                let entry = visits.start()?;
+                inputs.extend(items_of_formula(&entry));
+                if !self.is_ready(&inputs)? || !self.clear_the_way(&visits.first, &table.loads)? {
+                    return Ok(false);
+                }
+                let step = |parameter| Step::Measure { parameter, table: id, entry: entry.clone() };
+                table.parameters.iter().cloned().map(step).collect()
+            }
+            // Nothing that is loaded can change the original's course.
+            None => {
+                for end in &table.range {
+                    inputs.extend(items_of_formula(&symbols.formula(end)?));
+                }
+                if !self.is_ready(&inputs)? {
+                    return Ok(false);
+                }
+                let parameters = [0, 1].map(|end| table.parameters[end].clone());
+                vec![Step::Bound { parameters, table: id }]
+            }
+        };
+        self.define(&inputs)?;
+        self.defined.extend(table.parameters.iter().cloned().map(Item::Parameter));
+        self.steps.extend(steps);
+        Ok(true)
+    }
+
+    /// Vets the entries that are loaded before the first run of a load. Returns whether the original
+    /// is then known to get there, or to a load among `twins`.
+    pub(super) fn catch_up(&mut self, load: ValueId, twins: &[ValueId]) -> Attempt<bool> {
+        let mut loads = self.vetted.iter().flat_map(|it| &self.tables.get(it.vetting.table).loads);
+        let (outline, nest) =
+            (self.trace.outline, |it| self.trace.outline.nest(self.trace.home(it)));
+        if loads.all(|&it| {
+            outline.place(it) > outline.place(load) && nest(it).first() != nest(load).first()
+        }) {
+            return Ok(true);
+        }
+        let domain = &self.domains[&self.trace.home(load)];
+        let first = self.assumptions.simplify(&moments(self.trace, load, domain)?.lexmin()?)?;
+        self.clear_the_way(&first, twins)
+    }
+
+    /// Like [`Sequencer::catch_up`], for the only moment of a set.
+    fn clear_the_way(&mut self, first: &Set, twins: &[ValueId]) -> Attempt<bool> {
+        let earlier = self.assumptions.simplify(&before(first)?)?;
+        let (mut sites, mut loads) = (self.postponed()?, Vec::new());
+        for requirement in self.requirements.clone() {
+            let matters = match &requirement.protects {
+                Some(loads) => self.any_runs(loads, &earlier)?,
+                None => true,
+            };
+            sites.extend(requirement.sites.iter().filter(|_| matters));
+        }
+        loads.extend(self.waiting.values().flat_map(|location| &location.loads));
+        loads.extend(self.unmeasured.iter().flat_map(|&id| &self.tables.get(id).loads));
+
+        // What follows a twin is of no concern to the load, but it is to a walk.
+        let is_own = |it: &ValueId| twins.contains(it) || self.is_behind(twins, *it);
+        let (own_sites, sites): (Vec<_>, Vec<_>) =
+            sites.into_iter().partition(|it| self.is_behind(twins, *it));
+        let (own_loads, loads): (Vec<_>, Vec<_>) = loads.into_iter().partition(is_own);
+        if self.any_runs(&loads, &earlier)? || self.any_runs(&sites, &earlier.union(first)?)? {
+            return Ok(false);
+        }
+        match self.walk(Some(&earlier))? {
+            Walk::Needless => Ok(true),
+            Walk::Ready(step) if !self.any_runs(&[own_sites, own_loads].concat(), &earlier)? => {
+                self.vet(step)?;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Vets all entries. Everything else must have been loaded and tested.
+    pub(super) fn vet_all(&mut self) -> Attempt<()> {
+        match self.walk(None)? {
+            Walk::Needless => Ok(()),
+            Walk::Ready(step) => self.vet(step),
+            Walk::Impossible => {
+                let tables = self.vetted.iter().map(|it| self.tables.get(it.vetting.table));
+                let loads = Vec::from_iter(tables.flat_map(|table| table.loads.clone()));
+                Err(Stop::refuse_table(&loads, Obstacle::UnknownRows))
+            }
+        }
+    }
+
+    /// Returns whether one of some instructions runs at one of some moments.
+    fn any_runs(&mut self, insts: &[ValueId], when: &Set) -> Attempt<bool> {
+        let mut seen = HashSet::new();
+        for &inst in insts.iter().filter(|&&inst| seen.insert(inst)) {
+            let own = moments(self.trace, inst, &self.domains[&self.trace.home(inst)])?;
+            let both = own.intersect(when)?;
+            if !both.is_empty()? && !self.assumptions.in_context(&both)?.is_empty()? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Returns the walk that vets the entries that are loaded `within` some moments, or else all.
+    fn walk(&mut self, within: Option<&Set>) -> Attempt<Walk> {
+        let (mut fronts, mut parts, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
+        for Vetted { vetting, visits } in self.vetted {
+            let Vetting { table, demand, guarded, reason } = vetting;
+            let mut demand = demand.clone();
+            if let (Demand::Clear { ranges, .. }, Some(earlier)) = (&mut demand, within) {
+                // A write may change what has not been loaded yet.
+                for at in (0..ranges.len()).rev() {
+                    if !self.any_runs(&guarded[at], earlier)? {
+                        ranges.remove(at);
+                    }
+                }
+                if ranges.is_empty() {
+                    continue;
+                }
+            }
+            // Reading the start has vetted it, unless it is a pointer.
+            let gap = i64::from(self.tables.get(*table).entries != Entries::Rows);
+            for (direction, gap) in [(Direction::Up, gap), (Direction::Down, 1)] {
+                let Some(front) = visits.front(self.assumptions, direction, gap, within)? else {
+                    continue;
+                };
+                let from = [visits.start()?, Formula::Constant(gap * direction.step())];
+                fronts.push(front);
+                parts.push((*table, Formula::sum(from), direction, demand.clone()));
+                reasons.extend((!reasons.contains(reason)).then(|| reason.clone()));
+            }
+        }
+        if fronts.is_empty() {
+            return Ok(Walk::Needless);
+        }
+        let Some(tests) = interleave(self.assumptions, &fronts)? else {
+            return Ok(Walk::Impossible);
+        };
+        let cursor = |((table, from, direction, demand), [is_done, may_read]): (_, [_; 2])| {
+            Cursor { table, from, direction, is_done, may_read, demand }
+        };
+        let cursors = Vec::from_iter(parts.into_iter().zip(tests).map(cursor));
+        let inputs = self.inputs(&cursors)?;
+        // The rows that have passed would have to pass again whenever an extreme moves.
+        let is_moving = |item: &Item| self.dependents(&cursors).0.contains(item);
+        if !self.is_ready(&inputs)? {
+            return Ok(Walk::Impossible);
+        }
+        let mut pending = inputs;
+        while let Some(item) = pending.pop() {
+            if is_moving(&item) {
+                return Ok(Walk::Impossible);
+            }
+            pending.extend(self.recipe(&item)?.1);
+        }
+        let reason = <[_; 1]>::try_from(reasons).map_or_else(Premise::Each, |[only]| only);
+        let inspection = Inspection::InOrder { cursors, retests: Vec::new() };
+        Ok(Walk::Ready(Step::Inspect { inspection, reason }))
+    }
+
+    /// Returns what some cursors need, besides the extremes that they move.
+    fn inputs(&self, cursors: &[Cursor]) -> Attempt<Vec<Item>> {
+        let mut inputs = Vec::new();
+        for cursor in cursors {
+            let field = &self.tables.get(cursor.table).field;
+            inputs.push(Item::Value(field.base));
+            inputs.extend(items_of_formula(&self.trace.symbols.formula(&field.origin)?));
+            inputs.extend(cursor.formulas().iter().flat_map(items_of_formula));
+            inputs.extend([&cursor.is_done, &cursor.may_read].into_iter().flat_map(items_of_test));
+        }
+        Ok(inputs)
+    }
+
+    /// Returns the parameters that change with the extremes that some cursors move, and the steps
+    /// so far that define or test them.
+    fn dependents(&self, cursors: &[Cursor]) -> (HashSet<Item>, Vec<Step>) {
+        let extremes = cursors.iter().flat_map(|cursor| cursor.demand.extremes());
+        let mut moving = HashSet::from_iter(extremes.cloned().map(Item::Parameter));
+        let mut steps = Vec::new();
+        for step in &self.steps {
+            let (inputs, output) = match step {
+                Step::Define { parameter, formula } => (items_of_formula(formula), Some(parameter)),
+                Step::Require { test, .. } => (items_of_test(test), None),
+                _ => continue,
+            };
+            if inputs.iter().any(|item| moving.contains(item)) && !steps.contains(step) {
+                moving.extend(output.cloned().map(Item::Parameter));
+                steps.push(step.clone());
+            }
+        }
+        (moving, steps)
+    }
+
+    /// Adds a walk, unless the same one has been made.
+    fn vet(&mut self, mut step: Step) -> Attempt<()> {
+        let Step::Inspect { inspection: Inspection::InOrder { cursors, retests }, .. } = &mut step
+        else {
+            unreachable!("entries are vetted in order")
+        };
+        self.define(&self.inputs(cursors)?)?;
+        *retests = self.dependents(cursors).1;
+        let mut outdated = retests.clone();
+        outdated.retain(|step| matches!(step, Step::Define { .. }));
+        if !self.steps.contains(&step) {
+            self.steps.push(step);
+            self.steps.extend(outdated);
+        }
+        Ok(())
+    }
+}

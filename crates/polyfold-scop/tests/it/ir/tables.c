@@ -1,0 +1,80 @@
+// tables.ll is this file, compiled as nests.ll is.
+// Every function takes (n, m, p) and then tables, whose own subscripts nothing checks.
+void abort(void);
+typedef struct { unsigned *begin, *end, *limit; } vector;
+
+static inline unsigned *at(const vector *row, unsigned long j) {
+  if (j >= (unsigned long)(row->end - row->begin))
+    abort();
+  return row->begin + j;
+}
+
+void checked_product(long n, long m, long p, vector *a, vector *b, vector *c) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++)
+      for (long k = 0; k < p; k++)
+        *at(c + i, j) += *at(a + i, k) * *at(b + k, j);
+}
+
+void checked_stencil(long n, long m, long p, vector *a, vector *b) {
+  for (long j = 0; j < m; j++)
+    for (long i = 1; i < n - 1; i++)
+      *at(b + i, j) = *at(a + i, j) + *at(a + i + 1, j) + *at(a + i - 1, j);
+}
+
+void checked_mirror(long n, long m, long p, vector *a, vector *b) {
+  for (long j = 0; j < m; j++)
+    for (long i = 0; i < n; i++)
+      *at(b + i, j) += *at(a + (n - 1 - i), j);
+}
+
+void checked_window(long n, long m, long p, vector *a, vector *b) {
+  for (long i = 0; i + p <= n; i++)
+    for (long j = 0; j < m; j++)
+      for (long k = 0; k < p; k++)
+        *at(b + i, j) += *at(a + i + k, j);
+}
+
+void checked_in_turn(long n, long m, long p, vector *a, vector *b) {
+  for (long t = 0; t < p; t++) {
+    for (long j = 0; j < m; j++)
+      for (long i = 0; i < n; i++)
+        *at(a + i, j) += t;
+    for (long j = 0; j < m; j++)
+      for (long i = 0; i < n; i++)
+        *at(b + i, j) += *at(a + i, j);
+  }
+}
+
+void steered(long n, long m, long p, vector *a, vector *b) {
+  for (long i = 0; i < n; i++)
+    for (long k = 0; k < a[i].end - a[i].begin; k++)
+      a[i].begin[k] += b[k].begin[i];
+}
+
+void cleared(long n, long m, long p, unsigned **a, const int *count) {
+  for (long i = 0; i < *count; i++)
+    for (long j = 0; j < m; j++)
+      a[i][j] >>= 1;
+}
+
+void checked_indices(long n, long m, long p, unsigned *a, const int *from, const int *to) {
+  for (long j = 0; j < m; j++)
+    for (long e = 0; e < n; e++) {
+      long source = from[e];
+      if (source < 0 || source >= p)
+        abort();
+      long target = to[e];
+      if (target < 0 || target >= p)
+        abort();
+      a[(p + target) * m + j] += a[source * m + j];
+    }
+}
+
+void scattered(long n, long m, long p, unsigned *a, const int *to, const int *count) {
+  for (long e = 0; e < *count; e++) {
+    unsigned *row = a + to[e] * m;
+    for (long j = 0; j < m; j++)
+      row[j] >>= 1;
+  }
+}
