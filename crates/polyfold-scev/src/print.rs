@@ -101,6 +101,8 @@ impl Evolution<'_> {
             name.trim_matches('"')
         )?;
         writeln!(out, "Classifying expressions for: @{name}")?;
+        // A count that takes a second try must be there before the exit values that need it.
+        loops.ids().for_each(|lp| _ = self.backedge_count(lp));
         values.into_iter().try_for_each(|(inst, e)| self.write_value(out, inst, e))?;
         writeln!(out, "Determining loop execution counts for: @{name}")?;
         loops.ids().rev().try_for_each(|lp| self.write_loop(out, lp))

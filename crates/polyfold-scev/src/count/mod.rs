@@ -25,12 +25,29 @@ use crate::trips::{Count, LoopCounts, Mode, Predicated};
 impl Evolution<'_> {
     /// How often `lp` takes a back edge: one less than the number of times its header runs.
     pub fn backedge_count(&mut self, lp: LoopId) -> Count {
-        let proved = self.proved_count(lp);
+        let proved = self.best_counts(lp).whole;
         let solved = proved.exact.is_none().then(|| self.solved_count(lp));
         match solved.flatten() {
             Some(solved) if solved.assumptions.is_empty() => solved.value,
             _ => proved,
         }
+    }
+
+    /// The counts that the rules give, at a second try if the first may have been starved.
+    fn best_counts(&mut self, lp: LoopId) -> Rc<LoopCounts> {
+        let counts = self.loop_counts(lp, Mode::Proved);
+        if counts.whole.exact.is_some() || self.caches.recounted.contains(&lp) {
+            return counts;
+        }
+        let Some(again) = self.afresh(lp, |this| this.loop_counts(lp, Mode::Proved)) else {
+            return counts;
+        };
+        self.caches.recounted.insert(lp);
+        if again.whole.exact.is_none() && counts.whole != Count::default() {
+            return counts;
+        }
+        self.caches.counts.overwrite((lp, Mode::Proved), again.clone());
+        again
     }
 
     /// The count that the rules give. All other facts rest on this one.
@@ -41,7 +58,7 @@ impl Evolution<'_> {
     /// How often `lp` takes a back edge before `exiting` leaves it, if no other exit does so first.
     /// The solver is not asked, since it takes all exits together.
     pub fn exit_count(&mut self, lp: LoopId, exiting: BlockId) -> Count {
-        let counts = self.loop_counts(lp, Mode::Proved);
+        let counts = self.best_counts(lp);
         counts
             .exits
             .iter()
@@ -52,8 +69,11 @@ impl Evolution<'_> {
     /// The count of `lp` under assumptions. A plain count that assumes no wrapping is preferred to
     /// the solver's, which follows each lap.
     pub fn predicated_backedge_count(&mut self, lp: LoopId) -> Predicated<Count> {
-        let mode =
-            if self.proved_count(lp).exact.is_some() { Mode::Proved } else { Mode::Predicated };
+        let mode = if self.best_counts(lp).whole.exact.is_some() {
+            Mode::Proved
+        } else {
+            Mode::Predicated
+        };
         let counts = self.loop_counts(lp, mode);
         let solved = counts.whole.exact.is_none().then(|| self.solved_count(lp));
         let is_better = |solved: &Predicated<Count>| {

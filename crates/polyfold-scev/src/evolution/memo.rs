@@ -46,7 +46,7 @@ impl<K: Hash + Eq, V> Memo<K, V> {
         self.0.remove(key);
     }
 
-    #[cfg(test)]
+    /// Records an answer that rests on no guess.
     pub(crate) fn overwrite(&mut self, key: K, value: V) {
         self.0.insert(key, (value, None));
     }
@@ -74,6 +74,11 @@ impl Guesses {
     /// The number of answers computed so far.
     pub(crate) fn work(&self) -> usize {
         self.work
+    }
+
+    /// Whether weak answers now stand, and no question is in progress.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.allowance == 0 && self.nesting == 0
     }
 
     /// The bit of the open guess that an answer now rests on; `None` if the answer has lapsed.

@@ -56,6 +56,8 @@ pub(crate) struct Caches {
     pub(crate) forms: Memo<(Place, Expr, Sign), LinearForm>,
     pub(crate) facts: Memo<Place, Rc<[Fact]>>,
     pub(crate) solved: HashMap<LoopId, Option<Predicated<Count>>>,
+    /// The loops that have had a second try at their counts.
+    pub(crate) recounted: HashSet<LoopId>,
     pub(crate) counts: Memo<(LoopId, Mode), Rc<LoopCounts>>,
 }
 
