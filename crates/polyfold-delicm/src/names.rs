@@ -23,7 +23,7 @@ use presburger::{Map, Set, Tuple, UnionMap};
 
 use crate::Result;
 use crate::order::{Direction, Order, Point};
-use crate::sites::{Site, sites};
+use crate::sites::{InContext, Site, sites};
 
 /// The most PHIs and copies that are looked through for one value.
 const MAX_VISITS: usize = 32;
@@ -59,7 +59,12 @@ struct Walk<'a> {
 }
 
 impl Names {
-    pub(crate) fn new(scop: &Scop, function: &Function, order: &Order) -> Result<Names> {
+    pub(crate) fn new(
+        scop: &Scop,
+        function: &Function,
+        order: &Order,
+        relations: &InContext,
+    ) -> Result<Names> {
         let domains = scop.statements.iter().map(|s| s.domain.intersect_params(&scop.context));
         let mut names = Names {
             sources: HashMap::new(),
@@ -80,7 +85,7 @@ impl Names {
                 derived.chain(read).chain(computed.copied().chain(statement.all_instructions()));
             names.varying.extend(values.map(|value| (at, value)));
         }
-        let mut scalars = sites(scop, function, |array| scop.array(array).is_scalar())?;
+        let mut scalars = sites(scop, function, relations, |array| scop.array(array).is_scalar())?;
         scalars.sort_by_key(|site| site.array);
         for accesses in scalars.chunk_by(|a, b| a.array == b.array) {
             names.trace(accesses, order)?;

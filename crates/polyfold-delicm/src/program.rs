@@ -7,7 +7,7 @@ use presburger::{Id, Map, Set};
 use crate::names::Names;
 use crate::note::{Fate, Note};
 use crate::order::Order;
-use crate::sites::{Site, sites};
+use crate::sites::{InContext, Site, sites};
 use crate::{Result, Rewritten};
 
 /// Statements keep their positions until [`Program::finish`].
@@ -16,6 +16,7 @@ pub(crate) struct Program<'f> {
     pub(crate) scop: Scop,
     pub(crate) order: Order,
     pub(crate) names: Names,
+    pub(crate) relations: InContext,
     pub(crate) notes: Vec<Note>,
 }
 
@@ -52,13 +53,13 @@ pub(crate) fn id_after(scop: &Scop, array: ArrayId, suffix: &str) -> Id {
 
 impl<'f> Program<'f> {
     pub(crate) fn new(scop: &Scop, function: &'f Function) -> Result<Self> {
-        let order = Order::new(scop);
-        let names = Names::new(scop, function, &order)?;
-        Ok(Self { function, scop: scop.clone(), order, names, notes: Vec::new() })
+        let (order, relations) = (Order::new(scop), InContext::default());
+        let names = Names::new(scop, function, &order, &relations)?;
+        Ok(Self { function, scop: scop.clone(), order, names, relations, notes: Vec::new() })
     }
 
     pub(crate) fn sites(&self, array: ArrayId) -> Result<Vec<Site>> {
-        sites(&self.scop, self.function, |other| other == array)
+        sites(&self.scop, self.function, &self.relations, |other| other == array)
     }
 
     pub(crate) fn array_ids(&self) -> impl Iterator<Item = ArrayId> + use<> {

@@ -1,8 +1,11 @@
 //! The accesses of a model, each with the point in time at which it happens.
 
+use std::cell::RefCell;
+
+use hashbrown::HashMap;
 use polyfold_ir::{Function, Op};
 use polyfold_scop::{Access, AccessKind, ArrayId, Role, Scop, Statement};
-use presburger::Map;
+use presburger::{Map, Set};
 
 use crate::Result;
 use crate::order::Point;
@@ -45,10 +48,32 @@ fn step(statement: &Statement, index: usize) -> (usize, bool) {
     }
 }
 
+/// The relations of the accesses within one context. Every question about an array needs those of all
+/// its accesses, and few of them change in between.
+#[derive(Default)]
+pub(crate) struct InContext(RefCell<HashMap<(usize, usize), [Map; 2]>>);
+
+impl InContext {
+    /// The `relation` of the access at a position in a statement, within the `context`.
+    fn get(&self, position: (usize, usize), relation: &Map, context: &Set) -> Result<Map> {
+        let mut known = self.0.borrow_mut();
+        if let Some([then, within]) = known.get(&position)
+            && then.space() == relation.space()
+            && then.is_obviously_equal(relation)
+        {
+            return Ok(within.clone());
+        }
+        let within = relation.intersect_params(context)?;
+        known.insert(position, [relation.clone(), within.clone()]);
+        Ok(within)
+    }
+}
+
 /// The accesses to the arrays that are `wanted`, in the order of the statements.
 pub(crate) fn sites(
     scop: &Scop,
     function: &Function,
+    relations: &InContext,
     wanted: impl Fn(ArrayId) -> bool,
 ) -> Result<Vec<Site>> {
     let mut sites = Vec::new();
@@ -68,7 +93,7 @@ pub(crate) fn sites(
                 index,
                 array: access.array,
                 kind,
-                relation: access.relation.intersect_params(&scop.context)?,
+                relation: relations.get((at, index), &access.relation, &scop.context)?,
                 value: moved_value(function, access).filter(|_| exact),
             });
         }

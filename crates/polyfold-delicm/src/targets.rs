@@ -37,7 +37,9 @@ impl Program<'_> {
     /// Maps as many scalars as it can. Returns whether there was one.
     pub(crate) fn map_scalars_onto_stores(&mut self) -> Result<bool> {
         let mut stores = Vec::new();
-        for site in sites(&self.scop, self.function, |array| !self.is_scalar(array))? {
+        for site in
+            sites(&self.scop, self.function, &self.relations, |array| !self.is_scalar(array))?
+        {
             let (at, role) = (site.point.statement, self.role(&site));
             let is_store = site.kind == AccessKind::Write && matches!(role, Role::Instruction(_));
             if is_store
