@@ -27,10 +27,11 @@ pub use pipeline::optimize;
 pub use polyfold_plan::Plan;
 pub use remedy::Remedy;
 pub use report::{
-    Cause, Details, FunctionReport, Picture, RegionReport, Report, ScalarWrites, Status,
+    Cause, Details, FunctionReport, Picture, RegionReport, Report, ScalarWrites, Shapes, Status,
+    Steps, VersionDetails,
 };
 pub use selection::{Selector, SelectorError};
-pub use symbols::demangled;
+pub use symbols::{demangled, without_parameters};
 
 /// What the optimizer may do, and for which machine. Vector registers follow from each function's
 /// target features.

@@ -4,21 +4,24 @@ use polyfold_codegen::{Check, Labels, Program, Rewriter};
 use polyfold_ir::{BlockId, Cfg, Function};
 use presburger::Error;
 
-use crate::demangled;
 use crate::selection::normalized;
 use crate::words::{Names, Source};
+use crate::{Shapes, demangled, without_parameters};
 
-/// Adds a version of a region, which counts its calls. Any after the first serves thin shapes.
+/// Adds a version of a region, which counts its calls.
 pub(crate) fn add(
     rewriter: &mut Rewriter<'_>,
     source: &Source<'_>,
     program: &Program,
-    is_first: bool,
+    shapes: Shapes,
 ) -> Result<(), Error> {
     let (key, title) = identity(source.function, program.scop.region.header);
     let names = Names::new(source, &program.scop);
     let failure = |check: &Check| names.failure(check);
-    let version = if is_first { "new code" } else { "new code for thin shapes" };
+    let version = match shapes {
+        Shapes::Usual => "new code",
+        Shapes::Thin => "new code for thin shapes",
+    };
     rewriter.add_measured(program, &Labels { key: &key, title: &title, version, failure: &failure })
 }
 
@@ -41,30 +44,6 @@ fn identity(function: &Function, header: BlockId) -> (String, String) {
             let title =
                 format!("%{} in `{}`", function.block_name(header), name(&function.symbol()));
             (format!("{title} {function}"), title)
-        }
-    }
-}
-
-/// A place tells overloads apart, and their parameters can fill a screen.
-fn without_parameters(name: &str) -> &str {
-    let whole = name.trim_end_matches(" const");
-    let mut depth = 0;
-    let opens_the_last = |c| {
-        depth += i32::from(c == ')') - i32::from(c == '(');
-        depth == 0
-    };
-    whole.rfind(opens_the_last).filter(|_| whole.ends_with(')')).map_or(name, |at| &whole[..at])
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_the_parameters_go() {
-        for (name, short) in [
-            ("M<int>::operator()(void (*)(int)) const", "M<int>::operator()"),
-            ("k::f::{{closure}}", "k::f::{{closure}}"),
-        ] {
-            assert_eq!(super::without_parameters(name), short);
         }
     }
 }

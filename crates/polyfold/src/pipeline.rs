@@ -8,7 +8,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use polyfold_codegen::Rewriter;
 use polyfold_ir::{BlockId, Function, Module};
-use polyfold_plan::{Decision, Problem, Settings, Variant, Version};
+use polyfold_plan::{Decision, Plan, Problem, Settings, Variant, Version};
 use polyfold_scop::{Scop, Search, Step};
 use presburger::{Budget, Error, ErrorKind};
 use rayon::prelude::*;
@@ -17,8 +17,8 @@ use crate::eligible::{self, Eligibility};
 use crate::report::Refusal;
 use crate::words::{Names, Source};
 use crate::{
-    Cause, Details, FunctionReport, Options, RegionReport, Report, ScalarWrites, Status, measure,
-    pictures,
+    Cause, Details, FunctionReport, Options, RegionReport, Report, ScalarWrites, Shapes, Status,
+    VersionDetails, measure, pictures,
 };
 
 /// A region can do without the removal of scalars, so that gets only this fraction of the budget.
@@ -82,7 +82,9 @@ fn draft(
         location: source.location(header),
         ..blank(&function, header, loops, status)
     };
+    let mut headers = Vec::new();
     while let Some(found) = search.next(&function) {
+        headers.push(found.as_ref().map_or_else(|it| it.header, |it| it.region.header));
         let report = match found {
             Err(rejection) => {
                 let mut report = RegionReport {
@@ -122,7 +124,23 @@ fn draft(
     }
     let rewritten = rewriter.finish();
     rewritten.verify().map_err(|error| Refusal::fault("verifying the new code", error))?;
+    mark_optimized_parts(&source, &headers, regions);
     Ok(Some(rewritten))
+}
+
+/// Marks each unchanged region that is followed by a smaller, optimized one inside it.
+fn mark_optimized_parts(source: &Source<'_>, headers: &[BlockId], regions: &mut [RegionReport]) {
+    for part in 0..regions.len() {
+        if regions[part].status != Status::Optimized {
+            continue;
+        }
+        let loops = regions[part].loops;
+        for (whole, &header) in regions[..part].iter_mut().zip(headers) {
+            whole.has_optimized_part |= whole.status != Status::Optimized
+                && whole.loops > loops
+                && source.encloses(header, headers[part]);
+        }
+    }
 }
 
 /// Gives a region new code, if that pays; or returns why a stage did not finish.
@@ -167,14 +185,10 @@ fn rewrite(
         report.candidates =
             weighed.iter().map(|it| (it.plan.to_string(), it.relative_cost)).collect();
     }
-    let decision = stage("scheduling", options.budget, || match &options.plan {
-        None => problem.decide(),
-        Some(plan) => match problem.follow(plan) {
-            // The fault is the plan's, not the optimizer's.
-            Err(error) if error.kind() == ErrorKind::Invalid => Err(Error::limit(error.message())),
-            version => Ok(Decision::Rewrite(vec![version?])),
-        },
-    })?;
+    let decision = match &options.plan {
+        None => stage("scheduling", options.budget, || problem.decide())?,
+        Some(plan) => Decision::Rewrite(vec![follow(problem, plan, options.budget)?]),
+    };
     if let Some(details) = report.details.as_mut().filter(|_| options.pictures) {
         let drawn = stage("drawing", options.budget, || match &decision {
             Decision::Rewrite(versions) => pictures::changed(names, &versions[0]),
@@ -190,14 +204,14 @@ fn rewrite(
             return Ok(());
         }
     };
-    for version in &versions {
+    for (version, shapes) in versions.iter().zip([Shapes::Usual, Shapes::Thin]) {
         let add = || match options.measure {
-            true => measure::add(rewriter, source, &version.program, report.plans.is_empty()),
+            true => measure::add(rewriter, source, &version.program, shapes),
             false => rewriter.add(&version.program),
         };
         match stage("generating code", options.budget, add) {
-            Ok(()) => describe(report, names, version),
-            Err(refusal) if report.plans.is_empty() || refusal.cause == Cause::Fault => {
+            Ok(()) => describe(report, names, version, shapes),
+            Err(refusal) if shapes == Shapes::Usual || refusal.cause == Cause::Fault => {
                 return Err(refusal);
             }
             Err(_) => {}
@@ -206,18 +220,35 @@ fn rewrite(
     Ok(())
 }
 
-/// Records that a region has got a version. Any after the first serves thin shapes.
-fn describe(report: &mut RegionReport, names: Names<'_>, version: &Version) {
+/// Carries out the user's plan. If that is not valid here, the fault is not the optimizer's.
+fn follow(problem: Problem<'_>, plan: &Plan, budget: u64) -> Result<Version, Refusal> {
+    stage("scheduling", budget, || match problem.follow(plan) {
+        Err(error) if error.kind() == ErrorKind::Invalid => {
+            Ok(Err(Refusal::new(Cause::Plan, error.message())))
+        }
+        version => version.map(Ok),
+    })?
+}
+
+/// Records that a region has got a version.
+fn describe(report: &mut RegionReport, names: Names<'_>, version: &Version, shapes: Shapes) {
     let (names, program) =
         (names.of_variant(&version.model, version.plan.variant), &version.program);
-    let context = if report.plans.is_empty() { "" } else { "for thin shapes, " };
+    let context = match shapes {
+        Shapes::Usual => "",
+        Shapes::Thin => "for thin shapes, ",
+    };
+    let steps = names.steps(version);
+    for group in &steps {
+        let subject = group.subject.as_ref().map_or(String::new(), |it| format!("{it}: "));
+        report.steps.extend(group.actions.iter().map(|it| format!("{context}{subject}{it}")));
+    }
     report.status = Status::Optimized;
-    report.steps.extend(names.steps(version).into_iter().map(|step| format!("{context}{step}")));
     report.plans.push(version.plan.to_string());
     if let Some(details) = &mut report.details {
         details.code.get_or_insert_with(|| program.code.to_string());
-        let conditions = names.threshold(&program.worthwhile).into_iter();
-        details.threshold.extend(conditions.map(|condition| format!("{context}{condition}")));
+        let threshold = names.threshold(&program.worthwhile);
+        details.versions.push(VersionDetails { shapes, steps, threshold });
     }
 }
 
@@ -259,6 +290,7 @@ fn blank(function: &Function, header: BlockId, loops: usize, status: Status) -> 
         remedy: None,
         location: None,
         obstacle: None,
+        has_optimized_part: false,
         steps: Vec::new(),
         plans: Vec::new(),
         candidates: Vec::new(),

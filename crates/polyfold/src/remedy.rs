@@ -45,7 +45,9 @@ impl fmt::Display for Remedy {
                 "compute the trip count before the nest if it is known by then, and make block \
                  sizes constants"
             }
-            Remedy::SinkTest => "move the test into the innermost loop",
+            Remedy::SinkTest => {
+                "move the test into the innermost loop, unless it skips most of the work"
+            }
             Remedy::CheckFirst => {
                 "check the data before the nest if it is known by then, and drop the check in \
                  it"

@@ -60,6 +60,9 @@ pub struct RegionReport {
     /// Where in the source the instruction is that stands in the way.
     #[serde(serialize_with = "as_text", skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<SourceLocation>,
+    /// Whether it has no new code as a whole, but some of its loops do, as a later region.
+    #[serde(skip)]
+    pub has_optimized_part: bool,
     /// What was done, in words.
     pub steps: Vec<String>,
     /// The same as the text of a [`polyfold_plan::Plan`], for each version of its new code.
@@ -108,6 +111,8 @@ pub enum Cause {
     Budget,
     /// A stage has met a fixed limit.
     Limit,
+    /// The [plan](crate::Options::plan) that was given does not apply to it, or fails its proof.
+    Plan,
     /// The optimizer is at fault.
     Fault,
     /// It had new code, which a fault elsewhere in the function has undone.
@@ -158,12 +163,44 @@ pub struct Details {
     pub model: String,
     /// Where each of those statements is in the source.
     pub legend: Vec<String>,
-    /// The conditions on the sizes under which the new code runs.
-    pub threshold: Vec<String>,
+    /// Each version of the new code. The first whose conditions hold runs.
+    pub versions: Vec<VersionDetails>,
     /// The new loops, in the style of C.
     pub code: Option<String>,
     /// Filled in if [`Options::pictures`](crate::Options::pictures) asks for it.
     pub pictures: Vec<Picture>,
+}
+
+/// One version of a region's new code, in words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct VersionDetails {
+    /// The sizes that it serves.
+    pub shapes: Shapes,
+    /// What was done.
+    pub steps: Vec<Steps>,
+    /// The conditions on the sizes under which it runs.
+    pub threshold: Vec<String>,
+}
+
+/// The sizes for which a version of new code was planned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shapes {
+    /// Any that pass its size test.
+    Usual,
+    /// Some that the usual version turns away, as one of the loops is short.
+    Thin,
+}
+
+/// Steps that were taken one after the other, for the same statement.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Steps {
+    /// The statement or its part, unless they concern all or say so themselves.
+    pub subject: Option<String>,
+    /// What was done to it.
+    pub actions: Vec<String>,
 }
 
 /// A drawing of a part of a nest.

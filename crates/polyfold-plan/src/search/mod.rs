@@ -96,8 +96,11 @@ impl<'s> Search<'s> {
     /// Returns why it has changed nothing.
     pub(crate) fn reason(&self, region: &Region<'_>) -> Result<Reason, Error> {
         let pieces = region.nest.pieces();
+        if pieces.iter().all(|piece| piece.depth() < 2) {
+            return Ok(Reason::Flat);
+        }
+        self.record.probe(&Scope::whole(region, self.shape, &self.record))?;
         Ok(match self.record.reason()? {
-            _ if pieces.iter().all(|piece| piece.depth() < 2) => Reason::Flat,
             Reason::Ordered(_) if pieces.iter().all(|it| is_short(&it.profile, 1)) => {
                 Reason::Unrolled
             }

@@ -3,9 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use presburger::Error;
+use presburger::{Error, Id};
 
+use super::Scope;
 use crate::dependences::Dependence;
+use crate::nest::{Nest, Piece};
 use crate::{Conflict, Move, Plan, Reason, Variant};
 
 #[derive(Default)]
@@ -29,6 +31,26 @@ impl Record {
 
     pub(super) fn refuse(&self, moves: Vec<Move>, broken: Rc<Dependence>) {
         self.refused.borrow_mut().get_or_insert((moves, broken));
+    }
+
+    /// If nothing was tried, records a dependence that keeps an imperfect nest from being distributed.
+    /// The seeds see that this is hopeless, and so never propose it.
+    pub(super) fn probe(&self, scope: &Scope<'_>) -> Result<(), Error> {
+        if self.weighed.get() > 0 {
+            return Ok(());
+        }
+        for member in scope.members()?.iter().filter(|it| it.nest.has_loop()) {
+            let Nest::Sequence(parts) = member.nest.band().1 else { continue };
+            let names = |part: &Nest| part.pieces().iter().map(|it| it.name.clone()).collect();
+            let groups: Vec<Vec<Id>> = parts.iter().map(names).collect();
+            let place = |piece: &Piece| groups.iter().position(|it| it.contains(&piece.name));
+            let mut live = member.live.iter().filter(|it| !it.commutes);
+            if let Some(back) = live.find(|it| place(&it.source) > place(&it.target)) {
+                let at = member.at(member.band().start);
+                self.refuse(vec![Move::Distribute { at, groups }], Rc::clone(back));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn reason(&self) -> Result<Reason, Error> {

@@ -16,7 +16,13 @@ pub(super) fn demangle(report: &mut Report) {
                 .extend(region.reason.iter_mut().chain(&mut region.steps).chain(&mut region.tried));
             if let Some(details) = &mut region.details {
                 texts.extend(details.assumptions.iter_mut().chain(&mut details.scalars));
-                texts.extend(details.threshold.iter_mut().chain(&mut details.legend));
+                texts.extend(&mut details.legend);
+                for version in &mut details.versions {
+                    texts.extend(&mut version.threshold);
+                    for steps in &mut version.steps {
+                        texts.extend(steps.subject.iter_mut().chain(&mut steps.actions));
+                    }
+                }
                 for picture in &mut details.pictures {
                     texts.push(&mut picture.title);
                 }

@@ -28,7 +28,7 @@ pub(crate) fn kept(names: Names<'_>) -> Result<Vec<Picture>, Error> {
     let mut pictures = Vec::new();
     for statements in nests(names.scop) {
         let subject = names.statement(statements[0], None);
-        let walks = walks::of(names, statements[0], &Order::Original)?;
+        let walks = walks::of(names, statements[0], &Order::Original, &[])?;
         let title = format!("How {subject} walks through memory");
         pictures.extend((!walks.is_empty()).then(|| svg::walks(title, &walks)));
         pictures.extend(dependences::draw(
@@ -50,11 +50,11 @@ pub(crate) fn changed(old: Names<'_>, version: &Version) -> Result<Vec<Picture>,
         let before = match old.scop.statements.iter().find(|it| it.id == statement.id) {
             // That normal form has an order of its own.
             Some(own) if version.plan.variant == Variant::Rows => {
-                walks::of(old, own, &Order::Original)?
+                walks::of(old, own, &Order::Original, &[])?
             }
-            _ => walks::of(new, statement, &Order::Original)?,
+            _ => walks::of(new, statement, &Order::Original, &[])?,
         };
-        let after = walks::of(new, statement, &order)?;
+        let after = walks::of(new, statement, &order, &version.plan.moves)?;
         let shown = match before == after {
             true => vec![("Before and after", before)],
             false => vec![("Before", before), ("After", after)],
@@ -63,7 +63,12 @@ pub(crate) fn changed(old: Names<'_>, version: &Version) -> Result<Vec<Picture>,
             pictures
                 .push(svg::walks(format!("{when}: how {subject} walks through memory"), &walks));
         }
-        pictures.extend(tiles::draw(new, statement, &order, format!("The tiles of {subject}"))?);
+        pictures.extend(tiles::draw(
+            new,
+            statement,
+            &order,
+            format!("After: the tiles of {subject}"),
+        )?);
     }
     Ok(pictures)
 }

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 
+use polyfold_plan::Move;
 use polyfold_scop::{ArrayKind, Statement};
-use presburger::{Error, Point, PwMultiAff};
+use presburger::{Aff, Dim, Error, MultiAff, Point, PwMultiAff};
 
 use super::order::Order;
 use super::sample::{range, sizes, slopes};
@@ -21,26 +22,42 @@ const MAX_SIDE: i64 = 12;
 const MAX_INSTANCES: i64 = 3000;
 const MAX_WALKS: usize = 3;
 
-/// Returns a walk for each way in which the statement touches an array.
+/// Returns a walk for each way in which the statement touches an array. An access that one of `moves`
+/// packs walks through its buffer.
 pub(super) fn of(
     names: Names<'_>,
     statement: &Statement,
     order: &Order,
+    moves: &[Move],
 ) -> Result<Vec<Walk>, Error> {
     let timed = |point: Point| Ok((order.time(&point)?.coordinates, point));
     let mut instances =
         instances(names, statement)?.into_iter().map(timed).collect::<Result<Vec<_>, Error>>()?;
     instances.sort_by(|a, b| a.0.cmp(&b.0));
 
-    let mut accesses = Vec::from_iter(statement.accesses.iter().filter(|it| it.is_single()));
-    accesses.sort_by_key(|access| !access.is_write());
+    let mut accesses =
+        Vec::from_iter(statement.accesses.iter().enumerate().filter(|(_, it)| it.is_single()));
+    accesses.sort_by_key(|(_, access)| !access.is_write());
     let (mut walks, mut drawn) = (Vec::new(), Vec::new());
-    for access in accesses {
+    for (index, access) in accesses {
         let array = names.scop.array(access.array);
         if !matches!(array.kind, ArrayKind::Memory { .. }) || walks.len() == MAX_WALKS {
             continue;
         }
-        let subscripts = PwMultiAff::from_map(&access.relation)?;
+        let buffer = moves.iter().find_map(|each| match each {
+            Move::Pack { at, access, counters } if *access == index => {
+                names.statement_of(&at.piece).filter(|it| it.id == statement.id).and(Some(counters))
+            }
+            _ => None,
+        });
+        let subscripts = match buffer {
+            Some(counters) => {
+                let space = statement.domain.space();
+                let [row, column] = counters.map(|counter| Aff::var(space, Dim::set(counter)));
+                MultiAff::from(row?).flat_range_product(&column?.into())?.into()
+            }
+            None => PwMultiAff::from_map(&access.relation)?,
+        };
         let Some((_, piece)) = subscripts.pieces().next() else { continue };
         let slopes = Vec::from_iter(piece.members().iter().map(slopes));
         let mut moving =
@@ -68,7 +85,11 @@ pub(super) fn of(
         }
         let axes = plane
             .map(|dim| dim.map_or(String::new(), |dim| names.combination(statement, &slopes[dim])));
-        let verb = if access.is_write() { "writes" } else { "reads" };
+        let verb = match buffer {
+            Some(_) => "reads a copy of",
+            None if access.is_write() => "writes",
+            None => "reads",
+        };
         let array = format!("{verb} {}", names.array_name(array).unwrap_or("an array".into()));
         walks.extend((elements.len() > 1).then_some(Walk { array, axes, elements }));
         drawn.push((access.array, slopes));

@@ -57,7 +57,7 @@ impl Names<'_> {
             Some(format!("`{}` is {side} {bound}", self.term(formula, &self.scop.guard.steps)?))
         };
         let sides = match test {
-            Test::LessEqual(low, high) => Some(solved(low, high)),
+            Test::LessEqual(low, high) => Some(tidy::solved(low, high)),
             _ => None,
         };
         match sides {
@@ -75,22 +75,6 @@ impl Names<'_> {
     }
 }
 
-/// Returns the sides of a simpler inequality that fails where `low <= high` does: `66 <= n` for
-/// `4000 <= (n - 2) * (n - 2)`.
-fn solved(low: &Formula, high: &Formula) -> [Formula; 2] {
-    match tidy::inequality(low, high) {
-        [Formula::Constant(least), Formula::Product(factors)]
-            if factors.iter().all(|factor| *factor == factors[0]) =>
-        {
-            let reaches =
-                |root: &i64| root.checked_pow(factors.len() as u32).is_none_or(|it| it >= least);
-            let root = (0..).find(reaches).expect("a large power overflows");
-            tidy::inequality(&Formula::Constant(root), &factors[0])
-        }
-        sides => sides,
-    }
-}
-
 fn breach(assumption: Assumption) -> &'static str {
     match assumption {
         Assumption::Moderate => "a size or an offset is huge",
@@ -104,26 +88,5 @@ fn breach(assumption: Assumption) -> &'static str {
         Assumption::NoPanic => "a check, such as that of an index, may fail",
         Assumption::InRow => "a subscript may leave its row",
         Assumption::Listed => "a row may not exist",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use presburger::Id;
-
-    use super::*;
-
-    #[test]
-    fn a_bound_on_a_power_is_the_least_size_that_passes() {
-        let n = Formula::Parameter(Id::new("n"));
-        let side = Formula::sum([n.clone(), Formula::Constant(-2)]);
-        let size = Formula::product([Formula::Constant(3), side.clone(), side.clone(), side]);
-        for least in 1..700 {
-            let passing = (2i64..).find(|n| 3 * (n - 2).pow(3) >= least).unwrap();
-            assert_eq!(
-                solved(&Formula::Constant(least), &size),
-                [Formula::Constant(passing), n.clone()]
-            );
-        }
     }
 }

@@ -1,47 +1,24 @@
 //! The guard's formulas and tests, over the variables of the source.
 
 use polyfold_ir::SourceExpr;
-use polyfold_scop::{Entries, Formula, Premise, Step, TableId, Test};
+use polyfold_scop::{Entries, Formula, Step, TableId, Test};
 use presburger::Id;
 
-use super::{Names, distinct, listed, tidy};
+use super::{Names, distinct, tidy};
 
 /// A longer test is summed up in words.
 const MAX_CHARACTERS: usize = 140;
 
 impl Names<'_> {
-    /// Says what the guard makes sure of.
-    pub(crate) fn premises(self) -> Vec<String> {
-        let premises = Vec::from_iter(self.scop.guard.steps.iter().flat_map(|step| match step {
-            Step::Require { reason, .. } | Step::Inspect { reason, .. } => reason.parts(),
-            _ => &[],
-        }));
-        // An array's tests against all others make one line.
-        let others = |written: &Id| {
-            distinct(premises.iter().filter_map(|premise| match premise {
-                Premise::Apart(first, other) if first == written => Some(self.array_named(other)),
-                _ => None,
-            }))
-        };
-        let words = premises.iter().map(|premise| match premise {
-            Premise::Apart(written, _) if others(written).len() > 1 => {
-                format!("{} is apart from {}", self.array_named(written), listed(&others(written)))
-            }
-            _ => premise.words(|id| self.array_named(id), |pointer| self.pointer(pointer)),
-        });
-        let is_sampled = self.scop.guard.steps.iter().any(|step| matches!(step, Step::Expect(_)));
-        let sample = "the test around a loop often holds, in a sample of the data";
-        distinct(words.chain(is_sampled.then(|| sample.into())))
-    }
-
     /// Returns the parts of a test of the sizes, such as "`n * m >= 4096`".
     pub(crate) fn threshold(self, test: &Test) -> Vec<String> {
         let walks = conjuncts(&self.scop.guard.pays);
-        let words = |part| match walks.contains(part) {
-            true => "there is enough work to repay the guard's walk over the tables".into(),
-            false => self.test(part).unwrap_or("the loops are long enough".into()),
-        };
-        distinct(conjuncts(test).iter().map(words))
+        let (own, sizes): (Vec<_>, Vec<_>) =
+            conjuncts(test).iter().partition(|it| walks.contains(it));
+        let bounds = tidy::strongest(sizes).into_iter();
+        let bounds = bounds.map(|it| self.test(&it).unwrap_or("the loops are long enough".into()));
+        let repays = "there is enough work to repay the guard's walk over the tables";
+        distinct(bounds.chain(own.first().map(|_| repays.into())))
     }
 
     /// Returns a test in backticks, if it is short and the source has names for all that it involves.

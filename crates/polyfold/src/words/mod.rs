@@ -6,6 +6,7 @@
 mod failures;
 mod formulas;
 mod names;
+mod premises;
 mod reasons;
 mod remedies;
 mod steps;
@@ -22,7 +23,7 @@ fn listed(items: &[String]) -> String {
 }
 
 /// Returns the items without repeats, in their order.
-fn distinct(items: impl IntoIterator<Item = String>) -> Vec<String> {
+fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {
         if !kept.contains(&item) {

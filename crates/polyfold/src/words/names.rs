@@ -33,6 +33,19 @@ impl<'f> Source<'f> {
         self.function.loop_location(&self.cfg, header)
     }
 
+    /// Returns whether a block lies in the loop with this header.
+    pub(crate) fn encloses(&self, header: BlockId, block: BlockId) -> bool {
+        self.loops.with_header(header).is_some_and(|id| self.loops.contains(id, block))
+    }
+
+    /// Returns whether the loop with this header, or one inside it, starts at a place.
+    pub(super) fn has_loop_at(&self, header: BlockId, place: &SourceLocation) -> bool {
+        let blocks =
+            self.loops.with_header(header).into_iter().flat_map(|id| &self.loops[id].blocks);
+        let mut headers = blocks.filter(|&&block| self.loops.with_header(block).is_some());
+        headers.any(|&header| self.location(header).as_ref() == Some(place))
+    }
+
     /// Returns whether a branch leaves a loop that has a test of its own at its end.
     pub(super) fn is_early_exit(&self, branch: ValueId) -> bool {
         let Some(block) = self.function.block_of(branch) else { return false };
@@ -76,7 +89,7 @@ impl<'a> Names<'a> {
     }
 
     /// Returns the statement that a piece such as `S1.0.2` is a part of.
-    pub(super) fn statement_of(self, piece: &Id) -> Option<&'a Statement> {
+    pub(crate) fn statement_of(self, piece: &Id) -> Option<&'a Statement> {
         let whole = piece.name().split('.').next()?;
         self.scop.statements.iter().find(|statement| statement.id.name() == whole)
     }
@@ -97,6 +110,16 @@ impl<'a> Names<'a> {
         statement: &Statement,
         access: Option<&Access>,
     ) -> Option<SourceLocation> {
+        let function = self.source.function;
+        // A register is touched where it is computed, or else where it is first used.
+        let registers = access.filter(|it| !matches!(it.role, Role::Instruction(_)));
+        let touches = registers.into_iter().flat_map(|access| {
+            let value = access.role.value();
+            statement.all_instructions().filter(move |&inst| {
+                !function.op(inst).is_some_and(Op::is_phi)
+                    && (inst == value || function.operands(inst).contains(&value))
+            })
+        });
         let writes = statement.accesses.iter().filter(|it| it.is_write());
         let instructions = access.into_iter().chain(writes).filter_map(|it| match it.role {
             Role::Instruction(inst) => Some(inst),
@@ -104,7 +127,7 @@ impl<'a> Names<'a> {
         });
         let others =
             statement.instructions.iter().rev().copied().chain(statement.all_instructions());
-        instructions.chain(others).find_map(|inst| self.source.function.source_location(inst))
+        touches.chain(instructions).chain(others).find_map(|inst| function.source_location(inst))
     }
 
     /// Returns "line 7", or else "the statement that writes `C`".

@@ -1,13 +1,16 @@
 //! Why a region stays as it is: what was tried, and what stood in the way.
 
 use polyfold_ir::Op;
-use polyfold_plan::{Conflict, Reason};
+use polyfold_plan::{Conflict, Move, Reason};
 use polyfold_scop::{Access, Obstacle, Rejection, Role, Statement};
 use presburger::Id;
 
 use super::{Names, Source};
 use crate::report::Refusal;
 use crate::{Cause, Remedy};
+
+/// Where the best of the other arrangements takes this many times as long, the loops are as they should be.
+const FAR_WORSE: f64 = 1.5;
 
 impl Source<'_> {
     /// Says why a nest has no model.
@@ -22,7 +25,17 @@ impl Source<'_> {
             });
             name.map_or(otherwise.into(), |name| format!("`{name}`"))
         };
+        // A branch that LLVM has merged has no line, but its condition does.
+        let mut own = culprit
+            .into_iter()
+            .flat_map(|it| std::iter::once(it).chain(self.function.operands(it)));
+        let place =
+            own.find_map(|inst| self.function.source_location(inst)).or(rejection.location.clone());
+        // LLVM tests there whether a loop is empty, and may hoist more tests to that place.
+        let is_loop_entry = matches!(rejection.obstacle, Obstacle::LoopOnData)
+            && place.as_ref().is_some_and(|at| self.has_loop_at(rejection.header, at));
         let reason = match &rejection.obstacle {
+            _ if is_loop_entry => "whether an inner loop has any work depends on data, or on a value that is not affine in the counters".into(),
             // These two would print the names of the model.
             Obstacle::MayUseErrno(_) => {
                 format!("{} may point to the `errno` that a call sets", touched("a pointer"))
@@ -38,15 +51,10 @@ impl Source<'_> {
             }
             obstacle => obstacle.to_string(),
         };
-        // A branch that LLVM has merged has no line, but its condition does.
-        let mut own = culprit
-            .into_iter()
-            .flat_map(|it| std::iter::once(it).chain(self.function.operands(it)));
-        let place = own.find_map(|inst| self.function.source_location(inst));
         let cause = if rejection.obstacle.is_fault() { Cause::Fault } else { Cause::Obstacle };
         Refusal {
-            remedy: Remedy::for_rejection(self, rejection),
-            obstacle: place.or(rejection.location.clone()),
+            remedy: Remedy::for_rejection(self, rejection).filter(|_| !is_loop_entry),
+            obstacle: place,
             ..Refusal::new(cause, reason)
         }
     }
@@ -62,20 +70,23 @@ fn verdict(relative_cost: f64) -> String {
     }
 }
 
-impl Names<'_> {
+impl<'a> Names<'a> {
     /// Says why the planner keeps a region. These must be the names of the model that it returned.
     pub(crate) fn keeping(self, reason: &Reason) -> Refusal {
         let conflict = |conflict: &Option<Conflict>| self.conflict(conflict.as_ref()?);
         let (cause, reason) = match reason {
             Reason::Flat => (Cause::Simple, "a loop with no other inside it is left to LLVM"),
             Reason::Unrolled => (Cause::Simple, "LLVM will unroll its short inner loops"),
-            Reason::Ordered(found) => return conflict(found).unwrap_or_else(|| self.untried()),
+            Reason::Ordered(found) => return self.ordered(found.as_ref()),
             Reason::NoGain { count, best, relative_cost, conflict: found } => {
                 let subject = match count {
                     1 => "the one other legal arrangement".into(),
                     _ => format!("the best of {count} other legal arrangements"),
                 };
-                let reason = format!("{subject} is expected to {}", verdict(*relative_cost));
+                let mut reason = format!("{subject} is expected to {}", verdict(*relative_cost));
+                if *relative_cost >= FAR_WORSE && found.is_none() {
+                    reason.insert_str(0, "the loops are in a good order already: ");
+                }
                 let (mut refusal, attempt) =
                     (Refusal::new(Cause::Cost, reason), self.attempt(&best.moves));
                 refusal
@@ -94,23 +105,35 @@ impl Names<'_> {
         Refusal::new(cause, reason)
     }
 
-    /// Describes a region in which the search found nothing to price, and met no one dependence.
-    fn untried(self) -> Refusal {
-        const NO_MOVE: &str = "no interchange, tiling, fusion or vectorizing";
+    /// Describes a region in which the search found nothing to price. It may have met a `conflict`.
+    fn ordered(self, conflict: Option<&Conflict>) -> Refusal {
+        const ALONG_ROWS: &str = "its inner loops walk along rows already";
         let depth = self.scop.statements.iter().map(|it| it.loops.len()).max();
         let mut deepest = self.scop.statements.iter().filter(|it| Some(it.loops.len()) == depth);
         let walks = Vec::from_iter(deepest.clone().flat_map(|it| self.walks_along_rows(it)));
-        let reason = match !walks.is_empty() && !walks.contains(&false) {
-            true => format!("its inner loops walk along rows already, and {NO_MOVE} suits them"),
-            false => format!("{NO_MOVE} both suits these loops and is legal"),
+        let is_along_rows = !walks.is_empty() && !walks.contains(&false);
+        let mut chain = || {
+            let (statement, scalar) =
+                deepest.find_map(|it| Some((it, self.carried_scalar(it)?)))?;
+            let reason =
+                format!("its iterations must run in order: {}", self.chain(statement, scalar));
+            let obstacle = self.location(statement, Some(scalar));
+            Some(Refusal { obstacle, ..Refusal::new(Cause::Dependence, reason) })
         };
-        let mut refusal = Refusal::new(Cause::Dependence, reason);
-        if let Some((statement, scalar)) =
-            deepest.find_map(|it| Some((it, self.carried_scalar(it)?)))
-        {
-            refusal.tried.push(self.chain(statement, scalar));
-            refusal.obstacle = self.location(statement, Some(scalar));
-        }
+        // A variable that runs through the whole nest also ties its statements together.
+        let is_one_chain = conflict.is_some_and(|it| {
+            matches!(it.tried[..], [Move::Distribute { .. }])
+                && self
+                    .end(&it.target)
+                    .is_some_and(|(_, read)| matches!(read.role, Role::Scalar(_)))
+        });
+        let found = is_one_chain.then(&mut chain).flatten().or_else(|| self.conflict(conflict?));
+        let Some(mut refusal) = found.or_else(chain) else {
+            let reason = "no interchange, tiling, fusion or vectorizing applies to these loops";
+            let tried = Vec::from_iter(is_along_rows.then(|| ALONG_ROWS.into()));
+            return Refusal { tried, ..Refusal::new(Cause::Dependence, reason) };
+        };
+        refusal.tried.extend(is_along_rows.then(|| ALONG_ROWS.into()));
         refusal
     }
 
@@ -144,12 +167,15 @@ impl Names<'_> {
         )
     }
 
+    /// Returns one end of a conflict.
+    fn end(self, (id, access): &(Id, usize)) -> Option<(&'a Statement, &'a Access)> {
+        let statement = self.statement_of(id)?;
+        Some((statement, statement.accesses.get(*access)?))
+    }
+
     fn conflict(self, conflict: &Conflict) -> Option<Refusal> {
-        let end = |(id, access): &(Id, usize)| {
-            let statement = self.statement_of(id)?;
-            Some((statement, statement.accesses.get(*access)?))
-        };
-        let ((earlier, first), (later, second)) = (end(&conflict.source)?, end(&conflict.target)?);
+        let ((earlier, first), (later, second)) =
+            (self.end(&conflict.source)?, self.end(&conflict.target)?);
         let (source, target) =
             (self.statement(earlier, Some(first)), self.statement(later, Some(second)));
         let source = if source == target { "it" } else { &source };
@@ -165,7 +191,14 @@ impl Names<'_> {
             (true, true) => format!("{target} overwrites {value} that {source} wrote earlier"),
             (false, _) => format!("{target} overwrites {value} that {source} must read first"),
         };
-        let reason = format!("cannot {}: {dependence}", self.attempt(&conflict.tried));
+        let attempt = match &conflict.tried[..] {
+            [Move::Distribute { at, .. }] => {
+                let own = self.the_loop(self.statement_of(&at.piece)?, at.counter);
+                format!("distribute {own} over its statements, as another order would need")
+            }
+            moves => self.attempt(moves),
+        };
+        let reason = format!("cannot {attempt}: {dependence}");
         Some(Refusal {
             obstacle: self.location(later, Some(second)),
             remedy: is_chain.then(|| Remedy::for_chain(self, later, second)).flatten(),

@@ -5,6 +5,7 @@ use polyfold_scop::Statement;
 use presburger::Id;
 
 use super::{Names, distinct, listed};
+use crate::Steps;
 
 /// The most copies of a distributed loop that are told apart.
 const MAX_LISTED: usize = 4;
@@ -14,22 +15,26 @@ type Verb = [&'static str; 2];
 
 impl Names<'_> {
     /// Says what was done for a version. These must be the names of its model.
-    pub(crate) fn steps(self, version: &Version) -> Vec<String> {
+    pub(crate) fn steps(self, version: &Version) -> Vec<Steps> {
         let first = match version.plan.variant {
             Variant::Rows => Some("went through a table by rows instead of diagonals"),
-            Variant::Fission => Some("split statements between their results"),
+            Variant::Fission => Some("split the statements that compute several results"),
             _ => None,
         };
         let last = (!version.program.regrouped.is_empty())
             .then_some("reordered the updates of a reduction, whose operation allows that");
-        let moves = version.plan.moves.iter().filter_map(|each| {
+        let all = &version.plan.moves;
+        let moves = all.iter().enumerate().filter_map(|(at, each)| {
             let ([_, verb], rest) = self.phrase(each)?;
-            Some(match self.subject(each) {
-                Some(subject) => format!("{subject}: {verb} {rest}"),
-                None => format!("{verb} {rest}"),
-            })
+            Some((self.subject(each, &all[..at]), format!("{verb} {rest}")))
         });
-        distinct(first.map(String::from).into_iter().chain(moves).chain(last.map(String::from)))
+        let [first, last] = [first, last].map(|step| step.map(|it| (None, String::from(it))));
+        let steps = distinct(first.into_iter().chain(moves).chain(last));
+        let group = |steps: &[(Option<String>, String)]| Steps {
+            subject: steps[0].0.clone(),
+            actions: steps.iter().map(|(_, action)| action.clone()).collect(),
+        };
+        steps.chunk_by(|a, b| a.0 == b.0).map(group).collect()
     }
 
     /// Returns moves in the infinitive, as in "cannot tile the `i` loop by 32".
@@ -38,15 +43,20 @@ impl Names<'_> {
         listed(&distinct(phrases.map(|([verb, _], rest)| format!("{verb} {rest}"))))
     }
 
-    /// Returns the statement or the part that a move acts on, unless that goes without saying.
-    fn subject(self, each: &Move) -> Option<String> {
-        if matches!(each, Move::Distribute { .. }) {
+    /// Returns the statement or the part that a move acts on, unless it acts on all or names them.
+    fn subject(self, each: &Move, earlier: &[Move]) -> Option<String> {
+        let is_distribution = |it: &Move| matches!(it, Move::Distribute { .. });
+        if is_distribution(each) {
             return None;
         }
-        let looped = self.scop.statements.iter().filter(|it| !it.loops.is_empty());
-        let is_alone = distinct(looped.map(|it| self.statement(it, None))).len() == 1;
-        let piece = &each.at().piece;
-        if is_alone { part(piece) } else { self.piece(piece) }
+        let (piece, counter) = (&each.at().piece, each.at().counter);
+        let own = self.statement_of(piece)?.loops.get(counter);
+        let mut looped = self.scop.statements.iter().filter(|it| !it.loops.is_empty());
+        let is_alone = distinct(looped.clone().map(|it| self.statement(it, None))).len() == 1;
+        let is_around_all = part(piece).is_none()
+            && !earlier.iter().any(is_distribution)
+            && looped.all(|it| it.loops.get(counter) == own);
+        if is_alone || is_around_all { part(piece) } else { self.piece(piece) }
     }
 
     fn piece(self, piece: &Id) -> Option<String> {
@@ -54,7 +64,7 @@ impl Names<'_> {
         Some(part(piece).map_or(whole.clone(), |part| format!("{whole} ({part})")))
     }
 
-    fn the_loop(self, statement: &Statement, counter: usize) -> String {
+    pub(super) fn the_loop(self, statement: &Statement, counter: usize) -> String {
         format!("the {} loop", self.counter(statement, counter))
     }
 

@@ -74,9 +74,63 @@ pub(super) fn inequality(low: &Formula, high: &Formula) -> [Formula; 2] {
     solved().unwrap_or([low, high])
 }
 
+/// Returns the sides of a simpler inequality that fails where `low <= high` does: `66 <= n` for
+/// `4000 <= (n - 2) * (n - 2)`.
+pub(super) fn solved(low: &Formula, high: &Formula) -> [Formula; 2] {
+    match inequality(low, high) {
+        [Formula::Constant(least), Formula::Product(factors)]
+            if factors.iter().all(|factor| *factor == factors[0]) =>
+        {
+            let reaches =
+                |root: &i64| root.checked_pow(factors.len() as u32).is_none_or(|it| it >= least);
+            let root = (0..).find(reaches).expect("a large power overflows");
+            inequality(&Formula::Constant(root), &factors[0])
+        }
+        sides => sides,
+    }
+}
+
+/// Returns tests of the sizes, each solved, without a lower bound that a greater one implies.
+pub(super) fn strongest<'t>(tests: impl IntoIterator<Item = &'t Test>) -> Vec<Test> {
+    let solve = |test: &Test| match test {
+        Test::LessEqual(low, high) => {
+            let [low, high] = solved(low, high);
+            Test::LessEqual(low, high)
+        }
+        _ => test.clone(),
+    };
+    let tests = Vec::from_iter(tests.into_iter().map(solve));
+    let is_implied = |test: &Test| {
+        tests.iter().any(|other| match (test, other) {
+            (
+                Test::LessEqual(Formula::Constant(own), size),
+                Test::LessEqual(Formula::Constant(least), same),
+            ) => size == same && own < least,
+            _ => false,
+        })
+    };
+    tests.iter().filter(|test| !is_implied(test)).cloned().collect()
+}
+
 #[cfg(test)]
 mod tests {
+    use presburger::Id;
+
     use super::*;
+
+    #[test]
+    fn a_bound_on_a_power_is_the_least_size_that_passes() {
+        let n = Formula::Parameter(Id::new("n"));
+        let side = Formula::sum([n.clone(), Formula::Constant(-2)]);
+        let size = Formula::product([Formula::Constant(3), side.clone(), side.clone(), side]);
+        for least in 1..700 {
+            let passing = (2i64..).find(|n| 3 * (n - 2).pow(3) >= least).unwrap();
+            assert_eq!(
+                solved(&Formula::Constant(least), &size),
+                [Formula::Constant(passing), n.clone()]
+            );
+        }
+    }
 
     fn value(formula: &Formula, counters: [i64; 2]) -> i64 {
         let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|it| value(it, counters)));

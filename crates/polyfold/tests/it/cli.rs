@@ -65,8 +65,9 @@ fn without_debug_information_no_name_of_the_model_is_said() {
         word.strip_prefix(['S', 'i', 'v']).is_some_and(|rest| rest.starts_with(char::is_numeric))
     };
     for (_, region) in report.regions() {
-        let details =
-            region.details.iter().flat_map(|it| it.assumptions.iter().chain(&it.threshold));
+        let details = region.details.iter().flat_map(|it| {
+            it.assumptions.iter().chain(it.versions.iter().flat_map(|it| &it.threshold))
+        });
         for text in region.steps.iter().chain(&region.reason).chain(&region.tried).chain(details) {
             // The IR's own names stand in backticks.
             let mut words =
@@ -124,7 +125,7 @@ fn folder_with_source() -> tempfile::TempDir {
 #[test]
 fn explain_quotes_the_source_and_demangles() {
     let (_, output, _) = polyfold(folder_with_source().path(), "explain in.ll --brief");
-    for part in ["`void matmul<double>(double*)`", "source.c:3:3", "3 |   for (;;)"] {
+    for part in ["`void matmul<double>`", "source.c:3:3", "3 |   for (;;)"] {
         assert!(output.contains(part), "{output}");
     }
 }
@@ -181,7 +182,7 @@ fn the_pictures_show_an_interchange() {
         numbers[0] == numbers[2]
     };
     assert_eq!([goes_down(&pictures[0].svg), goes_down(&pictures[1].svg)], [true, false]);
-    assert!(pictures[2].title.starts_with("The tiles"));
+    assert!(pictures[2].title.starts_with("After: the tiles"));
 }
 
 #[test]

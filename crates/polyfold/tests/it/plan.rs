@@ -75,8 +75,10 @@ fn the_proof_refuses_each_move_where_it_is_wrong() {
         ("integer_sums", "thread S1:i1"),
     ] {
         let (_, report) = follow(name, plan);
-        let reason = regions(&report, name).next().unwrap().reason.clone().unwrap_or_default();
+        let region = regions(&report, name).next().unwrap();
+        let reason = region.reason.clone().unwrap_or_default();
         assert!(reason.contains("failed its proof"), "{name}, {plan}: {reason}");
+        assert_eq!(region.cause, Some(polyfold::Cause::Plan));
     }
 }
 

@@ -36,6 +36,17 @@ impl<'r> Digest<'r> {
             let in_library = region.location.as_ref().is_some_and(SourceLocation::is_in_library);
             let is_repeat = (region.location.as_ref())
                 .is_some_and(|at| !seen.insert((at, region.loops, region.cause, &region.obstacle)));
+            let is_repeat = match digest.optimized_copy(region) {
+                // Two versions in one function serve different arguments, such as rows and columns.
+                Some((owner, first)) if is_repeat => {
+                    !std::ptr::eq(owner, function) || first.plans == region.plans
+                }
+                // LLVM clones a nest for the case that an inner loop is empty.
+                Some((_, first)) if region.cause != Some(Cause::Fault) => {
+                    region.loops < first.loops || region.cause == Some(Cause::Cost)
+                }
+                _ => is_repeat,
+            };
             // A cycle with two entries is a loop to its author.
             let is_single = region.depth == 1 && region.remedy != Some(Remedy::SingleEntry);
             let is_inner = (region.obstacle.as_ref())
@@ -51,13 +62,16 @@ impl<'r> Digest<'r> {
         digest
     }
 
-    /// Returns whether a region is another outcome for a nest that is shown before it.
-    pub(super) fn is_other_copy(&self, region: &RegionReport) -> bool {
-        let first = self.shown.iter().find(|(_, it)| it.location == region.location);
-        let is_other = |(_, first): &(_, &RegionReport)| {
-            !std::ptr::eq(*first, region) && first.status == Status::Optimized
-        };
-        region.location.is_some() && first.is_some_and(is_other)
+    /// Returns another copy of a region's nest, if that is optimized and shown before it.
+    pub(super) fn optimized_copy(
+        &self,
+        region: &RegionReport,
+    ) -> Option<(&'r FunctionReport, &'r RegionReport)> {
+        let place = region.location.as_ref().filter(|_| !region.has_optimized_part)?;
+        let first = self.shown.iter().find(|(_, it)| it.location.as_ref() == Some(place));
+        first
+            .copied()
+            .filter(|(_, it)| it.status == Status::Optimized && !std::ptr::eq(*it, region))
     }
 
     /// Says how many regions came to each end, and which are not shown.

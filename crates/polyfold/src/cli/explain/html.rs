@@ -22,7 +22,8 @@ pub(super) fn page(title: &str, digest: &Digest<'_>, sources: &Sources) -> impl 
 <h1>{title}</h1>
 <p>{}</p>
 <p>In the pictures, light comes first and dark last. An array is drawn as it lies in memory, a row at a time, and the
-red line follows the first elements that are touched. Among dependences, a dot is one run of a statement and an arrow carries a value.</p>"#,
+red line follows the first elements that are touched. Along a row is the fast way; short strokes down are rows that run
+at once. Among dependences, a dot is one run of a statement and an arrow carries a value.</p>"#,
             include_str!("page.css"),
             prose(&digest.tally()),
         )?;
@@ -58,7 +59,6 @@ fn section(
         writeln!(f, "<p><b>{name}:</b> {}</p>", prose(&text))?;
     }
 
-    writeln!(f, r#"<div class="row">"#)?;
     if let Some(location) = &region.location {
         write!(f, "<div><h3>{}</h3><pre>", encode_text(&location.to_string()))?;
         for (number, line) in sources.statement(location) {
@@ -75,9 +75,16 @@ fn section(
         }
         writeln!(f, "</pre></div>")?;
     }
-    for (title, lines) in remarks(region) {
+    writeln!(f, r#"<div class="row">"#)?;
+    for (title, paragraphs) in remarks(region) {
         write!(f, "<div><h3>{title}</h3><ul>")?;
-        lines.iter().try_for_each(|line| write!(f, "<li>{}</li>", prose(line)))?;
+        for (subject, lines) in paragraphs {
+            let items = String::from_iter(lines.iter().map(|it| format!("<li>{}</li>", prose(it))));
+            match subject {
+                Some(subject) => write!(f, "<li>for {}:<ul>{items}</ul></li>", prose(subject))?,
+                None => f.write_str(&items)?,
+            }
+        }
         writeln!(f, "</ul></div>")?;
     }
     writeln!(f, "</div>")?;

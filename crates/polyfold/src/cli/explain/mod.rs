@@ -10,7 +10,7 @@ mod text;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use polyfold::{Cause, FunctionReport, Options, RegionReport, Report};
+use polyfold::{Cause, FunctionReport, Options, RegionReport, Report, Shapes};
 use polyfold_ir::Module;
 
 use self::digest::Digest;
@@ -121,30 +121,55 @@ pub(super) fn show(
 fn reasons(digest: &Digest<'_>, region: &RegionReport) -> Vec<(&'static str, String)> {
     let help = match (region.remedy, region.cause) {
         (Some(remedy), _) => Some(remedy.to_string()),
-        (None, Some(Cause::Obstacle | Cause::Dependence | Cause::Cost | Cause::Limit)) => {
+        (None, Some(Cause::Obstacle | Cause::Dependence | Cause::Limit)) => {
             Some("no remedy is known".into())
         }
+        (None, Some(Cause::Cost)) => Some("no change to the source is known to help".into()),
         (None, _) => None,
     };
     let reason = region.reason.iter().map(|reason| ("reason", reason.clone()));
     let tried = region.tried.iter().map(|tried| ("note", tried.clone()));
-    let copy = "this is a copy, for other cases or callers, of a nest that is optimized above";
-    let copy = digest.is_other_copy(region).then(|| ("note", copy.into()));
-    copy.into_iter().chain(reason).chain(tried).chain(help.map(|help| ("help", help))).collect()
+    let context = match digest.optimized_copy(region) {
+        Some(_) => Some("this is for other arguments or callers of a nest that is optimized above"),
+        None => region.has_optimized_part.then_some("some of its loops are optimized above"),
+    };
+    let context = context.map(|note| ("note", note.into()));
+    context.into_iter().chain(reason).chain(tried).chain(help.map(|help| ("help", help))).collect()
 }
 
 fn headline(function: &FunctionReport, region: &RegionReport) -> String {
-    format!("{} in `{}`", names::counted(region.loops, "loop"), function.name)
+    let name = match region.location {
+        Some(_) => polyfold::without_parameters(&function.name),
+        None => &function.name,
+    };
+    format!("{} in `{name}`", names::counted(region.loops, "loop"))
 }
 
-/// Returns what there is to say of a region in words, under headings.
-fn remarks(region: &RegionReport) -> Vec<(&'static str, &[String])> {
-    let mut remarks = vec![("done", &region.steps[..])];
-    if let (Some(details), None) = (&region.details, &region.reason) {
-        remarks.push(("the guard tests that", &details.assumptions));
-        remarks.push(("the new code runs if", &details.threshold));
+/// Some lines, and the statement that they all speak of, if any.
+type Paragraph<'r> = (Option<&'r str>, &'r [String]);
+
+/// Returns what there is to say of a region's new code in words, under headings.
+fn remarks(region: &RegionReport) -> Vec<(&'static str, Vec<Paragraph<'_>>)> {
+    let mut remarks = Vec::new();
+    let Some(details) = region.details.as_ref().filter(|_| region.cause.is_none()) else {
+        return remarks;
+    };
+    for version in &details.versions {
+        let steps = version.steps.iter().map(|it| (it.subject.as_deref(), &it.actions[..]));
+        let threshold = vec![(None, &version.threshold[..])];
+        match version.shapes {
+            Shapes::Usual => remarks.extend([
+                ("done", steps.collect()),
+                ("the guard tests that", vec![(None, &details.assumptions[..])]),
+                ("the new code runs if", threshold),
+            ]),
+            Shapes::Thin => remarks.extend([
+                ("or else a second version runs if", threshold),
+                ("done in the second version", steps.collect()),
+            ]),
+        }
     }
-    remarks.retain(|(_, lines)| !lines.is_empty());
+    remarks.retain(|(_, paragraphs)| paragraphs.iter().any(|(_, lines)| !lines.is_empty()));
     remarks
 }
 

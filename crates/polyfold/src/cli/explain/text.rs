@@ -14,8 +14,13 @@ pub(super) fn diagnostics(digest: &Digest<'_>, sources: &Sources, brief: bool) -
     fmt::from_fn(move |f| {
         for (function, region) in &digest.shown {
             writeln!(f, "{}", renderer.render(&[diagnostic(digest, function, region, sources)]))?;
-            for (title, lines) in remarks(region) {
-                section(f, title, lines.iter().map(String::as_str))?;
+            for (title, paragraphs) in remarks(region) {
+                writeln!(f, "  {title}:")?;
+                for (subject, lines) in paragraphs {
+                    subject.iter().try_for_each(|subject| writeln!(f, "    for {subject}:"))?;
+                    let indent = if subject.is_some() { "      " } else { "    " };
+                    lines.iter().try_for_each(|line| writeln!(f, "{indent}{line}"))?;
+                }
             }
             if let Some(details) = region.details.as_ref().filter(|_| !brief) {
                 for (title, text) in listings(region) {

@@ -82,12 +82,12 @@ fn fields_globals_and_containers_have_their_names() {
           for (long j = 0; j < n; j++) for (long i = 0; i < n; i++) v.at(i).at(j) += 1;
         }";
     let Some(output) = explained("k.cpp", source, "") else { return };
+    assert_says(about(&output, "add"), &["`y`", "`cells` is apart from `image.pixels`", "`n >= "]);
     assert_says(
-        about(&output, "add(Image const&, int)"),
-        &["`y`", "`cells` and `image.pixels` do not overlap", "`n * n >= "],
+        &output,
+        &["`table->cells` is apart from `factors`", "table->columns", "factors.size()"],
     );
-    assert_says(&output, &["`table->cells` and `factors`", "table->columns", "factors.size()"]);
-    assert_says(&output, &["the rows at `v` have one length"]);
+    assert_says(&output, &["the rows are not ragged in `v`"]);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn rust_has_its_names() {
             }
         }";
     let Some(output) = explained("k.v2.rs", source, "") else { return };
-    let names = ["`y`", "grid.columns * grid.rows", "the rows at `other` have one length"];
+    let names = ["`y`", "grid.columns * grid.rows", "the rows are not ragged in `other`"];
     assert_says(about(&output, "add"), &names);
 }
 
@@ -117,6 +117,12 @@ fn a_kept_nest_says_what_was_tried_and_what_was_in_the_way() {
         }
         void draw(long n, unsigned *a, unsigned seed) {
           for (long i = 0; i < n; i++) for (long j = 0; j < n; j++) a[i * n + j] = seed = seed * 69069 + 1;
+        }
+        void feed(long n, long *restrict a, long *restrict b) {
+          for (long i = 1; i < n; i++) {
+            b[i] = a[(n - 1) * n + i - 1] * 3;
+            for (long j = 1; j < n; j++) a[j * n + i] = a[(j - 1) * n + i] * b[i] + 1;
+          }
         }";
     let Some(output) = explained("k.c", source, "") else { return };
     let dependence = "line 4 reads a value of `a` that it wrote earlier";
@@ -125,7 +131,8 @@ fn a_kept_nest_says_what_was_tried_and_what_was_in_the_way() {
         &["kept", "cannot ", dependence, "help: no remedy is known"],
     );
     assert_says(about(&output, "draw"), &["line 10 needs the value of `seed` from the iteration"]);
-    assert_says(about(&output, "in_order"), &["kept", "is expected to", "that one would"]);
+    assert_says(about(&output, "in_order"), &["kept", "in a good order already", "that one would"]);
+    assert_says(about(&output, "feed"), &["cannot distribute the `i` loop", "a value of `a`"]);
 }
 
 #[test]
@@ -150,4 +157,22 @@ fn nests_that_matter_come_first_and_the_rest_fold() {
     assert_eq!(statuses(&folded), ["optimized", "rejected", "5 regions"], "{folded}");
     assert_says(&folded, &["2 with no loop inside another, 1 repeated"]);
     assert_eq!(statuses(&all).len(), 6, "{all}");
+}
+
+#[test]
+fn each_version_names_its_stride_and_a_whole_knows_of_its_parts() {
+    let source = "void strided(long n, long down, long across, double *a) {
+          for (long i = 0; i < n; i++) for (long j = 0; j < n; j++) a[i * down + j * across] += 1;
+        }
+        void note(void);
+        void rounds(long n, int *a) {
+          for (long t = 0; t < n; t++) {
+            note();
+            for (long j = 0; j < n; j++) for (long i = 0; i < n; i++) a[i * n + j] += 1;
+          }
+        }";
+    let Some(output) = explained("k.c", source, "") else { return };
+    assert_says(about(&output, "strided"), &["optimized", "arrays are dense: `down == 1`"]);
+    assert_says(&output, &["rejected: 3 loops", "some of its loops are optimized above"]);
+    assert!(!output.contains("kept:"), "{output}");
 }
