@@ -103,6 +103,16 @@ impl Program<'_> {
         let Some(value) = write.value else {
             return Ok(false);
         };
+        // A statement that only passes a scalar on needs no proof.
+        let is_earlier =
+            |it: &&Site| it.point.statement == write.point.statement && it.point < write.point;
+        if sites.iter().filter(is_earlier).all(|it| !it.is_write()) {
+            for read in sites.iter().filter(is_earlier).filter(|it| it.value == Some(value)) {
+                if write.relation.is_subset(&read.relation)? {
+                    return Ok(true);
+                }
+            }
+        }
         let names = self.names(write.point.statement, value)?;
         write.relation.domain()?.is_subset(&self.already_held(write.place(), &names, sites)?)
     }

@@ -23,6 +23,9 @@ pub(super) fn align(scop: &mut Scop, ignored: &[ArrayId]) -> Result<(), Error> {
         {
             let own = &mut all[start..start + statements.len()];
             start += statements.len();
+            if is_padded(statements, depth)? {
+                continue;
+            }
             if !straighten(statements, depth)? {
                 let Some(shift) = best_shift(&own.concat(), depth)? else {
                     continue;
@@ -148,6 +151,25 @@ fn apply(statement: &mut Statement, depth: usize, shift: &Aff) -> Result<(), Err
     }
     old[depth] = old[depth].add_constant(-shift.constant());
     recount(statement, old)
+}
+
+/// Tells whether a loop has ends of its own, and outer counters clip it at both, as a test for padding
+/// clips a window. Shifting it would slant all its iterations for the sake of the few at the borders.
+fn is_padded(statements: &[Statement], depth: usize) -> Result<bool, Error> {
+    let mut bounds = std::collections::BTreeSet::new();
+    for statement in statements.iter().filter(|it| it.loops.len() > depth) {
+        for disjunct in statement.domain.disjuncts() {
+            for slopes in disjunct
+                .constraints()?
+                .iter()
+                .filter(|it| lead(it.aff()) == Some(depth))
+                .map(|it| slopes(it.aff()))
+            {
+                bounds.insert((slopes[depth] > 0.0, slopes[..depth].iter().any(|&it| it != 0.0)));
+            }
+        }
+    }
+    Ok(bounds.len() == 4)
 }
 
 pub(super) fn counters(space: &Space) -> Result<Vec<Aff>, Error> {
