@@ -59,6 +59,8 @@ pub struct Program {
     /// Associative operations that meet their operands in a new order. Their partial results
     /// differ, so their copies promise nothing about them, such as that they do not overflow.
     pub regrouped: Vec<ValueId>,
+    /// The loops of the guard's [rehearsal](polyfold_scop::Guard::rehearsal), if it has one.
+    pub rehearsal: Option<Box<Program>>,
 }
 
 impl Program {
@@ -71,6 +73,7 @@ impl Program {
             rations_threads: false,
             private: Vec::new(),
             regrouped: Vec::new(),
+            rehearsal: None,
         }
     }
 }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use polyfold_ir::{BlockId, Function, ValueId};
 use presburger::Error;
 
-use crate::emit::Storage;
+use crate::emit::{Lowered, Storage};
 use crate::measure::Probe;
 use crate::{Labels, Program, Target, emit, invalid, nest};
 
@@ -62,10 +62,18 @@ impl<'f> Rewriter<'f> {
 
     fn emit(&mut self, program: &Program, labels: Option<&Labels<'_>>) -> Result<(), Error> {
         let target = Target::of(self.old);
-        let nest = nest::lower(self.old, program, &target)?;
-        let storage = Storage::new(&program.scop, &nest.temporaries, &target)?;
+        if program.scop.guard.rehearsal.is_some() != program.rehearsal.is_some() {
+            return Err(invalid("the guard's rehearsal and its loops must come together"));
+        }
+        let lower = |program| {
+            let nest = nest::lower(self.old, program, &target)?;
+            let storage = Storage::new(&program.scop, &nest.temporaries, &target)?;
+            Ok::<_, Error>(Lowered { program, nest, storage })
+        };
+        let (own, rehearsal) =
+            (lower(program)?, program.rehearsal.as_deref().map(lower).transpose()?);
         let (old, new) = (self.old, self.new.to_mut());
-        let emitted = emit::region(old, new, program, &nest, &target, &storage, labels.is_some())
+        let emitted = emit::region(old, new, &own, rehearsal.as_ref(), &target, labels.is_some())
             .map_err(|error| invalid(error.message()))?;
         let region = &program.scop.region;
         if let Some(labels) = labels {

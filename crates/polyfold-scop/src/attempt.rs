@@ -4,10 +4,13 @@
 //! that wraps once. The stage that refutes a guess returns a [`Correction`]. The search adds that to
 //! its [`RetryState`], which stages only read, and traces the region again.
 
+use std::collections::BTreeSet;
+
 use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{BlockId, Type, ValueId};
 use presburger::ErrorKind;
 
+use crate::Assumption;
 use crate::piecewise::Piecewise;
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
@@ -54,8 +57,10 @@ pub(crate) enum Correction {
     NoTable(Vec<ValueId>, Obstacle),
     /// These remainders may wrap around more than once.
     LongRemainders(Vec<Wraparound>),
-    /// Each of these strides is likely to equal something simpler.
-    Dense { equal: Vec<(Polynomial, Polynomial)>, is_order_open: bool },
+    /// These parameters are likely to equal something simpler, or else what other versions expect.
+    Expect { equal: Vec<Expectation>, others: Vec<Version> },
+    /// An array is written at offsets that are quadratic, but not those of a packed triangle.
+    NoTriangles,
     /// Some PHIs are no counters, and others step differently.
     Recurrences { opaque: Vec<ValueId>, guesses: Guesses, representatives: Representatives },
 }
@@ -97,20 +102,29 @@ pub(crate) struct RetryState {
     pub(crate) refused: HashMap<ValueId, Obstacle>,
     /// The remainders that may wrap around more than once.
     pub(crate) long_remainders: HashSet<Wraparound>,
-    /// The order in which an array whose strides are all unknown is expected to be dense.
-    pub(crate) order: Order,
-    /// Whether there is such an array, so that the other order is worth a model too.
-    pub(crate) is_order_open: bool,
+    pub(crate) version: Version,
+    /// The other versions that are worth a model.
+    pub(crate) others: BTreeSet<Version>,
     pub(crate) guesses: Guesses,
     /// Those in terms of which the guesses are stated.
     pub(crate) representatives: Representatives,
     /// The parameters that are expected to equal something simpler to model.
-    pub(crate) expected: HashMap<Polynomial, Polynomial>,
+    pub(crate) expected: HashMap<Polynomial, Expectation>,
+    /// Whether the offsets in packed triangles must be taken for data.
+    pub(crate) has_no_triangles: bool,
 }
 
 impl RetryState {
-    pub(crate) fn new(order: Order) -> RetryState {
-        RetryState { order, ..RetryState::default() }
+    pub(crate) fn new(version: Version) -> RetryState {
+        RetryState { version, ..RetryState::default() }
+    }
+
+    /// Asks for another attempt if one of some expectations is new.
+    pub(crate) fn expect(&self, equal: Vec<Expectation>, others: Vec<Version>) -> Attempt<()> {
+        match equal.iter().all(|it| self.expected.contains_key(&it.parameter)) {
+            true => Ok(()),
+            false => Err(Correction::Expect { equal, others }.into()),
+        }
     }
 
     pub(crate) fn apply(&mut self, correction: Correction) {
@@ -125,9 +139,12 @@ impl RetryState {
                 self.opaque.extend(loads);
             }
             Correction::LongRemainders(guesses) => self.long_remainders.extend(guesses),
-            Correction::Dense { equal, is_order_open } => {
-                self.is_order_open |= is_order_open;
-                return self.expected.extend(equal);
+            Correction::NoTriangles => self.has_no_triangles = true,
+            Correction::Expect { equal, others } => {
+                self.others.extend(others);
+                return self
+                    .expected
+                    .extend(equal.into_iter().map(|it| (it.parameter.clone(), it)));
             }
             Correction::Recurrences { opaque, guesses, representatives } => {
                 (self.guesses, self.representatives) = (guesses, representatives);
@@ -164,12 +181,39 @@ pub(crate) struct Wraparound {
     pub(crate) divisor: Polynomial,
 }
 
+/// A parameter, and what the model has in its place. The guard tests that they are equal.
+#[derive(Clone, Debug)]
+pub(crate) struct Expectation {
+    pub(crate) parameter: Polynomial,
+    pub(crate) value: Polynomial,
+    pub(crate) assumption: Assumption,
+}
+
+/// What one version of a region expects, where the code leaves several cases likely.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Version {
+    pub(crate) slide: Slide,
+    /// Whether the longer of two unknown strides is negative, and whether the shorter is.
+    pub(crate) backward: [bool; 2],
+    /// The order of an array whose strides are all unknown.
+    pub(crate) order: Order,
+}
+
 /// Which of its strides a dense array has shortest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Order {
     /// The one that is declared last, as in C.
     #[default]
     RowMajor,
     /// The one that is declared first, as in Fortran.
     ColumnMajor,
+}
+
+/// By how many elements a padded window moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Slide {
+    #[default]
+    One,
+    Two,
+    Any,
 }

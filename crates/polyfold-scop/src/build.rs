@@ -15,18 +15,19 @@ use crate::assume::{Assumptions, without_limits};
 use crate::attempt::{Attempt, Correction, Stop, reject_all};
 use crate::density::sample_gates;
 use crate::memory::{
-    Memory, Reference, Tables, Target, expect_dense_arrays, find_targets, inspect, separate,
+    Memory, Reference, Tables, Target, expect_dense_arrays, find_targets, find_triangles, inspect,
+    separate,
 };
 use crate::polynomial::Polynomial;
 use crate::print::{self, Log};
 use crate::rejection::Obstacle;
 use crate::screen::{Effect, effect};
 use crate::sequence::{Duties, Item, doubtful_call, sequence};
-use crate::statement::{Draft, draft};
+use crate::statement::{Draft, Goal, draft};
 use crate::trace::{Edge, Trace, Tracer};
 use crate::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Derived, Exit, Formula, Guard, Lookup,
-    Region, Role, Scop, Statement, Test,
+    Region, Rehearsal, Role, Scop, Statement, Test, rehearsal,
 };
 
 struct Builder<'a, 's> {
@@ -55,10 +56,14 @@ pub(crate) fn build(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
 
 fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     tracer.symbols.free_array_ids();
-    tracer.run()?;
+    let ran = tracer.run();
+    tracer.follow_hunches()?;
+    ran?;
     log.stage(|| print::control(tracer));
     let mut targets = find_targets(tracer)?;
     log.stage(|| print::targets(tracer, &targets));
+    tracer.follow_hunches()?;
+    find_triangles(tracer, &mut targets)?;
     let mut tables = Tables::new(tracer, &mut targets)?;
     expect_dense_arrays(tracer, &targets)?;
 
@@ -69,7 +74,13 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     log.stage(|| print::domains(tracer, &domains));
     assumptions.check_wraparounds(tracer, &domains)?;
     let call = doubtful_call(tracer, &mut assumptions, &domains)?;
-    let drafts = draft(tracer, &mut assumptions, &domains, &targets)?;
+    let mut drafts = draft(tracer, &mut assumptions, &domains, &targets, Goal::Effects)?;
+    let own = drafts.statements.len();
+    if !tracer.control.checks.is_empty() {
+        let checks = draft(tracer, &mut assumptions, &domains, &targets, Goal::Checks)?.statements;
+        rehearsal::vet(tracer, &tables, &drafts.statements, &checks)?;
+        drafts.statements.extend(checks);
+    }
     log.stage(|| print::drafts(tracer, &drafts.statements));
 
     // No form is asked for from here on, so the trace is final.
@@ -78,7 +89,8 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     tables.refuse_latecomers(trace)?;
     tables.bound(trace, &mut assumptions, &domains)?;
 
-    let samples = sample_gates(trace, &mut assumptions, &domains, &targets, &drafts.statements)?;
+    let samples =
+        sample_gates(trace, &mut assumptions, &domains, &targets, &tables, &drafts.statements)?;
     let memories = gather(trace, &mut assumptions, &tables, &drafts.statements)?;
     let sets_errno = drafts.statements.iter().any(|draft| draft.sets_errno);
     let apart = separate(trace, &mut assumptions, &memories, &tables, sets_errno)?;
@@ -93,7 +105,12 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     }
     let mut builder = Builder { trace, assumptions, tables: &tables, references, memories, arrays };
     let mut statements = Vec::new();
+    let rehearsed = drafts.statements.split_off(own);
     for draft in drafts.statements {
+        statements.extend(builder.statement(draft, statements.len())?);
+    }
+    let own = statements.len();
+    for draft in rehearsed {
         statements.extend(builder.statement(draft, statements.len())?);
     }
     let region = builder.region(&drafts.exits, &drafts.live_outs)?;
@@ -113,6 +130,12 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     wanted.extend(other_items(&scop));
     let duties = Duties { requirements, inspections, call, samples, wanted };
     scop.guard = sequence(trace, &mut assumptions, &domains, &tables, duties)?;
+    let statements = scop.statements.split_off(own);
+    if let Some(flag) = trace.analyses.tallies.flag.filter(|_| !statements.is_empty()) {
+        let region = Region { live_outs: Vec::new(), ..scop.region.clone() };
+        let rehearsal = Rehearsal { scop: Scop { region, statements, ..scop.clone() }, flag };
+        scop.guard.rehearsal = Some(Box::new(rehearsal));
+    }
     scop.verify(trace.function)?;
     Ok(scop)
 }
@@ -188,6 +211,14 @@ impl Builder<'_, '_> {
             accesses.push(self.scalar_access(kind, AccessKind::Read, role, &domain)?);
         }
         accesses.extend(in_memory);
+        let mut instructions = draft.instructions;
+        for check in &draft.checks {
+            let tally = &self.trace.analyses.tallies.by_check[check];
+            instructions.extend(&tally.instructions);
+            for (kind, inst) in [(AccessKind::Read, tally.load), (AccessKind::Write, tally.store)] {
+                accesses.push(self.flag_access(kind, inst, &domain)?);
+            }
+        }
         for (kind, role) in draft.writes {
             accesses.push(self.scalar_access(kind, AccessKind::Write, role, &domain)?);
         }
@@ -214,7 +245,7 @@ impl Builder<'_, '_> {
             block: draft.block,
             loops,
             derived,
-            instructions: draft.instructions,
+            instructions,
             branching: draft.branching,
             accesses,
             sets_errno: draft.sets_errno,
@@ -337,6 +368,27 @@ impl Builder<'_, '_> {
         Ok(Access::element(array, kind, role, relation))
     }
 
+    /// Returns an access to the byte in which a rehearsal notes its outcome.
+    fn flag_access(&mut self, kind: AccessKind, inst: ValueId, domain: &Set) -> Attempt<Access> {
+        let base = self.trace.analyses.tallies.flag.expect("a check with a tally has the flag");
+        let memory = ArrayKind::Memory { base, origin: Formula::ZERO, lookup: None };
+        let at =
+            self.arrays.iter().position(|array| array.kind == memory).unwrap_or(self.arrays.len());
+        if at == self.arrays.len() {
+            let id = self.trace.symbols.fresh_id("passed");
+            self.arrays.push(Array {
+                id,
+                kind: memory,
+                element_size: 1,
+                align: 1,
+                sizes: vec![None],
+            });
+        }
+        let byte = Set::universe(self.arrays[at].space())?.fix(0, 0)?;
+        let relation = Map::from_domain_and_range(domain, &byte)?;
+        Ok(Access::element(ArrayId(at), kind, Role::Instruction(inst), relation))
+    }
+
     fn region(&mut self, edges: &[Edge], live_outs: &[ValueId]) -> Attempt<Region> {
         let (function, outline) = (self.trace.function, self.trace.outline);
         let mut exits = Vec::new();
@@ -394,8 +446,8 @@ fn other_items(scop: &Scop) -> Vec<Item> {
             items.push(Item::Value(*base));
             formulas.push(origin);
         }
-        if let Some(Lookup::Index { stride, .. }) = array.lookup() {
-            formulas.push(stride);
+        if let Some(Lookup::Index { stride: part, .. } | Lookup::Packed(part)) = array.lookup() {
+            formulas.push(part);
         }
     }
     for table in &scop.tables {

@@ -4,22 +4,31 @@
 //! `j` can run innermost. That pays only if the original loop strides through memory, and if the test
 //! mostly holds: otherwise the test is the optimization. The first is known here. For the second the
 //! guard evaluates the test at a few points that the region is sure to reach.
+//!
+//! Behind the test the original may load pointers and rows that the guard needs, and that may be
+//! invalid unless the test ever holds. So the guard first looks for a *witness*: it evaluates the test
+//! in the original's first iterations, and stops where it holds. If nothing is written outside the
+//! gate, the original gets there too, and then makes those loads.
 
 use polyfold_ir::{BlockId, Op, ValueId};
-use presburger::{Int, Set};
+use presburger::{DimKind, Int, Set};
 
 use crate::assume::{Assumptions, Domains};
 use crate::attempt::{Attempt, reject};
-use crate::memory::{Base, Place, Target, Targets};
+use crate::memory::{Base, Place, TableDraft, Tables, Target, Targets};
 use crate::polynomial::{Atom, Polynomial};
 use crate::rejection::Obstacle;
 use crate::statement::Draft;
+use crate::symbols::Field;
 use crate::trace::Trace;
-use crate::{Assumption, Formula, Gate, Premise, Step, Test};
+use crate::{Assumption, Entries, Formula, Gate, Premise, Step, TableId, Test};
 
 /// The points at which a test is evaluated, and at how many of them it must hold.
 const SAMPLES: i64 = 16;
 const QUORUM: i64 = 5;
+
+/// The iterations in which a witness is looked for.
+const PROBES: usize = 8;
 
 /// Sample `s` lies `s` times one of these sixty-fourths along each loop, modulo 1. They are odd and
 /// differ, so the samples share no row or column, and avoid the diagonal.
@@ -31,15 +40,38 @@ const MAX_SLICE: usize = 8;
 /// A loop strides through memory if each iteration moves on by a cache line.
 const LINE_BYTES: i64 = 64;
 
+/// What the guard does about the gates of a region.
+#[derive(Debug, Default)]
+pub(crate) struct Samples {
+    /// The steps that pass only if the original opens its gate, unless there can be none. They must
+    /// follow the tests of all that stands outside the gate.
+    pub(crate) witness: Option<Vec<Step>>,
+    /// The steps that pass if the gates are mostly open. They must come last.
+    pub(crate) density: Vec<Step>,
+}
+
+/// Evaluates the test of one gate, whose block runs on a box of iterations.
+struct Sampler<'a> {
+    trace: &'a Trace<'a>,
+    tables: &'a Tables,
+    head: BlockId,
+    gate: Gate,
+    slice: Vec<(ValueId, Option<&'a Place>)>,
+    /// The parameters for which the box has points.
+    runs: Test,
+    lengths: Vec<Formula>,
+}
+
 /// Returns the steps that sample the gates of the statements, or rejects a gate that cannot pay.
 pub(crate) fn sample_gates(
     trace: &Trace,
     assumptions: &mut Assumptions,
     domains: &Domains,
     targets: &Targets,
+    tables: &Tables,
     drafts: &[Draft],
-) -> Attempt<Vec<Step>> {
-    let (mut steps, mut heads) = (Vec::new(), Vec::new());
+) -> Attempt<Samples> {
+    let (mut samples, mut heads) = (Samples::default(), Vec::new());
     for draft in drafts {
         let Some(&(head, gate)) = trace.control.gates.get(&draft.block) else { continue };
         let (branch, depth) =
@@ -51,13 +83,18 @@ pub(crate) fn sample_gates(
         }
         if is_looped && !heads.contains(&(head, gate)) {
             heads.push((head, gate));
-            match sample(trace, assumptions, &domains[&head], targets, head, gate)? {
-                Some(own) => steps.extend(own),
-                None => return reject(branch, Obstacle::LoopOnData),
+            let Some(sampler) =
+                Sampler::new(trace, assumptions, &domains[&head], targets, tables, head, gate)?
+            else {
+                return reject(branch, Obstacle::LoopOnData);
+            };
+            samples.density.extend(sampler.density()?);
+            if sampler.can_witness(assumptions, domains, drafts)? {
+                samples.witness = sampler.witness()?;
             }
         }
     }
-    Ok(steps)
+    Ok(samples)
 }
 
 fn strides(place: &Place, depth: usize) -> bool {
@@ -92,7 +129,9 @@ fn slice<'t>(
             (Op::Load { .. }, Some([Target { places, is_exact: true, .. }])) => {
                 let [place] = &places[..] else { return None };
                 let is_written = writes().flat_map(|it| &it.places).any(|it| it.base == place.base);
-                (!is_written && trace.is_in_scope(inst, trace.home(test))).then_some(())?;
+                let is_direct = matches!(place.base, Base::Pointer(_) | Base::Rows(_));
+                (is_direct && !is_written && trace.is_in_scope(inst, trace.home(test)))
+                    .then_some(())?;
                 slice.push((inst, Some(place)));
             }
             (Op::Phi { .. } | Op::Freeze { .. }, _) => return None,
@@ -113,60 +152,171 @@ fn slice<'t>(
     Some(slice)
 }
 
-/// Returns the steps that sample one gate, if its block runs on a box of iterations.
-fn sample(
-    trace: &Trace,
-    assumptions: &mut Assumptions,
-    domain: &Set,
-    targets: &Targets,
-    head: BlockId,
-    gate: Gate,
-) -> Attempt<Option<Vec<Step>>> {
-    let symbols = trace.symbols;
-    let is_local = trace.is_in_scope(gate.test, head);
-    let Some(slice) = slice(trace, targets, gate.test).filter(|_| is_local) else {
-        return Ok(None);
-    };
-    let runs = assumptions.projection(domain)?;
-    let (mut lengths, mut all) = (Vec::new(), symbols.universe().intersect_params(&runs)?);
-    for depth in 0..trace.outline.nest(head).len() {
-        let counter = Polynomial::counter(depth);
-        let last = -&assumptions.minimum(domain, &-&counter)?;
-        all = all.lower_bound(depth, 0)?;
-        all = all.intersect(&symbols.non_negative(&(&last - &counter))?)?;
-        lengths.push(symbols.formula(&last.plus(1))?);
-    }
-    if !assumptions.in_context(&all)?.is_subset(domain)? {
-        return Ok(None);
-    }
-    let (mut steps, mut outcomes) = (Vec::new(), Vec::new());
-    let (test, reason) = (Test::from_set(&runs)?, Premise::Holds(Assumption::Runs));
-    steps.extend((test != Test::TRUE).then_some(Step::Require { test, reason }));
-    for number in 1..=SAMPLES {
-        let along = |(length, slope): (&Formula, &i64)| {
-            let share = Formula::Constant(number * slope % 64);
-            Formula::product([length.clone(), share]).floor_div(&Int::from(64))
+impl<'a> Sampler<'a> {
+    fn new(
+        trace: &'a Trace<'a>,
+        assumptions: &mut Assumptions,
+        domain: &Set,
+        targets: &'a Targets,
+        tables: &'a Tables,
+        head: BlockId,
+        gate: Gate,
+    ) -> Attempt<Option<Sampler<'a>>> {
+        let symbols = trace.symbols;
+        let is_local = trace.is_in_scope(gate.test, head);
+        let Some(slice) = slice(trace, targets, gate.test).filter(|_| is_local) else {
+            return Ok(None);
         };
-        let point = lengths.iter().zip(SLOPES.iter().cycle()).map(along);
-        let point = point.collect::<Result<Vec<_>, _>>()?;
-        for &(value, place) in &slice {
-            steps.push(match place {
-                None => Step::Compute(value),
-                Some(&Place { base: Base::Pointer(base), ref offset, .. }) => {
-                    let offset = symbols.formula(offset)?.substitute(&point);
-                    Step::Load { value, base, offset, when: Test::TRUE }
+        let runs = assumptions.projection(domain)?;
+        let (mut lengths, mut all) = (Vec::new(), symbols.universe().intersect_params(&runs)?);
+        for depth in 0..trace.outline.nest(head).len() {
+            let counter = Polynomial::counter(depth);
+            let last = -&assumptions.minimum(domain, &-&counter)?;
+            all = all.lower_bound(depth, 0)?;
+            all = all.intersect(&symbols.non_negative(&(&last - &counter))?)?;
+            lengths.push(symbols.formula(&last.plus(1))?);
+        }
+        let (is_box, runs) =
+            (assumptions.in_context(&all)?.is_subset(domain)?, Test::from_set(&runs)?);
+        Ok(is_box.then_some(Sampler { trace, tables, head, gate, slice, runs, lengths }))
+    }
+
+    /// Returns the first step of all sampling, which makes sure that the gate is reached.
+    fn begin(&self) -> Vec<Step> {
+        let step =
+            Step::Require { test: self.runs.clone(), reason: Premise::Holds(Assumption::Runs) };
+        Vec::from_iter((self.runs != Test::TRUE).then_some(step))
+    }
+
+    /// Adds the steps that evaluate the test at a point, and returns its value as 0 or 1.
+    fn evaluate(&self, point: &[Formula], steps: &mut Vec<Step>) -> Attempt<Formula> {
+        let symbols = self.trace.symbols;
+        let load = |value, base, offset: &Polynomial| {
+            let offset = symbols.formula(offset)?.substitute(point);
+            Attempt::Ok(Step::Load { value, base, offset, when: Test::TRUE })
+        };
+        for &(value, place) in &self.slice {
+            match place.map(|place| (place.base, place)) {
+                None => steps.push(Step::Compute(value)),
+                Some((Base::Pointer(base), place)) => steps.push(load(value, base, &place.offset)?),
+                Some((Base::Rows(id), place)) => {
+                    let TableDraft { field, loads, .. } = self.tables.get(id);
+                    let entry = &field.origin + &place.row.scale(&field.stride.into());
+                    steps.extend([
+                        load(loads[0], field.base, &entry)?,
+                        load(value, loads[0], &place.offset)?,
+                    ]);
                 }
-                Some(_) => return Ok(None),
-            });
+                Some(_) => unreachable!("a slice has no other places"),
+            }
         }
         let parameter = symbols.fresh_id("sample");
-        outcomes.push(Formula::Parameter(parameter.clone()));
-        steps.push(Step::Read { parameter, value: gate.test });
+        steps.push(Step::Read { parameter: parameter.clone(), value: self.gate.test });
+        Ok(Formula::Parameter(parameter))
     }
-    let hits = Formula::sum(outcomes);
-    steps.push(Step::Expect(match gate.holds {
-        true => Test::less_equal(Formula::Constant(QUORUM), hits),
-        false => Test::less_equal(hits, Formula::Constant(SAMPLES - QUORUM)),
-    }));
-    Ok(Some(steps))
+
+    fn density(&self) -> Attempt<Vec<Step>> {
+        let (mut steps, mut outcomes) = (self.begin(), Vec::new());
+        for number in 1..=SAMPLES {
+            let along = |(length, slope): (&Formula, &i64)| {
+                let share = Formula::Constant(number * slope % 64);
+                Formula::product([length.clone(), share]).floor_div(&Int::from(64))
+            };
+            let point = self.lengths.iter().zip(SLOPES.iter().cycle()).map(along);
+            outcomes.push(self.evaluate(&point.collect::<Result<Vec<_>, _>>()?, &mut steps)?);
+        }
+        let hits = Formula::sum(outcomes);
+        steps.push(Step::Expect(match self.gate.holds {
+            true => Test::less_equal(Formula::Constant(QUORUM), hits),
+            false => Test::less_equal(hits, Formula::Constant(SAMPLES - QUORUM)),
+        }));
+        Ok(steps)
+    }
+
+    /// Returns whether this is the only gate, nothing is written outside it, and the same code runs
+    /// each time that it opens.
+    fn can_witness(
+        &self,
+        assumptions: &mut Assumptions,
+        domains: &Domains,
+        drafts: &[Draft],
+    ) -> Attempt<bool> {
+        let gates = &self.trace.control.gates;
+        let acts = |draft: &&Draft| draft.targets.iter().any(|(_, target)| target.is_write);
+        let mut suits = !self.lengths.is_empty()
+            && gates.values().all(|&it| it == (self.head, self.gate))
+            && drafts.iter().filter(acts).all(|draft| gates.contains_key(&draft.block));
+        for block in self.trace.outline.blocks.iter().filter(|&block| gates.contains_key(block)) {
+            let own = assumptions.in_context(&domains[block])?;
+            let anywhere = own.eliminate(DimKind::Set, ..self.lengths.len())?;
+            suits = suits && anywhere.intersect(&domains[&self.head])?.is_subset(&own)?;
+        }
+        Ok(suits)
+    }
+
+    /// Returns each table of lengths outside the gate with the entry that an iteration reads. There
+    /// are none unless those loads all come before the gate, and are from one array of records.
+    fn checked_lengths(&self) -> Option<Vec<(TableId, Polynomial)>> {
+        let (trace, mut lengths, mut only) = (self.trace, Vec::new(), None);
+        for (id, TableDraft { field, entries, loads, .. }) in self.tables.iter() {
+            for &load in
+                loads.iter().filter(|&&it| !trace.control.gates.contains_key(&trace.home(it)))
+            {
+                let [read] = &trace.relied.tables.loads[&load].cases[..] else { return None };
+                let is_before = trace.analyses.dominators.dominates(trace.home(load), self.head)
+                    && trace.is_in_scope(load, self.head);
+                let (_, entry) = Field::at(read.base, &read.offset, field.stride);
+                let record = (field.base, entry.clone());
+                (is_before && entry.is_closed() && *only.get_or_insert(record.clone()) == record)
+                    .then_some(())?;
+                match entries {
+                    Entries::Rows => {}
+                    Entries::Lengths(_) => lengths.push((id, entry)),
+                    _ => return None,
+                }
+            }
+        }
+        Some(lengths)
+    }
+
+    /// Probes along the innermost loop around the gate. After a hit, the rest repeat that probe.
+    fn witness(&self) -> Attempt<Option<Vec<Step>>> {
+        let (symbols, Some(lengths)) = (self.trace.symbols, self.checked_lengths()) else {
+            return Ok(None);
+        };
+        let (mut steps, mut point) = (self.begin(), vec![Formula::ZERO; self.lengths.len()]);
+        let (inner, mut is_open) = (point.len() - 1, Test::FALSE);
+        for probe in 0..PROBES {
+            if probe > 0 {
+                let last = Formula::sum([self.lengths[inner].clone(), Formula::Constant(-1)]);
+                let next = Formula::least([Formula::Constant(probe as i64), last]);
+                let (parameter, formula) = (
+                    symbols.fresh_id("probe"),
+                    Formula::select(is_open, point[inner].clone(), next),
+                );
+                point[inner] = Formula::Parameter(parameter.clone());
+                steps.push(Step::Define { parameter, formula });
+            }
+            for (table, entry) in &lengths {
+                let (parameter, draft) = (symbols.fresh_id("length"), self.tables.get(*table));
+                let [own, first] =
+                    [&parameter, &draft.parameters[0]].map(|id| Formula::Parameter(id.clone()));
+                steps.push(Step::Measure {
+                    parameter,
+                    table: *table,
+                    entry: symbols.formula(entry)?.substitute(&point),
+                });
+                steps.push(Step::Require {
+                    test: Test::Equal(own, first),
+                    reason: Premise::OneLength(draft.field.base),
+                });
+            }
+            is_open = Test::Equal(
+                self.evaluate(&point, &mut steps)?,
+                Formula::Constant(self.gate.holds.into()),
+            );
+        }
+        steps.push(Step::Require { test: is_open, reason: Premise::Holds(Assumption::Opens) });
+        Ok(Some(steps))
+    }
 }

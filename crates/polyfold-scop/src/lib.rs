@@ -7,6 +7,7 @@
 mod assume;
 mod attempt;
 mod build;
+mod casts;
 mod density;
 mod library;
 mod memory;
@@ -18,19 +19,23 @@ mod polynomial;
 mod pragmas;
 mod prepare;
 mod print;
+mod rehearsal;
 mod rejection;
 mod screen;
 mod search;
 mod sequence;
 mod statement;
 mod symbols;
+mod tally;
 mod terms;
 mod trace;
+mod triangular;
+mod uncollapse;
 
 pub use model::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Assumption, Branching, Cursor, Demand,
     Derived, Direction, Entries, Exit, Formula, Gate, Guard, Inspection, Length, Lookup, Premise,
-    Region, Role, Rows, Scop, Statement, Step, Table, TableId, Test,
+    Region, Rehearsal, Role, Rows, Scop, Statement, Step, Table, TableId, Test,
 };
 pub use rejection::{Hazard, Obstacle, Quantity, Rejection};
 pub use search::Search;

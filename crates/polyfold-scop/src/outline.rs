@@ -12,6 +12,7 @@ use polyfold_ir::{BlockId, Cfg, Dominators, Function, LoopId, Loops, Op, Uses, V
 
 use crate::attempt::{Attempt, reject, reject_all};
 use crate::rejection::{Obstacle, Quantity};
+use crate::tally::Tallies;
 
 /// The deepest nest that is modelled.
 const MAX_DEPTH: usize = 12;
@@ -32,6 +33,8 @@ pub(crate) struct Analyses {
     pub(crate) bypassed_values: HashSet<ValueId>,
     /// The blocks of those regions, with their entries.
     pub(crate) bypassed_blocks: HashSet<BlockId>,
+    /// What a rehearsal needs for each check.
+    pub(crate) tallies: Tallies,
     /// The blocks from which the function can return.
     returning: HashSet<BlockId>,
 }
@@ -49,6 +52,7 @@ impl Analyses {
             index: polyfold_scev::Index::new(function, &cfg),
             bypassed_values: HashSet::new(),
             bypassed_blocks: HashSet::new(),
+            tallies: Tallies::default(),
             returning: closure(last, |block| cfg.predecessors(block).to_vec()),
             cfg,
             dominators,
@@ -73,6 +77,12 @@ impl Analyses {
     /// Returns whether the function can return once it has reached a block.
     pub(crate) fn can_return(&self, block: BlockId) -> bool {
         self.returning.contains(&block)
+    }
+
+    /// Returns the edges on which the checks in loops fail.
+    pub(crate) fn failures(&self, function: &Function) -> Vec<(BlockId, BlockId)> {
+        let exits = self.loops.roots().iter().flat_map(|&id| &self.loops[id].exits).copied();
+        exits.filter(|&(from, to)| self.aborts(function, from, to)).collect()
     }
 
     /// Returns whether an edge leads to a panic or the like, and is not just how the code ends.

@@ -21,6 +21,8 @@ pub(crate) enum Atom {
     Counter(usize),
     /// An affine polynomial divided by a positive number, rounded down.
     Floor(Rc<Polynomial>, Int),
+    /// `x·(x + 1)/2` for an affine `x`: where row `x` of a packed triangle starts.
+    Triangle(Rc<Polynomial>),
     /// A value of which only bounds are known, by its place among those.
     Data(usize),
     /// The address that a table of rows holds at an offset from this base. The offset is linear.
@@ -32,7 +34,7 @@ impl Atom {
     pub(crate) fn varies(&self) -> bool {
         match self {
             Atom::Parameter(_) => false,
-            Atom::Floor(dividend, _) => dividend.varies(),
+            Atom::Floor(inner, _) | Atom::Triangle(inner) => inner.varies(),
             Atom::Counter(_) | Atom::Data(_) | Atom::Entry(..) => true,
         }
     }
@@ -57,31 +59,43 @@ impl Polynomial {
         Atom::Counter(depth).into()
     }
 
+    /// Returns `side·(side + 1)/2`.
+    pub(crate) fn triangle(side: Polynomial) -> Polynomial {
+        match side.as_constant() {
+            Some(k) => Polynomial::constant((&k * &(&k + &Int::ONE)).div_floor(&Int::from(2))),
+            None => Atom::Triangle(Rc::new(side)).into(),
+        }
+    }
+
+    pub(crate) fn degree(&self) -> usize {
+        self.terms().map(|(monomial, _)| degree(monomial)).max().unwrap_or(0)
+    }
+
     /// Returns the number of terms, with those inside floors.
     pub(crate) fn size(&self) -> usize {
         self.dividends().into_iter().chain([self]).map(|part| part.terms().len()).sum()
     }
 
-    /// Returns all that a floor is taken of.
+    /// Returns all that a floor or a triangle is taken of.
     pub(crate) fn dividends(&self) -> Vec<&Polynomial> {
         let mut dividends = Vec::new();
         for atom in self.atoms() {
-            if let Atom::Floor(dividend, _) = atom {
+            if let Atom::Floor(dividend, _) | Atom::Triangle(dividend) = atom {
                 dividends.push(&**dividend);
             }
-            if let Atom::Floor(inner, _) | Atom::Entry(_, inner) = atom {
+            if let Atom::Floor(inner, _) | Atom::Triangle(inner) | Atom::Entry(_, inner) = atom {
                 dividends.extend(inner.dividends());
             }
         }
         dividends
     }
 
-    /// Returns the atoms other than floors, with those inside others, sorted and each once.
+    /// Returns the atoms other than floors and triangles, with those inside others, sorted and each once.
     pub(crate) fn leaves(&self) -> Vec<Atom> {
         let mut leaves = Vec::new();
         for atom in self.atoms() {
             match atom {
-                Atom::Floor(dividend, _) => leaves.extend(dividend.leaves()),
+                Atom::Floor(inner, _) | Atom::Triangle(inner) => leaves.extend(inner.leaves()),
                 Atom::Entry(_, offset) => {
                     leaves.extend(offset.leaves().into_iter().chain([atom.clone()]))
                 }
@@ -130,7 +144,7 @@ impl Polynomial {
 
     /// Returns whether all that varies has a constant coefficient.
     pub(crate) fn is_linear(&self) -> bool {
-        self.terms().all(|(m, _)| m.len() <= 1 || !m.iter().any(Atom::varies))
+        self.terms().all(|(m, _)| degree(m) <= 1 || !m.iter().any(Atom::varies))
     }
 
     /// Returns the polynomial with the smallest coefficients that is negative at the same points.
@@ -165,7 +179,7 @@ impl Polynomial {
 
     /// Returns the sum of the coefficients of highest degree: the sign, if all atoms are large.
     pub(crate) fn trend(&self) -> Int {
-        let top = self.terms().filter(|(monomial, _)| monomial.len() == self.degree());
+        let top = self.terms().filter(|(monomial, _)| degree(monomial) == self.degree());
         top.fold(Int::ZERO, |sum, (_, k)| sum + k)
     }
 
@@ -258,6 +272,7 @@ impl Polynomial {
                 (dividend.floor_div(by))
                     .unwrap_or_else(|| Atom::Floor(Rc::new(dividend), by.clone()).into())
             }
+            Atom::Triangle(side) => Polynomial::triangle(side.substitute(leaf, value)),
             _ if atom == leaf => value.clone(),
             Atom::Entry(base, offset) => {
                 Atom::Entry(*base, Rc::new(offset.substitute(leaf, value))).into()
@@ -265,6 +280,10 @@ impl Polynomial {
             _ => atom.clone().into(),
         })
     }
+}
+
+pub(crate) fn degree(monomial: &Monomial) -> usize {
+    monomial.iter().map(|atom| if matches!(atom, Atom::Triangle(_)) { 2 } else { 1 }).sum()
 }
 
 fn divide_monomial(dividend: &Monomial, divisor: &Monomial) -> Option<Monomial> {

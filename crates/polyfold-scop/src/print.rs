@@ -42,6 +42,7 @@ fn polynomial(trace: &Trace, value: &Polynomial) -> String {
         Atom::Parameter(place) => trace.symbols.parameter(*place).id.to_string(),
         Atom::Counter(depth) => format!("i{depth}"),
         Atom::Floor(dividend, by) => format!("floor(({})/{by})", polynomial(trace, dividend)),
+        Atom::Triangle(side) => format!("triangle({})", polynomial(trace, side)),
         Atom::Data(_) => {
             let [low, high] = &trace.symbols.data_in(&atom.clone().into())[0].1;
             format!("data({}..={})", polynomial(trace, low), polynomial(trace, high))
@@ -54,7 +55,8 @@ fn polynomial(trace: &Trace, value: &Polynomial) -> String {
         let factor = (monomial.is_empty() || !k.is_one()).then(|| k.to_string());
         Vec::from_iter(factor.into_iter().chain(monomial.iter().map(atom))).join("*")
     });
-    terms.reduce(|sum, term| format!("{sum} + {term}")).unwrap_or("0".into())
+    let sum = terms.reduce(|sum, term| format!("{sum} + {term}")).unwrap_or("0".into());
+    sum.replace("-1*", "-").replace("+ -", "- ")
 }
 
 fn place(set: &Set) -> String {
@@ -157,7 +159,10 @@ pub(crate) fn correction(trace: &Trace, correction: &Correction) -> String {
         Correction::LongRemainders(all) => {
             all.iter().map(|it| pair(&it.dividend, "wraps often around", &it.divisor)).collect()
         }
-        Correction::Dense { equal, .. } => equal.iter().map(|(a, b)| pair(a, "=", b)).collect(),
+        Correction::NoTriangles => vec!["no packed triangles".into()],
+        Correction::Expect { equal, .. } => {
+            equal.iter().map(|it| pair(&it.parameter, "=", &it.value)).collect()
+        }
         Correction::Recurrences { opaque, guesses, .. } => {
             let mut guessed = Vec::from_iter(guesses.keys().copied());
             guessed.sort();

@@ -237,10 +237,13 @@ fn denial(assumption: Assumption) -> &'static str {
         Assumption::Positive => "a stride or an operand of a division is negative",
         Assumption::Regular => "the last chunk is always shorter than the others",
         Assumption::WrapsOnce => "a subscript wraps around more than once",
-        Assumption::Dense | Assumption::DenseByColumns => {
+        Assumption::Slides => "the window never has a stride of 1 or 2",
+        Assumption::Unchanged => "a size changes between two loads",
+        Assumption::Dense | Assumption::DenseByColumns | Assumption::DenseBackward => {
             "no subscript of an array steps from one element to the next"
         }
         Assumption::NoWrap => "an index or a bound wraps around; use a wider or a signed type",
+        Assumption::Opens => "the test around a loop never holds",
         Assumption::NoPanic => "a check in the loop always fails",
         Assumption::InRow => "a subscript leaves its row",
         Assumption::Listed => "a row that is used only behind a test on data may not exist",

@@ -3,16 +3,19 @@
 //! A candidate is a run of sibling loops that follow one another. When it has no model, it is cut
 //! at the obstacle and the pieces are tried; when a single nest has none, its inner loops are.
 
-use polyfold_ir::{BlockId, Function, LoopId, ValueId};
+use polyfold_ir::{BlockId, Function, LoopId, Uses, ValueId};
 use polyfold_scev::Evolution;
 use presburger::Budget;
 
-use crate::attempt::{Attempt, Order, RetryState, Stop, reject_all};
+use crate::attempt::{Attempt, RetryState, Stop, Version, reject_all};
 use crate::outline::{Analyses, Outline};
 use crate::print::Log;
 use crate::symbols::Symbols;
+use crate::tally::Tallies;
 use crate::trace::Tracer;
-use crate::{Obstacle, Region, Rejection, Scop, build, pragmas, prepare, print, screen};
+use crate::{
+    Obstacle, Region, Rejection, Scop, build, casts, pragmas, prepare, print, screen, uncollapse,
+};
 
 /// The most nests in one region.
 const MAX_NESTS: usize = 12;
@@ -30,37 +33,53 @@ const EVOLUTION_PER_CANDIDATE: usize = 2000;
 ///
 /// Regions that have a model do not overlap, unless [`Search::retry_parts`] asks for that,
 /// or they are versions of one region. Versions follow one another, and differ in what their guards
-/// expect: one takes arrays in row-major order, and one in column-major order.
+/// expect: arrays in row-major or in column-major order, the signs of strides, the step of a window.
 #[derive(Debug)]
 pub struct Search {
     /// The headers of each candidate's outermost loops. The last candidate is next.
     pending: Vec<Vec<BlockId>>,
     /// The candidates within the region that was offered last.
     parts: Vec<Vec<BlockId>>,
-    /// Another version of the region that was offered last.
-    version: Option<Scop>,
+    /// The other versions of the region that was offered last.
+    versions: std::vec::IntoIter<Scop>,
     analyses: Analyses,
     log: Log,
 }
 
 impl Search {
-    /// Starts on the loops that `function` has now. It gives each a preheader and turns constant
+    /// Starts on the loops that `function` has now. It gives each a preheader, splits collapsed ones and turns constant
     /// addresses into instructions, so pass a copy of a function that may have to stay as it is.
     pub fn new(function: &mut Function) -> Search {
-        if !Analyses::new(function).loops.roots().is_empty() {
+        let loops = Analyses::new(function).loops;
+        if !loops.roots().is_empty() {
+            let inner =
+                function.blocks().iter().filter(|&&block| loops.enclosing(block).count() > 1);
+            let insts = Vec::from_iter(inner.flat_map(|&block| function.insts(block)).copied());
+            casts::expand_saturating(function, &insts);
             prepare::simplify_loops(function);
+            uncollapse::split_collapsed_loops(function);
             prepare::expand_constant_addresses(function);
         }
-        let analyses = Analyses::new(function);
+        let mut analyses = Analyses::new(function);
+        analyses.tallies = Tallies::new(function, &analyses.failures(function));
+        if analyses.tallies.flag.is_some() {
+            analyses.uses = Uses::new(function);
+        }
         let mut pending = runs(&analyses, analyses.loops.roots());
         pending.reverse();
-        Search { pending, parts: Vec::new(), version: None, analyses, log: Log::default() }
+        Search {
+            pending,
+            parts: Vec::new(),
+            versions: Default::default(),
+            analyses,
+            log: Log::default(),
+        }
     }
 
     /// Returns the next region's model, or why a nest has none.
     pub fn next(&mut self, function: &Function) -> Option<Result<Scop, Rejection>> {
         self.parts.clear();
-        if let Some(version) = self.version.take() {
+        if let Some(version) = self.versions.next() {
             return Some(Ok(version));
         }
         let analyses = &self.analyses;
@@ -72,8 +91,8 @@ impl Search {
                 continue;
             }
             let (obstacle, culprit) = match versions(function, analyses, &nests, &self.log) {
-                Ok((scop, version)) => {
-                    self.version = version;
+                Ok((scop, others)) => {
+                    self.versions = others.into_iter();
                     self.parts = parts(function, analyses, &nests, None);
                     return Some(Ok(scop));
                 }
@@ -122,32 +141,29 @@ impl Search {
     }
 }
 
-/// Returns the model of a candidate, and a second one if its arrays may be in either order.
+/// Returns the model of a candidate, and its other versions.
 fn versions(
     function: &Function,
     analyses: &Analyses,
     nests: &[LoopId],
     log: &Log,
-) -> Attempt<(Scop, Option<Scop>)> {
+) -> Attempt<(Scop, Vec<Scop>)> {
     let model = |retry: &mut RetryState| {
         Budget::new(WORK_PER_CANDIDATE).run(|| model(function, analyses, nests, retry, log))
     };
-    let mut retry = RetryState::new(Order::RowMajor);
-    let first = model(&mut retry);
-    let is_fault = matches!(&first, Err(Stop::Rejected { obstacle, .. }) if obstacle.is_fault());
-    if !retry.is_order_open || is_fault {
-        return first.map(|scop| (scop, None));
+    let is_fault = |it: &Attempt<Scop>| matches!(it, Err(Stop::Rejected { obstacle, .. }) if obstacle.is_fault());
+    let mut retry = RetryState::default();
+    let mut all = vec![model(&mut retry)];
+    let others = retry.others.into_iter().filter(|&it| it != Version::default());
+    all.extend(others.map(|version| model(&mut RetryState::new(version))));
+    if let Some(fault) = all.iter().position(is_fault) {
+        all.swap_remove(fault)?;
     }
-    // Later regions may use just the values that both versions hand on.
+    let first = all.remove(all.iter().position(Result::is_ok).unwrap_or(0))?;
+    // Later regions may use just the values that all versions hand on.
     let results = |it: &Scop| Vec::from_iter(it.region.live_outs.iter().map(|(value, _)| *value));
-    match (first, model(&mut RetryState::new(Order::ColumnMajor))) {
-        (_, Err(Stop::Rejected { obstacle, culprit })) if obstacle.is_fault() => {
-            Err(Stop::Rejected { obstacle, culprit })
-        }
-        (Ok(first), Ok(second)) if results(&first) == results(&second) => Ok((first, Some(second))),
-        (Ok(only), _) | (_, Ok(only)) => Ok((only, None)),
-        (Err(stop), _) => Err(stop),
-    }
+    let others = all.into_iter().flatten().filter(|it| results(it) == results(&first)).collect();
+    Ok((first, others))
 }
 
 fn model(

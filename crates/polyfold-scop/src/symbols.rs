@@ -320,6 +320,12 @@ impl Symbols {
         range: &dyn Fn(usize) -> Interval,
     ) -> Interval {
         let of_atom = |atom: &Atom| match atom {
+            Atom::Triangle(side) => {
+                let (low, high) = self.interval_with(side, range);
+                let [a, b] = [low, high]
+                    .map(|end| Polynomial::triangle(Polynomial::constant(end)).constant_term());
+                (Int::ZERO, a.max(b))
+            }
             Atom::Parameter(place) => range(*place),
             Atom::Counter(_) => (Int::ZERO, power_of_two(COUNTER_BITS)),
             Atom::Entry(..) => (Int::ZERO, u64::MAX.into()),
@@ -463,6 +469,13 @@ impl Symbols {
             Atom::Parameter(place) => Ok(Formula::Parameter(self.parameter(*place).id)),
             Atom::Counter(depth) => Ok(Formula::Counter(*depth)),
             Atom::Floor(dividend, by) => self.formula(dividend)?.floor_div(by),
+            // The even factor is halved first, so that the product is right modulo 2^64.
+            Atom::Triangle(side) => {
+                let two = Int::from(2);
+                let [down, up] = [0, 1].map(|more| self.formula(&side.plus(more))?.floor_div(&two));
+                let odd = [Formula::product([Formula::Constant(2), down?]), Formula::Constant(1)];
+                Ok(Formula::product([up?, Formula::sum(odd)]))
+            }
             Atom::Data(_) | Atom::Entry(..) => {
                 unreachable!("only closed polynomials become formulas")
             }

@@ -54,11 +54,6 @@ impl<A: Clone + Ord> Terms<A> {
         self.0.is_none()
     }
 
-    /// Returns the most atoms in a product.
-    pub fn degree(&self) -> usize {
-        self.terms().map(|(product, _)| product.len()).max().unwrap_or(0)
-    }
-
     /// Returns the term without atoms.
     pub fn constant_term(&self) -> Int {
         let first = self.terms().next().filter(|(product, _)| product.is_empty());

@@ -17,6 +17,7 @@ mod eligible;
 mod measure;
 mod pictures;
 mod pipeline;
+mod rehearsal;
 mod remedy;
 mod report;
 mod selection;

@@ -18,7 +18,7 @@ use crate::report::Refusal;
 use crate::words::{Names, Source};
 use crate::{
     Cause, Details, FunctionReport, Options, RegionReport, Report, ScalarWrites, Shapes, Status,
-    VersionDetails, measure, pictures,
+    VersionDetails, measure, pictures, rehearsal,
 };
 
 /// A region can do without the removal of scalars, so that gets only this fraction of the budget.
@@ -197,13 +197,17 @@ fn rewrite(
         // What becomes of the region does not depend on its pictures.
         details.pictures = drawn.unwrap_or_default();
     }
-    let versions = match decision {
+    let mut versions = match decision {
         Decision::Rewrite(versions) => versions,
         Decision::Keep { reason, model } => {
             report.refuse(names.of_variant(&model, Variant::Plain).keeping(&reason));
             return Ok(());
         }
     };
+    if !stage("scheduling", options.budget, || rehearsal::attach(problem, &mut versions))? {
+        let reason = "to compute its checks on data in advance would cost what the new loops gain";
+        return Err(Refusal::new(Cause::Cost, reason));
+    }
     for (version, shapes) in versions.iter().zip([Shapes::Usual, Shapes::Thin]) {
         let add = || match options.measure {
             true => measure::add(rewriter, source, &version.program, shapes),

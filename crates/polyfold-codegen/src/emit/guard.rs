@@ -17,6 +17,7 @@ use super::instance::drop_promises;
 use super::tables::Located;
 use super::vetting::Placed;
 use super::walks::Span;
+use crate::nest::Nest;
 use crate::{Program, invalid};
 
 const BLOCK: &str = "polyfold.guard";
@@ -30,6 +31,8 @@ pub enum Check {
     Step(Step),
     /// Neither the guard's arithmetic overflows, nor that of the new loops.
     Exact,
+    /// The rehearsal finds no check that fails.
+    Rehearsal,
     /// The arena has room for the buffers.
     Room,
 }
@@ -55,14 +58,15 @@ struct Checker<'e, 'a> {
 }
 
 impl Emitter<'_> {
-    /// Emits the guard, and goes on where it has passed. Returns the condition of each exit but the
-    /// last, and the guard's last branch.
+    /// Emits the steps of the guard, and goes on where they have passed. Returns the condition of each exit but the
+    /// last.
     pub(super) fn guard(
         &mut self,
         program: &Program,
+        rehearsal: Option<&Nest>,
         original: BlockId,
         is_measured: bool,
-    ) -> Result<(Vec<ValueId>, ValueId), Error> {
+    ) -> Result<Vec<ValueId>, Error> {
         let (scop, nest) = (self.scop, self.nest);
         let steps = free_steps_first(self, &scop.guard.steps);
         let mut sizes = HashSet::new();
@@ -92,11 +96,10 @@ impl Emitter<'_> {
                 checker.emitter.tables.insert(located.id, located);
             }
         }
-        checker.require(&nest.limits, Check::Exact)?;
-        let new = self.block("polyfold.new");
-        let passed = self.b.br(new);
-        self.enter(new);
-        Ok((exits, passed))
+        for nest in rehearsal.into_iter().chain([nest]) {
+            checker.require(&nest.limits, Check::Exact)?;
+        }
+        Ok(exits)
     }
 
     /// Returns whether a test of some counters is known to hold.

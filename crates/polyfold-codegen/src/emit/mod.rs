@@ -13,6 +13,7 @@ mod instance;
 mod memory;
 mod parts;
 mod process;
+mod rehearsal;
 mod storage;
 mod tables;
 mod threads;
@@ -76,6 +77,13 @@ struct Emitter<'a> {
     checks: Vec<(ValueId, Check)>,
 }
 
+/// A program, with its nest and the places of its temporaries.
+pub(crate) struct Lowered<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) nest: Nest,
+    pub(crate) storage: Storage,
+}
+
 /// Where a version of a region has gone.
 pub(crate) struct Emitted {
     /// The first block of its guard.
@@ -112,14 +120,17 @@ impl Frame {
 pub(crate) fn region(
     old: &Function,
     function: &mut Function,
-    program: &Program,
-    nest: &Nest,
+    own: &Lowered<'_>,
+    rehearsal: Option<&Lowered<'_>>,
     target: &Target,
-    storage: &Storage,
     is_measured: bool,
 ) -> Result<Emitted, Error> {
+    let Lowered { program, nest, storage } = own;
     let (scop, region) = (&program.scop, &program.scop.region);
-    revise_attributes(function, nest, storage);
+    rehearsal
+        .into_iter()
+        .chain([own])
+        .for_each(|it| revise_attributes(function, &it.nest, &it.storage));
     // The guard of an earlier version of the region may stand before its first branch.
     let branch = old.terminator(region.entry);
     let before = function.block_of(branch).expect("the entry keeps its terminator");
@@ -157,7 +168,13 @@ pub(crate) fn region(
         .find_map(|&inst| old.inst(inst)?.attachment("dbg"))
         .cloned()
         .or_else(|| old.unknown_location());
-    let (exits, passed) = emitter.guard(program, original, is_measured)?;
+    let exits = emitter.guard(program, rehearsal.map(|it| &it.nest), original, is_measured)?;
+    if let Some(rehearsal) = rehearsal {
+        emitter.rehearse(own, rehearsal, original);
+    }
+    let new = emitter.block("polyfold.new");
+    let passed = emitter.b.br(new);
+    emitter.enter(new);
     emitter.loops(program.rations_threads, original);
     let (end, results) = emitter.leave(original, &exits);
     let checks = emitter.checks;

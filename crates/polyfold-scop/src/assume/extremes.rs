@@ -7,13 +7,14 @@
 use std::collections::BTreeMap;
 
 use polyfold_ir::ValueId;
-use presburger::{Dim, DimKind, Expr, Set};
+use presburger::{Dim, DimKind, Expr, Int, Set};
 
 use super::{Assumptions, without_limits};
 use crate::Assumption;
 use crate::Formula;
 use crate::attempt::Attempt;
-use crate::polynomial::Polynomial;
+use crate::polynomial::{Atom, Polynomial, degree};
+use crate::triangular::Packing;
 
 /// The most disjuncts over which a minimum is sure to be exact.
 const MAX_EXACT_DISJUNCTS: usize = 3;
@@ -64,13 +65,17 @@ impl Assumptions<'_> {
         value: &Polynomial,
         site: ValueId,
     ) -> Attempt<Polynomial> {
+        if let Some((packing, row)) = Packing::of(value) {
+            let start = self.least_start(domain, &packing, &row, site)?;
+            return Ok(&start + &self.least(domain, &(value - &packing.start(&row)), site)?);
+        }
         let mut bound = value.fixed_part();
         let mut subscripts = Subscripts::new();
         for (monomial, stride) in value.strides() {
             let unit = stride.primitive();
             let times =
                 stride.div_exact(&unit).expect("a polynomial is a multiple of its primitive part");
-            if let [only] = &monomial[..] {
+            if let ([only], 1) = (&monomial[..], degree(&monomial)) {
                 let subscript = subscripts.entry(unit).or_default();
                 *subscript = &*subscript + &(&times * &only.clone().into());
                 continue;
@@ -78,12 +83,19 @@ impl Assumptions<'_> {
             // A product of natural numbers is extreme where all its factors are.
             self.require(domain, &unit, Assumption::Positive, site)?;
             let mut product = stride;
-            for factor in monomial.into_iter().map(Polynomial::from) {
+            for atom in &monomial {
+                let factor = match atom {
+                    Atom::Triangle(side) => Polynomial::clone(side),
+                    _ => atom.clone().into(),
+                };
                 self.require(domain, &factor, Assumption::Positive, site)?;
-                let extreme = match times.constant_term().is_negative() {
+                let mut extreme = match times.constant_term().is_negative() {
                     true => -&self.minimum(domain, &-&factor)?,
                     false => self.minimum(domain, &factor)?,
                 };
+                if let Atom::Triangle(_) = atom {
+                    extreme = Polynomial::triangle(extreme);
+                }
                 product = &product * &extreme;
             }
             bound = &bound + &product;
@@ -112,6 +124,27 @@ impl Assumptions<'_> {
             })
     }
 
+    /// Returns the least start of a row of a triangle, and assumes that the starts only rise or fall.
+    fn least_start(
+        &mut self,
+        domain: &Set,
+        packing: &Packing,
+        row: &Polynomial,
+        site: ValueId,
+    ) -> Attempt<Polynomial> {
+        let trend =
+            if packing.slope.is_zero() { packing.curvature.clone() } else { packing.slope.trend() };
+        let sign = Int::from(if trend.is_negative() { -1 } else { 1 });
+        // Each row but the first has a rise, and the rises are affine.
+        let first = self.minimum(domain, row)?;
+        let last = -&self.minimum(domain, &-row)?;
+        for end in [&first.plus(1), &last] {
+            let several = domain.intersect(&self.symbols.negative(&(&first - &last))?)?;
+            self.require(&several, &packing.rise(end).scale(&sign), Assumption::Positive, site)?;
+        }
+        Ok(packing.start(if sign.is_negative() { &last } else { &first }))
+    }
+
     fn least_sum(
         &mut self,
         domain: &Set,
@@ -133,6 +166,7 @@ impl Assumptions<'_> {
         }
         Ok(bound)
     }
+
     fn is_never_negative(&mut self, domain: &Set, fixed: &Polynomial) -> Attempt<bool> {
         Ok(fixed.degree() <= 1
             && self.in_context(&self.symbols.negative(fixed)?.intersect(domain)?)?.is_empty()?)

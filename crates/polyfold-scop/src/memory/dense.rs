@@ -3,7 +3,8 @@
 //! In `s·i + t·j + u·k`, as a view of `ndarray` has it, the last stride is usually 1 and each of the
 //! others a multiple of the next. Such a guess replaces a parameter in the next attempt at the
 //! region, and the guard tests it. Strides that count bytes are multiples of the element's size. In
-//! Fortran's order the first stride is the shortest; the search tries that as a second version.
+//! Fortran's order the first stride is the shortest; the search tries that as a second version. The two
+//! strides of a picture that is turned or flipped may be negative, which makes further versions.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +12,8 @@ use polyfold_ir::{BinaryOp, LoopId, Op, Type, ValueId};
 use presburger::Int;
 
 use super::{Base, Place, Targets};
-use crate::attempt::{Attempt, Correction, Order};
+use crate::Assumption;
+use crate::attempt::{Attempt, Expectation, Order, Version};
 use crate::polynomial::{Atom, Monomial, Polynomial};
 use crate::symbols::Source;
 use crate::trace::{Trace, Tracer};
@@ -54,22 +56,43 @@ pub(crate) fn expect_dense_arrays(trace: &mut Tracer, targets: &Targets) -> Atte
             }
         }
     }
-    let (mut equal, mut is_order_open) = (Vec::new(), false);
+    let (mut guesses, mut open, version) = (Vec::new(), Vec::new(), trace.retry.version);
     for (places, is_written) in arrays.values() {
-        equal.extend(guess(trace, places, *is_written, &mut is_order_open)?);
+        guesses.extend(guess(trace, places, *is_written, &mut open)?);
     }
-    match equal.iter().all(|(stride, _)| trace.retry.expected.contains_key(stride)) {
-        true => Ok(()),
-        false => Err(Correction::Dense { equal, is_order_open }.into()),
-    }
+    let assumption = match version.order {
+        _ if version.backward != [false; 2] => Assumption::DenseBackward,
+        Order::RowMajor => Assumption::Dense,
+        Order::ColumnMajor => Assumption::DenseByColumns,
+    };
+    let equal =
+        guesses.into_iter().map(|(parameter, value)| Expectation { parameter, value, assumption });
+    // Each sign doubles the versions, so they are tried only where negative strides are the point.
+    let is_argument = |&it: &ValueId| trace.function.arg_attributes(it).is_some();
+    let signs: &[[bool; 2]] = match &open[..] {
+        [] => &[],
+        [strides]
+            if strides.len() == 2
+                && strides.iter().all(is_argument)
+                && trace.outline.depth == 2 =>
+        {
+            &[[false, false], [false, true], [true, false], [true, true]]
+        }
+        _ => &[[false, false]],
+    };
+    let others = signs.iter().flat_map(|&backward| {
+        [Order::RowMajor, Order::ColumnMajor].map(|order| Version { backward, order, ..version })
+    });
+    trace.retry.expect(equal.collect(), others.collect())
 }
 
-/// Returns the strides of an array that are likely to be something simpler, each with that.
+/// Returns the strides of an array that are likely to be something simpler, each with that. If all
+/// are unknown, their values are added to `open`.
 fn guess(
     trace: &mut Tracer,
     places: &[&Place],
     is_written: bool,
-    is_order_open: &mut bool,
+    open: &mut Vec<Vec<ValueId>>,
 ) -> Attempt<Vec<(Polynomial, Polynomial)>> {
     // The access with the most strides decides: other nests may give the memory another shape.
     let strides = places
@@ -113,6 +136,7 @@ fn guess(
     has_unit |= places.iter().any(|place| {
         place.bytes.degree() > 0 || place.offset.constant_term() != places[0].offset.constant_term()
     });
+    open.extend((!has_unit).then(|| lone.iter().map(|stride| stride.value).collect()));
     let mut ranked = Vec::new();
     for stride in lone {
         // The order of the loops is the weaker hint, as it may be what is wrong with them.
@@ -130,11 +154,10 @@ fn guess(
         return Ok(Vec::new());
     }
     ranked.sort();
-    if !has_unit {
-        *is_order_open = true;
-        if trace.retry.order == Order::ColumnMajor {
-            ranked.reverse();
-        }
+    let Version { backward, order, .. } =
+        if has_unit { Version::default() } else { trace.retry.version };
+    if order == Order::ColumnMajor {
+        ranked.reverse();
     }
     let mut inward = ranked.into_iter().map(|(.., parameter)| parameter).rev();
     let mut guesses = Vec::new();
@@ -148,14 +171,20 @@ fn guess(
     };
     let mut product = inner.clone();
     if !has_unit {
-        guesses.extend(inward.next().map(|last| (last, inner.clone())));
+        guesses.extend(
+            inward.next().map(|last| (last, if backward[1] { -&inner } else { inner.clone() })),
+        );
     }
     for outer in inward {
-        product = &product * &trace.symbols.quotient(&outer, &inner)?;
+        let length = match backward[0] {
+            true => trace.symbols.computed(trace.symbols.formula(&-&outer)?, "pitch"),
+            false => outer.clone(),
+        };
+        product = &product * &trace.symbols.quotient(&length, &inner)?;
         if product != outer {
-            guesses.push((outer.clone(), product.clone()));
+            guesses.push((outer, if backward[0] { -&product } else { product.clone() }));
         }
-        inner = outer;
+        inner = length;
     }
     Ok(guesses)
 }

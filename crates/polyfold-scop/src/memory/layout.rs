@@ -12,7 +12,7 @@ use super::shape::{Search, Shape, Span};
 use super::{Place, Reference};
 use crate::assume::Assumptions;
 use crate::attempt::{Attempt, reject};
-use crate::polynomial::{Atom, Polynomial};
+use crate::polynomial::{Atom, Polynomial, degree};
 use crate::rejection::Obstacle;
 use crate::symbols::Symbols;
 use crate::trace::Trace;
@@ -82,7 +82,7 @@ fn fit<'s>(
 ) -> Attempt<Option<Layout>> {
     let is_placed = |r: &Reference| {
         // No shape makes a product of counters affine.
-        let is_simple = |p: &Polynomial| p.strides().keys().all(|monomial| monomial.len() == 1);
+        let is_simple = |p: &Polynomial| p.strides().keys().all(|monomial| degree(monomial) == 1);
         keep(r)
             && !r.domain.is_obviously_empty()
             && symbols.is_bounded(&r.place.offset)

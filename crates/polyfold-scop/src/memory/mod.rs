@@ -11,6 +11,7 @@ mod extent;
 mod layout;
 mod lookups;
 mod overlap;
+mod packed;
 mod rows;
 mod shape;
 mod tables;
@@ -23,6 +24,7 @@ pub(crate) use self::dense::expect_dense_arrays;
 use self::layout::{Layout, lay_out};
 use self::lookups::View;
 pub(crate) use self::overlap::{Separation, separate};
+pub(crate) use self::packed::find_triangles;
 pub(crate) use self::rows::{Inspections, Vetting, inspect};
 use self::shape::Span;
 pub(crate) use self::tables::{TableDraft, Tables};
@@ -88,6 +90,9 @@ impl Memory {
             Base::View(at) => {
                 let View { base, table, ref stride } = tables.views[at];
                 (base, base, Some(Lookup::Index { table, stride: symbols.formula(stride)? }))
+            }
+            Base::Packed(base) => {
+                (base, base, Some(packed::lookup(symbols, assumptions, &references)?))
             }
             Base::Entry(_) => unreachable!("the tables are known"),
         };

@@ -51,6 +51,8 @@ pub(crate) struct TableDraft {
     pub(crate) loads: Vec<ValueId>,
     /// Its first and its last entry, once [`Tables::bound`] has run.
     pub(crate) range: [Polynomial; 2],
+    /// Whether the original reads it only if a gate opens.
+    pub(crate) needs_witness: bool,
     uses: Vec<Use>,
 }
 
@@ -70,6 +72,7 @@ impl Tables {
             Vec::from_iter(trace.relied.tables.loads.iter().filter(|(_, load)| load.is_used));
         for &(&inst, load) in &used {
             let is_sure = load.is_exact && trace.control.is_certain(trace.home(inst));
+            let is_gated = |inst: ValueId| trace.control.gates.contains_key(&trace.home(inst));
             for TableRead { when, base, offset } in &load.cases {
                 // All the pointers of one object share a stride, so that they can be one table.
                 let peers = used.iter().filter(|&&(&other, peer)| match load.entries {
@@ -84,7 +87,15 @@ impl Tables {
                     return Err(Stop::refuse_table(&[inst], Obstacle::MovingBase));
                 };
                 let (field, index) = Field::at(*base, offset, stride);
-                let table = tables.intern(trace.symbols, field, load.entries);
+                // Once the guard has seen a gate open, it knows what each opening reads.
+                let mut others =
+                    used.iter().filter(|(_, peer)| peer.cases.iter().any(|it| it.base == *base));
+                let is_witnessed = load.is_exact
+                    && others.all(|&(&other, _)| is_gated(other))
+                    && trace.is_alike_in_each_opening(inst, when, &index)?;
+                let (table, is_sure) =
+                    (tables.intern(trace.symbols, field, load.entries), is_sure || is_witnessed);
+                table.needs_witness |= is_witnessed;
                 table.loads.push(inst);
                 table.uses.push(Use { inst, when: when.clone(), index, is_sure });
             }
@@ -108,8 +119,16 @@ impl Tables {
                     .into(),
             };
             let parameters = sources.iter().map(|source| symbols.id_of(source)).collect();
-            let (loads, uses, range) = Default::default();
-            self.all.push(TableDraft { field, entries, parameters, loads, range, uses });
+            let (loads, uses, range, needs_witness) = Default::default();
+            self.all.push(TableDraft {
+                field,
+                entries,
+                parameters,
+                loads,
+                range,
+                needs_witness,
+                uses,
+            });
         }
         &mut self.all[at]
     }
@@ -134,7 +153,7 @@ impl Tables {
                         None => None,
                     },
                     Base::Entry(base) => self.find(base, &place.row),
-                    Base::Rows(_) | Base::View(_) => None,
+                    Base::Rows(_) | Base::View(_) | Base::Packed(_) => None,
                 };
                 if let Some((id, index)) = found {
                     let is_sure = matches!(place.base, Base::Pointer(_));

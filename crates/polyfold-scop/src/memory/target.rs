@@ -29,6 +29,8 @@ pub(crate) enum Base {
     Rows(TableId),
     /// Where row [`Place::row`] starts, in the view of this number.
     View(usize),
+    /// Where row [`Place::row`] starts, in the packed triangle at this pointer.
+    Packed(ValueId),
 }
 
 /// Some adjacent bytes, and the iterations in which they are touched.
@@ -37,7 +39,7 @@ pub(crate) struct Place {
     pub(crate) when: Set,
     pub(crate) base: Base,
     pub(crate) row: Polynomial,
-    /// In a view, the bytes from its pointer to the row, in terms of the index.
+    /// In a view or a packed triangle, the bytes from its pointer to the row.
     pub(crate) shift: Polynomial,
     pub(crate) offset: Polynomial,
     pub(crate) bytes: Polynomial,

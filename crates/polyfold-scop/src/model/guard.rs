@@ -3,7 +3,7 @@
 use polyfold_ir::{Function, ValueId};
 use presburger::Id;
 
-use super::{Formula, Inspection, TableId, Test};
+use super::{Formula, Inspection, Scop, TableId, Test};
 
 /// A program that runs before a region, defines its parameters and tests its assumptions.
 ///
@@ -18,11 +18,24 @@ pub struct Guard {
     /// The parameters for which the region has enough work to repay the guard's walks over tables.
     /// It belongs in a test of the sizes; the model is right without it.
     pub pays: Test,
+    /// What must run after the steps, if the region has checks that depend on data.
+    pub rehearsal: Option<Box<Rehearsal>>,
+}
+
+/// Statements that compute the checks of a region, and nothing else.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rehearsal {
+    /// Their model. It has the region's parameters, and repeats the steps that define them.
+    pub scop: Scop,
+    /// A pointer that stands in no block. It must be given a byte that holds 1, which is all that the
+    /// statements write. The guard fails unless the byte still holds 1 after them.
+    pub flag: ValueId,
 }
 
 impl Default for Guard {
     fn default() -> Guard {
-        Guard { steps: Vec::new(), pays: Test::TRUE }
+        Guard { steps: Vec::new(), pays: Test::TRUE, rehearsal: None }
     }
 }
 
@@ -173,8 +186,16 @@ pub enum Assumption {
     Dense,
     /// The same, with the first stride as the shortest.
     DenseByColumns,
-    /// The dividend of a remainder is less than twice the divisor.
+    /// The same, in either order, with a stride that is negative.
+    DenseBackward,
+    /// A padded window moves by the step for which this version is made.
+    Slides,
+    /// A size that is loaded twice has one value.
+    Unchanged,
+    /// A remainder wraps around at most once, at either end.
     WrapsOnce,
+    /// A test around a loop holds in one of the first iterations.
+    Opens,
     /// Integers stay in the range of their types.
     NoWrap,
     /// No check fails.
@@ -196,7 +217,11 @@ impl Assumption {
             Assumption::Regular => "chunks are whole",
             Assumption::Dense => "arrays are dense",
             Assumption::DenseByColumns => "arrays are dense, in column-major order",
+            Assumption::DenseBackward => "an array is dense, with a negative stride",
+            Assumption::Slides => "the window has the expected stride",
+            Assumption::Unchanged => "a size has not changed since it was loaded",
             Assumption::WrapsOnce => "subscripts wrap around at most once",
+            Assumption::Opens => "the test around a loop holds early on",
             Assumption::NoWrap => "no integer wraps",
             Assumption::NoPanic => "no check fails",
             Assumption::InRow => "subscripts stay in their rows",

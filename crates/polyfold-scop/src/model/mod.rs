@@ -18,7 +18,7 @@ use presburger::{
 
 pub(crate) use self::formula::two_sides;
 pub use self::formula::{Formula, Test};
-pub use self::guard::{Assumption, Guard, Premise, Step};
+pub use self::guard::{Assumption, Guard, Premise, Rehearsal, Step};
 pub use self::table::{
     Cursor, Demand, Direction, Entries, Inspection, Length, Lookup, Rows, Table, TableId,
 };

@@ -200,6 +200,9 @@ impl Printer<'_> {
         match &array.kind {
             ArrayKind::Memory { base, origin, lookup: Some(lookup) } => {
                 let start = match lookup {
+                    Lookup::Packed(start) => {
+                        format!("{} + {}", self.value(*base), self.show(start))
+                    }
                     Lookup::Row(table) => format!("table{}[]", table.0),
                     Lookup::Index { table, stride } => format!(
                         "{} + {}*table{}[]",
@@ -247,7 +250,8 @@ impl Scop {
             writeln!(f, "guard:")?;
             (self.guard.steps.iter()).try_for_each(|step| printer.step(f, step))?;
             writeln!(f, "arrays:")?;
-            let accesses = || self.statements.iter().flat_map(|s| &s.accesses);
+            let rehearsed = || self.guard.rehearsal.iter().flat_map(|it| &it.scop.statements);
+            let accesses = || self.statements.iter().chain(rehearsed()).flat_map(|s| &s.accesses);
             for (at, array) in self.arrays.iter().enumerate() {
                 if accesses().any(|access| access.array.0 == at) {
                     printer.array(f, array)?;
@@ -257,7 +261,11 @@ impl Scop {
                 printer.table(f, number, table)?;
             }
             writeln!(f, "statements:")?;
-            self.statements.iter().try_for_each(|s| statement(f, s))
+            self.statements.iter().try_for_each(|s| statement(f, s))?;
+            self.guard.rehearsal.iter().try_for_each(|rehearsal| {
+                writeln!(f, "rehearsal:")?;
+                rehearsal.scop.statements.iter().try_for_each(|s| statement(f, s))
+            })
         })
     }
 }

@@ -60,6 +60,9 @@ pub enum Lookup {
         /// The bytes of a stride.
         stride: Formula,
     },
+    /// It is a row of a packed triangle, this many bytes from the array's base. The formula's one
+    /// counter stands for the subscript.
+    Packed(Formula),
 }
 
 /// How an entry of a table gives the length of its row.
@@ -169,15 +172,18 @@ impl Table {
 }
 
 impl Lookup {
-    /// Returns the table.
-    pub fn table(&self) -> TableId {
-        let (Lookup::Row(table) | Lookup::Index { table, .. }) = *self;
-        table
+    /// Returns the table, if it takes one.
+    pub fn table(&self) -> Option<TableId> {
+        match *self {
+            Lookup::Row(table) | Lookup::Index { table, .. } => Some(table),
+            Lookup::Packed(_) => None,
+        }
     }
 
     /// Returns the term that a first subscript adds to an offset.
     pub fn offset(&self, subscript: Formula) -> Formula {
         match self {
+            Lookup::Packed(start) => start.substitute(&[subscript]),
             Lookup::Row(table) => Formula::Row(*table, Box::new(subscript)),
             Lookup::Index { table, stride } => {
                 Formula::product([Formula::Index(*table, Box::new(subscript)), stride.clone()])

@@ -53,7 +53,7 @@ impl Scop {
             array.sizes.iter().flatten().try_for_each(|size| scope.formula(size, 0))?;
             if let ArrayKind::Memory { base, origin, lookup } = &array.kind {
                 if let Some(lookup) = lookup {
-                    scope.table(lookup.table())?;
+                    lookup.table().into_iter().try_for_each(|table| scope.table(table))?;
                     scope.formula(&lookup.offset(Formula::ZERO), 0)?;
                 }
                 scope.value(*base)?;
@@ -68,7 +68,7 @@ impl Scop {
             ensure(is_tree, || format!("{} is apart from the rest of its loop", statement.id))?;
             open = &statement.loops;
         }
-        Ok(())
+        self.guard.rehearsal.iter().try_for_each(|it| it.scop.verify(function))
     }
 }
 

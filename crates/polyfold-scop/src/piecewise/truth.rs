@@ -56,6 +56,15 @@ impl Truth {
         }
     }
 
+    /// Returns the polynomials that keep it from being affine.
+    pub(crate) fn non_affine(&self) -> Vec<&Polynomial> {
+        match self {
+            Truth::Unknown => Vec::new(),
+            Truth::Leaf(leaf) => leaf.non_affine.iter().map(|(_, value, _)| value).collect(),
+            Truth::Join { parts, .. } => parts.iter().flat_map(Truth::non_affine).collect(),
+        }
+    }
+
     fn leaves(&self) -> usize {
         match self {
             Truth::Join { parts, .. } => parts.iter().map(Truth::leaves).sum(),

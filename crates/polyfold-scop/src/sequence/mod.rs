@@ -12,6 +12,7 @@
 //!
 //! Tables take more care, as they are read whole: see [`walks`].
 
+mod gates;
 mod timeline;
 mod walks;
 
@@ -26,6 +27,7 @@ use self::walks::Vetted;
 use crate::Assumption;
 use crate::assume::{Assumptions, Domains, Requirement};
 use crate::attempt::{Attempt, Stop, reject, reject_all};
+use crate::density::Samples;
 use crate::memory::{Inspections, Tables};
 use crate::polynomial::Polynomial;
 use crate::rejection::{Hazard, Obstacle};
@@ -70,8 +72,7 @@ pub(crate) struct Duties {
     pub(crate) inspections: Inspections,
     /// The call that may not return.
     pub(crate) call: Option<ValueId>,
-    /// The steps that sample the tests around loops. They come last.
-    pub(crate) samples: Vec<Step>,
+    pub(crate) samples: Samples,
     /// What the model needs defined.
     pub(crate) wanted: Vec<Item>,
 }
@@ -89,6 +90,10 @@ struct Sequencer<'a, 's> {
     vetted: &'a [Vetted],
     /// The tables whose parameters are still to be defined.
     unmeasured: Vec<TableId>,
+    /// The steps that look for a witness, until they are made.
+    witness: Option<Vec<Step>>,
+    /// Whether the original is known to open its gate.
+    is_open: bool,
     defined: HashSet<Item>,
     /// What the steps so far have established of the context.
     tested: Set,
@@ -125,6 +130,8 @@ pub(crate) fn sequence<'s>(
         tables,
         vetted: &vetted,
         unmeasured: lengths.map(|(id, _)| id).collect(),
+        witness: samples.witness,
+        is_open: false,
         defined: HashSet::new(),
         steps: Vec::new(),
     };
@@ -134,15 +141,7 @@ pub(crate) fn sequence<'s>(
     let walks = inspections.steps.iter().flat_map(|(inspection, _)| inspection.formulas());
     wanted.extend(walks.flat_map(|formula| items_of_formula(&formula)));
     wanted.extend(items_of_test(&inspections.pays));
-    for step in &samples {
-        match step {
-            Step::Load { base, offset, .. } => {
-                wanted.extend(items_of_formula(offset).into_iter().chain([Item::Value(*base)]))
-            }
-            Step::Require { test, .. } => wanted.extend(items_of_test(test)),
-            _ => {}
-        }
-    }
+    wanted.extend(gates::inputs(&samples.density));
     let context = sequencer.assumptions.context.param_ids().iter().cloned().map(Item::Parameter);
     let tests = sequencer.requirements.iter().flat_map(|r| items_of_test(&r.test));
     let all = Vec::from_iter(context.chain(tests).chain(wanted.iter().cloned()));
@@ -152,12 +151,13 @@ pub(crate) fn sequence<'s>(
     }
     sequencer.test_what_is_ready()?;
     sequencer.define(&wanted)?;
+    sequencer.witness_tables()?;
     sequencer.vet_all()?;
     let walks = inspections.steps.into_iter();
     sequencer.steps.extend(walks.map(|(inspection, reason)| Step::Inspect { inspection, reason }));
     sequencer.steps.extend(call.map(Step::Call));
-    sequencer.steps.extend(samples);
-    Ok(Guard { steps: sequencer.steps, pays: inspections.pays })
+    sequencer.steps.extend(samples.density);
+    Ok(Guard { steps: sequencer.steps, pays: inspections.pays, rehearsal: None })
 }
 
 /// Returns the call that may not return, and assumes that the region makes it. The guard can try
@@ -357,10 +357,14 @@ impl Sequencer<'_, '_> {
         }
         self.test_what_is_ready()?;
         for at in 0..self.unmeasured.len() {
-            if self.measure(self.unmeasured[at])? {
+            let id = self.unmeasured[at];
+            if (self.is_open || !self.tables.get(id).needs_witness) && self.measure(id)? {
                 self.unmeasured.remove(at);
                 return Ok(());
             }
+        }
+        if self.find_witness()? {
+            return Ok(());
         }
         if candidates.is_empty() {
             let stuck = &self.tables.get(self.unmeasured[0]).loads;
@@ -377,7 +381,9 @@ impl Sequencer<'_, '_> {
             runs.push(self.assumptions.projection(&self.domains[&self.trace.home(load)])?);
         }
         for (&load, when) in loads.iter().zip(&runs) {
-            let mut covers = self.trace.control.is_certain(self.trace.home(load));
+            let (control, block) = (&self.trace.control, self.trace.home(load));
+            let mut covers =
+                control.is_certain(block) || self.is_open && control.gate_before(block).is_some();
             for other in &runs {
                 covers = covers && self.assumptions.in_context(other)?.is_subset(when)?;
             }
@@ -422,7 +428,8 @@ impl Sequencer<'_, '_> {
             .chain(unmeasured)
             .filter(|other| !twins.contains(other));
         let postponed = self.postponed()?;
-        let mut doubts = untested.chain(unloaded).chain(&postponed).chain(&self.call);
+        let stops = self.call.iter().chain(&self.trace.control.checks);
+        let mut doubts = untested.chain(unloaded).chain(&postponed).chain(stops);
         Ok(!doubts.any(precedes))
     }
 

@@ -9,6 +9,7 @@ use hashbrown::{HashMap, HashSet};
 use polyfold_ir::{BlockId, Op, ValueId};
 use presburger::Set;
 
+pub(crate) use self::needs::Goal;
 use self::needs::{Needs, Supply};
 use self::split::{Storage, Ties, split};
 use crate::assume::{Assumptions, Domains};
@@ -38,6 +39,8 @@ pub(crate) struct Draft {
     /// Its instructions' targets. Within the domain those without an operand have one base.
     pub(crate) targets: Vec<(ValueId, Target)>,
     pub(crate) sets_errno: bool,
+    /// The checks whose outcomes it notes, after its instructions.
+    pub(crate) checks: Vec<ValueId>,
 }
 
 /// The statements of a region and how it ends.
@@ -55,6 +58,8 @@ enum Step {
     Run(ValueId),
     /// The subregion that starts at the end of this block.
     Branch(BlockId),
+    /// The noting of a check's outcome.
+    Check(ValueId),
     /// The passing of a value to a scalar.
     Pass { value: ValueId, to: ValueId, is_phi: bool },
 }
@@ -71,9 +76,10 @@ pub(crate) fn draft<'s>(
     assumptions: &mut Assumptions<'s>,
     domains: &Domains,
     targets: &Targets,
+    goal: Goal,
 ) -> Attempt<Drafts> {
     let outline = trace.outline;
-    let needs = Needs::new(trace, assumptions, domains, targets)?;
+    let needs = Needs::new(trace, assumptions, domains, targets, goal)?;
     let mut chains = BTreeMap::<usize, Vec<BlockId>>::new();
     for &block in
         outline.blocks.iter().filter(|&&block| trace.control.subregion_around(block).is_none())
@@ -115,6 +121,9 @@ impl Drafter<'_, '_, '_> {
     fn steps(&self, chain: &[BlockId]) -> Vec<Step> {
         let last = chain[chain.len() - 1];
         let mut steps = Vec::from_iter(self.computed_in(chain).into_iter().map(Step::Run));
+        let checks =
+            self.needs.checks.iter().filter(|&&check| chain.contains(&self.trace.home(check)));
+        steps.extend(checks.copied().map(Step::Check));
         if self.trace.control.subregions.contains_key(&last) {
             steps.extend(self.needs.subregions.contains(&last).then_some(Step::Branch(last)));
             return steps;
@@ -136,7 +145,7 @@ impl Drafter<'_, '_, '_> {
         match step {
             Step::Run(inst) => vec![inst],
             Step::Branch(head) => self.computed_in(&self.trace.control.subregions[&head].blocks),
-            Step::Pass { .. } => Vec::new(),
+            Step::Check(_) | Step::Pass { .. } => Vec::new(),
         }
     }
 
@@ -145,6 +154,7 @@ impl Drafter<'_, '_, '_> {
         match step {
             Step::Run(inst) if function.op(inst).is_some_and(Op::is_phi) => Vec::new(),
             Step::Run(inst) => self.needs.operands(self.trace, inst),
+            Step::Check(check) => vec![self.trace.analyses.tallies.by_check[&check].condition],
             Step::Pass { value, .. } => vec![value],
             Step::Branch(head) => {
                 let subregion = &self.trace.control.subregions[&head];
@@ -247,6 +257,7 @@ impl Drafter<'_, '_, '_> {
             writes: Vec::new(),
             targets: Vec::new(),
             sets_errno: false,
+            checks: Vec::new(),
         };
         let gate = self.trace.control.gates.get(&block).copied();
         let test = gate.map(|(_, gate)| gate.test);
@@ -269,6 +280,7 @@ impl Drafter<'_, '_, '_> {
                 }
                 Step::Run(inst) if gate.is_some() => gated.push(inst),
                 Step::Run(inst) => draft.instructions.push(inst),
+                Step::Check(check) => draft.checks.push(check),
                 Step::Pass { value, to, is_phi } => {
                     let scalar = if is_phi { ArrayKind::Phi(to) } else { ArrayKind::Value(to) };
                     draft.writes.push((scalar, Role::Scalar(value)));

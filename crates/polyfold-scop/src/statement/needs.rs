@@ -32,6 +32,15 @@ pub(super) enum Supply {
     Computed,
 }
 
+/// What statements are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// What the region writes and hands on.
+    Effects,
+    /// The outcomes of its checks on data.
+    Checks,
+}
+
 /// What the statements of a region must do.
 pub(super) struct Needs<'a> {
     pub(super) targets: &'a Targets,
@@ -47,6 +56,8 @@ pub(super) struct Needs<'a> {
     pub(super) live_edges: HashSet<Edge>,
     /// The values that are used after the region, in the order of the text.
     pub(super) live_outs: Vec<ValueId>,
+    /// The checks whose outcomes are wanted.
+    pub(super) checks: Vec<ValueId>,
     hoisted: HashSet<ValueId>,
     /// The parameters that control flow has given limits.
     confined: Vec<Id>,
@@ -58,6 +69,7 @@ impl<'a> Needs<'a> {
         assumptions: &mut Assumptions,
         domains: &Domains,
         targets: &'a Targets,
+        goal: Goal,
     ) -> Attempt<Self> {
         let (function, outline) = (trace.function, trace.outline);
         let hoisted = trace.relied.locations.values().filter(|location| location.hoisted);
@@ -69,6 +81,7 @@ impl<'a> Needs<'a> {
             subregions: HashSet::new(),
             live_edges: HashSet::new(),
             live_outs: Vec::new(),
+            checks: Vec::new(),
             confined: assumptions.context.param_ids().to_vec(),
             hoisted: hoisted.flat_map(|location| location.loads.clone()).collect(),
         };
@@ -80,10 +93,19 @@ impl<'a> Needs<'a> {
                 }
             }
         }
-        needs.live_outs = needs.find_live_outs(trace);
-
         let mut pending = Vec::new();
-        for inst in outline.instructions(function) {
+        match goal {
+            Goal::Effects => needs.live_outs = needs.find_live_outs(trace),
+            Goal::Checks => {
+                needs.checks.clone_from(&trace.control.checks);
+                needs.checks.retain(|&check| !domains[&trace.home(check)].is_obviously_empty());
+                let tested = |check: &ValueId| {
+                    (trace.analyses.tallies.by_check[check].condition, trace.home(*check))
+                };
+                pending.extend(needs.checks.iter().map(tested));
+            }
+        }
+        for inst in outline.instructions(function).filter(|_| goal == Goal::Effects) {
             let writes = targets.get(&inst).is_some_and(|own| own.iter().any(|it| it.is_write));
             let acts = writes || matches!(effect(function, inst), Ok(Effect::Errno(_)));
             if acts && !domains[&trace.home(inst)].is_obviously_empty() {

@@ -8,6 +8,7 @@ use super::Tracer;
 use super::values::MAX_NESTING;
 use crate::Assumption;
 use crate::attempt::{Attempt, reject};
+use crate::outline::Analyses;
 use crate::piecewise::{Piecewise, Preconditions};
 use crate::piecewise::{Relation, Truth, leans_positive, number, window};
 use crate::polynomial::Polynomial;
@@ -261,7 +262,7 @@ impl Tracer<'_, '_> {
     pub(super) fn demand(&mut self, truth: &Truth, when: &Set, site: ValueId) -> Attempt<()> {
         match truth {
             _ if when.is_obviously_empty() => Ok(()),
-            Truth::Unknown => reject(site, Obstacle::CheckOnData),
+            Truth::Unknown => self.defer(site),
             Truth::Join { all: true, parts } => {
                 parts.iter().try_for_each(|part| self.demand(part, when, site))
             }
@@ -294,5 +295,63 @@ impl Tracer<'_, '_> {
                 Ok(())
             }
         }
+    }
+
+    /// Deals with a check that depends on data.
+    fn defer(&mut self, site: ValueId) -> Attempt<()> {
+        let block = self.home(site);
+        if self.is_in_doomed_clone(block) {
+            self.oblige(
+                Polynomial::constant(-1),
+                self.symbols.universe(),
+                Assumption::NoPanic,
+                site,
+            );
+        } else if !self.analyses.tallies.by_check.contains_key(&site)
+            || !self.control.is_certain(block)
+        {
+            return reject(site, Obstacle::CheckOnData);
+        } else if !self.control.checks.contains(&site) {
+            self.trace.control.checks.push(site);
+        }
+        Ok(())
+    }
+
+    /// Returns whether a block is in the clone that unswitching has made for a check that fails.
+    fn is_in_doomed_clone(&self, block: BlockId) -> bool {
+        let dominators = &self.analyses.dominators;
+        let above = std::iter::successors(dominators.parent(block), |&it| dominators.parent(it));
+        let mut arms = above
+            .take_while(|&head| self.outline.contains(head))
+            .filter_map(|head| self.doomed_arm(head));
+        arms.any(|(_, arm)| dominators.dominates(arm, block))
+    }
+
+    /// Recognises the branch on a check that unswitching has moved out of a loop. Returns the check's
+    /// condition, and the arm in which it fails. That clone has lost the code behind the check, so it
+    /// has fewer checks than its twin. It is no dead end if the check may be skipped.
+    pub(super) fn doomed_arm(&self, head: BlockId) -> Option<(ValueId, BlockId)> {
+        let (function, Analyses { cfg, dominators, uses, .. }) = (self.function, self.analyses);
+        let &Op::CondBr { condition, if_true, if_false } = function.op(function.terminator(head))?
+        else {
+            return None;
+        };
+        let &Op::Freeze { value } =
+            function.op(condition).filter(|_| uses.users(condition).len() == 1)?
+        else {
+            return None;
+        };
+        let checks = |arm| {
+            let blocks = self.outline.blocks.iter().filter(|&&it| dominators.dominates(arm, it));
+            blocks
+                .filter(|&&it| cfg.successors(it).iter().any(|&to| self.outline.aborts(it, to)))
+                .count()
+        };
+        let [few, many] = if checks(if_true) < checks(if_false) {
+            [if_true, if_false]
+        } else {
+            [if_false, if_true]
+        };
+        (0 < checks(few) && checks(few) < checks(many)).then_some((value, few))
     }
 }

@@ -125,10 +125,15 @@ impl Tracer<'_, '_> {
         }
         let Reach { when, mut doubt } = self.control.reach[&block].clone();
         let mut conditions = Vec::new();
+        let shunned = self.shun_doomed_arm(block)?;
         for &to in &targets {
-            if targets.len() == 1 {
-                conditions.push(self.symbols.universe());
-                break;
+            if targets.len() == 1 || shunned.is_some() {
+                conditions.push(if shunned == Some(to) {
+                    self.symbols.nothing()
+                } else {
+                    self.symbols.universe()
+                });
+                continue;
             }
             let truth = self.goes_to(block, &|other| other == to)?;
             let stake = self.stake(level, block, &targets);
@@ -141,6 +146,9 @@ impl Tracer<'_, '_> {
             }
             self.refuse_sentinels(&decision.preconditions, block, to)?;
             self.rely(&decision.preconditions, terminator);
+            if !decision.exact && stake != Stake::Exit {
+                self.suspect_slides(&truth);
+            }
             let is_gate = !decision.exact && stake == Stake::Entry && self.gate(level, block);
             if !(decision.exact || is_gate) {
                 self.enclose(level, block)?;
@@ -154,6 +162,18 @@ impl Tracer<'_, '_> {
             self.trace.control.taken.insert((block, to), condition);
         }
         Ok(())
+    }
+
+    /// Assumes that a check passes which unswitching has made a branch of, if it is not affine. Returns
+    /// the arm that is then never taken. If the condition is poison, it may as well pass.
+    fn shun_doomed_arm(&mut self, block: BlockId) -> Attempt<Option<BlockId>> {
+        let Some((check, arm)) = self.doomed_arm(block) else { return Ok(None) };
+        let passes = self.truth(check, self.function.successors(block)[0] != arm, block)?;
+        if !passes.is_complete() || passes.non_affine().is_empty() {
+            return Ok(None);
+        }
+        self.demand(&passes, &self.symbols.universe(), self.function.terminator(block))?;
+        Ok(Some(arm))
     }
 
     fn stake(&self, level: Level, block: BlockId, targets: &[BlockId]) -> Stake {
@@ -254,7 +274,13 @@ impl Tracer<'_, '_> {
         }
         let leaving = self.unite(exits.iter().map(|&edge| &self.control.flows[edge].when))?;
         let (trips, endless) = self.count_trips(&leaving.intersect(&started)?, depth, &before)?;
-        let running = trips.iterations.union(&endless.intersect(&started)?)?;
+        // The guard rules out an endless loop. But a counter that is wrongly taken for a constant
+        // repeats only there, and would pass for want of iterations.
+        let back = &self.control.flows[&(natural.latches[0], natural.header)].when;
+        let running = match back.is_disjoint(&trips.iterations)? {
+            true => trips.iterations.union(&endless.intersect(&started)?)?,
+            false => trips.iterations.clone(),
+        };
         self.verify_recurrences(id, &guessed, &running)?;
 
         let never = Polynomial::constant(-1);

@@ -26,6 +26,8 @@ pub(crate) struct ControlFlow {
     /// The blocks behind a test on data that has a loop behind it, each with the test's block. They
     /// are traced as if the test held.
     pub(crate) gates: HashMap<BlockId, (BlockId, Gate)>,
+    /// The branches of the checks that depend on data. They are traced as if they passed.
+    pub(crate) checks: Vec<ValueId>,
     /// The blocks at which the paths from such tests meet.
     pub(super) gate_joins: HashSet<BlockId>,
 }
@@ -61,6 +63,11 @@ impl ControlFlow {
     pub(crate) fn subregion_around(&self, block: BlockId) -> Option<BlockId> {
         let mut subregions = self.subregions.iter();
         subregions.find(|(_, subregion)| subregion.blocks.contains(&block)).map(|(&head, _)| head)
+    }
+
+    /// Returns the block of the gate behind which a block runs, if no other data decides that.
+    pub(crate) fn gate_before(&self, block: BlockId) -> Option<BlockId> {
+        self.gates.get(&block).filter(|_| self.subregion_around(block).is_none()).map(|it| it.0)
     }
 
     /// Returns whether a block runs in every iteration of its domain, whatever the data.

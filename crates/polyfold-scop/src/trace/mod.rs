@@ -14,6 +14,7 @@ mod control;
 mod flow;
 mod indices;
 mod invariant;
+mod likely;
 mod operations;
 mod recurrence;
 mod remainders;
@@ -27,16 +28,18 @@ use std::ops::Deref;
 use hashbrown::HashMap;
 use polyfold_ir::{BlockId, Function, Type, ValueId};
 use polyfold_scev::Evolution;
-use presburger::Set;
+use presburger::{DimKind, Set};
 
 use self::flow::{ControlFlow, Reach, Subregion, Trips};
 pub(crate) use self::invariant::Location;
+use self::likely::Hunches;
 use self::remainders::Division;
 use self::tables::TableLoads;
 pub(crate) use self::tables::{POINTER_BYTES, TableRead, common_stride};
-use crate::attempt::{Representatives, RetryState, Wraparound};
+use crate::attempt::{Attempt, Representatives, RetryState, Wraparound};
 use crate::outline::{Analyses, Outline};
 use crate::piecewise::{Arithmetic, Claim, Piecewise, Preconditions, Truth};
+use crate::polynomial::{Atom, Polynomial};
 use crate::symbols::Symbols;
 
 /// An edge of the control-flow graph.
@@ -82,6 +85,7 @@ struct Memo {
     invariants: HashMap<ValueId, Option<Preconditions>>,
     representatives: Representatives,
     divisions: Vec<Division>,
+    hunches: Hunches,
     /// How deep evaluation has recursed.
     nesting: usize,
 }
@@ -169,6 +173,20 @@ impl Trace<'_> {
     /// Returns whether `block` lies in all the loops of the region that are around a value.
     pub(crate) fn is_in_scope(&self, value: ValueId, block: BlockId) -> bool {
         self.outline.nest(block).starts_with(self.outline.nest(self.home(value)))
+    }
+
+    /// Returns whether an instruction stands behind a gate, and neither a set nor a polynomial
+    /// depends on the loops around that gate.
+    pub(crate) fn is_alike_in_each_opening(
+        &self,
+        inst: ValueId,
+        set: &Set,
+        value: &Polynomial,
+    ) -> Attempt<bool> {
+        let Some(head) = self.control.gate_before(self.home(inst)) else { return Ok(false) };
+        let depth = self.outline.nest(head).len();
+        let is_outer = |leaf: &Atom| matches!(*leaf, Atom::Counter(at) if at < depth);
+        Ok(!value.leaves().iter().any(is_outer) && !set.involves(DimKind::Set, ..depth)?)
     }
 
     fn known_at(&self, block: BlockId) -> Set {

@@ -7,6 +7,7 @@ use super::Tracer;
 use crate::attempt::Attempt;
 use crate::piecewise::{Piece, Piecewise};
 use crate::polynomial::Polynomial;
+use crate::triangular::{cancel_triangles, half_product};
 
 impl Tracer<'_, '_> {
     /// Returns -1, 0 or 1 as the first operand is less than, equal to or greater than the second.
@@ -64,6 +65,8 @@ impl Tracer<'_, '_> {
                 None => a.combine(&b, &known, |a, b| a - b)?,
             },
             BinaryOp::Mul => {
+                self.suspect_reload(&a, &b);
+                self.suspect_reload(&b, &a);
                 // A stride with cases would give an array several shapes.
                 let (a_scales, b_scales) = (b.varies(), a.varies());
                 for (form, value, scales) in [(&mut a, lhs, a_scales), (&mut b, rhs, b_scales)] {
@@ -74,6 +77,9 @@ impl Tracer<'_, '_> {
                 a.combine(&b, &known, |a, b| a * b)?
             }
             _ => {
+                if let Some(half) = self.halved_product(op, [lhs, rhs], bits, block)? {
+                    return Ok(Some(half));
+                }
                 return match self.function.as_int(rhs) {
                     Some(constant) => {
                         Ok(self.arithmetic.by_constant(op, flags, a, constant, &known)?)
@@ -87,6 +93,40 @@ impl Tracer<'_, '_> {
             }
         };
         Ok(Some(result))
+    }
+
+    /// Returns the likes of `i * (i + 1) / 2`, unless the operation is another.
+    fn halved_product(
+        &mut self,
+        op: BinaryOp,
+        [product, by]: [ValueId; 2],
+        bits: u32,
+        block: BlockId,
+    ) -> Attempt<Option<Piecewise>> {
+        let sign = match (op, self.function.as_int(by).and_then(|it| it.to_u64())) {
+            (BinaryOp::SDiv, Some(2)) | (BinaryOp::AShr, Some(1)) => Sign::Signed,
+            (BinaryOp::UDiv, Some(2)) | (BinaryOp::LShr, Some(1)) => Sign::Unsigned,
+            _ => return Ok(None),
+        };
+        let mut source = product;
+        while let Some(&Op::Cast { value, .. }) = self.function.op(source) {
+            source = value;
+        }
+        let (Some(&Op::Binary { op: BinaryOp::Mul, lhs, rhs }), false) =
+            (self.function.op(source), self.retry.has_no_triangles)
+        else {
+            return Ok(None);
+        };
+        let (a, b) = (self.operand(lhs, block)?, self.operand(rhs, block)?);
+        let Some(half) =
+            a.single().zip(b.single()).and_then(|(a, b)| half_product(&a.value, &b.value))
+        else {
+            return Ok(None);
+        };
+        let whole = self.operand(product, block)?;
+        let whole = self.arithmetic.exact(whole, bits, sign, &self.known_at(block))?;
+        let twice = cancel_triangles(&half.scale(&2.into()));
+        Ok(whole.and_then(|form| form.try_map(|value| (*value == twice).then(|| half.clone()))))
     }
 
     /// Returns `a - a % b` as a multiple of `b`, if both are fixed.

@@ -16,6 +16,7 @@ use crate::piecewise::NARROW_BITS;
 use crate::piecewise::number;
 use crate::piecewise::{Piece, Piecewise};
 use crate::polynomial::{Atom, Polynomial, power_of_two};
+use crate::triangular::{cancel_triangles, sum_of_steps};
 
 /// The most PHIs that may pass their values round in a circle, as swapped buffers do.
 const MAX_PERIOD: usize = 4;
@@ -125,7 +126,10 @@ impl Tracer<'_, '_> {
         let preconditions = std::mem::take(&mut first.preconditions);
         match guess {
             Guess::Step(step) => {
-                result = first.combine(&step, &known, |a, b| a + &(b * &counter))?
+                let Some(total) = step.try_map(|step| sum_of_steps(step, depth)) else {
+                    return Ok(None);
+                };
+                result = first.combine(&total, &known, |a, b| a + b)?
             }
             Guess::Later(later) => {
                 result.adopt(&first, &self.symbols.non_negative(&-&counter)?, &known)?;
@@ -318,7 +322,7 @@ impl Tracer<'_, '_> {
         let bits = self.width(phi).expect("only a value with a width is guessed");
         let depth = self.outline.nest(self.home(phi)).len() - 1;
         for (when, left, right) in a.pairs(b, set)? {
-            let mut difference = (&left.value - &right.value).wrap(bits);
+            let mut difference = cancel_triangles(&(&left.value - &right.value)).wrap(bits);
             if bits <= NARROW_BITS {
                 difference = difference.modulo(&power_of_two(bits)).unwrap_or(difference);
             }
@@ -359,8 +363,10 @@ impl Tracer<'_, '_> {
         };
         let counter = Atom::Counter(depth);
         let mut has_phases = false;
+        // A step that grows with the counter walks a packed triangle.
+        let may_grow = step.pieces.len() == 1 && !self.retry.has_no_triangles;
         for piece in &step.pieces {
-            if piece.value.leaves().contains(&counter) || !piece.value.is_closed() {
+            if !piece.value.is_closed() || !may_grow && piece.value.leaves().contains(&counter) {
                 return Ok(None);
             }
             has_phases |= piece.when.involves(DimKind::Set, depth..=depth)?;

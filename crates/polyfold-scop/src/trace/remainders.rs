@@ -1,7 +1,7 @@
 //! Quotients and remainders by a value that is no constant.
 //!
 //! `(n·i + 3) / n` is `i` plus a parameter. On a ring or a torus, `(i + k) % n` wraps around at most
-//! once, and so is affine in two cases. That is assumed at first, and kept if the domains then make
+//! once, and so is affine in two cases, or three. That is assumed at first, and kept if the domains then make
 //! it likely. Of any other quotient or remainder only bounds are known, until the two are put
 //! together again: `(c / n)·n + c % n` is `c`, as it is under OpenMP's `collapse`.
 
@@ -117,7 +117,7 @@ impl Tracer<'_, '_> {
         Ok(Some(self.arithmetic.plain(None, value)))
     }
 
-    /// Returns the cases of a remainder, unless it is known to have more than two. The operands are
+    /// Returns the cases of a remainder, unless it is known to have many. The operands are
     /// exact and affine, and the divisor is fixed.
     fn wraparound(
         &mut self,
@@ -129,16 +129,28 @@ impl Tracer<'_, '_> {
             return Ok(None);
         }
         self.trace.relied.wraparounds.push(guess);
-        let (excess, mut form) = (dividend - divisor, Piecewise::default());
-        let cases = [
-            (self.symbols.negative(&excess)?, dividend.clone()),
-            (self.symbols.non_negative(&excess)?, excess.clone()),
-        ];
-        for (when, value) in cases {
+        // In `(i + d + n) % n` the divisor is added for a negative `d`. If `d` may also be positive,
+        // the sum wraps around at either end.
+        let (multiple, rest) = dividend.div_rem(divisor);
+        let rising = rest.terms().filter(|(_, k)| k.is_positive()).count();
+        let laps = if multiple.plus(-1).is_zero() && rising > 1 { 3 } else { 2 };
+        let (mut form, mut value) = (Piecewise::default(), dividend.clone());
+        let mut left = self.symbols.universe();
+        for lap in 1..=laps {
+            let excess = &value - divisor;
+            let mut when = left.clone();
+            if lap < laps {
+                when = when.intersect(&self.symbols.negative(&excess)?)?;
+                left = self.symbols.non_negative(&excess)?;
+            }
             form.push(Piece { when, base: None, value }, &self.known_at(block))?;
+            value = excess;
         }
-        let room = (divisor - &excess).plus(-1);
-        form.preconditions.claim(room, &self.symbols.universe(), Assumption::WrapsOnce);
+        form.preconditions.claim(
+            (-&value).plus(-1),
+            &self.symbols.universe(),
+            Assumption::WrapsOnce,
+        );
         Ok(Some(form))
     }
 }

@@ -3,7 +3,8 @@
 //! In `best = k; for i in k + 1..n { if a[i] > top { best = i } }` the data chooses, but `best` lies
 //! between its first value and the current `i`. So `a[best]` has a range that the guard can test.
 
-use polyfold_ir::{Op, ValueId};
+use hashbrown::HashSet;
+use polyfold_ir::{BinaryOp, CastOp, Constant, Function, Op, ValueId};
 
 use super::Tracer;
 use crate::attempt::Attempt;
@@ -13,8 +14,49 @@ use crate::polynomial::{Atom, Polynomial};
 /// The most PHIs and selects through which the index may pass.
 const MAX_CHOICES: usize = 8;
 
+/// The most values that are searched for a source of poison.
+const MAX_SLICE: usize = 64;
+
+/// Returns whether some values come only from defined ones, by operations that make no poison.
+fn is_never_poison(function: &Function, mut pending: Vec<ValueId>) -> bool {
+    let mut seen = HashSet::new();
+    while let Some(value) = pending.pop() {
+        let is_fine = match function.inst(value) {
+            _ if !seen.insert(value) => true,
+            None => match function.as_constant(value) {
+                Some(constant) => matches!(constant, Constant::Int(_) | Constant::Float(_)),
+                None => function.arg_attributes(value).is_some_and(|it| it.has("noundef")),
+            },
+            Some(inst) if matches!(inst.op, Op::Load { .. }) => {
+                inst.attachment("noundef").is_some()
+            }
+            Some(inst) => {
+                pending.extend(function.operands(value));
+                inst.flags.is_empty()
+                    && match inst.op {
+                        Op::Binary { op, .. } => {
+                            op.is_float()
+                                || matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul)
+                        }
+                        Op::Cast { op, .. } => !matches!(op, CastOp::FpToSi | CastOp::FpToUi),
+                        Op::Phi { .. }
+                        | Op::Select { .. }
+                        | Op::FCmp { .. }
+                        | Op::ICmp { .. }
+                        | Op::FNeg { .. } => true,
+                        _ => false,
+                    }
+            }
+        };
+        if !is_fine || seen.len() > MAX_SLICE {
+            return false;
+        }
+    }
+    true
+}
+
 impl Tracer<'_, '_> {
-    /// Returns a form for a PHI or a select, if it holds the index that a search has selected.
+    /// Returns a form for a PHI, a select or a `freeze`, if it holds the index that a search has selected.
     pub(super) fn selected_index(&mut self, value: ValueId) -> Attempt<Option<Piecewise>> {
         let Some([phi, first, candidate]) = self.search_of(value) else {
             return Ok(None);
@@ -54,7 +96,7 @@ impl Tracer<'_, '_> {
                 .is_some_and(Piecewise::is_closed)
         };
         let (mut choices, mut leaves, mut start) = (Vec::new(), Vec::new(), None);
-        let mut pending = vec![value];
+        let (mut pending, mut conditions, mut is_frozen) = (vec![value], Vec::new(), false);
         while let Some(value) = pending.pop() {
             match self.function.op(value).filter(|_| is_own(value) && !is_counter(value)) {
                 _ if choices.contains(&value) || leaves.contains(&value) => continue,
@@ -64,7 +106,14 @@ impl Tracer<'_, '_> {
                     pending.push(self.function.incoming(value, natural.latch()?)?);
                 }
                 Some(Op::Phi { incoming }) => pending.extend(incoming.iter().map(|&(_, it)| it)),
-                Some(&Op::Select { if_true, if_false, .. }) => pending.extend([if_true, if_false]),
+                Some(&Op::Select { condition, if_true, if_false }) => {
+                    pending.extend([if_true, if_false]);
+                    conditions.push(condition);
+                }
+                Some(&Op::Freeze { value }) => {
+                    pending.push(value);
+                    is_frozen = true;
+                }
                 _ => {
                     leaves.push(value);
                     continue;
@@ -84,6 +133,9 @@ impl Tracer<'_, '_> {
             };
         }
         let [phi, first] = start.filter(|_| is_own(source))?;
+        // A `freeze` would make any index of poison.
+        conditions.push(first);
+        (!is_frozen || is_never_poison(self.function, conditions)).then_some(())?;
         Some([phi, first, candidate])
     }
 }

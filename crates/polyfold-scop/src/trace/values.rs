@@ -9,7 +9,7 @@ use presburger::{Budget, Int, Set};
 
 use super::Tracer;
 use crate::Assumption;
-use crate::attempt::{Attempt, Order};
+use crate::attempt::{Attempt, Expectation};
 use crate::piecewise::Piecewise;
 use crate::piecewise::Stake;
 use crate::piecewise::{number, window};
@@ -116,16 +116,13 @@ impl Tracer<'_, '_> {
 
     /// Returns a parameter, or what it is expected to equal with the claim that it does.
     fn as_expected(&self, parameter: Polynomial) -> Piecewise {
-        let Some(expected) = self.retry.expected.get(&parameter) else {
+        let Some(Expectation { value, assumption, .. }) = self.retry.expected.get(&parameter)
+        else {
             return self.arithmetic.plain(None, parameter);
         };
-        let mut form = self.arithmetic.plain(None, expected.clone());
-        let assumption = match self.retry.order {
-            Order::RowMajor => Assumption::Dense,
-            Order::ColumnMajor => Assumption::DenseByColumns,
-        };
-        for excess in [expected - &parameter, &parameter - expected] {
-            form.preconditions.claim(excess, &self.symbols.universe(), assumption);
+        let mut form = self.arithmetic.plain(None, value.clone());
+        for excess in [value - &parameter, &parameter - value] {
+            form.preconditions.claim(excess, &self.symbols.universe(), *assumption);
         }
         form
     }
@@ -196,7 +193,7 @@ impl Tracer<'_, '_> {
         let (block, inside) = (self.home(value), self.outline.defines(value));
         let known = self.known_at(block);
         if inside
-            && matches!(inst.op, Op::Phi { .. } | Op::Select { .. })
+            && matches!(inst.op, Op::Phi { .. } | Op::Select { .. } | Op::Freeze { .. })
             && let Some(form) = self.selected_index(value)?
         {
             return Ok(Some(form));

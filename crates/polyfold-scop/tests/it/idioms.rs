@@ -14,7 +14,7 @@ fn is_exact(case: &Case) -> bool {
 #[test]
 fn strides_in_bytes_have_a_version_for_each_order() {
     let case = Case::new(IDIOMS, "in_bytes");
-    let [Ok(by_rows), Ok(by_columns)] = &case.found[..] else { panic!("{:?}", case.found) };
+    let [Ok(by_rows), Ok(by_columns), ..] = &case.found[..] else { panic!("{:?}", case.found) };
     assert!(is_exact(&case));
     let sides =
         |sizes| [by_rows, by_columns].map(|it| call_version(&case, it, sizes, &[]) == Side::New);

@@ -1,6 +1,7 @@
 //! Models of compiled C and Rust, checked against interpreted runs.
 
 mod calls;
+mod control;
 mod guards;
 mod idioms;
 mod oracle;

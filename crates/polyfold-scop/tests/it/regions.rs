@@ -180,7 +180,7 @@ fn each_obstacle_has_a_reason_and_inner_loops_get_their_turn() {
         searches: when the loop ends depends on data, or is not affine in the counters
         unbounded: a subscript depends on data, and `a` may overlap `b`
         pragma: a pragma or an earlier pass has settled the loop's form (llvm.loop.distribute.enable)
-        indexed: whether this check fails depends on data
+        indexed: a model of 1 loops
     "#]].assert_eq(&outcomes);
 }
 

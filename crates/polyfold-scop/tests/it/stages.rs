@@ -72,14 +72,14 @@ fn a_remainder_has_two_cases_at_first_and_then_only_bounds() {
     check(
         "targets",
         expect![[r#"
-        targets:
-          %byte reads 1 bytes at %a + 1 + i0
-          store in zero writes 1 bytes at %a + 1 + i0 on [m] -> { [i0] : i0 <= m - 2 }
-          store in zero writes 1 bytes at %a + 1 + -1*m + i0 on [m] -> { [i0] : i0 >= m - 1 }
-        targets:
-          %byte reads 1 bytes at %a + 1 + i0
-          store in zero writes 1 bytes at %a + data(0..=-1 + m)
-    "#]],
+            targets:
+              %byte reads 1 bytes at %a + 1 + i0
+              store in zero writes 1 bytes at %a + 1 + i0 on [m] -> { [i0] : i0 <= m - 2 }
+              store in zero writes 1 bytes at %a + 1 - m + i0 on [m] -> { [i0] : i0 >= m - 1 }
+            targets:
+              %byte reads 1 bytes at %a + 1 + i0
+              store in zero writes 1 bytes at %a + data(0..=-1 + m)
+        "#]],
     );
 }
 
@@ -99,30 +99,30 @@ fn only_what_steers_or_addresses_becomes_an_obligation() {
     check(
         "obligations",
         expect![[r#"
-        obligations:
-          NoWrap at br in loop: 2147483647 + -1*i0 >= 0
-          NoWrap at br in loop: 2147483647 + -1*i0 >= 0
-          NoWrap at br in latch: 2147483646 + -1*i0 >= 0
-          NoWrap at br in latch: 2147483646 + -1*i0 >= 0
-          Moderate at br in loop: 17592186044416 + -1*i0 >= 0
-          NoWrap at %byte: 2147483646 + -1*i0 >= 0
-          NoWrap at store in zero: 2147483646 + -1*i0 >= 0
-          WrapsOnce at store in zero: -2 + 2*m + -1*i0 >= 0
-          Positive at store in zero: 1 + i0 >= 0
-          Positive at store in zero: -1 + m >= 0
-          NoWrap at store in zero: 2147483646 + -1*i0 >= 0 on [m] -> { [i0] : i0 <= m - 2 }
-          NoWrap at store in zero: 2147483646 + m + -1*i0 >= 0 on [m] -> { [i0] : i0 >= m - 1 }
-        obligations:
-          NoWrap at br in loop: 2147483647 + -1*i0 >= 0
-          NoWrap at br in loop: 2147483647 + -1*i0 >= 0
-          NoWrap at br in latch: 2147483646 + -1*i0 >= 0
-          NoWrap at br in latch: 2147483646 + -1*i0 >= 0
-          Moderate at br in loop: 17592186044416 + -1*i0 >= 0
-          NoWrap at %byte: 2147483646 + -1*i0 >= 0
-          NoWrap at store in zero: 2147483646 + -1*i0 >= 0
-          Positive at store in zero: 1 + i0 >= 0
-          Positive at store in zero: -1 + m >= 0
-    "#]],
+            obligations:
+              NoWrap at br in loop: 2147483647 - i0 >= 0
+              NoWrap at br in loop: 2147483647 - i0 >= 0
+              NoWrap at br in latch: 2147483646 - i0 >= 0
+              NoWrap at br in latch: 2147483646 - i0 >= 0
+              Moderate at br in loop: 17592186044416 - i0 >= 0
+              NoWrap at %byte: 2147483646 - i0 >= 0
+              NoWrap at store in zero: 2147483646 - i0 >= 0
+              WrapsOnce at store in zero: -2 + 2*m - i0 >= 0
+              Positive at store in zero: 1 + i0 >= 0
+              Positive at store in zero: -1 + m >= 0
+              NoWrap at store in zero: 2147483646 - i0 >= 0 on [m] -> { [i0] : i0 <= m - 2 }
+              NoWrap at store in zero: 2147483646 + m - i0 >= 0 on [m] -> { [i0] : i0 >= m - 1 }
+            obligations:
+              NoWrap at br in loop: 2147483647 - i0 >= 0
+              NoWrap at br in loop: 2147483647 - i0 >= 0
+              NoWrap at br in latch: 2147483646 - i0 >= 0
+              NoWrap at br in latch: 2147483646 - i0 >= 0
+              Moderate at br in loop: 17592186044416 - i0 >= 0
+              NoWrap at %byte: 2147483646 - i0 >= 0
+              NoWrap at store in zero: 2147483646 - i0 >= 0
+              Positive at store in zero: 1 + i0 >= 0
+              Positive at store in zero: -1 + m >= 0
+        "#]],
     );
 }
 

@@ -23,6 +23,7 @@ impl Names<'_> {
             }
             Check::Step(_) => "a test on the data skips most of the inner loops".into(),
             Check::Exact => breach(Assumption::Moderate).into(),
+            Check::Rehearsal => "a check fails on the data".into(),
             Check::Room => "other calls hold the room for its buffers".into(),
         }
     }
@@ -82,7 +83,12 @@ fn breach(assumption: Assumption) -> &'static str {
         Assumption::Ends => "a counter may miss its bound",
         Assumption::Positive => "a step or a stride does not go forward",
         Assumption::Regular => "the last chunk is shorter than the others",
-        Assumption::Dense | Assumption::DenseByColumns => "an array is not dense",
+        Assumption::Slides => "the window has another stride",
+        Assumption::Unchanged => "a size has changed since it was loaded",
+        Assumption::Dense | Assumption::DenseByColumns | Assumption::DenseBackward => {
+            "an array is not dense"
+        }
+        Assumption::Opens => "the test around a loop fails in the first iterations",
         Assumption::WrapsOnce => "a subscript may wrap around more than once",
         Assumption::NoWrap => "an integer may wrap",
         Assumption::NoPanic => "a check, such as that of an index, may fail",

@@ -15,7 +15,13 @@ impl Names<'_> {
         let is_sampled = steps.iter().any(|step| matches!(step, Step::Expect(_)));
         let sample = "the test around a loop often holds, in a sample of the data";
         let words = all.iter().map(|premise| self.premise(premise, &all));
-        distinct(words.chain(is_sampled.then(|| sample.into())))
+        let rehearsed = self
+            .scop
+            .guard
+            .rehearsal
+            .iter()
+            .map(|_| "no check fails on the data, in a dry run".into());
+        distinct(words.chain(is_sampled.then(|| sample.into())).chain(rehearsed))
     }
 
     /// Returns the line that a premise shares with those of `all` that are like it.

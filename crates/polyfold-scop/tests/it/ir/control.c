@@ -1,0 +1,69 @@
+// control.ll is this file, compiled as nests.ll is.
+// Every function takes three integers and then arrays.
+void turned(int n, int across, int down, unsigned *out, const unsigned *in) {
+  for (int y = 0; y < n; y++)
+    for (int x = 0; x < n; x++)
+      out[x * across + y * down] = in[y * n + x];
+}
+
+void padded(int n, int stride, int pad, unsigned *out, const unsigned *in) {
+  for (int x = 0; x < n; x++)
+    for (int d = 0; d < 3; d++) {
+      int at = x * stride + d - pad;
+      if (at >= 0 && at < 12)
+        out[x] += in[at];
+    }
+}
+
+void reloaded(long first, long end, long p, int *size, unsigned *restrict a, int *other) {
+  long divisor = *size;
+  *other = 0;
+  for (long c = first; c < end; c++)
+    for (long k = 0; k < p; k++)
+      a[(c / divisor * *size + c % divisor) * p + k] += k;
+}
+
+void split(long end, long m, long p, unsigned *c, const unsigned *a, const unsigned *b) {
+  for (long at = 1; at < end; at++)
+    for (long k = 0; k < p; k++)
+      c[at] += a[at / m * p + k] * b[k * m + at % m];
+}
+
+void lower(int n, int m, int p, unsigned *l, const unsigned *b) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j <= i; j++)
+      for (int k = 0; k < j; k++)
+        l[i * (i + 1) / 2 + j] -= l[i * (i + 1) / 2 + k] * l[j * (j + 1) / 2 + k] * b[k];
+}
+
+void upper(long n, long m, long p, unsigned *u, const unsigned *b) {
+  for (long i = 0; i < n; i++)
+    for (long j = i; j < n; j++)
+      u[i * (2 * n - i - 1) / 2 + j] += b[j];
+}
+
+void counted(int n, int m, int p, unsigned *d, const unsigned *x) {
+  long at = 0;
+  for (int i = 0; i < n; i++)
+    for (int j = i + 1; j < n; j++)
+      d[at++] = x[i] - x[j];
+}
+
+void overlong(int n, int m, int p, unsigned *restrict l) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < i + 2; j++)
+      l[i * (i + 1) / 2 + j] += j;
+}
+
+void torus(int n, int m, int p, unsigned *out, const unsigned *in) {
+  for (int i = 0; i < n; i++)
+    for (int d = -1; d < 2; d++)
+      out[i] += in[(i + d + n) % n];
+}
+
+void chosen(int n, int m, int p, const unsigned *flags, unsigned *restrict a, const int *pitch) {
+  for (int x = 0; x < n; x++)
+    if (flags[x] != 0)
+      for (int y = 0; y < m; y++)
+        a[y * *pitch + x] += y;
+}
