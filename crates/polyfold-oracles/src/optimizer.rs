@@ -10,7 +10,7 @@ use polyfold_ir::{Datum, Module};
 
 use crate::calls::{Argument, Call, Effects};
 use crate::nests::tables::{Room, add_table};
-use crate::nests::{Nest, Number, ROW, Rows};
+use crate::nests::{Idiom, Nest, Number, ROW, Rows};
 use crate::{Case, Outcome, Skip};
 
 /// Empty, tiny, and on either side of a vector or a tile.
@@ -21,7 +21,12 @@ const CACHES: [[u64; 3]; 3] =
     [[256, 4096, 16384], [1024, 2048, 4096], [32 << 10, 1 << 20, 8 << 20]];
 
 /// Words by which the plans and the model of a region show what was tested.
-const PLANS: [&str; 18] = [
+const PLANS: [&str; 23] = [
+    "rehearsal",
+    "early on",
+    "negative stride",
+    "expected stride",
+    "since it was loaded",
     "sample",
     "other row",
     "one length",
@@ -71,6 +76,7 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
         Vec::from_iter(PLANS.iter().filter(|&word| said.iter().any(|it| it.contains(word))));
     if report.regions().all(|(_, region)| region.status != Status::Optimized) {
         assert_eq!(after.to_string(), text);
+        nest.idiom.inspect(|idiom| case.saw(&format!("{idiom:?} got no new code")));
         return Ok(());
     }
     // Going through the text tests the writer too, and makes outlined functions callable.
@@ -90,10 +96,16 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
         case.saw_often("calls that panicked", found.result.is_err().into());
         case.saw_often("calls that tested alias scopes", (found.scoped_loads > 0).into());
         case.saw_often("calls that tested a parallel loop", (found.grouped_loads > 0).into());
-        // Where guards disagree, it is not known whose plan ran.
-        if (found.passed > 0) != (found.failed > 0) {
+        // Where the guards of several regions disagree, it is not known whose plan ran.
+        if (found.passed > 0) != (found.failed > 0) || nest.idiom.is_some() {
             let verdict = if found.passed > 0 { "passed" } else { "failed" };
             plans.iter().for_each(|word| case.saw(&format!("`{word}` {verdict} its guard")));
+        }
+        if let Some(idiom) = nest.idiom {
+            case.saw(&format!(
+                "{idiom:?} {}",
+                if found.passed > 0 { "ran new code" } else { "ran the original" }
+            ));
         }
         is_judged = true;
         Some(expected)
@@ -111,11 +123,25 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
 /// Returns a call in which each array has a block of its own, with room on both sides.
 fn ordinary_call(case: &mut Case<'_>, nest: &Nest) -> Call {
     let n = if nest.index.is_signed && case.one_in(24) { -1 } else { case.pick(&SIZES) };
-    let m = if case.coin() { case.pick(&SIZES) } else { n + 2 };
+    let mut m = if case.coin() { case.pick(&SIZES) } else { n + 2 };
     let most = n.max(m).max(3);
-    let stride = case.pick(&[2 * most + 20, most + 2, most + 1, most, most - 1]);
+    let mut stride = case.pick(&[2 * most + 20, most + 2, most + 1, most, most - 1]);
+    match nest.idiom {
+        Some(Idiom::Padding) => m = case.pick(&[1, 1, 2, 2, 3, 0]),
+        Some(Idiom::Channels) => {
+            m = case.int(1..=4);
+            stride = m * most + case.pick(&[0, 0, m, 1, -m]);
+        }
+        Some(Idiom::Turn) => {
+            let mut strides =
+                [stride, case.pick(&[1, 1, 1, 0, 2])].map(|it| it * case.pick(&[1, -1]));
+            case.shuffle(&mut strides);
+            [stride, m] = strides;
+        }
+        _ => {}
+    }
     let rows = 2 * most.max(19) + 4;
-    let elements = (rows * (stride.max(ROW) + 1)) as usize;
+    let elements = (rows * (stride.abs().max(m.abs()).max(ROW) + 1)) as usize;
     let mut random = fastrand::Rng::with_seed(case.int(0..=255));
     let index = |value: i64| Argument::Value(Datum::int(nest.index.bits, value.into()));
     let x = match nest.number {
@@ -151,10 +177,17 @@ fn ordinary_call(case: &mut Case<'_>, nest: &Nest) -> Call {
         [-stride, 1],
         [stride, 2],
     ]);
+    let is_in_bytes = nest.idiom == Some(Idiom::ByteStrides);
+    let strides =
+        strides.map(|it| if is_in_bytes { it * i64::from(nest.number.bits() / 8) } else { it });
     let least = if case.one_in(8) { -1 } else { 0 };
     let subscripts = (0..rows).map(|_| random.i64(least..most));
     call.blocks.push([n, m].into_iter().chain(strides).chain(subscripts).flat_map(size).collect());
     call.tables.push(SIZES_BLOCK);
+    if nest.idiom == Some(Idiom::Assertion) {
+        // A rehearsal reads its slices to their ends, wherever a check fails.
+        call.tables.extend(0..nest.arrays.len());
+    }
     for (at, array) in nest.arrays.iter().enumerate() {
         if let (Rows::Listed(record), Argument::Pointer { block, offset }) =
             (array.rows, &call.arguments[position(at)])

@@ -28,14 +28,22 @@ impl Writer<'_> {
             }
             Rows::Typed | Rows::Bytes => (ROW.to_string(), column),
             Rows::Flat(name) => (format!("%{name}"), column),
-            Rows::Strided => {
+            Rows::Turned => ("%stride".into(), self.arithmetic("mul", &column, "%m")),
+            Rows::Packed => (self.arithmetic("add", &row, "1"), column),
+            Rows::Strided | Rows::ByteStrided => {
                 let [down, across] = ["2", "3"].map(|field| self.size_at("i8", field));
                 (down, self.arithmetic("mul", &column, &across))
             }
         };
-        let start = self.arithmetic("mul", &row, &length);
+        let mut start = self.arithmetic("mul", &row, &length);
+        if let Rows::Packed = array.rows {
+            start = self.arithmetic("div", &start, "2");
+        }
         let flat = self.arithmetic("add", &start, &column);
         let flat = self.offset(flat);
+        if let Rows::ByteStrided = array.rows {
+            return self.out.define(format!("getelementptr i8, ptr {base}, {ty} {flat}"));
+        }
         if array.is_checked {
             self.check(&flat, &limit);
         }
@@ -99,16 +107,29 @@ impl Writer<'_> {
 
     /// Panics unless an offset is below a limit.
     fn check(&mut self, offset: &str, limit: &str) {
-        let [inside, outside] = ["inside", "outside"].map(|stem| self.out.fresh(stem));
         let mut fits =
             self.out.define(format!("icmp ult {} {offset}, {limit}", self.offset_type()));
         if self.nest.freezes_checks {
             fits = self.out.define(format!("freeze i1 {fits}"));
         }
-        self.out.line(format!("br i1 {fits}, label %{inside}, label %{outside}"));
+        if !self.nest.has_messages {
+            return self.panic_unless(&fits, "@panic", None);
+        }
+        let markers = ["start", "end"].map(|end| format!("void @llvm.lifetime.{end}.p0"));
+        self.out.line(format!("call {}(ptr %message)", markers[0]));
+        self.out.line(format!("store {} {offset}, ptr %message", self.offset_type()));
+        self.panic_unless(&fits, "@panic_with", Some("%message"));
+        self.out.line(format!("call {}(ptr %message)", markers[1]));
+        self.declarations.extend(markers.map(|marker| format!("{marker}(ptr)")));
+    }
+
+    pub(super) fn panic_unless(&mut self, holds: &str, callee: &str, message: Option<&str>) {
+        let [inside, outside] = ["inside", "outside"].map(|stem| self.out.fresh(stem));
+        self.out.line(format!("br i1 {holds}, label %{inside}, label %{outside}"));
         self.out.begin(&outside);
-        self.out.line("call void @panic()\n  unreachable");
-        self.declarations.insert("void @panic()".into());
+        let (ty, argument) = message.map_or(("", ""), |message| ("ptr ", message));
+        self.out.line(format!("call void {callee}({ty}{argument})\n  unreachable"));
+        self.declarations.insert(format!("void {callee}({ty}) noreturn"));
         self.out.begin(&inside);
     }
 }

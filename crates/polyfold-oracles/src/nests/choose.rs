@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::{
-    Array, Condition, Element, Form, Index, IndexType, Loop, Nest, Number, Operation, Record, Rows,
-    Step, Target, VARIABLES,
+    Array, Condition, Element, Ending, Idiom, Index, IndexType, Loop, Nest, Number, Operation,
+    Record, Rows, Step, Target, VARIABLES,
 };
 use crate::Case;
 
@@ -89,8 +89,8 @@ const ODDITIES: [(Oddity, usize); 18] = [
     (Oddity::Gates, 10),
 ];
 
-struct Chooser<'c, 'a> {
-    case: &'c mut Case<'a>,
+pub(super) struct Chooser<'c, 'a> {
+    pub(super) case: &'c mut Case<'a>,
     oddities: Vec<Oddity>,
     /// Elements are often used again, so that loads and stores meet. Each comes with its depth.
     recent: Vec<(Element, usize)>,
@@ -109,14 +109,20 @@ pub(super) fn nest(case: &mut Case<'_>, is_any: bool) -> Nest {
             3],
         loads_sizes: chooser.oddities.contains(&Oddity::LoadedSizes),
         freezes_checks: is_any && chooser.case.one_in(4),
+        has_messages: is_any && chooser.case.one_in(4),
+        idiom: None,
         steps: Vec::new(),
         returns_variable: chooser.case.one_in(4),
     };
-    if is_any {
-        chooser.vary_types(&mut nest);
-    }
     if !is_any {
         nest.steps.push(chooser.nest(0));
+        return nest;
+    }
+    chooser.vary_types(&mut nest);
+    if chooser.case.one_in(3) {
+        let idiom = chooser.case.pick(&Idiom::ALL);
+        nest.steps = chooser.idiom(idiom, &mut nest);
+        nest.idiom = Some(idiom);
         return nest;
     }
     for position in 0..chooser.case.pick(&[1, 1, 1, 1, 2, 3]) {
@@ -139,11 +145,11 @@ pub(super) fn nest(case: &mut Case<'_>, is_any: bool) -> Nest {
     nest
 }
 
-fn binary(op: &'static str, a: Index, b: Index) -> Index {
+pub(super) fn binary(op: &'static str, a: Index, b: Index) -> Index {
     Index::Binary(op, Box::new([a, b]))
 }
 
-fn plus(index: Index, constant: i64) -> Index {
+pub(super) fn plus(index: Index, constant: i64) -> Index {
     binary("add", index, Index::Constant(constant))
 }
 
@@ -259,7 +265,7 @@ impl Chooser<'_, '_> {
         Condition::Compare(self.case.pick(&["eq", "ge", "lt", "ne"]), [own, other])
     }
 
-    fn combine(&mut self, variables: [usize; 3]) -> Step {
+    pub(super) fn combine(&mut self, variables: [usize; 3]) -> Step {
         use Operation::{Add, Divide, Max, Multiply, MultiplyAdd, Select, Subtract};
         let operation = match self.odd(Oddity::Operations, 2) {
             true => self.case.pick(&[Subtract, Multiply, MultiplyAdd, Max, Select, Divide]),
@@ -289,11 +295,11 @@ impl Chooser<'_, '_> {
             }
         }
         let step = if self.odd(Oddity::Steps, 2) { self.case.pick(&[-1, 2, 3, -1]) } else { 1 };
-        let form = match self.odd(Oddity::Steps, 2) {
-            true => self.case.pick(&[Form::Exact, Form::TestFirst]),
-            false => Form::Rotated,
+        let ending = match self.odd(Oddity::Steps, 2) {
+            true => self.case.pick(&[Ending::Exact, Ending::TestFirst]),
+            false => Ending::Rotated,
         };
-        Step::Loop(Loop { first, end, step, form, body: body(self) })
+        Step::Loop(Loop { first, end, step, ending, body: body(self) })
     }
 
     /// Chooses a nest of any shape.
@@ -309,7 +315,7 @@ impl Chooser<'_, '_> {
         self.around(loops, body)
     }
 
-    fn around(&mut self, loops: Range<usize>, body: Vec<Step>) -> Step {
+    pub(super) fn around(&mut self, loops: Range<usize>, body: Vec<Step>) -> Step {
         let mut nest = loops.rfold(body, |body, depth| vec![self.counted(depth, |_| body)]);
         nest.pop().expect("there is a loop")
     }
@@ -328,7 +334,7 @@ impl Chooser<'_, '_> {
     }
 
     /// Chooses a loop down a column, which runs only where an element of another array says so.
-    fn gated(&mut self) -> Step {
+    pub(super) fn gated(&mut self) -> Step {
         let depth = self.case.int(1..=2);
         let at = |array, row, column| Element { array, subscripts: [row, Index::Counter(column)] };
         let (down, target) = (Index::Counter(depth), at(0, plus(Index::Counter(depth), 1), 0));
@@ -430,7 +436,12 @@ impl Chooser<'_, '_> {
         self.assignment(depth, target, [first, a, b])
     }
 
-    fn assignment(&mut self, depth: usize, target: Element, operands: [Element; 3]) -> Vec<Step> {
+    pub(super) fn assignment(
+        &mut self,
+        depth: usize,
+        target: Element,
+        operands: [Element; 3],
+    ) -> Vec<Step> {
         let [first, a, b] = operands;
         let mut steps = vec![
             Step::Load(0, first),

@@ -5,10 +5,12 @@
 
 mod address;
 mod choose;
+mod idioms;
 #[cfg(feature = "optimizer")]
 pub(crate) mod tables;
 mod write;
 
+pub(crate) use self::idioms::Idiom;
 use crate::Case;
 
 const VARIABLES: usize = 3;
@@ -32,6 +34,10 @@ pub struct Nest {
     loads_sizes: bool,
     /// Whether checks are frozen, as unswitching leaves them.
     freezes_checks: bool,
+    /// Whether a check first stores its subscript for the message of its panic.
+    has_messages: bool,
+    /// The idiom that it is built around. Calls choose sizes that suit it.
+    pub(crate) idiom: Option<Idiom>,
     steps: Vec<Step>,
     returns_variable: bool,
 }
@@ -98,6 +104,12 @@ pub(crate) enum Rows {
     Flat(&'static str),
     /// With a stride for rows and one for columns, both loaded from `sizes`.
     Strided,
+    /// The same, with strides in bytes.
+    ByteStrided,
+    /// With `stride` between rows and `m` between columns.
+    Turned,
+    /// As a lower triangle, without gaps.
+    Packed,
     /// Behind pointers. The array is a table of these records, and its length counts them.
     Listed(Record),
 }
@@ -130,7 +142,7 @@ enum Index {
     /// That of the loop at this depth.
     Counter(usize),
     Size(&'static str),
-    /// An opcode, or `min`.
+    /// An opcode, or `min`, `max`, `div` or `rem` with the sign of the index type.
     Binary(&'static str, Box<[Index; 2]>),
     /// Some bits of a variable.
     Data(usize),
@@ -160,6 +172,10 @@ enum Step {
     Fill(Element, Option<Element>, Index),
     /// The selected index becomes the innermost counter if the condition holds; without one, 0.
     Select(Option<Condition>),
+    /// The selected index grows by 1.
+    Advance,
+    /// A check that panics as Rust does, unless the condition holds.
+    Assert(Condition),
     /// Two arrays change places.
     Swap(usize, usize),
     /// A volatile store, which no region may hold.
@@ -177,6 +193,10 @@ enum Operation {
     MultiplyAdd,
     Max,
     Select,
+    /// The first operand.
+    Copy,
+    /// The magnitude of the first operand, where there is an instruction for it.
+    Magnitude,
     /// Of integers, behind a test of the divisor.
     Divide,
 }
@@ -185,6 +205,10 @@ enum Condition {
     /// By a predicate without its sign, such as `lt`.
     Compare(&'static str, [Index; 2]),
     Data(usize),
+    /// It fails for one value of a variable in 256.
+    Usual(usize),
+    /// The first variable is less than the second.
+    Less([usize; 2]),
 }
 
 /// Visits `first..end`.
@@ -193,12 +217,13 @@ struct Loop {
     end: Index,
     /// If it is negative, the loop starts at the end.
     step: i64,
-    form: Form,
+    ending: Ending,
     body: Vec<Step>,
 }
 
+/// Where and how a loop tests for its end.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Ending {
     /// It is bypassed if it is empty, and tests an order at its end.
     Rotated,
     /// The same, with a test for equality.

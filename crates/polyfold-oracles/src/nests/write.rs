@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 use super::{
-    ARRAYS, Condition, Element, FIELDS, Form, Index, Loop, Nest, Number, Operation, Step, VARIABLES,
+    ARRAYS, Condition, Element, Ending, FIELDS, Index, Loop, Nest, Number, Operation, Step,
+    VARIABLES,
 };
 use crate::listing::Listing;
 
@@ -53,6 +54,9 @@ impl Display for Nest {
             declarations: BTreeSet::new(),
         };
         writer.out.begin("entry");
+        if self.has_messages {
+            writer.out.line(format!("%message = alloca {}", writer.offset_type()));
+        }
         writer.steps(&self.steps);
         let result = if self.returns_variable { &writer.values[0] } else { &number.literal(0) };
         writer.out.line(format!("ret {number} {result}"));
@@ -62,7 +66,8 @@ impl Display for Nest {
         write!(f, "define {number} @nest({index} %n, {index} %m, {index} %stride, ptr %sizes")?;
         write!(f, ", {number} %x")?;
         for (name, array) in ARRAYS.iter().zip(&self.arrays) {
-            let attribute = if array.is_restrict { " noalias" } else { "" };
+            let attributes = [(array.is_restrict, " noalias"), (array.is_checked, " nonnull")];
+            let attribute = String::from_iter(attributes.iter().filter(|it| it.0).map(|it| it.1));
             write!(f, ", ptr{attribute} %{name}, i{} %{name}.len", self.target.pointer_bits)?;
         }
         writeln!(
@@ -81,10 +86,12 @@ fn assigns(steps: &[Step], at: usize) -> bool {
             *x == at
         }
         Step::Swap(a, b) => [VARIABLES + a, VARIABLES + b].contains(&at),
-        Step::Select(_) => at == BEST,
+        Step::Select(_) | Step::Advance => at == BEST,
         Step::If(_, arms) => arms.iter().any(|arm| assigns(arm, at)),
         Step::Loop(inner) => assigns(&inner.body, at),
-        Step::Store(..) | Step::Fill(..) | Step::Barrier | Step::Break(_) => false,
+        Step::Store(..) | Step::Fill(..) | Step::Barrier | Step::Break(_) | Step::Assert(_) => {
+            false
+        }
     })
 }
 
@@ -132,8 +139,10 @@ impl Writer<'_> {
 
     pub(super) fn arithmetic(&mut self, op: &str, a: &str, b: &str) -> String {
         let (ty, index) = (self.index_type(), self.nest.index);
+        let sign = if index.is_signed { "s" } else { "u" };
         match op {
-            "min" => self.intrinsic(if index.is_signed { "smin" } else { "umin" }, ty, &[a, b]),
+            "min" | "max" => self.intrinsic(&format!("{sign}{op}"), ty, &[a, b]),
+            "div" | "rem" => self.out.define(format!("{sign}{op} {ty} {a}, {b}")),
             "add" | "sub" | "mul" if index.has_flags => {
                 self.out.define(format!("{op} nsw {ty} {a}, {b}"))
             }
@@ -191,6 +200,18 @@ impl Writer<'_> {
         let (predicate, sides) = match condition {
             Condition::Compare(predicate, sides) => (*predicate, sides),
             Condition::Data(variable) => ("lt", &[Index::Data(*variable), Index::Constant(2)]),
+            &Condition::Usual(variable) => {
+                let (bits, ty) = self.bits(variable);
+                let byte = self.out.define(format!("and {ty} {bits}, 255"));
+                return self.out.define(format!("icmp ne {ty} {byte}, 77"));
+            }
+            &Condition::Less([a, b]) => {
+                let ty = self.nest.number;
+                let test = if matches!(ty, Number::Float(_)) { "fcmp olt" } else { "icmp slt" };
+                return self
+                    .out
+                    .define(format!("{test} {ty} {}, {}", self.values[a], self.values[b]));
+            }
         };
         let [a, b] = sides.each_ref().map(|side| self.index(side));
         self.compare(predicate, &a, &b)
@@ -212,6 +233,8 @@ impl Writer<'_> {
                 let test = apply(either("fcmp olt", "icmp slt"));
                 self.out.define(format!("select i1 {test}, {ty} {a}, {ty} {old}"))
             }
+            Operation::Magnitude if is_float => self.intrinsic("fabs", ty, &[&a]),
+            Operation::Magnitude | Operation::Copy => a,
             Operation::Divide if is_float => apply("fdiv"),
             Operation::Divide => {
                 let divisor = self.out.define(format!("and {ty} {b}, 3"));
@@ -297,7 +320,7 @@ impl Writer<'_> {
         self.exits.push((exit, Vec::new()));
         let is_sure =
             matches!((&each.first, &each.end), (Index::Constant(a), Index::Constant(b)) if a < b);
-        if each.form == Form::TestFirst || is_sure {
+        if each.ending == Ending::TestFirst || is_sure {
             self.out.line(format!("br label %{header}"));
         } else {
             let runs = self.compare("lt", &first, &end);
@@ -313,7 +336,7 @@ impl Writer<'_> {
             self.values[at] =
                 self.out.define(phi(self.type_at(at), &self.values[at], &at.to_string()));
         }
-        if each.form == Form::TestFirst {
+        if each.ending == Ending::TestFirst {
             let more = goes_on(self, order, &counter);
             self.go_on_if(&more);
         }
@@ -321,10 +344,10 @@ impl Writer<'_> {
         self.counters.push(if each.step > 0 { counter } else { next.clone() });
         self.steps(&each.body);
         self.counters.pop();
-        if each.form == Form::TestFirst {
+        if each.ending == Ending::TestFirst {
             self.out.line(format!("br label %{header}"));
         } else {
-            let is_exact = each.form == Form::Exact && each.step.abs() == 1;
+            let is_exact = each.ending == Ending::Exact && each.step.abs() == 1;
             let more = goes_on(self, if is_exact { "ne" } else { order }, &next);
             self.stay_if(&more, &header);
         }
@@ -383,6 +406,13 @@ impl Writer<'_> {
                         (&self.counters[self.counters.len() - 1], &self.values[BEST]);
                     self.values[BEST] =
                         self.out.define(format!("select i1 {holds}, {ty} {counter}, {ty} {best}"));
+                }
+                Step::Advance => {
+                    self.values[BEST] = self.arithmetic("add", &self.values[BEST].clone(), "1")
+                }
+                Step::Assert(condition) => {
+                    let holds = self.condition(condition);
+                    self.panic_unless(&holds, "@_RNv4core5panic", None);
                 }
                 Step::Barrier => self.out.line("store volatile i8 1, ptr @flag"),
                 Step::Break(condition) => {
