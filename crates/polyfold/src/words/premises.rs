@@ -68,7 +68,9 @@ impl Names<'_> {
                 "no check, such as that of an index, fails".into()
             }
             // Which stride belongs to the rows is the author's view, so only the test itself is sure to be understood.
-            Premise::Holds(Assumption::Dense | Assumption::DenseByColumns) => {
+            Premise::Holds(
+                Assumption::Dense | Assumption::DenseByColumns | Assumption::DenseBackward,
+            ) => {
                 let tests = self.scop.guard.steps.iter().filter_map(|step| match step {
                     Step::Require { test, reason } if reason == premise => self.test(test),
                     _ => None,

@@ -38,7 +38,7 @@ impl<'r> Digest<'r> {
                 .is_some_and(|at| !seen.insert((at, region.loops, region.cause, &region.obstacle)));
             let is_repeat = match digest.optimized_copy(region) {
                 // Two versions in one function serve different arguments, such as rows and columns.
-                Some((owner, first)) if is_repeat => {
+                Some((owner, first)) if is_repeat && region.cause != Some(Cause::Cost) => {
                     !std::ptr::eq(owner, function) || first.plans == region.plans
                 }
                 // LLVM clones a nest for the case that an inner loop is empty.
