@@ -7,7 +7,6 @@
 mod assume;
 mod attempt;
 mod build;
-mod casts;
 mod density;
 mod library;
 mod memory;
@@ -30,7 +29,6 @@ mod tally;
 mod terms;
 mod trace;
 mod triangular;
-mod uncollapse;
 
 pub use model::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Assumption, Branching, Cursor, Demand,

@@ -13,9 +13,7 @@ use crate::print::Log;
 use crate::symbols::Symbols;
 use crate::tally::Tallies;
 use crate::trace::Tracer;
-use crate::{
-    Obstacle, Region, Rejection, Scop, build, casts, pragmas, prepare, print, screen, uncollapse,
-};
+use crate::{Obstacle, Region, Rejection, Scop, build, pragmas, prepare, print, screen};
 
 /// The most nests in one region.
 const MAX_NESTS: usize = 12;
@@ -47,19 +45,10 @@ pub struct Search {
 }
 
 impl Search {
-    /// Starts on the loops that `function` has now. It gives each a preheader, splits collapsed ones and turns constant
-    /// addresses into instructions, so pass a copy of a function that may have to stay as it is.
+    /// Starts on the loops that `function` has now. It gives each a preheader, splits or unrolls some
+    /// and keeps small objects in registers, so pass a copy of a function that may have to stay as it is.
     pub fn new(function: &mut Function) -> Search {
-        let loops = Analyses::new(function).loops;
-        if !loops.roots().is_empty() {
-            let inner =
-                function.blocks().iter().filter(|&&block| loops.enclosing(block).count() > 1);
-            let insts = Vec::from_iter(inner.flat_map(|&block| function.insts(block)).copied());
-            casts::expand_saturating(function, &insts);
-            prepare::simplify_loops(function);
-            uncollapse::split_collapsed_loops(function);
-            prepare::expand_constant_addresses(function);
-        }
+        prepare::prepare(function);
         let mut analyses = Analyses::new(function);
         analyses.tallies = Tallies::new(function, &analyses.failures(function));
         if analyses.tallies.flag.is_some() {

@@ -4,6 +4,7 @@ mod calls;
 mod control;
 mod guards;
 mod idioms;
+mod objects;
 mod oracle;
 mod record;
 mod regions;

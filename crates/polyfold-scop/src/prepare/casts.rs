@@ -11,7 +11,7 @@ use polyfold_ir::{
 const MAX_BITS: u32 = 16;
 
 /// Replaces each such conversion among some instructions.
-pub(crate) fn expand_saturating(function: &mut Function, insts: &[ValueId]) {
+pub(super) fn expand_saturating(function: &mut Function, insts: &[ValueId]) {
     for &call in insts {
         let is_signed = match function.intrinsic(call) {
             Some("fptosi.sat") => true,

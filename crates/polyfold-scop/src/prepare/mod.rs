@@ -1,15 +1,61 @@
 //! Puts a function into the shape that the search expects, without changing what it does.
 
+mod casts;
+mod objects;
+mod promote;
+mod stack;
+mod uncollapse;
+mod unroll;
+
 use hashbrown::HashMap;
 use polyfold_ir::{
     Cfg, Constant, ConstantExpr, Dominators, Function, Inst, Loops, Op, Position, ValueId,
 };
 
+/// Prepares a function, unless it has no loops.
+pub(crate) fn prepare(function: &mut Function) {
+    let loops = find_loops(function);
+    if loops.roots().is_empty() {
+        return;
+    }
+    let inner = function.blocks().iter().filter(|&&block| loops.enclosing(block).count() > 1);
+    let insts = Vec::from_iter(inner.flat_map(|&block| function.insts(block)).copied());
+    casts::expand_saturating(function, &insts);
+    simplify_loops(function);
+    uncollapse::split_collapsed_loops(function);
+    expand_constant_addresses(function);
+    stack::hoist_allocas(function);
+    objects::promote_small_objects(function);
+}
+
+fn find_loops(function: &Function) -> Loops {
+    let cfg = Cfg::new(function);
+    Loops::new(function, &cfg, &Dominators::new(function, &cfg))
+}
+
+/// Returns what stands for a value, if it has been replaced.
+fn resolve(replaced: &HashMap<ValueId, ValueId>, mut value: ValueId) -> ValueId {
+    while let Some(&next) = replaced.get(&value) {
+        value = next;
+    }
+    value
+}
+
+/// Removes some instructions, and gives their users what stands for them.
+fn replace_values(function: &mut Function, replaced: &HashMap<ValueId, ValueId>) {
+    for inst in Vec::from_iter(function.all_insts()) {
+        if replaced.contains_key(&inst) {
+            function.remove(inst);
+        } else if function.operands(inst).iter().any(|it| replaced.contains_key(it)) {
+            function.inst_mut(inst).op.map_operands(|operand| resolve(replaced, operand));
+        }
+    }
+}
+
 /// Gives each loop one latch, and a block that only leads to it, where a guard can stand.
-pub(crate) fn simplify_loops(function: &mut Function) {
+fn simplify_loops(function: &mut Function) {
     for at_latch in [false, true] {
-        let cfg = Cfg::new(function);
-        let loops = Loops::new(function, &cfg, &Dominators::new(function, &cfg));
+        let loops = find_loops(function);
         for natural in loops.ids().map(|id| &loops[id]) {
             let sources = if at_latch { &natural.latches } else { &natural.entries };
             let last = |block| function.op(function.terminator(block));
@@ -37,7 +83,7 @@ pub(crate) fn simplify_loops(function: &mut Function) {
 }
 
 /// Replaces constant `getelementptr`s by instructions, so that the global beneath is a value.
-pub(crate) fn expand_constant_addresses(function: &mut Function) {
+fn expand_constant_addresses(function: &mut Function) {
     let mut expanded = HashMap::new();
     let start = Position::Before(function.insts(function.entry())[0]);
     for inst in function.all_insts().collect::<Vec<_>>() {

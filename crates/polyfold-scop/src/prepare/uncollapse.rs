@@ -35,7 +35,7 @@ struct Collapsed {
 }
 
 /// Splits each such loop that has others inside it. Loops must have preheaders and single latches.
-pub(crate) fn split_collapsed_loops(function: &mut Function) {
+pub(super) fn split_collapsed_loops(function: &mut Function) {
     let divides = |inst| {
         matches!(function.op(inst), Some(Op::Binary { op: BinaryOp::SDiv | BinaryOp::UDiv, .. }))
     };
