@@ -94,7 +94,7 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     let memories = gather(trace, &mut assumptions, &tables, &drafts.statements)?;
     let sets_errno = drafts.statements.iter().any(|draft| draft.sets_errno);
     let apart = separate(trace, &mut assumptions, &memories, &tables, sets_errno)?;
-    let inspections = inspect(trace, &mut assumptions, &memories, &tables, &apart)?;
+    let inspections = inspect(trace, &mut assumptions, &domains, &memories, &tables, &apart)?;
     assumptions.settle()?;
 
     let arrays = memories.iter().map(|memory| memory.array.clone()).collect();

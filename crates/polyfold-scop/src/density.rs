@@ -109,6 +109,7 @@ fn strides(place: &Place, depth: usize) -> bool {
 fn slice<'t>(
     trace: &Trace,
     targets: &'t Targets,
+    tables: &Tables,
     test: ValueId,
 ) -> Option<Vec<(ValueId, Option<&'t Place>)>> {
     let writes = || targets.values().flatten().filter(|target| target.is_write);
@@ -129,7 +130,10 @@ fn slice<'t>(
             (Op::Load { .. }, Some([Target { places, is_exact: true, .. }])) => {
                 let [place] = &places[..] else { return None };
                 let is_written = writes().flat_map(|it| &it.places).any(|it| it.base == place.base);
-                let is_direct = matches!(place.base, Base::Pointer(_) | Base::Rows(_));
+                let is_direct = match place.base {
+                    Base::Rows(id) => tables.get(id).field.through.is_none(),
+                    base => matches!(base, Base::Pointer(_)),
+                };
                 (is_direct && !is_written && trace.is_in_scope(inst, trace.home(test)))
                     .then_some(())?;
                 slice.push((inst, Some(place)));
@@ -164,7 +168,7 @@ impl<'a> Sampler<'a> {
     ) -> Attempt<Option<Sampler<'a>>> {
         let symbols = trace.symbols;
         let is_local = trace.is_in_scope(gate.test, head);
-        let Some(slice) = slice(trace, targets, gate.test).filter(|_| is_local) else {
+        let Some(slice) = slice(trace, targets, tables, gate.test).filter(|_| is_local) else {
             return Ok(None);
         };
         let runs = assumptions.projection(domain)?;
@@ -265,7 +269,7 @@ impl<'a> Sampler<'a> {
                 let [read] = &trace.relied.tables.loads[&load].cases[..] else { return None };
                 let is_before = trace.analyses.dominators.dominates(trace.home(load), self.head)
                     && trace.is_in_scope(load, self.head);
-                let (_, entry) = Field::at(read.base, &read.offset, field.stride);
+                let (_, entry) = Field::at(read.holder, &read.offset, field.stride);
                 let record = (field.base, entry.clone());
                 (is_before && entry.is_closed() && *only.get_or_insert(record.clone()) == record)
                     .then_some(())?;

@@ -25,8 +25,23 @@ pub(crate) enum Atom {
     Triangle(Rc<Polynomial>),
     /// A value of which only bounds are known, by its place among those.
     Data(usize),
-    /// The address that a table of rows holds at an offset from this base. The offset is linear.
-    Entry(ValueId, Rc<Polynomial>),
+    /// The address that a table of rows holds at a linear offset.
+    Entry(Holder, Rc<Polynomial>),
+}
+
+/// An array of records, which may be seen through a table of indices. Record `e` of `b` is then
+/// `b[column[e]]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Holder {
+    pub(crate) base: ValueId,
+    /// The place of its [`Indirection`](crate::symbols::Indirection).
+    pub(crate) through: Option<usize>,
+}
+
+impl From<ValueId> for Holder {
+    fn from(base: ValueId) -> Holder {
+        Holder { base, through: None }
+    }
 }
 
 impl Atom {
@@ -127,7 +142,7 @@ impl Polynomial {
 
     /// Takes apart a place in a row: returns the base of the table, the offset of the row's entry,
     /// and the bytes from the start of the row.
-    pub(crate) fn as_row(&self) -> Option<(ValueId, &Polynomial, Polynomial)> {
+    pub(crate) fn as_row(&self) -> Option<(Holder, &Polynomial, Polynomial)> {
         self.terms().find_map(|(monomial, k)| {
             let [Atom::Entry(base, offset)] = &monomial[..] else {
                 return None;

@@ -47,8 +47,8 @@ fn polynomial(trace: &Trace, value: &Polynomial) -> String {
             let [low, high] = &trace.symbols.data_in(&atom.clone().into())[0].1;
             format!("data({}..={})", polynomial(trace, low), polynomial(trace, high))
         }
-        Atom::Entry(base, at) => {
-            format!("entry({} + {})", trace.name(*base), polynomial(trace, at))
+        Atom::Entry(holder, at) => {
+            format!("entry({} + {})", trace.name(holder.base), polynomial(trace, at))
         }
     };
     let terms = value.terms().map(|(monomial, k)| {

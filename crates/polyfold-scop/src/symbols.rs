@@ -10,7 +10,7 @@ use polyfold_ir::ValueId;
 use presburger::{Aff, Condition, Dim, DimKind, Error, Expr, Id, Int, Map, Set, Space, Tuple};
 
 use crate::model::two_sides;
-use crate::polynomial::{Atom, Monomial, Polynomial, power_of_two};
+use crate::polynomial::{Atom, Holder, Monomial, Polynomial, power_of_two};
 use crate::{Formula, Length, Test};
 
 /// The guard keeps every counter at most 2 to this power.
@@ -52,6 +52,8 @@ pub(crate) enum Source {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Field {
     pub(crate) base: ValueId,
+    /// See [`Holder::through`].
+    pub(crate) through: Option<usize>,
     pub(crate) origin: Polynomial,
     pub(crate) stride: u64,
 }
@@ -59,11 +61,24 @@ pub(crate) struct Field {
 impl Field {
     /// Returns the field with this stride that has an entry at `offset`, and the entry's number.
     /// The stride must divide the coefficients of all that varies.
-    pub(crate) fn at(base: ValueId, offset: &Polynomial, stride: u64) -> (Field, Polynomial) {
+    pub(crate) fn at(holder: Holder, offset: &Polynomial, stride: u64) -> (Field, Polynomial) {
+        let Holder { base, through } = holder;
         let step = Int::from(stride);
         let origin = offset.map_coefficients(|k| k.mod_floor(&step));
-        (Field { base, origin, stride }, offset.map_coefficients(|k| k.div_floor(&step)))
+        (Field { base, through, origin, stride }, offset.map_coefficients(|k| k.div_floor(&step)))
     }
+}
+
+/// How a table of indices chooses among records: entry `k` names record `indices[k] + shift`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Indirection {
+    pub(crate) indices: Field,
+    pub(crate) bits: u32,
+    pub(crate) shift: Polynomial,
+    /// The bytes of a record.
+    pub(crate) stride: Int,
+    /// The least and the greatest index.
+    pub(crate) extremes: [Polynomial; 2],
 }
 
 /// One end of a range.
@@ -112,6 +127,7 @@ struct Tables {
     divisors: HashMap<Polynomial, Polynomial>,
     /// The divisors of all quotients.
     steps: HashSet<Polynomial>,
+    indirections: Vec<Indirection>,
     names: HashSet<String>,
 }
 
@@ -222,6 +238,19 @@ impl Symbols {
     /// Returns whether a loop's trips, or anything else, were found by dividing by `step`.
     pub(crate) fn is_step(&self, step: &Polynomial) -> bool {
         self.tables.borrow().steps.contains(step)
+    }
+
+    /// Returns the place of an indirection, which is the same for equal ones.
+    pub(crate) fn place_indirection(&self, indirection: Indirection) -> usize {
+        let all = &mut self.tables.borrow_mut().indirections;
+        all.iter().position(|known| *known == indirection).unwrap_or_else(|| {
+            all.push(indirection);
+            all.len() - 1
+        })
+    }
+
+    pub(crate) fn indirection(&self, place: usize) -> Indirection {
+        self.tables.borrow().indirections[place].clone()
     }
 
     /// Returns a new atom of which only affine bounds are known.

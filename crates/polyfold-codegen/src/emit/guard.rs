@@ -257,13 +257,20 @@ impl<'e, 'a> Checker<'e, 'a> {
 
     /// The same, for the entries between two numbers.
     fn locate_part(&mut self, id: TableId, ends: [&Formula; 2]) -> Result<Located, Error> {
+        let indices = self.emitter.scop.tables[id.0].through;
+        let through = indices.map(|it| self.entry_zero(it).map(|zero| (it, zero))).transpose()?;
+        let (zero, first, last) =
+            (self.entry_zero(id)?, self.exact(ends[0])?, self.exact(ends[1])?);
+        self.require(&Test::TRUE, Check::Exact)?;
+        Ok(Located { id, zero, through, first, last })
+    }
+
+    fn entry_zero(&mut self, id: TableId) -> Result<ValueId, Error> {
         let table = &self.emitter.scop.tables[id.0];
         let origin = self.exact(&table.origin)?;
-        let (first, last) = (self.exact(ends[0])?, self.exact(ends[1])?);
-        self.require(&Test::TRUE, Check::Exact)?;
         let zero = self.emitter.advance(self.emitter.invariant(table.base), origin);
         // As an instruction it is the same address on every thread, even if the table is thread-local.
-        Ok(Located { id, zero: self.emitter.b.freeze(zero), first, last })
+        Ok(self.emitter.b.freeze(zero))
     }
 
     fn range(&mut self, [start, end]: &[Formula; 2]) -> Result<[ValueId; 2], Error> {

@@ -17,6 +17,8 @@ pub(super) struct Located {
     pub(super) id: TableId,
     /// The address of entry 0, which need not exist.
     pub(super) zero: ValueId,
+    /// The table of indices that chooses its entries, with the address of its entry 0.
+    pub(super) through: Option<(TableId, ValueId)>,
     pub(super) first: ValueId,
     pub(super) last: ValueId,
 }
@@ -39,9 +41,14 @@ impl Emitter<'_> {
     }
 
     /// Loads an entry. The model does not say how tables are aligned.
-    pub(super) fn entry(&mut self, table: Located, number: ValueId) -> ValueId {
+    pub(super) fn entry(&mut self, table: Located, mut number: ValueId) -> ValueId {
+        if let Some((id, zero)) = table.through {
+            let index = self.entry(Located { id, zero, through: None, ..table }, number);
+            number = self.b.resize(index, 64, true);
+        }
         let address = self.entry_address(table, number);
-        self.b.load(self.entry_type(table.id), address, 1)
+        let load = self.b.load(self.entry_type(table.id), address, 1);
+        self.annotate(load, TABLES)
     }
 
     /// Returns a row's pointer or an index of 64 bits, for one instance or for each lane. Where it
@@ -72,7 +79,7 @@ impl Emitter<'_> {
         let (first, step) = number.split(lane)?;
         let ty = self.entry_type(table.id);
         let is_packed = self.old.layout().size(&ty) == Some(self.scop.tables[table.id.0].stride);
-        (is_packed && step == 1.into()).then(|| {
+        (is_packed && table.through.is_none() && step == 1.into()).then(|| {
             let first = self.integer(&first);
             let address = self.entry_address(table, first);
             let load = self.b.load(Type::vector(ty, width), address, 1);
@@ -83,8 +90,7 @@ impl Emitter<'_> {
     /// Loads one entry, or one for each lane. LLVM would not move a gather out of a loop as readily.
     fn entries(&mut self, table: Located, numbers: ValueId) -> ValueId {
         let Some((_, width)) = self.lanes.filter(|_| self.is_vector(numbers)) else {
-            let load = self.entry(table, numbers);
-            return self.annotate(load, TABLES);
+            return self.entry(table, numbers);
         };
         let ty = Type::vector(self.entry_type(table.id), width);
         (0..width).fold(self.b.poison(ty.clone()), |vector, lane| {

@@ -134,8 +134,10 @@ impl Emitter<'_> {
                 let zero = this.emitter.number(0);
                 let may_go_on = this.emitter.b.icmp(Sgt, runs, zero);
                 this.demand(may_go_on);
-                let run = this.run_at(rows, start);
-                let run = this.lengthen(run, rows.table, start, runs);
+                let run = match rows.table.through {
+                    Some(_) => this.sorted_batch(rows, start),
+                    None => this.run_or_batch(rows, start, runs),
+                };
                 let last = this.emitter.arithmetic(Add, start, run.steps);
                 let next = this.plus(last, 1);
                 others.iter().for_each(|other| this.avoid(&run, *other, other.table.first));
@@ -291,23 +293,39 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// Returns a run, or a sorted batch that starts at the same row if the run is short and there is
-    /// work to pay for that. Fails if two rows of the batch meet.
-    fn lengthen(&mut self, run: Run, table: Located, start: ValueId, runs: ValueId) -> Run {
-        let [zero, word, short, spare, most] =
-            [0, 8, SHORT_RUN, SPARE_RUNS, BATCH - 1].map(|it| self.emitter.number(it));
-        let buffer = self.emitter.alloca(Type::array(Type::I64, BATCH as u64), Some(8));
-        let left = self.emitter.arithmetic(Sub, table.last, start);
-        let steps = self.emitter.b.intrinsic("smin", &[left, most]);
-        let batch = Run { lowest: buffer, stride: word, steps, extent: run.extent };
+    /// Returns the run that starts at a row, or a sorted batch if the run is short and there is work
+    /// to pay for that.
+    fn run_or_batch(&mut self, rows: Span, start: ValueId, runs: ValueId) -> Run {
+        let run = self.run_at(rows, start);
+        let [short, spare] = [SHORT_RUN, SPARE_RUNS].map(|it| self.emitter.number(it));
+        let left = self.emitter.arithmetic(Sub, rows.table.last, start);
         let tests = [
             self.both((Slt, run.steps, short), (Slt, spare, runs)),
             self.emitter.b.icmp(Sle, short, left),
         ];
         let sorts = self.emitter.connect(true, tests.into());
-        let [sort, sorted] = ["sort", "sorted"].map(|name| self.emitter.block(name));
-        self.emitter.b.cond_br(sorts, sort, sorted);
+        let (unsorted, [sort, end]) =
+            (self.emitter.b.block(), ["sort", "sorted"].map(|name| self.emitter.block(name)));
+        self.emitter.b.cond_br(sorts, sort, end);
         self.emitter.enter(sort);
+        let batch = self.sorted_batch(rows, start);
+        let sorted = self.emitter.b.block();
+        self.emitter.b.br(end);
+        self.emitter.enter(end);
+        let b = &mut self.emitter.b;
+        let [lowest, stride, steps] =
+            [(batch.lowest, run.lowest), (batch.stride, run.stride), (batch.steps, run.steps)]
+                .map(|(new, old)| b.phi(b.ty(old), vec![(sorted, new), (unsorted, old)]));
+        Run { lowest, stride, steps, ..run }
+    }
+
+    /// Sorts the rows from one on, as many as a batch holds. Fails if two of them meet.
+    fn sorted_batch(&mut self, Span { table, extent }: Span, start: ValueId) -> Run {
+        let [zero, word, most] = [0, 8, BATCH - 1].map(|it| self.emitter.number(it));
+        let buffer = self.emitter.alloca(Type::array(Type::I64, BATCH as u64), Some(8));
+        let left = self.emitter.arithmetic(Sub, table.last, start);
+        let steps = self.emitter.b.intrinsic("smin", &[left, most]);
+        let batch = Run { lowest: buffer, stride: word, steps, extent };
         self.count(zero, steps, [], |this, at, []| {
             let number = this.emitter.arithmetic(Add, start, at);
             let address = this.emitter.frozen_entry(table, number);
@@ -316,7 +334,7 @@ impl Walker<'_, '_> {
         });
         self.sort(&batch);
         let (one, width) =
-            (self.emitter.number(1), self.emitter.arithmetic(Sub, run.extent[1], run.extent[0]));
+            (self.emitter.number(1), self.emitter.arithmetic(Sub, extent[1], extent[0]));
         self.count(one, steps, [], |this, at, []| {
             let [low, high] = [this.plus(at, -1), at].map(|at| this.member(&batch, at));
             let gap = this.emitter.arithmetic(Sub, high, low);
@@ -324,12 +342,7 @@ impl Walker<'_, '_> {
             this.demand(is_apart);
             []
         });
-        self.emitter.b.br(sorted);
-        self.emitter.enter(sorted);
-        let [lowest, stride, steps] =
-            [(buffer, run.lowest), (word, run.stride), (steps, run.steps)]
-                .map(|(new, old)| self.emitter.b.select(sorts, new, old));
-        Run { lowest, stride, steps, ..run }
+        batch
     }
 
     /// Shell's sort: insertion among the members that are 40 apart, then 13, 4 and 1.

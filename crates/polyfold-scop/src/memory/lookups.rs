@@ -70,6 +70,6 @@ fn view_of(
     let (table, draft) = tables.iter().find(|(_, table)| table.loads.contains(&load))?;
     debug_assert!(matches!(draft.entries, Entries::Indices { .. }));
     let read = &trace.relied.tables.loads[&load].cases[0];
-    let (_, row) = Field::at(read.base, &read.offset, draft.field.stride);
+    let (_, row) = Field::at(read.holder, &read.offset, draft.field.stride);
     Some((View { base, table, stride }, row, shift))
 }

@@ -186,7 +186,7 @@ impl Separator<'_, '_> {
                 return Err(Stop::refuse_table(&loads, obstacle));
             };
             let side = |end: usize| {
-                let offsets = group.iter().map(|table| symbols.formula(&table.bytes()[end]));
+                let offsets = group.iter().map(|table| symbols.formula(&table.bytes(symbols)[end]));
                 let offsets = offsets.collect::<Result<Vec<_>, _>>()?;
                 let offset =
                     if end == 0 { Formula::least(offsets) } else { Formula::greatest(offsets) };

@@ -8,7 +8,7 @@ use polyfold_ir::ValueId;
 
 use super::extent::{FAR, extent};
 use super::{Memory, Separation, Tables};
-use crate::assume::Assumptions;
+use crate::assume::{Assumptions, Domains};
 use crate::attempt::{Attempt, reject};
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
@@ -47,6 +47,7 @@ pub(crate) struct Vetting {
 pub(crate) fn inspect(
     trace: &Trace,
     assumptions: &mut Assumptions,
+    domains: &Domains,
     memories: &[Memory],
     tables: &Tables,
     separation: &Separation,
@@ -61,7 +62,7 @@ pub(crate) fn inspect(
     if tables.iter().next().is_none() {
         return Ok(Inspections { vettings, steps, pays: Test::TRUE });
     }
-    let (symbols, work) = (trace.symbols, work(trace, assumptions, memories)?);
+    let (symbols, work) = (trace.symbols, work(trace, assumptions, domains, memories)?);
     let counts = tables.iter().map(|(_, table)| (&table.range[1] - &table.range[0]).plus(1));
     let entries = counts.fold(Polynomial::ZERO, |sum, count| &sum + &count);
     let pays = symbols.test(&(&work - &entries.scale(&WORK_PER_ENTRY.into())))?;
@@ -141,9 +142,16 @@ fn rows(trace: &Trace, assumptions: &mut Assumptions, memory: &Memory) -> Attemp
 }
 
 /// Returns about how often the deepest access runs: the product of the lengths of its loops.
-fn work(trace: &Trace, assumptions: &mut Assumptions, memories: &[Memory]) -> Attempt<Polynomial> {
+fn work(
+    trace: &Trace,
+    assumptions: &mut Assumptions,
+    domains: &Domains,
+    memories: &[Memory],
+) -> Attempt<Polynomial> {
     let references = memories.iter().flat_map(|memory| &memory.references);
-    let depths = references.map(|it| (trace.outline.nest(trace.home(it.inst)).len(), &it.domain));
+    // A reference may be one case of its access, such as a clamped corner.
+    let blocks = references.map(|it| trace.home(it.inst));
+    let depths = blocks.map(|block| (trace.outline.nest(block).len(), &domains[&block]));
     let mut product = Polynomial::constant(1);
     if let Some((depth, domain)) = depths.max_by_key(|&(depth, _)| depth) {
         for counter in (0..depth).map(Polynomial::counter) {

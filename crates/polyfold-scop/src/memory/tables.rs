@@ -11,7 +11,7 @@ use super::lookups::{View, find_views};
 use super::{Base, Place, Targets};
 use crate::assume::{Assumptions, Domains};
 use crate::attempt::{Attempt, Stop, reject};
-use crate::polynomial::Polynomial;
+use crate::polynomial::{Holder, Polynomial};
 use crate::rejection::Obstacle;
 use crate::screen::{Effect, effect};
 use crate::symbols::{End, Field, Source, Symbols};
@@ -73,12 +73,12 @@ impl Tables {
         for &(&inst, load) in &used {
             let is_sure = load.is_exact && trace.control.is_certain(trace.home(inst));
             let is_gated = |inst: ValueId| trace.control.gates.contains_key(&trace.home(inst));
-            for TableRead { when, base, offset } in &load.cases {
+            for TableRead { when, holder, offset } in &load.cases {
                 // All the pointers of one object share a stride, so that they can be one table.
                 let peers = used.iter().filter(|&&(&other, peer)| match load.entries {
                     Entries::Rows => {
                         peer.entries == Entries::Rows
-                            && peer.cases.iter().any(|it| it.base == *base)
+                            && peer.cases.iter().any(|it| it.holder == *holder)
                     }
                     _ => other == inst,
                 });
@@ -86,10 +86,11 @@ impl Tables {
                 let Some(stride) = common_stride(offsets) else {
                     return Err(Stop::refuse_table(&[inst], Obstacle::MovingBase));
                 };
-                let (field, index) = Field::at(*base, offset, stride);
+                let (field, index) = Field::at(*holder, offset, stride);
                 // Once the guard has seen a gate open, it knows what each opening reads.
-                let mut others =
-                    used.iter().filter(|(_, peer)| peer.cases.iter().any(|it| it.base == *base));
+                let mut others = used
+                    .iter()
+                    .filter(|(_, peer)| peer.cases.iter().any(|it| it.holder.base == holder.base));
                 let is_witnessed = load.is_exact
                     && others.all(|&(&other, _)| is_gated(other))
                     && trace.is_alike_in_each_opening(inst, when, &index)?;
@@ -134,9 +135,13 @@ impl Tables {
     }
 
     /// Returns the table of pointers that has an entry at an address, and the entry's number.
-    pub(crate) fn find(&self, base: ValueId, offset: &Polynomial) -> Option<(TableId, Polynomial)> {
+    pub(crate) fn find(
+        &self,
+        holder: Holder,
+        offset: &Polynomial,
+    ) -> Option<(TableId, Polynomial)> {
         self.iter().filter(|(_, table)| table.entries == Entries::Rows).find_map(|(id, table)| {
-            let (field, index) = Field::at(base, offset, table.field.stride);
+            let (field, index) = Field::at(holder, offset, table.field.stride);
             (field == table.field).then_some((id, index))
         })
     }
@@ -149,10 +154,10 @@ impl Tables {
             for place in own.flat_map(|target| &mut target.places) {
                 let found = match place.base {
                     Base::Pointer(pointer) => match trace.source_of(pointer)? {
-                        Some((base, offset)) => self.find(base, &offset),
+                        Some((base, offset)) => self.find(base.into(), &offset),
                         None => None,
                     },
-                    Base::Entry(base) => self.find(base, &place.row),
+                    Base::Entry(holder) => self.find(holder, &place.row),
                     Base::Rows(_) | Base::View(_) | Base::Packed(_) => None,
                 };
                 if let Some((id, index)) = found {
@@ -207,10 +212,19 @@ impl Tables {
 
     /// Returns the tables of the model.
     pub(crate) fn finish(&self, symbols: &Symbols) -> Attempt<Vec<Table>> {
-        let finish = |TableDraft { field, entries, range: [first, last], .. }: &TableDraft| {
+        let finish = |draft: &TableDraft| {
+            let TableDraft { field, entries, range: [first, last], .. } = draft;
+            let through = field.through.map(|place| symbols.indirection(place));
+            let indices = through.map(|it| {
+                let entries = Entries::Indices { bits: it.bits };
+                let mut tables = self.iter();
+                let own = tables.find(|(_, own)| own.field == it.indices && own.entries == entries);
+                own.expect("a load relies on what its address does").0
+            });
             Ok(Table {
                 base: field.base,
-                origin: symbols.formula(&field.origin)?,
+                origin: symbols.formula(&draft.origin(symbols))?,
+                through: indices,
                 stride: field.stride,
                 entries: *entries,
                 first: symbols.formula(first)?,
@@ -262,6 +276,15 @@ impl TableDraft {
         assumptions.require(&idle, &never, Assumption::Runs, self.loads[0])?;
         self.range = assumptions.range(&sure)?;
         let [first, last] = &self.range;
+        if self.field.through.is_some() {
+            // What lies between two indices need not name a record.
+            let [low, high] = [first, last].map(|end| symbols.expr(end, DimKind::Set));
+            let all = sure.to_universe().constrain(low.le(Dim::set(0)) & high.ge(Dim::set(0)))?;
+            let holes = all.intersect_params(&sure.params()?)?.subtract(&sure)?;
+            if !assumptions.in_context(&holes)?.is_empty()? {
+                return Err(Stop::refuse_table(&self.loads, Obstacle::UnknownRows));
+            }
+        }
         for it in self.uses.iter().filter(|it| !it.is_sure) {
             let domain = it.domain(trace.home(it.inst), domains)?;
             if it.index.is_closed()
@@ -314,12 +337,18 @@ impl TableDraft {
         }
     }
 
+    /// Returns the bytes from the base to entry 0, or to the entry that an index of 0 names.
+    pub(crate) fn origin(&self, symbols: &Symbols) -> Polynomial {
+        let through = self.field.through.map(|place| symbols.indirection(place));
+        &self.field.origin + &through.map_or(Polynomial::ZERO, |it| it.shift.scale(&it.stride))
+    }
+
     /// Returns the offsets from the base at which the entries in its range start and end.
-    pub(super) fn bytes(&self) -> [Polynomial; 2] {
-        let Field { origin, stride, .. } = &self.field;
-        [0, 1].map(|end| {
-            (origin + &self.range[end].scale(&Int::from(*stride))).plus(self.window()[end])
-        })
+    pub(super) fn bytes(&self, symbols: &Symbols) -> [Polynomial; 2] {
+        let through = self.field.through.map(|place| symbols.indirection(place));
+        let records = through.map_or_else(|| self.range.clone(), |it| it.extremes);
+        let (origin, stride) = (self.origin(symbols), Int::from(self.field.stride));
+        [0, 1].map(|end| (&origin + &records[end].scale(&stride)).plus(self.window()[end]))
     }
 
     /// Returns whether a place with the table's base is always in another field of the records.

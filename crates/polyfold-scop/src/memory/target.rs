@@ -9,7 +9,7 @@ use crate::TableId;
 use crate::attempt::{Attempt, reject};
 use crate::messages::is_for_a_panic;
 use crate::piecewise::{Piece, Piecewise};
-use crate::polynomial::{Atom, Polynomial};
+use crate::polynomial::{Atom, Holder, Polynomial};
 use crate::rejection::{Obstacle, Quantity};
 use crate::screen::{Effect, effect};
 use crate::trace::Tracer;
@@ -22,9 +22,9 @@ const MAX_ACCESSES: usize = 1000;
 pub(crate) enum Base {
     /// A pointer that the guard has.
     Pointer(ValueId),
-    /// The pointer that is stored [`Place::row`] bytes from this one. It lasts only until the
+    /// The pointer that is stored [`Place::row`] bytes into some records. It lasts only until the
     /// tables are known.
-    Entry(ValueId),
+    Entry(Holder),
     /// The pointer that a table holds at entry [`Place::row`].
     Rows(TableId),
     /// Where row [`Place::row`] starts, in the view of this number.

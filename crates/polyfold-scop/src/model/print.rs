@@ -185,7 +185,11 @@ impl Printer<'_> {
     fn table(self, f: &mut Formatter<'_>, number: usize, table: &Table) -> fmt::Result {
         let [origin, first, last] = table.formulas().map(|formula| self.show(formula));
         let (base, stride) = (self.value(table.base), table.stride);
-        writeln!(f, "  table{number}[{first}..={last}]: every {stride} bytes, at {base} + {origin}")
+        write!(f, "  table{number}[{first}..={last}]: every {stride} bytes, at {base} + {origin}")?;
+        match table.through {
+            Some(indices) => writeln!(f, ", as table{} chooses", indices.0),
+            None => writeln!(f),
+        }
     }
 
     fn array(self, f: &mut Formatter<'_>, array: &Array) -> fmt::Result {

@@ -25,6 +25,8 @@ pub struct Table {
     pub origin: Formula,
     /// The bytes from one entry to the next.
     pub stride: u64,
+    /// A table of indices, if entry `k` is the one that its entry `k` numbers.
+    pub through: Option<TableId>,
     /// What the entries are.
     pub entries: Entries,
     /// The number of the first entry.

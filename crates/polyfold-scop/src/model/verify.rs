@@ -89,6 +89,7 @@ impl Scope<'_> {
     fn table_start(&self, id: TableId) -> Result<(), Error> {
         let table = self.scop.tables.get(id.0).ok_or_else(|| flaw("a table is missing".into()))?;
         self.value(table.base)?;
+        table.through.into_iter().try_for_each(|indices| self.table_start(indices))?;
         self.formula(&table.origin, 0)
     }
 

@@ -28,6 +28,8 @@ pub(super) struct Visits {
     pub(super) first: Set,
     /// The entry that it loads.
     start: Set,
+    /// Whether indices choose the entries, so that one says nothing of another.
+    is_indirect: bool,
 }
 
 /// The entries of a table on one side of its start, each with the moment at which the original
@@ -100,6 +102,7 @@ impl Visits {
         Ok(Visits {
             possible,
             sure,
+            is_indirect: table.field.through.is_some(),
             first: earliest.project_out(DimKind::Set, length..)?,
             start: assumptions.simplify(&earliest.project_out(DimKind::Set, ..length)?)?,
         })
@@ -123,23 +126,25 @@ impl Visits {
         let distance = |from, to| (Expr::from(Dim::set(to)) - Dim::set(from)) * direction.step();
         let ahead = self.start.add_dims(DimKind::Set, 1)?.constrain(distance(0, 1).ge(gap))?;
         let ahead = ahead.project_out(DimKind::Set, ..1)?;
-        let mut arrivals = |visits: &Set| {
+        let mut arrivals = |visits: &Set, is_exact: bool| {
             let visits = match within {
                 Some(moments) => visits.intersect(&moments.add_dims(DimKind::Set, 1)?)?,
                 None => visits.clone(),
             };
             let entry = visits.dim(DimKind::Set);
-            let beyond = ahead.flat_product(&visits)?.constrain(distance(0, entry).ge(0))?;
+            let past = distance(0, entry);
+            let reaches = if is_exact { past.equals(0) } else { past.ge(0) };
+            let beyond = ahead.flat_product(&visits)?.constrain(reaches)?;
             let beyond = assumptions.simplify(&beyond.project_out(DimKind::Set, entry..)?)?;
             by_first(&assumptions.simplify(&flat(&by_first(&beyond)?.lexmin()?)?)?)
         };
-        let possible = arrivals(&self.possible)?;
+        let possible = arrivals(&self.possible, false)?;
         if possible.is_obviously_empty() {
             return Ok(None);
         }
-        let sure = match self.sure.is_obviously_equal(&self.possible) {
+        let sure = match !self.is_indirect && self.sure.is_obviously_equal(&self.possible) {
             true => possible.clone(),
-            false => arrivals(&self.sure)?,
+            false => arrivals(&self.sure, self.is_indirect)?,
         };
         Ok(Some(Front { ahead, possible, sure }))
     }

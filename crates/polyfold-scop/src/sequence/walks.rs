@@ -33,7 +33,7 @@ enum Walk {
     Needless,
     /// The guard lacks a value, or no order is safe.
     Impossible,
-    Ready(Step),
+    Ready(Vec<Cursor>, Premise),
 }
 
 impl Sequencer<'_, '_> {
@@ -46,7 +46,7 @@ impl Sequencer<'_, '_> {
     /// Defines the parameters of a table, if all that leads to its first load has been tested.
     pub(super) fn measure(&mut self, id: TableId) -> Attempt<bool> {
         let (table, symbols) = (self.tables.get(id), self.trace.symbols);
-        let mut inputs = items_of_formula(&symbols.formula(&table.field.origin)?);
+        let mut inputs = items_of_formula(&symbols.formula(&table.origin(symbols))?);
         inputs.push(Item::Value(table.field.base));
         let steps = match self.vetted.iter().find(|it| it.vetting.table == id) {
             Some(Vetted { visits, .. }) => {
@@ -116,8 +116,10 @@ impl Sequencer<'_, '_> {
         }
         match self.walk(Some(&earlier))? {
             Walk::Needless => Ok(true),
-            Walk::Ready(step) if !self.any_runs(&[own_sites, own_loads].concat(), &earlier)? => {
-                self.vet(step)?;
+            Walk::Ready(cursors, reason)
+                if !self.any_runs(&[own_sites, own_loads].concat(), &earlier)? =>
+            {
+                self.vet(cursors, reason)?;
                 Ok(true)
             }
             _ => Ok(false),
@@ -128,7 +130,7 @@ impl Sequencer<'_, '_> {
     pub(super) fn vet_all(&mut self) -> Attempt<()> {
         match self.walk(None)? {
             Walk::Needless => Ok(()),
-            Walk::Ready(step) => self.vet(step),
+            Walk::Ready(cursors, reason) => self.vet(cursors, reason),
             Walk::Impossible => {
                 let tables = self.vetted.iter().map(|it| self.tables.get(it.vetting.table));
                 let loads = Vec::from_iter(tables.flat_map(|table| table.loads.clone()));
@@ -190,30 +192,28 @@ impl Sequencer<'_, '_> {
         };
         let cursors = Vec::from_iter(parts.into_iter().zip(tests).map(cursor));
         let inputs = self.inputs(&cursors)?;
-        // The rows that have passed would have to pass again whenever an extreme moves.
-        let is_moving = |item: &Item| self.dependents(&cursors).0.contains(item);
         if !self.is_ready(&inputs)? {
             return Ok(Walk::Impossible);
         }
-        let mut pending = inputs;
+        // The rows that have passed would have to pass again whenever an extreme moves.
+        let ((moving, _), mut pending) = (self.dependents(&cursors), inputs);
         while let Some(item) = pending.pop() {
-            if is_moving(&item) {
+            if moving.contains(&item) {
                 return Ok(Walk::Impossible);
             }
             pending.extend(self.recipe(&item)?.1);
         }
         let reason = <[_; 1]>::try_from(reasons).map_or_else(Premise::Each, |[only]| only);
-        let inspection = Inspection::InOrder { cursors, retests: Vec::new() };
-        Ok(Walk::Ready(Step::Inspect { inspection, reason }))
+        Ok(Walk::Ready(cursors, reason))
     }
 
     /// Returns what some cursors need, besides the extremes that they move.
     fn inputs(&self, cursors: &[Cursor]) -> Attempt<Vec<Item>> {
         let mut inputs = Vec::new();
         for cursor in cursors {
-            let field = &self.tables.get(cursor.table).field;
-            inputs.push(Item::Value(field.base));
-            inputs.extend(items_of_formula(&self.trace.symbols.formula(&field.origin)?));
+            let (table, symbols) = (self.tables.get(cursor.table), self.trace.symbols);
+            inputs.push(Item::Value(table.field.base));
+            inputs.extend(items_of_formula(&symbols.formula(&table.origin(symbols))?));
             inputs.extend(cursor.formulas().iter().flat_map(items_of_formula));
             inputs.extend([&cursor.is_done, &cursor.may_read].into_iter().flat_map(items_of_test));
         }
@@ -241,15 +241,12 @@ impl Sequencer<'_, '_> {
     }
 
     /// Adds a walk, unless the same one has been made.
-    fn vet(&mut self, mut step: Step) -> Attempt<()> {
-        let Step::Inspect { inspection: Inspection::InOrder { cursors, retests }, .. } = &mut step
-        else {
-            unreachable!("entries are vetted in order")
-        };
-        self.define(&self.inputs(cursors)?)?;
-        *retests = self.dependents(cursors).1;
+    fn vet(&mut self, cursors: Vec<Cursor>, reason: Premise) -> Attempt<()> {
+        self.define(&self.inputs(&cursors)?)?;
+        let (_, retests) = self.dependents(&cursors);
         let mut outdated = retests.clone();
         outdated.retain(|step| matches!(step, Step::Define { .. }));
+        let step = Step::Inspect { inspection: Inspection::InOrder { cursors, retests }, reason };
         if !self.steps.contains(&step) {
             self.steps.push(step);
             self.steps.extend(outdated);

@@ -2,6 +2,9 @@
 //!
 //! In `b[column[e]·n + j]` the guard finds the least and the greatest `column[e]`. The subscript is
 //! then data between two parameters, for which bounds checks and tests of overlap can be made.
+//!
+//! In `b[column[e]][j]` the index chooses a row's pointer. Those pointers are a table of their own,
+//! whose entry `e` the guard and new code find through `column`.
 
 use hashbrown::HashSet;
 use polyfold_ir::{BinaryOp, Op, ValueId};
@@ -11,8 +14,8 @@ use super::tables::{TableLoad, TableRead, common_stride, has_wide_pointers};
 use crate::Entries;
 use crate::attempt::Attempt;
 use crate::piecewise::Piecewise;
-use crate::polynomial::Atom;
-use crate::symbols::{End, Field, Source, signed_window};
+use crate::polynomial::{Atom, Holder, Polynomial};
+use crate::symbols::{End, Field, Indirection, Source, signed_window};
 
 /// The most instructions between an index and the address that it goes into.
 const MAX_SLICE: usize = 16;
@@ -47,7 +50,7 @@ impl Tracer<'_, '_> {
         };
         let [low, high] =
             [(End::Least, "least"), (End::Greatest, "greatest")].map(|(end, word)| {
-                let source = Source::Extreme(Field::at(base, offset, stride).0, bits, end);
+                let source = Source::Extreme(Field::at(base.into(), offset, stride).0, bits, end);
                 self.symbols.intern(
                     source,
                     &format!("{}_{word}", self.name(base)),
@@ -55,7 +58,8 @@ impl Tracer<'_, '_> {
                 )
             });
         let index = self.symbols.data(low, high);
-        let cases = vec![TableRead { when: piece.when.clone(), base, offset: offset.clone() }];
+        let (when, holder) = (piece.when.clone(), base.into());
+        let cases = vec![TableRead { when, holder, offset: offset.clone() }];
         let entries = Entries::Indices { bits };
         self.trace.relied.tables.indices.push((index.clone(), load));
         self.trace
@@ -70,6 +74,33 @@ impl Tracer<'_, '_> {
         form.preconditions.pin(load);
         form.preconditions.locations.push(load);
         Ok(Some(form))
+    }
+
+    /// If an index alone chooses the record at an offset from `base`, returns the records as they are
+    /// seen through its table, and the offset there.
+    pub(super) fn indirect(
+        &self,
+        base: ValueId,
+        offset: &Polynomial,
+        user: ValueId,
+    ) -> Option<(Holder, Polynomial)> {
+        let fixed = offset.fixed_part();
+        let (varying, tables) = (offset - &fixed, &self.relied.tables);
+        let stride = varying.content();
+        let (index, load) = tables.indices.iter().find(|(it, _)| it.scale(&stride) == varying)?;
+        let TableLoad { cases, entries: Entries::Indices { bits }, .. } = &tables.loads[load]
+        else {
+            unreachable!("an index comes from a table of indices")
+        };
+        let TableRead { holder, offset, .. } = &cases[0];
+        let (indices, number) = Field::at(*holder, offset, common_stride([offset])?);
+        let (_, extremes) = self.symbols.data_in(index).pop()?;
+        let shift = fixed.map_coefficients(|k| k.div_floor(&stride));
+        let offset = &fixed + &(&number - &shift).scale(&stride);
+        self.is_in_scope(*load, self.home(user)).then(|| {
+            let indirection = Indirection { indices, bits: *bits, shift, stride, extremes };
+            (Holder { base, through: Some(self.symbols.place_indirection(indirection)) }, offset)
+        })
     }
 
     /// Returns whether sums and products take an integer to an address in the region.

@@ -20,7 +20,7 @@ use super::Tracer;
 use crate::attempt::{Attempt, Stop};
 use crate::outline::Outline;
 use crate::piecewise::{Piece, Piecewise, Preconditions};
-use crate::polynomial::{Atom, Polynomial};
+use crate::polynomial::{Atom, Holder, Polynomial};
 use crate::rejection::Obstacle;
 use crate::symbols::{Field, Source, signed_window};
 use crate::{Entries, Length};
@@ -32,7 +32,7 @@ pub(crate) const POINTER_BYTES: u64 = 8;
 #[derive(Clone, Debug)]
 pub(crate) struct TableRead {
     pub(crate) when: Set,
-    pub(crate) base: ValueId,
+    pub(crate) holder: Holder,
     pub(crate) offset: Polynomial,
 }
 
@@ -121,11 +121,9 @@ impl Tracer<'_, '_> {
         let lookup = |piece: &Piece| {
             let base = piece.base.filter(|&base| self.is_fixed_base(base))?;
             let is_simple = piece.value.is_linear() && self.symbols.is_bounded(&piece.value);
-            is_simple.then(|| TableRead {
-                when: piece.when.clone(),
-                base,
-                offset: piece.value.clone(),
-            })
+            let direct = || (base.into(), piece.value.clone());
+            let (holder, offset) = self.indirect(base, &piece.value, load).unwrap_or_else(direct);
+            is_simple.then(|| TableRead { when: piece.when.clone(), holder, offset })
         };
         let Some(cases) = address.pieces.iter().map(lookup).collect::<Option<Vec<_>>>() else {
             return Ok(None);
@@ -146,11 +144,11 @@ impl Tracer<'_, '_> {
             return Ok(None);
         }
         let mut form = address.blank(&address);
-        for TableRead { when, base, offset } in &cases {
-            let entry = |offset| Polynomial::from(Atom::Entry(*base, Rc::new(offset)));
+        for TableRead { when, holder, offset } in &cases {
+            let entry = |offset| Polynomial::from(Atom::Entry(*holder, Rc::new(offset)));
             let parameter = |length, bits| {
-                let source = Source::Length(Field::at(*base, offset, stride).0, length);
-                let name = format!("{}_length", self.name(*base));
+                let source = Source::Length(Field::at(*holder, offset, stride).0, length);
+                let name = format!("{}_length", self.name(holder.base));
                 self.symbols.intern(source, &name, signed_window(bits))
             };
             let value = match length {
@@ -165,8 +163,8 @@ impl Tracer<'_, '_> {
         }
         form.preconditions.pin(load);
         form.preconditions.locations.push(load);
-        let (entries, is_exact) =
-            (length.map_or(Entries::Rows, Entries::Lengths), address.is_closed());
+        let entries = length.map_or(Entries::Rows, Entries::Lengths);
+        let is_exact = !address.uncertain && cases.iter().all(|case| case.offset.is_closed());
         self.trace
             .relied
             .tables

@@ -7,6 +7,8 @@ use crate::guards::assert_falls_back;
 use crate::oracle::{Side, check};
 use crate::{Case, IDIOMS, VECTORS};
 
+const TABLES: &str = include_str!("ir/tables.ll");
+
 /// The elements of the block that holds all the rows of a call.
 const ELEMENTS: usize = 1024;
 
@@ -37,7 +39,7 @@ fn call(case: &Case, sizes: [i64; 3], arguments: &[Argument]) -> Side {
         let start = block.address() as i64 + 4 * place;
         match case.function.name() {
             _ if is_rust => vec![length, start, length],
-            "vectors" => vec![start, start + 4 * length, 0],
+            "vectors" | "sparse" => vec![start, start + 4 * length, 0],
             "records" => vec![start, length, 0],
             _ => vec![start],
         }
@@ -146,6 +148,33 @@ fn a_read_through_indices_is_affine_and_bounded_by_their_extremes() {
     assert_eq!(with([3, -2, 3]), Side::New);
     assert_eq!(with([5, 9, 7]), Side::New);
     assert_falls_back(with([0, 4, 1]), "do not overlap");
+}
+
+#[test]
+fn rows_that_indices_choose_are_an_array_of_their_own() {
+    let case = Case::new(TABLES, "sparse");
+    assert!(case.main().statements.iter().flat_map(|s| &s.accesses).all(|a| a.is_single()));
+    // The row that no index names is short, and lies in the array that is written.
+    let b = Table(vec![(10, 4), (0, 1), (20, 4)]);
+    let with =
+        |columns: [i32; 3]| call(&case, [3, 4, 0], &[Flat(0), Indices(columns.into()), b.clone()]);
+    assert_eq!(with([3, 1, 3]), Side::New);
+    assert_falls_back(with([3, 2, 1]), "one length");
+
+    let case = Case::new(TABLES, "permuted");
+    let with = |order: [i32; 3]| call(&case, [3, 4, 0], &[Indices(order.into()), rows(0, 4, 4)]);
+    assert_eq!(with([3, 0, 2]), Side::New);
+    assert_falls_back(with([3, 0, 3]), "no other row");
+
+    // An index that the original passes over need not name a row.
+    let refusal = Case::new(TABLES, "every_other").found[0].clone().unwrap_err();
+    assert_eq!(refusal.obstacle, Obstacle::UnknownRows);
+}
+
+#[test]
+fn the_work_that_repays_a_walk_is_that_of_all_cases_of_a_subscript() {
+    let pays = Case::new(TABLES, "clamped").main().guard.pays.to_string();
+    assert_eq!(pays, "16*n <= m*p*n");
 }
 
 #[test]

@@ -19,6 +19,7 @@ impl Oracle<'_> {
     pub(crate) fn read(&self, id: TableId, number: i64) -> i64 {
         let table = &self.scop.tables[id.0];
         let origin = self.at(&table.origin, &[]);
+        let number = table.through.map_or(number, |indices| self.read(indices, number));
         let address = self.value(table.base).unwrap() + origin + number * table.stride as i64;
         let read = |address, bits: u32| {
             self.initial(address, bits as usize / 8).expect("the guard reads outside a table")

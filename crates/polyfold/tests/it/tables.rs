@@ -178,6 +178,29 @@ fn the_guard_reads_no_entry_beyond_a_failure() {
         wide_call([0, 3, 0], vec![counted(SIDE), indices(rng, 12)], &[(0, 0), (1, 0), (0, 4 * 36)])
     });
 
+    // An index chooses a short row, or one that has been written before.
+    let chosen = |rng: &mut fastrand::Rng, stride, lowest: usize| {
+        let mut order = Vec::from_iter(lowest..lowest + SIDE);
+        rng.shuffle(&mut order);
+        order[3] = order[rng.usize(2..=3)];
+        let order = order.into_iter().flat_map(|row| (row as i32).to_le_bytes());
+        let blocks = vec![vec![1; 256], order.collect(), vec![0; stride * SIDE]];
+        let mut call = wide_call([rng.usize(3..=SIDE), 3, 0], blocks, &[(0, 0), (1, 0), (2, 0)]);
+        for row in 0..SIDE {
+            let (start, length) = (16 * (row + 1), place(rng, 3, 2));
+            for (field, to) in [(0, start), (8, start + 4 * length)].into_iter().take(stride / 8) {
+                call.links.push(Link { from: (2, stride * row + field), to: (0, to) });
+            }
+        }
+        call
+    };
+    assert_reads_no_further(&modules, "sparse", |rng| chosen(rng, 24, 1));
+    assert_reads_no_further(&modules, "permuted", |rng| {
+        let mut call = chosen(rng, 8, 0);
+        call.arguments.remove(3);
+        call
+    });
+
     // An index fails a check.
     assert_reads_no_further(&modules, "checked_indices", |rng| {
         let blocks = vec![counted(0), indices(rng, 3), indices(rng, 7)];

@@ -78,3 +78,32 @@ void scattered(long n, long m, long p, unsigned *a, const int *to, const int *co
       row[j] >>= 1;
   }
 }
+
+void sparse(long n, long m, long p, unsigned *y, const int *column, vector *b) {
+  for (long j = 0; j < m; j++)
+    for (long e = 0; e < n; e++)
+      y[j] += *at(b + (column[e] - 1), j);
+}
+
+void permuted(long n, long m, long p, const int *order, unsigned **a) {
+  for (long j = 0; j < m; j++)
+    for (long i = 1; i < n; i++)
+      a[order[i]][j] += a[order[i - 1]][j];
+}
+
+void every_other(long n, long m, long p, unsigned *y, const int *column, unsigned **b) {
+  for (long j = 0; j < m; j++)
+    for (long e = 0; e < n; e++) {
+      long row = column[e];
+      y[j] += row;
+      if (e % 2)
+        y[j] += b[row][j];
+    }
+}
+
+void clamped(int n, int m, int p, unsigned **a, unsigned **b) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      for (int k = 0; k < p; k++)
+        b[i][j] += a[i < k ? 0 : i - k][j < k ? 0 : j - k];
+}

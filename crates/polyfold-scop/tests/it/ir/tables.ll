@@ -59,7 +59,7 @@ for.body8:                                        ; preds = %for.body8.lr.ph, %a
   br i1 %exitcond.not, label %if.then.i, label %at.exit
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -75,7 +75,7 @@ at.exit:                                          ; preds = %for.body8
   br i1 %cmp.not.i33, label %at.exit36, label %if.then.i34
 
 if.then.i34:                                      ; preds = %at.exit
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit36:                                        ; preds = %at.exit
@@ -89,7 +89,7 @@ at.exit36:                                        ; preds = %at.exit
   br i1 %cmp.not.i42, label %at.exit45, label %if.then.i43
 
 if.then.i43:                                      ; preds = %at.exit36
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit45:                                        ; preds = %at.exit36
@@ -144,7 +144,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body4
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit:                                          ; preds = %for.body4
@@ -160,7 +160,7 @@ at.exit:                                          ; preds = %for.body4
   br i1 %cmp.not.i34, label %at.exit37, label %if.then.i35
 
 if.then.i35:                                      ; preds = %at.exit
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit37:                                        ; preds = %at.exit
@@ -176,7 +176,7 @@ at.exit37:                                        ; preds = %at.exit
   br i1 %cmp.not.i43, label %at.exit46, label %if.then.i44
 
 if.then.i44:                                      ; preds = %at.exit37
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit46:                                        ; preds = %at.exit37
@@ -192,7 +192,7 @@ at.exit46:                                        ; preds = %at.exit37
   br i1 %cmp.not.i52, label %at.exit55, label %if.then.i53
 
 if.then.i53:                                      ; preds = %at.exit46
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit55:                                        ; preds = %at.exit46
@@ -249,7 +249,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body4
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit:                                          ; preds = %for.body4
@@ -265,7 +265,7 @@ at.exit:                                          ; preds = %for.body4
   br i1 %cmp.not.i23, label %at.exit26, label %if.then.i24
 
 if.then.i24:                                      ; preds = %at.exit
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit26:                                        ; preds = %at.exit
@@ -333,7 +333,7 @@ for.body8:                                        ; preds = %for.cond5.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -347,7 +347,7 @@ at.exit:                                          ; preds = %for.body8
   br i1 %cmp.not.i33, label %at.exit36, label %if.then.i34
 
 if.then.i34:                                      ; preds = %at.exit
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit36:                                        ; preds = %at.exit
@@ -407,7 +407,7 @@ for.body8:                                        ; preds = %for.cond5.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -447,7 +447,7 @@ for.body24:                                       ; preds = %for.cond20.preheade
   br i1 %cmp.not.i59, label %at.exit62, label %if.then.i60
 
 if.then.i60:                                      ; preds = %for.body24
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit62:                                        ; preds = %for.body24
@@ -463,7 +463,7 @@ at.exit62:                                        ; preds = %for.body24
   br i1 %cmp.not.i68, label %at.exit71, label %if.then.i69
 
 if.then.i69:                                      ; preds = %at.exit62
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 at.exit71:                                        ; preds = %at.exit62
@@ -600,7 +600,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %or.cond, label %if.end, label %if.then
 
 if.then:                                          ; preds = %for.body4
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 if.end:                                           ; preds = %for.body4
@@ -613,7 +613,7 @@ if.end:                                           ; preds = %for.body4
   br i1 %or.cond42, label %if.end17, label %if.then16
 
 if.then16:                                        ; preds = %if.end
-  tail call void @abort() #4
+  tail call void @abort() #6
   unreachable
 
 if.end17:                                         ; preds = %if.end
@@ -680,11 +680,238 @@ for.body7:                                        ; preds = %for.body, %for.body
   br i1 %exitcond.not, label %for.cond.cleanup6.loopexit, label %for.body7, !llvm.loop !38
 }
 
+; Function Attrs: nofree nounwind uwtable
+define dso_local void @sparse(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %y, ptr noundef readonly captures(none) %column, ptr noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp16 = icmp sgt i64 %m, 0
+  br i1 %cmp16, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp214 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.017 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc7, %for.cond.cleanup3 ]
+  br i1 %cmp214, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %arrayidx5 = getelementptr inbounds nuw i32, ptr %y, i64 %j.017
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %at.exit, %for.cond1.preheader
+  %inc7 = add nuw nsw i64 %j.017, 1
+  %exitcond18.not = icmp eq i64 %inc7, %m
+  br i1 %exitcond18.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !39
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %at.exit
+  %e.015 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %at.exit ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %column, i64 %e.015
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %1 = sext i32 %0 to i64
+  %2 = getelementptr %struct.vector, ptr %b, i64 %1
+  %add.ptr = getelementptr i8, ptr %2, i64 -24
+  %end.i = getelementptr i8, ptr %2, i64 -16
+  %3 = load ptr, ptr %end.i, align 8, !tbaa !9
+  %4 = load ptr, ptr %add.ptr, align 8, !tbaa !13
+  %sub.ptr.lhs.cast.i = ptrtoint ptr %3 to i64
+  %sub.ptr.rhs.cast.i = ptrtoint ptr %4 to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
+  %sub.ptr.div.i = ashr exact i64 %sub.ptr.sub.i, 2
+  %cmp.not.i = icmp ult i64 %j.017, %sub.ptr.div.i
+  br i1 %cmp.not.i, label %at.exit, label %if.then.i
+
+if.then.i:                                        ; preds = %for.body4
+  tail call void @abort() #6
+  unreachable
+
+at.exit:                                          ; preds = %for.body4
+  %add.ptr.i = getelementptr inbounds nuw i32, ptr %4, i64 %j.017
+  %5 = load i32, ptr %add.ptr.i, align 4, !tbaa !5
+  %6 = load i32, ptr %arrayidx5, align 4, !tbaa !5
+  %add = add i32 %6, %5
+  store i32 %add, ptr %arrayidx5, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %e.015, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !40
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @permuted(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %order, ptr noundef readonly captures(none) %a) local_unnamed_addr #1 {
+entry:
+  %cmp24 = icmp sgt i64 %m, 0
+  br i1 %cmp24, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp222 = icmp sgt i64 %n, 1
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.025 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc12, %for.cond.cleanup3 ]
+  br i1 %cmp222, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc12 = add nuw nsw i64 %j.025, 1
+  %exitcond26.not = icmp eq i64 %inc12, %m
+  br i1 %exitcond26.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !41
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %i.023 = phi i64 [ %inc, %for.body4 ], [ 1, %for.cond1.preheader ]
+  %0 = getelementptr i32, ptr %order, i64 %i.023
+  %arrayidx = getelementptr i8, ptr %0, i64 -4
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %idxprom = sext i32 %1 to i64
+  %arrayidx5 = getelementptr inbounds ptr, ptr %a, i64 %idxprom
+  %2 = load ptr, ptr %arrayidx5, align 8, !tbaa !32
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %2, i64 %j.025
+  %3 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %4 = load i32, ptr %0, align 4, !tbaa !5
+  %idxprom8 = sext i32 %4 to i64
+  %arrayidx9 = getelementptr inbounds ptr, ptr %a, i64 %idxprom8
+  %5 = load ptr, ptr %arrayidx9, align 8, !tbaa !32
+  %arrayidx10 = getelementptr inbounds nuw i32, ptr %5, i64 %j.025
+  %6 = load i32, ptr %arrayidx10, align 4, !tbaa !5
+  %add = add i32 %6, %3
+  store i32 %add, ptr %arrayidx10, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %i.023, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !42
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(read, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @every_other(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef captures(none) %y, ptr noundef readonly captures(none) %column, ptr noundef readonly captures(none) %b) local_unnamed_addr #4 {
+entry:
+  %cmp28 = icmp sgt i64 %m, 0
+  br i1 %cmp28, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp224 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.029 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc13, %for.cond.cleanup3 ]
+  br i1 %cmp224, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %arrayidx5 = getelementptr inbounds nuw i32, ptr %y, i64 %j.029
+  %arrayidx5.promoted = load i32, ptr %arrayidx5, align 4, !tbaa !5
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %if.end, %for.cond1.preheader
+  %inc13 = add nuw nsw i64 %j.029, 1
+  %exitcond30.not = icmp eq i64 %inc13, %m
+  br i1 %exitcond30.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !43
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %if.end
+  %add1127 = phi i32 [ %arrayidx5.promoted, %for.body4.lr.ph ], [ %add1126, %if.end ]
+  %e.025 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %if.end ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %column, i64 %e.025
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add = add i32 %add1127, %0
+  store i32 %add, ptr %arrayidx5, align 4, !tbaa !5
+  %rem = and i64 %e.025, 1
+  %tobool.not = icmp eq i64 %rem, 0
+  br i1 %tobool.not, label %if.end, label %if.then
+
+if.then:                                          ; preds = %for.body4
+  %conv = sext i32 %0 to i64
+  %arrayidx8 = getelementptr inbounds ptr, ptr %b, i64 %conv
+  %1 = load ptr, ptr %arrayidx8, align 8, !tbaa !32
+  %arrayidx9 = getelementptr inbounds nuw i32, ptr %1, i64 %j.029
+  %2 = load i32, ptr %arrayidx9, align 4, !tbaa !5
+  %add11 = add i32 %2, %add
+  store i32 %add11, ptr %arrayidx5, align 4, !tbaa !5
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %for.body4
+  %add1126 = phi i32 [ %add11, %if.then ], [ %add, %for.body4 ]
+  %inc = add nuw nsw i64 %e.025, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !44
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @clamped(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #1 {
+entry:
+  %cmp46 = icmp sgt i32 %n, 0
+  br i1 %cmp46, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp244 = icmp sgt i32 %m, 0
+  %cmp641 = icmp sgt i32 %p, 0
+  %wide.trip.count53 = zext nneg i32 %n to i64
+  %wide.trip.count = zext nneg i32 %m to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv50 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next51, %for.cond.cleanup3 ]
+  br i1 %cmp244, label %for.cond5.preheader.lr.ph, label %for.cond.cleanup3
+
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond1.preheader
+  %arrayidx19 = getelementptr inbounds nuw ptr, ptr %b, i64 %indvars.iv50
+  %0 = trunc nuw nsw i64 %indvars.iv50 to i32
+  br label %for.cond5.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %indvars.iv = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %indvars.iv.next, %for.cond.cleanup7 ]
+  br i1 %cmp641, label %for.body8.lr.ph, label %for.cond.cleanup7
+
+for.body8.lr.ph:                                  ; preds = %for.cond5.preheader
+  %1 = load ptr, ptr %arrayidx19, align 8, !tbaa !32
+  %arrayidx21 = getelementptr inbounds nuw i32, ptr %1, i64 %indvars.iv
+  %arrayidx21.promoted = load i32, ptr %arrayidx21, align 4, !tbaa !5
+  %2 = trunc nuw nsw i64 %indvars.iv to i32
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %indvars.iv.next51 = add nuw nsw i64 %indvars.iv50, 1
+  %exitcond54.not = icmp eq i64 %indvars.iv.next51, %wide.trip.count53
+  br i1 %exitcond54.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !45
+
+for.cond.cleanup7:                                ; preds = %for.body8, %for.cond5.preheader
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond49.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond49.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !46
+
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %add43 = phi i32 [ %arrayidx21.promoted, %for.body8.lr.ph ], [ %add, %for.body8 ]
+  %k.042 = phi i32 [ 0, %for.body8.lr.ph ], [ %inc, %for.body8 ]
+  %cond = tail call i32 @llvm.usub.sat.i32(i32 %0, i32 %k.042)
+  %idxprom = zext nneg i32 %cond to i64
+  %arrayidx = getelementptr inbounds nuw ptr, ptr %a, i64 %idxprom
+  %3 = load ptr, ptr %arrayidx, align 8, !tbaa !32
+  %cond15 = tail call i32 @llvm.usub.sat.i32(i32 %2, i32 %k.042)
+  %idxprom16 = zext nneg i32 %cond15 to i64
+  %arrayidx17 = getelementptr inbounds nuw i32, ptr %3, i64 %idxprom16
+  %4 = load i32, ptr %arrayidx17, align 4, !tbaa !5
+  %add = add i32 %add43, %4
+  store i32 %add, ptr %arrayidx21, align 4, !tbaa !5
+  %inc = add nuw nsw i32 %k.042, 1
+  %exitcond.not = icmp eq i32 %inc, %p
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !47
+}
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.usub.sat.i32(i32, i32) #5
+
 attributes #0 = { nofree nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #1 = { nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #2 = { cold nofree noreturn nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #3 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
-attributes #4 = { noreturn nounwind }
+attributes #4 = { nofree norecurse nosync nounwind memory(read, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #5 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #6 = { noreturn nounwind }
 
 !llvm.module.flags = !{!0, !1, !2, !3}
 !llvm.ident = !{!4}
@@ -729,3 +956,12 @@ attributes #4 = { noreturn nounwind }
 !36 = distinct !{!36, !15}
 !37 = distinct !{!37, !15}
 !38 = distinct !{!38, !15}
+!39 = distinct !{!39, !15}
+!40 = distinct !{!40, !15}
+!41 = distinct !{!41, !15}
+!42 = distinct !{!42, !15}
+!43 = distinct !{!43, !15}
+!44 = distinct !{!44, !15}
+!45 = distinct !{!45, !15}
+!46 = distinct !{!46, !15}
+!47 = distinct !{!47, !15}
