@@ -101,12 +101,15 @@ fn draft(
                     scalar_writes_in_loops: Some(ScalarWrites { before, after: before }),
                     ..located(region.header, region.loops.len(), Status::Kept)
                 };
+                let is_blurred = scop.is_blurred();
                 if let Some(reason) = eligibility.refusal(&function, &region, options) {
                     report.refuse(excluded(reason));
                 } else if let Err(refusal) =
                     rewrite(&source, &mut rewriter, scop, options, &mut report)
                 {
                     report.refuse(refusal);
+                    search.retry_parts();
+                } else if report.status == Status::Kept && is_blurred {
                     search.retry_parts();
                 }
                 if report.status == Status::Optimized {

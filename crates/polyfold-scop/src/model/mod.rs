@@ -368,6 +368,14 @@ impl Scop {
             .collect()
     }
 
+    /// Returns whether an access under three loops or more has a known address that fits no shape. The
+    /// inner loops alone may then have a sharper model, as those of a block do.
+    pub fn is_blurred(&self) -> bool {
+        let deep = self.statements.iter().filter(|statement| statement.loops.len() > 2);
+        deep.flat_map(|statement| &statement.accesses)
+            .any(|it| matches!(it.address, Address::Offset(_)))
+    }
+
     /// Returns the number of writes to scalars in statements that lie in a loop.
     pub fn scalar_writes_in_loops(&self) -> usize {
         let looped = self.statements.iter().filter(|s| !s.loops.is_empty());

@@ -15,7 +15,7 @@
 //! the inner loop makes one trip. A loop that only puts the two parts together again is left whole.
 
 use polyfold_ir::{
-    BinaryOp, Builder, Flags, Function, Int, IntPredicate, LoopId, Op, Position, ValueId,
+    BinaryOp, Builder, CastOp, Flags, Function, Int, IntPredicate, LoopId, Op, Position, ValueId,
 };
 
 use crate::outline::Analyses;
@@ -24,6 +24,7 @@ use crate::outline::Analyses;
 struct Collapsed {
     id: LoopId,
     counter: ValueId,
+    /// It may be narrower than the counter, which is then truncated.
     divisor: ValueId,
     is_signed: bool,
     quotients: Vec<ValueId>,
@@ -76,14 +77,21 @@ fn recognise(function: &Function, analyses: &Analyses, id: LoopId) -> Option<Col
     };
     let (counter, ahead) = function.phis(natural.header).iter().copied().find_map(steps_by_one)?;
 
+    let is_cut =
+        |&it: &ValueId| matches!(function.op(it), Some(Op::Cast { op: CastOp::Trunc, .. }));
+    let dividends = || uses.users(counter).iter().copied().filter(is_cut).chain([counter]);
     let operations = |wanted: &'static [BinaryOp]| {
-        uses.users(counter).iter().filter_map(move |&user| match *function.op(user)? {
-            Op::Binary { op, lhs, rhs }
-                if wanted.contains(&op) && lhs == counter && is_inside(user) =>
-            {
-                Some((user, op, rhs))
+        dividends().flat_map(|it| uses.users(it)).filter_map(move |&user| {
+            match *function.op(user)? {
+                Op::Binary { op, lhs, rhs }
+                    if wanted.contains(&op)
+                        && dividends().any(|it| it == lhs)
+                        && is_inside(user) =>
+                {
+                    Some((user, op, rhs))
+                }
+                _ => None,
             }
-            _ => None,
         })
     };
     let is_parameter = |divisor| !is_inside(divisor) && function.as_constant(divisor).is_none();
@@ -105,7 +113,7 @@ fn recognise(function: &Function, analyses: &Analyses, id: LoopId) -> Option<Col
         && if_true != if_false
         && !is_inside(bound)
         && matches!(predicate, Ne | Slt | Ult | Sle | Ule)
-        && matches!(function.ty(counter).int_bits(), Some(8..=64))
+        && [counter, divisor].iter().all(|&it| matches!(function.ty(it).int_bits(), Some(8..=64)))
         && crate::pragmas::directive(function, loops, id).is_none();
     applies.then_some(Collapsed {
         id,
@@ -145,7 +153,7 @@ fn all_uses(
 fn split(function: &mut Function, analyses: &Analyses, collapsed: &Collapsed) {
     let natural = &analyses.loops[collapsed.id];
     let (header, preheader, latch) = (natural.header, natural.entries[0], natural.latches[0]);
-    let bits = function.ty(collapsed.counter).int_bits().expect("the counter is an integer");
+    let bits = function.ty(collapsed.divisor).int_bits().expect("the divisor is an integer");
     let outer_latch = function.split_block(function.terminator(latch), "row.end");
     let phis = function.phis(header).to_vec();
     let carried = Vec::from_iter(phis.iter().map(|&phi| function.incoming(phi, outer_latch)));
@@ -159,7 +167,7 @@ fn split(function: &mut Function, analyses: &Analyses, collapsed: &Collapsed) {
     let [quotient, remainder, last] = start_row(b, collapsed, first, bits);
     let ([zero, one], none) = ([0, 1].map(|it| b.int(bits, it)), Flags::empty());
     let b = &mut Builder::new(function, Position::Before(function.insts(header)[0]));
-    let trip = b.phi(b.ty(first), vec![(outer, zero)]);
+    let trip = b.phi(b.ty(zero), vec![(outer, zero)]);
     let after_phis = function.insts(header)[function.phis(header).len()];
     let column = Builder::new(function, Position::Before(after_phis)).binary(
         BinaryOp::Add,
@@ -191,7 +199,10 @@ fn start_row(b: &mut Builder, collapsed: &Collapsed, first: ValueId, bits: u32) 
     let none = Flags::empty();
     let [first, divisor, bound] =
         [first, collapsed.divisor, collapsed.bound].map(|it| b.freeze(it));
-    let [zero, one, minus_one, ahead] = [0, 1, -1, collapsed.ahead].map(|it| b.int(bits, it));
+    let wide = b.ty(first).int_bits().expect("the counter is an integer");
+    let ahead = b.int(wide, collapsed.ahead);
+    let (tested, first) = (b.binary(Add, none, first, ahead), b.resize(first, bits, false));
+    let [zero, one, minus_one] = [0, 1, -1].map(|it| b.int(bits, it));
     // The loop need not reach its division, so this one must not trap.
     let mut traps = b.icmp(Eq, divisor, zero);
     let mut is_regular = b.icmp(IntPredicate::Ne, divisor, zero);
@@ -209,13 +220,15 @@ fn start_row(b: &mut Builder, collapsed: &Collapsed, first: ValueId, bits: u32) 
 
     let greatest = b.binary(Sub, none, safe, one);
     let mut room = b.binary(Sub, none, greatest, remainder);
-    // The counter must not wrap around within a row either.
+    // The dividend must not wrap around within a row either.
     let top = if collapsed.is_signed { b.int(bits, (1 << (bits - 1)) - 1) } else { minus_one };
-    let tested = b.binary(Add, none, first, ahead);
+    room = b.resize(room, wide, false);
     for (limit, from) in [(top, first), (bound, tested)] {
         let left = b.binary(Sub, none, limit, from);
+        let left = b.resize(left, wide, false);
         room = b.intrinsic("umin", &[room, left]);
     }
+    let room = b.resize(room, bits, false);
     let goes_on = b.icmp(collapsed.predicate, tested, bound);
     let is_long = b.binary(And, none, is_regular, goes_on);
     [quotient, remainder, b.select(is_long, room, zero)]

@@ -64,15 +64,18 @@ fn splitting_a_counter_changes_no_result() {
         .flat_map(|sign| ["ne", "slt", "ult", "sle", "ule"].map(|it| (sign, it)))
     {
         let tested = rng.choice(["%c", "%next"]).unwrap();
+        let (wide, cut) = rng.choice([(8, "bitcast"), (16, "trunc")]).unwrap();
+        let dividend = if wide == 8 { "%c" } else { "%narrow" };
         let text = format!(
-            "define i32 @nest(i8 %first, i8 %bound, i8 %m) {{
+            "define i32 @nest(i{wide} %first, i{wide} %bound, i8 %m) {{
             entry:
               br label %outer
             outer:
-              %c = phi i8 [ %first, %entry ], [ %next, %latch ]
+              %c = phi i{wide} [ %first, %entry ], [ %next, %latch ]
               %hash = phi i32 [ 0, %entry ], [ %mixed, %latch ]
-              %q = {sign}div i8 %c, %m
-              %r = {sign}rem i8 %c, %m
+              %narrow = {cut} i{wide} %c to i8
+              %q = {sign}div i8 {dividend}, %m
+              %r = {sign}rem i8 {dividend}, %m
               br label %inner
             inner:
               %part = phi i8 [ %q, %outer ], [ %r, %inner ]
@@ -83,8 +86,8 @@ fn splitting_a_counter_changes_no_result() {
               %mixed = add i32 %scaled, %wide
               br i1 %again, label %inner, label %latch
             latch:
-              %next = add i8 %c, 1
-              %more = icmp {test} i8 {tested}, %bound
+              %next = add i{wide} %c, 1
+              %more = icmp {test} i{wide} {tested}, %bound
               br i1 %more, label %outer, label %exit
             exit:
               ret i32 %mixed
@@ -93,12 +96,14 @@ fn splitting_a_counter_changes_no_result() {
         let Case { module, function, .. } = Case::new(&text, "nest");
         assert!(function.verify().is_ok() && function.block_named("row").is_some());
         for _ in 0..60 {
-            let args = [rng.i8(..), rng.i8(..), rng.i8(-9..40)].map(|it| Datum::int(8, it.into()));
-            let [before, after] = [&module.functions()[0], &function].map(|function| {
-                let mut interpreter = Interpreter::new(&module);
-                interpreter.set_fuel(50_000);
-                interpreter.run(function, &args, &mut ()).ok()
-            });
+            let [first, bound] = [(); 2].map(|()| Datum::int(wide, rng.i16(-200..200).into()));
+            let args = [first, bound, Datum::int(8, rng.i8(-9..40).into())];
+            let [before, after] =
+                [(&module.functions()[0], 10_000), (&function, 100_000)].map(|(function, fuel)| {
+                    let mut interpreter = Interpreter::new(&module);
+                    interpreter.set_fuel(fuel);
+                    interpreter.run(function, &args, &mut ()).ok()
+                });
             assert!(before.is_none() || before == after, "{sign} {test} {tested} {args:?}");
         }
     }
