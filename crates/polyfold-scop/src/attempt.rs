@@ -11,7 +11,7 @@ use polyfold_ir::{BlockId, Type, ValueId};
 use presburger::ErrorKind;
 
 use crate::Assumption;
-use crate::piecewise::Piecewise;
+use crate::cases::Cases;
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
 
@@ -168,9 +168,9 @@ pub(crate) type LocationKey = (ValueId, Polynomial, Type);
 #[derive(Clone, Debug)]
 pub(crate) enum Guess {
     /// It grows by this much.
-    Step(Piecewise),
+    Step(Cases),
     /// After the first iteration it is this, whatever it was before.
-    Later(Piecewise),
+    Later(Cases),
 }
 
 /// A remainder that is assumed to wrap around at most once.

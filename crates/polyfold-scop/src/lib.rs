@@ -7,13 +7,13 @@
 mod assume;
 mod attempt;
 mod build;
+mod cases;
 mod density;
 mod library;
 mod memory;
 mod messages;
 mod model;
 mod outline;
-mod piecewise;
 mod polynomial;
 mod pragmas;
 mod prepare;

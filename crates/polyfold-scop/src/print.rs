@@ -7,8 +7,8 @@ use presburger::Set;
 
 use crate::assume::Domains;
 use crate::attempt::Correction;
+use crate::cases::Claim;
 use crate::memory::{Base, Targets};
-use crate::piecewise::Claim;
 use crate::polynomial::{Atom, Polynomial};
 use crate::statement::Draft;
 use crate::trace::Trace;

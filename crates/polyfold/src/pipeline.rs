@@ -109,7 +109,7 @@ fn draft(
                 {
                     report.refuse(refusal);
                     search.retry_parts();
-                } else if report.status == Status::Kept && is_blurred {
+                } else if is_blurred && report.status == Status::Kept {
                     search.retry_parts();
                 }
                 if report.status == Status::Optimized {

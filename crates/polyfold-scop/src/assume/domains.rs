@@ -10,8 +10,8 @@ use presburger::{Constraint, Set};
 use super::{Assumptions, is_polyhedron};
 use crate::Assumption;
 use crate::attempt::Attempt;
+use crate::cases::Claim;
 use crate::outline::Level;
-use crate::piecewise::Claim;
 use crate::trace::Trace;
 
 /// The iterations of each block. In a subregion they are a superset.

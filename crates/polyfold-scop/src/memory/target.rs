@@ -7,8 +7,8 @@ use presburger::Set;
 
 use crate::TableId;
 use crate::attempt::{Attempt, reject};
+use crate::cases::{Cases, Piece};
 use crate::messages::is_for_a_panic;
-use crate::piecewise::{Piece, Piecewise};
 use crate::polynomial::{Atom, Holder, Polynomial};
 use crate::rejection::{Obstacle, Quantity};
 use crate::screen::{Effect, effect};
@@ -121,7 +121,7 @@ fn block(
         .width(length)
         .map(|bits| trace.arithmetic.exact(form, bits, Sign::Unsigned, &everywhere));
     let mut places = Vec::new();
-    if let Some(bytes) = exact.transpose()?.flatten().filter(Piecewise::is_predictable) {
+    if let Some(bytes) = exact.transpose()?.flatten().filter(Cases::is_predictable) {
         trace.rely(&bytes.preconditions, call);
         let pairs = address.pairs(&bytes, &everywhere)?;
         places
@@ -157,8 +157,8 @@ fn place(start: &Piece, when: Set, bytes: &Polynomial) -> Place {
 }
 
 /// Returns a form of a pointer whose bases the guard has.
-fn address(trace: &mut Tracer, inst: ValueId, ptr: ValueId) -> Attempt<Piecewise> {
-    let has_bases = |trace: &Tracer, form: &Piecewise| {
+fn address(trace: &mut Tracer, inst: ValueId, ptr: ValueId) -> Attempt<Cases> {
+    let has_bases = |trace: &Tracer, form: &Cases| {
         !form.preconditions.foresee_a_check()
             && form.pieces.iter().all(|piece| match piece.base {
                 Some(base) => trace.is_fixed_base(base),
@@ -171,7 +171,7 @@ fn address(trace: &mut Tracer, inst: ValueId, ptr: ValueId) -> Attempt<Piecewise
         return Ok(form);
     }
     // However it is computed, a pointer stays in the objects that it is derived from.
-    let mut result = Piecewise { uncertain: true, ..Piecewise::default() };
+    let mut result = Cases { uncertain: true, ..Cases::default() };
     let (mut seen, mut pending) = (HashSet::new(), vec![ptr]);
     while let Some(value) = pending.pop() {
         match trace.function.op(value).filter(|_| trace.outline.defines(value)) {

@@ -14,8 +14,8 @@ use self::needs::{Needs, Supply};
 use self::split::{Storage, Ties, split};
 use crate::assume::{Assumptions, Domains};
 use crate::attempt::{Attempt, reject};
+use crate::cases::Cases;
 use crate::memory::{Base, Target, Targets};
-use crate::piecewise::Piecewise;
 use crate::rejection::{Obstacle, Quantity};
 use crate::screen::{Effect, effect};
 use crate::trace::{Edge, Tracer};
@@ -30,7 +30,7 @@ pub(crate) struct Draft {
     pub(crate) block: BlockId,
     pub(crate) domain: Set,
     /// The closed forms. Within the domain each pointer has one base.
-    pub(crate) derived: Vec<(ValueId, Piecewise)>,
+    pub(crate) derived: Vec<(ValueId, Cases)>,
     pub(crate) instructions: Vec<ValueId>,
     pub(crate) branching: Option<Branching>,
     /// The scalars that it reads, and those that it writes.

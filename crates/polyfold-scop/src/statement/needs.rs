@@ -13,9 +13,9 @@ use presburger::Id;
 use crate::Entries;
 use crate::assume::{Assumptions, Domains};
 use crate::attempt::{Attempt, Stop};
+use crate::cases::Cases;
 use crate::memory::Targets;
 use crate::outline::closure;
-use crate::piecewise::Piecewise;
 use crate::polynomial::{Atom, Polynomial};
 use crate::screen::{Effect, effect};
 use crate::trace::{Edge, Trace, Tracer};
@@ -25,7 +25,7 @@ pub(super) enum Supply {
     /// It exists before the region, or the guard defines it.
     Given,
     /// From counters and parameters.
-    Derived(Piecewise),
+    Derived(Cases),
     /// By a copy of its instruction, whose operands lead to counters and parameters.
     Copied,
     /// From the statement that computes it.
@@ -289,7 +289,7 @@ impl<'a> Needs<'a> {
     }
 
     /// Returns whether the parameters that a form compares or divides have limits already.
-    fn is_confined(&self, trace: &Trace, form: &Piecewise) -> Attempt<bool> {
+    fn is_confined(&self, trace: &Trace, form: &Cases) -> Attempt<bool> {
         let symbols = trace.symbols;
         let mut parameters = Vec::new();
         for piece in &form.pieces {

@@ -8,9 +8,9 @@ use super::Tracer;
 use super::values::MAX_NESTING;
 use crate::Assumption;
 use crate::attempt::{Attempt, reject};
+use crate::cases::{Cases, Preconditions};
+use crate::cases::{Relation, Truth, leans_positive, number, window};
 use crate::outline::Analyses;
-use crate::piecewise::{Piecewise, Preconditions};
-use crate::piecewise::{Relation, Truth, leans_positive, number, window};
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
 
@@ -111,7 +111,7 @@ impl Tracer<'_, '_> {
         Ok(truth)
     }
 
-    fn lowest_bit(&self, form: Piecewise, outcome: bool, block: BlockId) -> Attempt<Truth> {
+    fn lowest_bit(&self, form: Cases, outcome: bool, block: BlockId) -> Attempt<Truth> {
         let wanted = self.arithmetic.plain(None, Polynomial::constant(i64::from(outcome)));
         match self.arithmetic.exact(form, 1, Sign::Unsigned, &self.known_at(block))? {
             Some(bit) => Ok(self.arithmetic.relate(
@@ -249,7 +249,7 @@ impl Tracer<'_, '_> {
     fn compare(
         &self,
         predicate: IntPredicate,
-        operands: [Piecewise; 2],
+        operands: [Cases; 2],
         bits: u32,
         known: &Set,
     ) -> Attempt<Truth> {

@@ -10,10 +10,10 @@ use presburger::{Budget, DimKind, Map, Set};
 
 use super::{Reach, Subregion, Tracer, Trips};
 use crate::attempt::{Attempt, reject};
+use crate::cases::Stake;
+use crate::cases::Truth;
+use crate::cases::{Cases, Claim, Piece};
 use crate::outline::{Analyses, Level};
-use crate::piecewise::Stake;
-use crate::piecewise::Truth;
-use crate::piecewise::{Claim, Piece, Piecewise};
 use crate::polynomial::{Atom, Polynomial};
 use crate::rejection::{Obstacle, Quantity};
 use crate::symbols::COUNTER_BITS;
@@ -375,10 +375,10 @@ impl Tracer<'_, '_> {
     /// Returns what a form of the loop at `depth` is in that loop's last iteration.
     pub(super) fn after_loop(
         &self,
-        form: &Piecewise,
+        form: &Cases,
         id: LoopId,
         depth: usize,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let Some(trips) = self.control.trips.get(&id) else {
             return Ok(None);
         };

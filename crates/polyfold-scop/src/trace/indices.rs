@@ -13,7 +13,7 @@ use super::Tracer;
 use super::tables::{TableLoad, TableRead, common_stride, has_wide_pointers};
 use crate::Entries;
 use crate::attempt::Attempt;
-use crate::piecewise::Piecewise;
+use crate::cases::Cases;
 use crate::polynomial::{Atom, Holder, Polynomial};
 use crate::symbols::{End, Field, Indirection, Source, signed_window};
 
@@ -23,11 +23,7 @@ const MAX_SLICE: usize = 16;
 impl Tracer<'_, '_> {
     /// Returns the form of a load from a table of indices, unless it is no such load. The table
     /// must have fewer dimensions than the region has loops, or walking it would cost too much.
-    pub(super) fn table_index(
-        &mut self,
-        load: ValueId,
-        ptr: ValueId,
-    ) -> Attempt<Option<Piecewise>> {
+    pub(super) fn table_index(&mut self, load: ValueId, ptr: ValueId) -> Attempt<Option<Cases>> {
         let Some(bits @ (32 | 64)) = self.function.ty(load).int_bits() else {
             return Ok(None);
         };
@@ -67,10 +63,8 @@ impl Tracer<'_, '_> {
             .tables
             .loads
             .insert(load, TableLoad { cases, entries, is_exact: true, is_used: false });
-        let mut form = Piecewise {
-            preconditions: address.preconditions,
-            ..self.arithmetic.plain(None, index)
-        };
+        let mut form =
+            Cases { preconditions: address.preconditions, ..self.arithmetic.plain(None, index) };
         form.preconditions.pin(load);
         form.preconditions.locations.push(load);
         Ok(Some(form))

@@ -9,7 +9,7 @@ use polyfold_ir::{Function, ModRef, Op, Type, ValueId};
 use super::Tracer;
 use super::values::MAX_NESTING;
 use crate::attempt::{Attempt, LocationKey};
-use crate::piecewise::{Piece, Preconditions};
+use crate::cases::{Piece, Preconditions};
 use crate::polynomial::Polynomial;
 
 /// The most instructions before the region that are searched for an access to a location.

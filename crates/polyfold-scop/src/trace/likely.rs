@@ -9,7 +9,7 @@ use polyfold_ir::{BinaryOp, Op, ValueId};
 use super::Tracer;
 use crate::Assumption;
 use crate::attempt::{Attempt, Expectation, Slide, Version};
-use crate::piecewise::{Piecewise, Truth};
+use crate::cases::{Cases, Truth};
 use crate::polynomial::Polynomial;
 use crate::symbols::Source;
 
@@ -46,7 +46,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Notes a factor of a quotient that is loaded from where the divisor was.
-    pub(super) fn suspect_reload(&mut self, quotient: &Piecewise, factor: &Piecewise) {
+    pub(super) fn suspect_reload(&mut self, quotient: &Cases, factor: &Cases) {
         let address = |parameter: &Polynomial| match self.symbols.source(parameter)? {
             Source::Value(value) => match *self.function.op(value)? {
                 Op::Load { ptr, .. } => Some(ptr),

@@ -1,6 +1,6 @@
 //! Runs a region symbolically, to find when each block runs and what its integers are.
 //!
-//! Values become [`Piecewise`] polynomials and conditions become sets. All is relative to one iteration of the
+//! Values become [`Cases`] of polynomials and conditions become sets. All is relative to one iteration of the
 //! innermost loop, whose counter has no upper bound yet: the *reach* of a block is the condition
 //! on which that iteration gets there. The first iteration in which an exit is reached is the
 //! loop's last, and from then on the loop counts as one step of the level around it.
@@ -37,8 +37,8 @@ use self::remainders::Division;
 use self::tables::TableLoads;
 pub(crate) use self::tables::{POINTER_BYTES, TableRead, common_stride};
 use crate::attempt::{Attempt, Representatives, RetryState, Wraparound};
+use crate::cases::{Arithmetic, Cases, Claim, Preconditions, Truth};
 use crate::outline::{Analyses, Outline};
-use crate::piecewise::{Arithmetic, Claim, Piecewise, Preconditions, Truth};
 use crate::polynomial::{Atom, Polynomial};
 use crate::symbols::Symbols;
 
@@ -80,7 +80,7 @@ pub(crate) struct Tracer<'t, 'f> {
 #[derive(Debug, Default)]
 struct Memo {
     /// The form of each value, as seen from the loop depth that is given with it.
-    forms: HashMap<(ValueId, usize), Piecewise>,
+    forms: HashMap<(ValueId, usize), Cases>,
     truths: HashMap<(ValueId, bool), Truth>,
     invariants: HashMap<ValueId, Option<Preconditions>>,
     representatives: Representatives,

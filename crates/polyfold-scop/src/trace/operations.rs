@@ -5,7 +5,7 @@ use polyfold_scev::Sign;
 
 use super::Tracer;
 use crate::attempt::Attempt;
-use crate::piecewise::{Piece, Piecewise};
+use crate::cases::{Cases, Piece};
 use crate::polynomial::Polynomial;
 use crate::triangular::{cancel_triangles, half_product};
 
@@ -16,7 +16,7 @@ impl Tracer<'_, '_> {
         sign: Sign,
         [lhs, rhs]: [ValueId; 2],
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let (known, operands) =
             (self.known_at(block), [self.operand(lhs, block)?, self.operand(rhs, block)?]);
         let Some(bits) = self.width(lhs) else {
@@ -52,7 +52,7 @@ impl Tracer<'_, '_> {
         [lhs, rhs]: [ValueId; 2],
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let known = self.known_at(block);
         let (mut a, mut b) = (self.operand(lhs, block)?, self.operand(rhs, block)?);
         let result = match op {
@@ -102,7 +102,7 @@ impl Tracer<'_, '_> {
         [product, by]: [ValueId; 2],
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let sign = match (op, self.function.as_int(by).and_then(|it| it.to_u64())) {
             (BinaryOp::SDiv, Some(2)) | (BinaryOp::AShr, Some(1)) => Sign::Signed,
             (BinaryOp::UDiv, Some(2)) | (BinaryOp::LShr, Some(1)) => Sign::Unsigned,
@@ -136,7 +136,7 @@ impl Tracer<'_, '_> {
         remainder: ValueId,
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let Some(&Op::Binary { op: BinaryOp::URem, lhs, rhs }) = self.function.op(remainder) else {
             return Ok(None);
         };

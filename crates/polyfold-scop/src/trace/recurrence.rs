@@ -12,9 +12,9 @@ use presburger::{DimKind, Int, Set};
 
 use super::Tracer;
 use crate::attempt::{Attempt, Correction, Guess};
-use crate::piecewise::NARROW_BITS;
-use crate::piecewise::number;
-use crate::piecewise::{Piece, Piecewise};
+use crate::cases::NARROW_BITS;
+use crate::cases::number;
+use crate::cases::{Cases, Piece};
 use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::triangular::{cancel_triangles, sum_of_steps};
 
@@ -53,7 +53,7 @@ impl Tracer<'_, '_> {
 
     /// Returns a counter of a loop outside the region in terms of another of that loop. Compilers keep
     /// `k` and `k + 1` in two PHIs, and as two parameters they would hide that rows differ.
-    pub(super) fn outer_counter(&mut self, phi: ValueId) -> Attempt<Option<Piecewise>> {
+    pub(super) fn outer_counter(&mut self, phi: ValueId) -> Attempt<Option<Cases>> {
         let function = self.function;
         // The block from which it starts, its first value and its step.
         let progression = |phi: ValueId| {
@@ -90,7 +90,7 @@ impl Tracer<'_, '_> {
         self.function.incoming(phi, self.analyses.loops[id].latch()?)
     }
 
-    fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Piecewise> {
+    fn first_form(&mut self, phi: ValueId, preheader: BlockId) -> Attempt<Cases> {
         let first = self.function.incoming(phi, preheader).expect("a PHI covers its predecessors");
         let form = self.operand(first, preheader)?;
         let is_plain_data = !form.uncertain && form.preconditions.is_empty();
@@ -98,10 +98,10 @@ impl Tracer<'_, '_> {
         if is_known || is_plain_data { Ok(form) } else { self.opaque(first) }
     }
 
-    fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Piecewise>> {
+    fn guess(&mut self, phi: ValueId, id: LoopId, depth: usize) -> Attempt<Option<Cases>> {
         let preheader = self.analyses.loops[id].entries[0];
         let (known, counter) = (self.known_at(preheader), Polynomial::counter(depth));
-        let mut result = Piecewise::default();
+        let mut result = Cases::default();
         if let Some(circle) = self.circle(phi, id) {
             let phase = counter.modulo(&Int::from(circle.len())).expect("a counter is linear");
             for (turn, member) in (0i64..).zip(circle) {
@@ -110,7 +110,7 @@ impl Tracer<'_, '_> {
                 result.preconditions.add(&std::mem::take(&mut form.preconditions));
                 result.adopt(&form, &now, &known)?;
             }
-            return Ok(Some(result).filter(Piecewise::is_determined));
+            return Ok(Some(result).filter(Cases::is_determined));
         }
         let guess = match self.retry.guesses.get(&phi) {
             Some((guess, _)) => guess.clone(),
@@ -137,7 +137,7 @@ impl Tracer<'_, '_> {
             }
         }
         // Only the start is taken on trust; the rest is verified.
-        Ok(Some(Piecewise { preconditions, ..result }))
+        Ok(Some(Cases { preconditions, ..result }))
     }
 
     /// Returns the PHIs whose first values `phi` takes in turn.
@@ -187,21 +187,21 @@ impl Tracer<'_, '_> {
         Some(seen.contains(&phi))
     }
 
-    fn evolved_step(&mut self, phi: ValueId, id: LoopId) -> Attempt<Option<Piecewise>> {
+    fn evolved_step(&mut self, phi: ValueId, id: LoopId) -> Attempt<Option<Cases>> {
         let Some(expr) = self.evolution.of(phi) else {
             return Ok(None);
         };
         match self.evolution.node(expr) {
             Node::Recurrence(own, operands) if *own == id && operands.len() == 2 => {
                 let step = self.expression(operands[1], self.analyses.loops[id].entries[0])?;
-                Ok(step.filter(Piecewise::is_closed))
+                Ok(step.filter(Cases::is_closed))
             }
             _ => Ok(None),
         }
     }
 
     /// Returns the form of an integer evolution whose leaves `block` can see.
-    fn expression(&mut self, expr: Expr, block: BlockId) -> Attempt<Option<Piecewise>> {
+    fn expression(&mut self, expr: Expr, block: BlockId) -> Attempt<Option<Cases>> {
         let (bits, known) = (self.evolution.width(expr), self.known_at(block));
         let node = self.evolution.node(expr).clone();
         let mut parts = Vec::new();
@@ -212,18 +212,16 @@ impl Tracer<'_, '_> {
         else {
             return Ok(None);
         };
-        let fold =
-            |parts: Vec<Piecewise>,
-             both: &dyn Fn(Piecewise, Piecewise) -> Attempt<Option<Piecewise>>| {
-                let mut parts = parts.into_iter();
-                let first = parts.next();
-                parts.try_fold(first, |sum, part| {
-                    match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
-                        Some(form) => Attempt::Ok(form.tidy()?),
-                        None => Ok(None),
-                    }
-                })
-            };
+        let fold = |parts: Vec<Cases>, both: &dyn Fn(Cases, Cases) -> Attempt<Option<Cases>>| {
+            let mut parts = parts.into_iter();
+            let first = parts.next();
+            parts.try_fold(first, |sum, part| {
+                match sum.map(|sum| both(sum, part)).transpose()?.flatten() {
+                    Some(form) => Attempt::Ok(form.tidy()?),
+                    None => Ok(None),
+                }
+            })
+        };
         let form = match node {
             Node::Constant(value) => {
                 Some(self.arithmetic.plain(None, Polynomial::constant(number(&value))))
@@ -304,12 +302,12 @@ impl Tracer<'_, '_> {
     }
 
     /// Returns a form as it is `by` iterations later.
-    fn shift(&self, form: &Piecewise, depth: usize, by: i64) -> Attempt<Piecewise> {
+    fn shift(&self, form: &Cases, depth: usize, by: i64) -> Attempt<Cases> {
         self.substitute(form, depth, &Polynomial::counter(depth).plus(by))
     }
 
     /// Returns a form with `value` in place of a counter.
-    fn substitute(&self, form: &Piecewise, depth: usize, value: &Polynomial) -> Attempt<Piecewise> {
+    fn substitute(&self, form: &Cases, depth: usize, value: &Polynomial) -> Attempt<Cases> {
         let mut shifted = form.clone().map(|p| p.substitute(&Atom::Counter(depth), value));
         for piece in &mut shifted.pieces {
             piece.when = self.symbols.substitute(&piece.when, depth, value)?;
@@ -318,7 +316,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Returns whether two forms of a PHI are equal on `set`, where no counter is negative.
-    fn agree(&self, a: &Piecewise, b: &Piecewise, phi: ValueId, set: &Set) -> Attempt<bool> {
+    fn agree(&self, a: &Cases, b: &Cases, phi: ValueId, set: &Set) -> Attempt<bool> {
         let bits = self.width(phi).expect("only a value with a width is guessed");
         let depth = self.outline.nest(self.home(phi)).len() - 1;
         for (when, left, right) in a.pairs(b, set)? {
@@ -348,7 +346,7 @@ impl Tracer<'_, '_> {
         &mut self,
         phi: ValueId,
         id: LoopId,
-        [guess, next]: [Piecewise; 2],
+        [guess, next]: [Cases; 2],
         repeating: &Set,
     ) -> Attempt<Option<Guess>> {
         let depth = self.outline.nest(self.analyses.loops[id].header).len() - 1;
@@ -388,9 +386,9 @@ impl Tracer<'_, '_> {
 
     /// Keeps the pieces of a closed form that matter on `set`, and widens them to a partition of
     /// all iterations: the next attempt may reach others.
-    fn partition(&self, form: Piecewise, set: &Set) -> Attempt<Option<Piecewise>> {
-        let (mut result, mut rest) = (Piecewise::default(), self.symbols.universe());
-        let Some(form) = form.tidy()?.filter(Piecewise::is_determined) else {
+    fn partition(&self, form: Cases, set: &Set) -> Attempt<Option<Cases>> {
+        let (mut result, mut rest) = (Cases::default(), self.symbols.universe());
+        let Some(form) = form.tidy()?.filter(Cases::is_determined) else {
             return Ok(None);
         };
         for piece in form.pieces {

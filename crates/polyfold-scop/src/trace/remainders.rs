@@ -11,7 +11,7 @@ use polyfold_scev::Sign;
 use super::Tracer;
 use crate::Assumption;
 use crate::attempt::{Attempt, Wraparound};
-use crate::piecewise::{Piece, Piecewise};
+use crate::cases::{Cases, Piece};
 use crate::polynomial::{Atom, Polynomial};
 
 /// A quotient or a remainder that is data.
@@ -52,12 +52,12 @@ impl Tracer<'_, '_> {
     pub(super) fn by_parameter(
         &mut self,
         op: BinaryOp,
-        operands: [Piecewise; 2],
+        operands: [Cases; 2],
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let known = &self.known_at(block);
-        if !operands.iter().all(Piecewise::is_closed) || operands[1].single().is_none() {
+        if !operands.iter().all(Cases::is_closed) || operands[1].single().is_none() {
             return Ok(None);
         }
         let Some([a, b]) = self.arithmetic.both_exact(operands, bits, Sign::Signed, known)? else {
@@ -82,7 +82,7 @@ impl Tracer<'_, '_> {
         [dividend, divisor]: [&Polynomial; 2],
         is_remainder: bool,
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let symbols = self.symbols;
         let (multiple, rest) = dividend.div_rem(divisor);
         let is_linear = dividend.degree().max(divisor.degree()) <= 1;
@@ -123,7 +123,7 @@ impl Tracer<'_, '_> {
         &mut self,
         [dividend, divisor]: [&Polynomial; 2],
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let guess = Wraparound { block, dividend: dividend.clone(), divisor: divisor.clone() };
         if self.retry.long_remainders.contains(&guess) {
             return Ok(None);
@@ -134,7 +134,7 @@ impl Tracer<'_, '_> {
         let (multiple, rest) = dividend.div_rem(divisor);
         let rising = rest.terms().filter(|(_, k)| k.is_positive()).count();
         let laps = if multiple.plus(-1).is_zero() && rising > 1 { 3 } else { 2 };
-        let (mut form, mut value) = (Piecewise::default(), dividend.clone());
+        let (mut form, mut value) = (Cases::default(), dividend.clone());
         let mut left = self.symbols.universe();
         for lap in 1..=laps {
             let excess = &value - divisor;

@@ -8,7 +8,7 @@ use polyfold_ir::{BinaryOp, CastOp, Constant, Function, Op, ValueId};
 
 use super::Tracer;
 use crate::attempt::Attempt;
-use crate::piecewise::Piecewise;
+use crate::cases::Cases;
 use crate::polynomial::{Atom, Polynomial};
 
 /// The most PHIs and selects through which the index may pass.
@@ -57,12 +57,12 @@ fn is_never_poison(function: &Function, mut pending: Vec<ValueId>) -> bool {
 
 impl Tracer<'_, '_> {
     /// Returns a form for a PHI, a select or a `freeze`, if it holds the index that a search has selected.
-    pub(super) fn selected_index(&mut self, value: ValueId) -> Attempt<Option<Piecewise>> {
+    pub(super) fn selected_index(&mut self, value: ValueId) -> Attempt<Option<Cases>> {
         let Some([phi, first, candidate]) = self.search_of(value) else {
             return Ok(None);
         };
         let (header, depth) = (self.home(phi), self.outline.nest(self.home(phi)).len());
-        if self.memo.forms.get(&(phi, depth)).is_some_and(Piecewise::is_determined) {
+        if self.memo.forms.get(&(phi, depth)).is_some_and(Cases::is_determined) {
             return Ok(None);
         }
         let [first, candidate] = [self.operand(first, header)?, self.operand(candidate, header)?];
@@ -78,7 +78,7 @@ impl Tracer<'_, '_> {
             return Ok(None);
         }
         let bounded = self.arithmetic.plain(None, self.symbols.data(low.clone(), high.clone()));
-        Ok(Some(Piecewise { pieces: bounded.pieces, ..first }))
+        Ok(Some(Cases { pieces: bounded.pieces, ..first }))
     }
 
     /// Returns the header's PHI, its first value and the one other value that it may take, if a
@@ -93,7 +93,7 @@ impl Tracer<'_, '_> {
             self.memo
                 .forms
                 .get(&(value, self.outline.nest(natural.header).len()))
-                .is_some_and(Piecewise::is_closed)
+                .is_some_and(Cases::is_closed)
         };
         let (mut choices, mut leaves, mut start) = (Vec::new(), Vec::new(), None);
         let (mut pending, mut conditions, mut is_frozen) = (vec![value], Vec::new(), false);

@@ -18,8 +18,8 @@ use presburger::{Int, Set};
 
 use super::Tracer;
 use crate::attempt::{Attempt, Stop};
+use crate::cases::{Cases, Piece, Preconditions};
 use crate::outline::Outline;
-use crate::piecewise::{Piece, Piecewise, Preconditions};
 use crate::polynomial::{Atom, Holder, Polynomial};
 use crate::rejection::Obstacle;
 use crate::symbols::{Field, Source, signed_window};
@@ -109,11 +109,7 @@ pub(crate) fn common_stride<'a>(offsets: impl IntoIterator<Item = &'a Polynomial
 
 impl Tracer<'_, '_> {
     /// Returns the form of a load from a table, unless it is no such load.
-    pub(super) fn table_entry(
-        &mut self,
-        load: ValueId,
-        ptr: ValueId,
-    ) -> Attempt<Option<Piecewise>> {
+    pub(super) fn table_entry(&mut self, load: ValueId, ptr: ValueId) -> Attempt<Option<Cases>> {
         if self.retry.opaque.contains(&load) || self.invariant(load)?.is_some() {
             return Ok(None);
         }

@@ -10,9 +10,9 @@ use presburger::{Budget, Int, Set};
 use super::Tracer;
 use crate::Assumption;
 use crate::attempt::{Attempt, Expectation};
-use crate::piecewise::Piecewise;
-use crate::piecewise::Stake;
-use crate::piecewise::{number, window};
+use crate::cases::Cases;
+use crate::cases::Stake;
+use crate::cases::{number, window};
 use crate::polynomial::Polynomial;
 use crate::symbols::{Interval, Source, signed_window};
 
@@ -24,13 +24,13 @@ const MAX_OUTER_PIECES: usize = 4;
 
 impl Tracer<'_, '_> {
     /// Returns the form of a value as `block` sees it, after any loops that have ended between.
-    pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Piecewise> {
+    pub(crate) fn operand(&mut self, value: ValueId, block: BlockId) -> Attempt<Cases> {
         let own = self.outline.nest(self.home(value));
         let shared = own.iter().zip(self.outline.nest(block)).take_while(|(a, b)| a == b);
         self.form_at_depth(value, shared.count())
     }
 
-    fn form_at_depth(&mut self, value: ValueId, depth: usize) -> Attempt<Piecewise> {
+    fn form_at_depth(&mut self, value: ValueId, depth: usize) -> Attempt<Cases> {
         if let Some(form) = self.memo.forms.get(&(value, depth)) {
             return Ok(form.clone());
         }
@@ -47,7 +47,7 @@ impl Tracer<'_, '_> {
             if let Some(form) = found.as_mut().filter(|_| depth > 0) {
                 form.absorb_first_iteration(depth - 1)?;
             }
-            let tidy = found.map(Piecewise::tidy).transpose()?.flatten();
+            let tidy = found.map(Cases::tidy).transpose()?.flatten();
             tidy.filter(|form| !self.is_better_opaque(value, form))
         } else {
             None
@@ -63,7 +63,7 @@ impl Tracer<'_, '_> {
     /// New code must be able to compute each dividend in 64 bits. And some bits of a value from
     /// before the region make a better parameter than the value, which may be a hash. A flag
     /// that is added, as to round a quotient up, would double the cases of all that it flows into.
-    fn is_better_opaque(&self, value: ValueId, form: &Piecewise) -> bool {
+    fn is_better_opaque(&self, value: ValueId, form: &Cases) -> bool {
         let dividends =
             Vec::from_iter(form.pieces.iter().flat_map(|piece| piece.value.dividends()));
         let (low, high) = signed_window(64);
@@ -86,7 +86,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Returns a value as one parameter or one data atom.
-    pub(crate) fn opaque(&mut self, value: ValueId) -> Attempt<Piecewise> {
+    pub(crate) fn opaque(&mut self, value: ValueId) -> Attempt<Cases> {
         let is_pointer = self.function.ty(value).is_ptr();
         let base = is_pointer.then_some(value);
         if let Some(bits) = self.width(value)
@@ -104,7 +104,7 @@ impl Tracer<'_, '_> {
             };
             let mut all = form.preconditions.clone();
             all.add(&preconditions);
-            return Ok(Piecewise { preconditions: all, ..form });
+            return Ok(Cases { preconditions: all, ..form });
         }
         let (low, high) = match is_pointer {
             true => signed_window(64),
@@ -115,7 +115,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Returns a parameter, or what it is expected to equal with the claim that it does.
-    fn as_expected(&self, parameter: Polynomial) -> Piecewise {
+    fn as_expected(&self, parameter: Polynomial) -> Cases {
         let Some(Expectation { value, assumption, .. }) = self.retry.expected.get(&parameter)
         else {
             return self.arithmetic.plain(None, parameter);
@@ -166,7 +166,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Returns a pointer as an integer, and an integer as it is.
-    pub(super) fn address(&self, mut form: Piecewise) -> Piecewise {
+    pub(super) fn address(&self, mut form: Cases) -> Cases {
         for piece in &mut form.pieces {
             let is_null =
                 |&base: &ValueId| self.function.as_constant(base) == Some(&Constant::Null);
@@ -182,7 +182,7 @@ impl Tracer<'_, '_> {
         form
     }
 
-    fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Piecewise>> {
+    fn evaluate(&mut self, value: ValueId, bits: u32) -> Attempt<Option<Cases>> {
         let function = self.function;
         if let Some(constant) = function.as_int(value) {
             return Ok(Some(self.arithmetic.plain(None, Polynomial::constant(number(constant)))));
@@ -202,7 +202,7 @@ impl Tracer<'_, '_> {
             Op::ICmp { .. } | Op::Binary { .. } | Op::ExtractValue { .. } if bits == 1 => {
                 let [one, zero] =
                     [1, 0].map(|k| self.arithmetic.plain(None, Polynomial::constant(k)));
-                Ok(self.choose(value, [one, zero], block)?.filter(Piecewise::is_closed))
+                Ok(self.choose(value, [one, zero], block)?.filter(Cases::is_closed))
             }
             Op::Binary { op, lhs, rhs } => self.binary(op, inst.flags, [lhs, rhs], bits, block),
             Op::Cast { op, value: from } => {
@@ -255,12 +255,12 @@ impl Tracer<'_, '_> {
                     return Ok(None);
                 }
                 self.rely(&form.preconditions, value);
-                Ok(Some(Piecewise { pieces: form.pieces, ..Piecewise::default() }))
+                Ok(Some(Cases { pieces: form.pieces, ..Cases::default() }))
             }
             Op::Phi { ref incoming }
                 if inside && self.analyses.loops.with_header(block).is_none() =>
             {
-                let mut result = Piecewise::default();
+                let mut result = Cases::default();
                 for &(from, arriving) in incoming {
                     if let Some(flow) = self.control.flows.get(&(from, block)).cloned() {
                         result.adopt(&self.operand(arriving, block)?, &flow.when, &known)?;
@@ -294,10 +294,10 @@ impl Tracer<'_, '_> {
     fn alternate(
         &mut self,
         condition: ValueId,
-        arms: &[Piecewise; 2],
+        arms: &[Cases; 2],
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
-        let constant = |arm: &Piecewise| {
+    ) -> Attempt<Option<Cases>> {
+        let constant = |arm: &Cases| {
             arm.single()
                 .filter(|p| p.base.is_none() && arm.preconditions.is_empty())?
                 .value
@@ -317,10 +317,10 @@ impl Tracer<'_, '_> {
     fn choose(
         &mut self,
         condition: ValueId,
-        arms: [Piecewise; 2],
+        arms: [Cases; 2],
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
-        let (mut result, known) = (Piecewise::default(), self.known_at(block));
+    ) -> Attempt<Option<Cases>> {
+        let (mut result, known) = (Cases::default(), self.known_at(block));
         for (arm, outcome) in arms.iter().zip([true, false]) {
             let truth = self.truth(condition, outcome, block)?;
             let decision = self.arithmetic.decide(&truth, Stake::Instructions)?;
@@ -337,7 +337,7 @@ impl Tracer<'_, '_> {
         base: ValueId,
         bits: u32,
         block: BlockId,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let known = self.known_at(block);
         let mut sum = self.operand(base, block)?;
         let Some(offsets) = self.function.gep_offsets(gep) else {
@@ -376,7 +376,7 @@ impl Tracer<'_, '_> {
         args: &[ValueId],
         bits: u32,
         known: &Set,
-    ) -> Attempt<Option<Piecewise>> {
+    ) -> Attempt<Option<Cases>> {
         let (Some(name), &[lhs, rhs]) = (self.function.intrinsic(call), args) else {
             return Ok(None);
         };

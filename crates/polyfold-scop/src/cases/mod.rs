@@ -1,6 +1,6 @@
-//! Piecewise polynomials, and what a machine's arithmetic makes of them.
+//! Polynomials by cases, and what a machine's arithmetic makes of them.
 //!
-//! The *form* of an integer or a pointer is a [`Piecewise`]: polynomials in counters and parameters,
+//! The *form* of an integer or a pointer is given by [`Cases`]: polynomials in counters and parameters,
 //! each valid on a set of iterations. That of `max(i - 1, 0)` is `i - 1` where `i >= 1`, and `0`
 //! elsewhere. It is right only if `i - 1` does not wrap, which is a [`Claim`] among its preconditions.
 
@@ -114,7 +114,7 @@ impl Preconditions {
     }
 }
 
-/// One case of a [`Piecewise`].
+/// One of some [`Cases`].
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub(crate) when: Set,
@@ -125,14 +125,14 @@ pub(crate) struct Piece {
 
 /// A value modulo its width. The pieces cover the iterations in which the value is computed.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Piecewise {
+pub(crate) struct Cases {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) preconditions: Preconditions,
     /// Whether pieces may overlap, and data chooses among them.
     pub(crate) uncertain: bool,
 }
 
-impl Piecewise {
+impl Cases {
     /// Returns whether counters and parameters determine the value.
     pub(crate) fn is_closed(&self) -> bool {
         !self.uncertain && self.pieces.iter().all(|piece| piece.value.is_closed())
@@ -157,7 +157,7 @@ impl Piecewise {
         self.pieces.iter().any(|piece| piece.value.varies())
     }
 
-    pub(crate) fn map(mut self, image: impl Fn(&Polynomial) -> Polynomial) -> Piecewise {
+    pub(crate) fn map(mut self, image: impl Fn(&Polynomial) -> Polynomial) -> Cases {
         for piece in &mut self.pieces {
             piece.value = image(&piece.value);
         }
@@ -167,7 +167,7 @@ impl Piecewise {
     pub(crate) fn try_map(
         mut self,
         image: impl Fn(&Polynomial) -> Option<Polynomial>,
-    ) -> Option<Piecewise> {
+    ) -> Option<Cases> {
         for piece in &mut self.pieces {
             piece.value = image(&piece.value)?;
         }
@@ -175,11 +175,11 @@ impl Piecewise {
     }
 
     /// Returns a form without pieces that rests on all that two forms rest on.
-    pub(crate) fn blank(&self, other: &Piecewise) -> Piecewise {
+    pub(crate) fn blank(&self, other: &Cases) -> Cases {
         let mut preconditions = self.preconditions.clone();
         preconditions.add(&other.preconditions);
         let uncertain = self.uncertain || other.uncertain;
-        Piecewise { pieces: Vec::new(), preconditions, uncertain }
+        Cases { pieces: Vec::new(), preconditions, uncertain }
     }
 
     /// Adds a piece, unless it is empty where `known` holds.
@@ -191,7 +191,7 @@ impl Piecewise {
     }
 
     /// Adds the pieces of `other` as far as they lie in `set`.
-    pub(crate) fn adopt(&mut self, other: &Piecewise, set: &Set, known: &Set) -> Result<(), Error> {
+    pub(crate) fn adopt(&mut self, other: &Cases, set: &Set, known: &Set) -> Result<(), Error> {
         self.preconditions.add(&other.preconditions.within(set)?);
         self.uncertain |= other.uncertain;
         for piece in &other.pieces {
@@ -204,7 +204,7 @@ impl Piecewise {
     /// Returns each pair of pieces that can apply together, and where it does.
     pub(crate) fn pairs<'f>(
         &'f self,
-        other: &'f Piecewise,
+        other: &'f Cases,
         known: &Set,
     ) -> Result<Vec<(Set, &'f Piece, &'f Piece)>, Error> {
         let mut pairs = Vec::new();
@@ -223,10 +223,10 @@ impl Piecewise {
     /// Applies an operation to each pair of pieces. A pointer keeps its base.
     pub(crate) fn combine(
         &self,
-        other: &Piecewise,
+        other: &Cases,
         known: &Set,
         operation: impl Fn(&Polynomial, &Polynomial) -> Polynomial,
-    ) -> Result<Piecewise, Error> {
+    ) -> Result<Cases, Error> {
         let mut result = self.blank(other);
         for (when, left, right) in self.pairs(other, known)? {
             let (base, value) = (left.base.or(right.base), operation(&left.value, &right.value));
@@ -256,7 +256,7 @@ impl Piecewise {
     }
 
     /// Unites equal pieces. Returns nothing if the form is empty, or too large to be of use.
-    pub(crate) fn tidy(mut self) -> Result<Option<Piecewise>, Error> {
+    pub(crate) fn tidy(mut self) -> Result<Option<Cases>, Error> {
         let mut pieces: Vec<Piece> = Vec::new();
         for piece in self.pieces {
             match pieces.iter_mut().find(|p| p.base == piece.base && p.value == piece.value) {

@@ -3,7 +3,7 @@
 use polyfold_ir::{BinaryOp, Flags, IntPredicate};
 use presburger::{Int, Set};
 
-use super::{Arithmetic, Piecewise, Preconditions, Stake};
+use super::{Arithmetic, Cases, Preconditions, Stake};
 use crate::polynomial::{Atom, Polynomial};
 use crate::symbols::Symbols;
 
@@ -21,7 +21,7 @@ fn hold(preconditions: &Preconditions, counter: i64) -> bool {
 }
 
 /// Returns a form of 32 bits that passes zero or a limit of its type within a few iterations.
-fn line(arithmetic: Arithmetic, rng: &mut fastrand::Rng) -> Piecewise {
+fn line(arithmetic: Arithmetic, rng: &mut fastrand::Rng) -> Cases {
     let start = rng.i64(-20..20) + rng.choice([0, 0, 0, i64::from(i32::MAX) - 20]).unwrap();
     arithmetic.plain(None, Polynomial::counter(0).scale(&Int::from(rng.i64(-3..4))).plus(start))
 }

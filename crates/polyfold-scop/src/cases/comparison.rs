@@ -11,7 +11,7 @@ use presburger::{Error, Set};
 
 use super::arithmetic::scrambles;
 use super::truth::{Leaf, Relation, Truth};
-use super::{Arithmetic, Piecewise};
+use super::{Arithmetic, Cases};
 use crate::Assumption;
 use crate::polynomial::{Atom, Polynomial, power_of_two};
 
@@ -20,7 +20,7 @@ impl Arithmetic<'_> {
     pub(crate) fn compare(
         &self,
         predicate: IntPredicate,
-        [a, b]: [Piecewise; 2],
+        [a, b]: [Cases; 2],
         are_pointers: bool,
         bits: u32,
         known: &Set,
@@ -58,7 +58,7 @@ impl Arithmetic<'_> {
     /// that they have ended by a null pointer.
     fn never_null(
         &self,
-        address: Piecewise,
+        address: Cases,
         relation: Relation,
         bits: u32,
         known: &Set,
@@ -76,7 +76,7 @@ impl Arithmetic<'_> {
     /// Relates a difference to zero modulo its width. It is claimed to be less than the modulus.
     fn vanishes(
         &self,
-        mut difference: Piecewise,
+        mut difference: Cases,
         relation: Relation,
         bits: u32,
         known: &Set,
@@ -100,7 +100,7 @@ impl Arithmetic<'_> {
     }
 
     /// Relates an exact form to zero.
-    pub(crate) fn relate(&self, form: &Piecewise, relation: Relation) -> Result<Truth, Error> {
+    pub(crate) fn relate(&self, form: &Cases, relation: Relation) -> Result<Truth, Error> {
         // The worst case of the data can be demanded of a length. A check against a constant would
         // not be there if the worst case passed it.
         let has_worst_case = |value: &Polynomial| {

@@ -8,7 +8,7 @@ use polyfold_ir::{BinaryOp, Flags, ValueId};
 use polyfold_scev::{MinMax, Sign};
 use presburger::{Error, Int, Set};
 
-use super::{Piece, Piecewise};
+use super::{Cases, Piece};
 use crate::Assumption;
 use crate::polynomial::{Atom, Polynomial, power_of_two};
 use crate::symbols::{Interval, Symbols, signed_window};
@@ -72,19 +72,19 @@ fn whole_and_rest<'p>(kind: MinMax, a: &'p Piece, b: &'p Piece) -> Option<(&'p P
 
 impl Arithmetic<'_> {
     /// Returns a form with one piece and no preconditions.
-    pub(crate) fn plain(&self, base: Option<ValueId>, value: Polynomial) -> Piecewise {
+    pub(crate) fn plain(&self, base: Option<ValueId>, value: Polynomial) -> Cases {
         let when = self.symbols.universe();
-        Piecewise { pieces: vec![Piece { when, base, value }], ..Piecewise::default() }
+        Cases { pieces: vec![Piece { when, base, value }], ..Cases::default() }
     }
 
     /// Returns a form whose polynomials equal the value as `sign` reads it, not just modulo 2^bits.
     pub(crate) fn exact(
         &self,
-        mut form: Piecewise,
+        mut form: Cases,
         bits: u32,
         sign: Sign,
         known: &Set,
-    ) -> Result<Option<Piecewise>, Error> {
+    ) -> Result<Option<Cases>, Error> {
         let (low, high) = window(bits, sign);
         // Formulas are signed, so even an unsigned value must stay below 2^63.
         let high = high.min(i64::MAX.into());
@@ -127,11 +127,11 @@ impl Arithmetic<'_> {
 
     pub(crate) fn both_exact(
         &self,
-        [a, b]: [Piecewise; 2],
+        [a, b]: [Cases; 2],
         bits: u32,
         sign: Sign,
         known: &Set,
-    ) -> Result<Option<[Piecewise; 2]>, Error> {
+    ) -> Result<Option<[Cases; 2]>, Error> {
         let both = self.exact(a, bits, sign, known)?.zip(self.exact(b, bits, sign, known)?);
         Ok(both.map(Into::into))
     }
@@ -140,11 +140,11 @@ impl Arithmetic<'_> {
     /// one unsigned comparison, so a difference that is negative gets a piece, not a claim.
     pub(crate) fn comparable(
         &self,
-        form: Piecewise,
+        form: Cases,
         bits: u32,
         sign: Sign,
         known: &Set,
-    ) -> Result<Option<Piecewise>, Error> {
+    ) -> Result<Option<Cases>, Error> {
         let subtracts = |p: &Polynomial| p.degree() > 0 && p.terms().any(|(_, k)| k.is_negative());
         let values = || form.pieces.iter().map(|piece| &piece.value);
         if sign == Sign::Signed
@@ -163,11 +163,11 @@ impl Arithmetic<'_> {
     /// Maps an exact form by one function where it is not negative, and by another where it is.
     fn by_sign(
         &self,
-        form: &Piecewise,
+        form: &Cases,
         known: &Set,
         natural: impl Fn(&Polynomial) -> Option<Polynomial>,
         negative: impl Fn(&Polynomial) -> Option<Polynomial>,
-    ) -> Result<Option<Piecewise>, Error> {
+    ) -> Result<Option<Cases>, Error> {
         let mut result = form.blank(form);
         for Piece { when, value, .. } in &form.pieces {
             let (Some(up), Some(down), true) = (natural(value), negative(value), value.is_affine())
@@ -186,15 +186,15 @@ impl Arithmetic<'_> {
     pub(crate) fn extremum(
         &self,
         kind: MinMax,
-        [a, b]: [Piecewise; 2],
+        [a, b]: [Cases; 2],
         bits: u32,
         known: &Set,
-    ) -> Result<Option<Piecewise>, Error> {
+    ) -> Result<Option<Cases>, Error> {
         let is_divided = |piece: &Piece| {
             let data = self.symbols.data_in(&piece.value);
             data.iter().all(|(atom, _)| self.symbols.divisor(atom).is_some())
         };
-        let is_usable = |form: &Piecewise| !form.uncertain && form.pieces.iter().all(is_divided);
+        let is_usable = |form: &Cases| !form.uncertain && form.pieces.iter().all(is_divided);
         if !is_usable(&a) || !is_usable(&b) {
             return Ok(None);
         }
@@ -236,10 +236,10 @@ impl Arithmetic<'_> {
         &self,
         op: BinaryOp,
         flags: Flags,
-        a: Piecewise,
+        a: Cases,
         constant: &polyfold_ir::Int,
         known: &Set,
-    ) -> Result<Option<Piecewise>, Error> {
+    ) -> Result<Option<Cases>, Error> {
         let bits = constant.bits();
         let shift = constant.to_u64().filter(|&by| by < u64::from(bits)).map(|by| by as u32);
         let (divisor, sign) = match (op, shift) {
@@ -249,8 +249,7 @@ impl Arithmetic<'_> {
             }
             (BinaryOp::And, _) => return self.mask(a, constant, known),
             (BinaryOp::Or | BinaryOp::Xor, _) => {
-                let Some(shared) =
-                    self.mask(a.clone(), constant, known)?.filter(Piecewise::is_closed)
+                let Some(shared) = self.mask(a.clone(), constant, known)?.filter(Cases::is_closed)
                 else {
                     return Ok(None);
                 };
@@ -291,12 +290,7 @@ impl Arithmetic<'_> {
     }
 
     /// Returns `a & mask` for a mask whose ones are adjacent.
-    fn mask(
-        &self,
-        a: Piecewise,
-        mask: &polyfold_ir::Int,
-        known: &Set,
-    ) -> Result<Option<Piecewise>, Error> {
+    fn mask(&self, a: Cases, mask: &polyfold_ir::Int, known: &Set) -> Result<Option<Cases>, Error> {
         let (low, high) = (mask.trailing_zeros(), mask.bits() - mask.leading_zeros());
         if mask.is_zero() || mask.count_ones() != high - low || low > NARROW_BITS {
             return Ok(None);
