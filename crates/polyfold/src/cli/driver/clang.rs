@@ -16,11 +16,33 @@ pub(super) fn version_in(banner: &str) -> Option<u32> {
     rest.split('.').next()?.parse().ok().filter(|_| !vendor.contains("Apple"))
 }
 
+fn located(program: &Path) -> Option<PathBuf> {
+    if program.components().count() > 1 { Some(program.into()) } else { on_path(program) }
+}
+
+/// The version that a program has in its name, or in that of the file behind it.
+fn version_in_name(program: &Path) -> Option<u32> {
+    let named = |path: &Path| {
+        let rest = path.file_name()?.to_str()?.strip_prefix("clang")?;
+        rest.trim_start_matches("++").strip_prefix('-')?.parse().ok()
+    };
+    let path = located(program)?;
+    named(&path.canonicalize().ok()?).or(named(&path))
+}
+
+/// The same, unless the name is that of a link to some other program, such as a cache.
+#[cfg(unix)]
+pub(super) fn version_at_sight(program: &Path) -> Option<u32> {
+    let file = located(program)?.canonicalize().ok()?;
+    version_in_name(program).filter(|_| {
+        file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"clang"))
+    })
+}
+
 fn version_of(program: &Path) -> Option<u32> {
-    let path = if program.components().count() > 1 { program.into() } else { on_path(program)? };
+    let path = located(program)?;
     // A name with a version saves starting the program.
-    let named = |path: &Path| path.file_name()?.to_str()?.strip_prefix("clang-")?.parse().ok();
-    named(&path.canonicalize().ok()?).or(named(&path)).or_else(|| {
+    version_in_name(&path).or_else(|| {
         let banner = Command::new(path).arg("--version").output().ok()?.stdout;
         version_in(&String::from_utf8_lossy(&banner))
     })

@@ -9,6 +9,14 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// From this version on, a snapshot can hold the order of each value's uses, on which the back
+/// end's choices depend.
+#[cfg(unix)]
+pub(super) const ORDERS_USES: u32 = 22;
+/// LLVM's option for that.
+#[cfg(unix)]
+pub(super) const ORDER_USES: &str = "-preserve-ll-uselistorder";
+
 /// The pass after which the snapshot is taken.
 #[derive(Clone, Copy)]
 pub(super) enum After {

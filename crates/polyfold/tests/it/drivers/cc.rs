@@ -29,6 +29,7 @@ fn cc_optimizes_however_it_is_called() {
     for call in [
         "polyfold cc -O2 -g k.c -Xlinker -O1 -o k",
         "polyfold cc clang-22 @flags -o k",
+        "polyfold cc -O2 -g -c k.c -o k.o && polyfold cc k.o -o k",
         "polyfold cc -O2 -x c - -o k < k.c",
         "polyfold c++ -O2 -x c++ k.c -o k",
         "polyfold cc -O2 -S k.c -o - | polyfold cc -x assembler - -o k",
@@ -68,6 +69,11 @@ fn cc_has_the_diagnostics_and_files_of_clang() {
         "-O2 -c absent.c",
         "-O2 -c warns.c -o absent/out.o",
         "-O2 -MD -MP -c k.c -o out.o",
+        "-O2 -MD -MT target -MF own.d -c k.c -o out.o",
+        "-O2 -Wall -c warns.c -o out.o",
+        "-O2 -Wall -Werror -c warns.c -o out.o",
+        "-O2 -c wrong.c -o wrong.o",
+        "-O2 -c late.c -o out.o",
         "-O2 -E -P warns.c",
         "-O2 -MJ entry.d -c warns.c 2> /dev/null",
         "-O2 --version",
@@ -104,6 +110,23 @@ fn a_module_without_new_code_is_clangs_own() {
     };
     let ran = project.succeeds("polyfold cc --polyfold-verbose -O3 -g -c sum.c -o a.o && clang-22 -O3 -g -c sum.c -o b.o && cmp a.o b.o");
     assert!(ran.errors.contains("kept 1 loop"), "{ran:?}");
+}
+
+#[test]
+fn a_common_call_starts_clang_once_unless_its_job_is_unusual() {
+    let counting = "#!/bin/sh\necho >> starts\nexec clang-22 $MORE \"$@\"\n";
+    let files = [("one.c", "int one(void) { return 1; }"), ("clang-22", counting)];
+    let Some(project) = Project::new(&files) else {
+        return;
+    };
+    for (more, starts) in [("", 1), ("-frecord-command-line", 2), ("-fsanitize=undefined", 2)] {
+        let ran = project.succeeds(&format!(
+            "export MORE={more}; ./clang-22 -O2 -c one.c -o a.o && mv a.o b.o && rm starts &&
+             polyfold cc ./clang-22 -O2 -c one.c -o a.o && cmp a.o b.o && wc -l < starts"
+        ));
+        let count: usize = ran.output.trim().parse().unwrap();
+        assert_eq!(count.min(2), starts, "{more}: {ran:?}");
+    }
 }
 
 #[test]
@@ -184,7 +207,7 @@ fn ir_that_cannot_be_read_is_compiled_unchanged() {
     let odd = r#"#!/bin/sh
 case "$*" in
   -\#\#\#*) clang-22 "$@" 2>&1 | sed 's|^ "[^"]*" "-cc1"| "./odd" "-cc1"|' >&2 ;;
-  *) clang-22 "$@" && printf '; \377\n' >> $(find "$TMPDIR" -name '*.ll') ;;
+  *) clang-22 "$@" && printf '; \377\n' | tee -a $(find "$TMPDIR" -name '*.ll') > /dev/null ;;
 esac
 "#;
     let Some(project) = c_project(&[("odd", odd)]) else {

@@ -36,10 +36,6 @@ const HOLDING_BACK: [&str; 6] = [
     "-Cllvm-args=-unroll-allow-peeling=false",
 ];
 
-/// From this version on, a snapshot can hold the order of each value's uses, on which the back
-/// end's choices depend.
-const ORDERS_USES: u32 = 22;
-
 /// One crate in progress.
 #[derive(Deserialize, Serialize)]
 pub(super) struct Unit {
@@ -105,7 +101,10 @@ pub(super) fn compile(session: Session, mut args: Vec<OsString>) -> Result<ExitC
     let mut points = vec![After::Simplification];
     if let (Purpose::Optimize(tools), false) = (&unit.session.purpose, unit.is_held_back) {
         points.push(After::Everything);
-        rustc.args((tools.llvm >= ORDERS_USES).then_some("-Cllvm-args=-preserve-ll-uselistorder"));
+        rustc.args(
+            (tools.llvm >= snapshot::ORDERS_USES)
+                .then(|| format!("-Cllvm-args={}", snapshot::ORDER_USES)),
+        );
     }
     let options = snapshot::options(&points, &unit.snapshots());
     rustc.args(options.map(|option| format!("-Cllvm-args={option}")));

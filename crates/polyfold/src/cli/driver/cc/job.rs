@@ -78,6 +78,13 @@ impl Job {
         self.0.windows(2).rfind(|pair| pair[0] == option).map(|pair| pair[1].as_ref())
     }
 
+    /// Takes out an option of LLVM's that we gave to the driver.
+    pub(super) fn remove_llvm_option(&mut self, option: &str) {
+        if let Some(at) = self.0.windows(2).rposition(|pair| pair == ["-mllvm", option]) {
+            self.0.drain(at..at + 2);
+        }
+    }
+
     /// Takes `words`, which we gave to the driver, out of the command line that it records.
     pub(super) fn unrecord(&mut self, words: &[&str]) {
         let ours = format!(" {}", words.join(" "));

@@ -2,7 +2,9 @@
 //!
 //! Clang's driver is asked for its jobs. If none is for us, we become the driver. Otherwise we
 //! run the jobs as it would: a failure stops only those that need the missing file.
+//! The commonest calls take a [shortcut](eager).
 
+mod eager;
 mod job;
 mod launcher;
 mod options;
@@ -80,6 +82,9 @@ fn drive(
     cache: Option<OsString>,
     mut call: Vec<OsString>,
 ) -> Result<ExitCode, Failure> {
+    if let Some(code) = eager::compile(settings, &call)? {
+        return Ok(code);
+    }
     let find = |call: &[OsString], test: fn(&str) -> bool| {
         call.iter().rev().map(|arg| arg.to_string_lossy().into_owned()).find(|arg| test(arg))
     };
@@ -127,6 +132,18 @@ fn step_aside(settings: &Settings, subject: &Path, reason: String) -> Result<(),
     settings.log.iter().try_for_each(|log| outcome.append_to(log))
 }
 
+/// The option that clang needs to colour its diagnostics as it would on our standard error.
+fn colour() -> Option<&'static str> {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty() && value != "dumb");
+    let in_colour = io::stderr().is_terminal() && is_set("TERM") && !is_set("NO_COLOR");
+    in_colour.then_some("-fcolor-diagnostics")
+}
+
+/// If an output has nowhere to go, that is for clang to say.
+fn has_place(output: &Path) -> bool {
+    output.parent().is_none_or(|folder| folder == "" || folder.is_dir())
+}
+
 /// What a compiler says to `-###`.
 enum Answer {
     Plan(Plan),
@@ -148,10 +165,7 @@ struct Plan {
 impl Plan {
     /// Asks for the jobs of `call`, with `more` arguments after it.
     fn ask(call: &[OsString], more: &[&str], scratch: &Path) -> Result<Answer, Failure> {
-        let is_set =
-            |name| env::var_os(name).is_some_and(|value| !value.is_empty() && value != "dumb");
-        let in_colour = io::stderr().is_terminal() && is_set("TERM") && !is_set("NO_COLOR");
-        let ours = &["-###", "-fcolor-diagnostics"][..1 + usize::from(in_colour)];
+        let ours = &Vec::from_iter(["-###"].into_iter().chain(colour()));
         let mut command = Command::new(&call[0]);
         command.args(ours).args(&call[1..]).args(more).env("TMPDIR", scratch);
         let output = process::run(
@@ -254,10 +268,7 @@ impl Build<'_> {
     }
 
     fn run_job(&self, job: &Job) -> Result<ExitStatus, Failure> {
-        // If the output has nowhere to go, that is for clang to say.
-        let has_place =
-            |output: &PathBuf| output.parent().is_none_or(|folder| folder == "" || folder.is_dir());
-        let output = job.path("-o").map(|output| self.resolve(output)).filter(has_place);
+        let output = job.path("-o").map(|output| self.resolve(output)).filter(|it| has_place(it));
         match job.compilation().filter(|job| job.obstacle(self).is_none()).zip(output) {
             Some((job, output)) => unit::compile(self, &job, &output),
             None => Ok(process::run(self.command(&job.words()[0]).args(&job.words()[1..]))?.status),

@@ -2,8 +2,8 @@
 //!
 //! The first is the user's, and leaves a snapshot. Mostly it is the only one. If there is new code:
 //!
-//! 1. The source is compiled again, as far as the finished IR. (Only that output holds the order of
-//!    each value's uses, on which the back end's choices depend.)
+//! 1. The finished IR is needed, with the order of each value's uses, on which the back end's choices
+//!    depend. From LLVM 22 on it is a second snapshot. Before that, the source is compiled again.
 //! 2. The changed functions go through LLVM's passes.
 //! 3. The back end compiles the two together.
 //!
@@ -21,7 +21,7 @@ use super::options::{Flag, Role};
 use super::{Build, deliver};
 use crate::cli::driver::outcome::{self, Outcome, read_ir, write_ir};
 use crate::cli::driver::process::{self, Scratch};
-use crate::cli::driver::snapshot::{self, After};
+use crate::cli::driver::snapshot::{self, After, ORDER_USES, ORDERS_USES};
 use crate::cli::driver::{cannot, known};
 use crate::cli::{Failure, console};
 
@@ -45,6 +45,12 @@ impl Compilation<'_> {
         let mut words = self.flags.iter().rev().filter_map(|flag| flag.words[0].to_str());
         let kind = words.find_map(|word| word.strip_prefix("-debug-info-kind="));
         kind.is_some_and(|kind| !kind.starts_with("line-"))
+    }
+
+    pub(super) fn makes_machine_code(&self) -> bool {
+        let action = self.flags.iter().rfind(|flag| flag.role == Role::Action);
+        !self.is_for_lto()
+            && action.is_some_and(|it| it.words[0] == "-emit-obj" || it.words[0] == "-S")
     }
 
     fn is_for_lto(&self) -> bool {
@@ -93,6 +99,32 @@ pub(super) fn compile(
     if !status.success() {
         return Ok(status);
     }
+    finish(build, job, unit.scratch, output).map(|()| status)
+}
+
+/// The options with which the first run leaves its object and its snapshots in `scratch`, if it is to
+/// make an object and no debug information of ours.
+pub(super) fn first_run(llvm: u32, scratch: &Scratch) -> (PathBuf, Vec<String>) {
+    let object = scratch.path().join("plain");
+    let options = snapshot_options(After::Simplification, llvm >= ORDERS_USES, &object);
+    (object, options)
+}
+
+/// LLVM's options for a snapshot at `point`, and perhaps one of the finished IR, beside `output`.
+fn snapshot_options(point: After, with_finished: bool, output: &Path) -> Vec<String> {
+    let points = &[point, After::Everything][..1 + usize::from(with_finished)];
+    let options = snapshot::options(points, &output.with_extension("d"));
+    options.into_iter().chain(with_finished.then(|| ORDER_USES.into())).collect()
+}
+
+/// Makes `output` from what a successful first run has left in `scratch`.
+pub(super) fn finish(
+    build: &Build<'_>,
+    job: &Compilation<'_>,
+    scratch: Scratch,
+    output: &Path,
+) -> Result<(), Failure> {
+    let unit = Unit { build, job, scratch };
     let mut outcome = Outcome::new(job.source.display().to_string());
     let doing = format_args!("optimizing {}", job.source.display());
     if let Err(failure) = console::with_progress(doing, || unit.rebuild(&mut outcome)) {
@@ -103,8 +135,7 @@ pub(super) fn compile(
     }
     deliver(&unit.path(if outcome.is_changed() { "new" } else { "plain" }), output)?;
     outcome.print(|_| build.settings.verbose);
-    build.settings.log.iter().try_for_each(|log| outcome.append_to(log))?;
-    Ok(status)
+    build.settings.log.iter().try_for_each(|log| outcome.append_to(log))
 }
 
 impl Unit<'_> {
@@ -132,7 +163,9 @@ impl Unit<'_> {
         name: &str,
     ) -> Result<&'c mut Command, Failure> {
         let point = if self.job.is_for_lto() { After::PreLink } else { After::Simplification };
-        let options = snapshot::options(&[point], &self.path(name).with_extension("d"));
+        // The option for the order of uses would also change IR that the user has asked for.
+        let with_finished = self.build.version >= ORDERS_USES && self.job.makes_machine_code();
+        let options = snapshot_options(point, with_finished, &self.path(name));
         clang.args(options.iter().flat_map(|option| ["-mllvm", option]));
         if self.build.settings.tuning.needs_debug_info() && !self.job.has_debug_info() {
             clang.arg("-debug-info-kind=constructor");
@@ -144,8 +177,12 @@ impl Unit<'_> {
         Ok(clang)
     }
 
+    fn snapshots(&self, name: &str) -> Vec<PathBuf> {
+        snapshot::all_in(&self.path(name).with_extension("d"))
+    }
+
     fn snapshot(&self, name: &str) -> Result<String, Failure> {
-        let all = snapshot::all_in(&self.path(name).with_extension("d"));
+        let all = self.snapshots(name);
         read_ir(all.first().ok_or_else(|| Failure::Input("clang wrote no IR".into()))?)
     }
 
@@ -172,15 +209,10 @@ impl Unit<'_> {
         if self.job.is_for_lto() {
             return self.emit(&edited, None);
         }
-        let mut second = self.clang(|flag| match flag.role {
-            Role::Action | Role::Companion => Vec::new(),
-            Role::Report => flag.redirected(&self.stand_in(flag)),
-            _ => flag.words.to_vec(),
-        });
-        process::run_tool(
-            self.on_source(second.args(AS_TEXT).arg(WITH_ORDER_OF_USES), "finished")?,
-        )?;
-        let (again, finished) = (self.snapshot("finished")?, read_ir(&self.path("finished"))?);
+        let (again, finished) = match &self.snapshots("plain")[..] {
+            [_, finished] => (snapshot.clone(), read_ir(finished)?),
+            _ => self.compile_again()?,
+        };
         // The source may use `__TIME__`, or have been saved in between.
         if again != snapshot {
             let Some(new) = outcome.optimize(&again, llvm, &options)? else { return Ok(()) };
@@ -193,6 +225,19 @@ impl Unit<'_> {
             read_ir(&self.path("optimized.ll"))
         })?;
         joined.map_or(Ok(()), |joined| self.emit(&joined, Some(WITHOUT_PASSES)))
+    }
+
+    /// Returns a snapshot and the finished IR, from a second run on the source.
+    fn compile_again(&self) -> Result<(String, String), Failure> {
+        let mut second = self.clang(|flag| match flag.role {
+            Role::Action | Role::Companion => Vec::new(),
+            Role::Report => flag.redirected(&self.stand_in(flag)),
+            _ => flag.words.to_vec(),
+        });
+        process::run_tool(
+            self.on_source(second.args(AS_TEXT).arg(WITH_ORDER_OF_USES), "finished")?,
+        )?;
+        Ok((self.snapshot("finished")?, read_ir(&self.path("finished"))?))
     }
 
     /// Compiles `ir` to `new`.
