@@ -38,11 +38,11 @@ void plain_access(long n, int *a, volatile int *step) {
 }
 
 void hoist_array(long n, int *a) {
-  EITHER(, int sums[n];)
+  EITHER(, int old[n * n];)
   COLUMNS {
-    EITHER(int sums[n];, )
-    sums[j] = 0;
-    ROWS a[AT] = sums[j] += a[AT];
+    EITHER(int old[n * n];, )
+    ROWS old[AT] = a[AT];
+    ROWS a[AT] = old[(n - 1 - i) * n + j];
   }
 }
 
