@@ -21,7 +21,8 @@ const CACHES: [[u64; 3]; 3] =
     [[256, 4096, 16384], [1024, 2048, 4096], [32 << 10, 1 << 20, 8 << 20]];
 
 /// Words by which the plans and the model of a region show what was tested.
-const PLANS: [&str; 23] = [
+const PLANS: [&str; 24] = [
+    "chooses",
     "rehearsal",
     "early on",
     "negative stride",
@@ -57,7 +58,7 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
     options.details = true;
     options.caches = case.pick(&CACHES);
     let nest = Nest::any(case);
-    let text = nest.to_string();
+    let text = if case.one_in(4) { nest.to_string() } else { without_dead_code(&nest.to_string()) };
     let before: Module = text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"));
     let mut after = before.clone();
     let report = polyfold::optimize(&mut after, &options);
@@ -118,6 +119,14 @@ pub fn nest(case: &mut Case<'_>) -> Outcome {
         }
     }
     if is_judged { Ok(()) } else { Err(Skip("no call is defined")) }
+}
+
+/// A PHI that nothing uses still makes a region yield its value, which compilers' output seldom asks.
+fn without_dead_code(text: &str) -> String {
+    let mut module: Module = text.parse().unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let function = &mut module.functions_mut()[0];
+    function.remove_dead(function.entry(), &[]);
+    module.to_string()
 }
 
 /// Returns a call in which each array has a block of its own, with room on both sides.

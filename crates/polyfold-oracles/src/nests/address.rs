@@ -1,9 +1,36 @@
 //! Writes the address of an element, for each way to hold a matrix.
 
 use super::write::Writer;
-use super::{ARRAYS, Element, Index, Number, ROW, Record, Rows, VARIABLES};
+use super::{ARRAYS, Element, Idiom, Index, LANES, Number, ROW, Record, Rows, VARIABLES};
 
 impl Writer<'_> {
+    /// Defines the objects on the stack, and the sizes that are loaded only once.
+    pub(super) fn prologue(&mut self) {
+        let (number, ty) = (self.nest.number, self.index_type());
+        if self.nest.has_messages {
+            self.out.line(format!("%message = alloca {}", self.offset_type()));
+        }
+        match self.nest.idiom {
+            Some(Idiom::Lanes) => self.out.line(format!("%lanes = alloca [{LANES} x {number}]")),
+            // As around a call of OpenMP's runtime, `m` is loaded twice. It changes if `n` is 4.
+            Some(Idiom::Collapse) => self.out.line(format!(
+                "%shared = getelementptr {ty}, ptr %sizes, i8 1
+  %once = load {ty}, ptr %shared
+  %changes = icmp eq {ty} %n, 4
+  %changed = select i1 %changes, {ty} %stride, {ty} %once
+  store {ty} %changed, ptr %shared
+  %again = load {ty}, ptr %shared"
+            )),
+            _ => {}
+        }
+    }
+
+    pub(super) fn lane(&mut self, lane: &Index) -> String {
+        let (number, ty, lane) = (self.nest.number, self.offset_type(), self.index(lane));
+        let lane = self.offset(lane);
+        self.out.define(format!("getelementptr inbounds {number}, ptr %lanes, {ty} {lane}"))
+    }
+
     pub(super) fn address(&mut self, Element { array: at, subscripts }: &Element) -> String {
         let (array, base) = (self.nest.arrays[*at], self.values[VARIABLES + at].clone());
         let (element, ty) = (array.element, self.offset_type());

@@ -252,7 +252,7 @@ impl Chooser<'_, '_> {
         element
     }
 
-    fn condition(&mut self, depth: usize) -> Condition {
+    pub(super) fn condition(&mut self, depth: usize) -> Condition {
         let other = match self.case.below(5) {
             0..3 => Index::Constant(self.case.int(0..=2)),
             3 => self.counter(depth),

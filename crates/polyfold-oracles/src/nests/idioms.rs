@@ -1,12 +1,14 @@
 //! Chooses nests that are built around one idiom, which random statements would seldom hit on.
 
 use super::choose::{Chooser, binary, plus};
-use super::{Condition, Element, Ending, Index, Loop, Nest, Operation, Record, Rows, Step};
+use super::{Condition, Element, Ending, Index, LANES, Loop, Nest, Operation, Record, Rows, Step};
 
 use Index::{Best, Constant, Counter};
 
 const N: Index = Index::Size("n");
 const M: Index = Index::Size("m");
+
+const RECORDS: [Record; 3] = [Record::Pointer, Record::Slice, Record::Vector];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Idiom {
@@ -38,10 +40,12 @@ pub(crate) enum Idiom {
     Totals,
     /// The rows of a sparse matrix.
     Sparse,
+    /// Sums in a small local array.
+    Lanes,
 }
 
 impl Idiom {
-    pub(super) const ALL: [Idiom; 14] = {
+    pub(super) const ALL: [Idiom; 15] = {
         use Idiom::*;
         [
             Clamps,
@@ -58,6 +62,7 @@ impl Idiom {
             Convergence,
             Totals,
             Sparse,
+            Lanes,
         ]
     };
 }
@@ -107,10 +112,11 @@ impl Chooser<'_, '_> {
                 self.padded()
             }
             Idiom::Collapse => {
-                if self.case.coin() {
-                    hold(Rows::Flat("m"), &[0, 1]);
+                let (divisor, pitch) = self.case.pick(&[("m", "m"), ("once", "again")]);
+                if !self.case.one_in(3) {
+                    hold(Rows::Flat(pitch), &[0, 1]);
                 }
-                self.collapsed()
+                self.collapsed(Index::Size(divisor))
             }
             Idiom::Blocks => {
                 let start = binary("mul", Counter(0), M);
@@ -148,19 +154,20 @@ impl Chooser<'_, '_> {
                 )
             }
             Idiom::Assertion => {
-                hold(Rows::Flat("stride"), &[1, 2]);
+                hold(Rows::Flat("stride"), &[0, 1, 2]);
                 nest.arrays.iter_mut().for_each(|array| array.is_checked = true);
                 self.asserted()
             }
             Idiom::GatedLoads => {
                 if nest.target.pointer_bits == 64 && !self.case.one_in(3) {
-                    let record = self.case.pick(&[Record::Pointer, Record::Slice, Record::Vector]);
+                    let record = self.case.pick(&RECORDS);
                     hold(Rows::Listed(record), self.case.pick(&[&[0, 2][..], &[0, 1, 2]]));
                     nest.arrays.iter_mut().for_each(|array| array.is_restrict = false);
                 } else {
                     nest.loads_sizes = true;
                 }
-                vec![self.gated()]
+                nest.returns_variable = false;
+                if self.case.one_in(4) { vec![self.gated()] } else { self.chosen_columns() }
             }
             Idiom::Convergence => {
                 let element = |down, right| at(0, plus(Counter(2), down), plus(Counter(1), right));
@@ -175,7 +182,12 @@ impl Chooser<'_, '_> {
                 within([Constant(3)], round)
             }
             Idiom::Totals => self.totals(),
+            Idiom::Lanes => self.lanes(),
             Idiom::Sparse => {
+                if nest.target.pointer_bits == 64 && self.case.coin() {
+                    hold(Rows::Listed(self.case.pick(&RECORDS)), &[0, 2]);
+                    nest.arrays.iter_mut().for_each(|array| array.is_restrict = false);
+                }
                 let listed = |index| Index::Listed(Box::new(index));
                 let term =
                     product(at(1, Constant(0), Counter(2)), at(2, listed(Counter(2)), Counter(1)));
@@ -221,8 +233,8 @@ impl Chooser<'_, '_> {
     }
 
     /// A thread's share of the iterations may start and end in the middle of a row.
-    fn collapsed(&mut self) -> Vec<Step> {
-        let [row, column] = ["div", "rem"].map(|op| binary(op, Counter(0), M));
+    fn collapsed(&mut self, divisor: Index) -> Vec<Step> {
+        let [row, column] = ["div", "rem"].map(|op| binary(op, Counter(0), divisor.clone()));
         let steps = match self.case.coin() {
             true => product(at(1, row.clone(), Counter(1)), at(2, Counter(1), column.clone())),
             false => product(at(1, row.clone(), column.clone()), at(2, Counter(1), Constant(0))),
@@ -272,6 +284,39 @@ impl Chooser<'_, '_> {
         let mut body = summed(within([Constant(3)], term), at(0, Counter(1), Counter(0)));
         body.insert(self.case.int(2..=3), Step::Assert(Condition::Usual(0)));
         within([N, M], body)
+    }
+
+    /// Chooses a scan down the columns that a test on data picks. Only the scan needs `m`.
+    fn chosen_columns(&mut self) -> Vec<Step> {
+        let element = |array, down| at(array, plus(Counter(1), down), Counter(0));
+        let update =
+            self.assignment(2, element(0, 1), [element(0, 0), element(2, 0), element(2, 1)]);
+        let mut body = vec![Step::Load(1, at(1, Constant(0), Counter(0)))];
+        body.extend(only_if(Condition::Data(1), within([M], update)));
+        within([N], body)
+    }
+
+    /// Chooses sums for a few rows at once. They may go on from the last column, and a size may say
+    /// how many are updated.
+    fn lanes(&mut self) -> Vec<Step> {
+        let all = || Constant(LANES);
+        let clear = |depth| within([all()], vec![Step::Constant(0), Step::Keep(0, Counter(depth))]);
+        let mut update = vec![Step::Recall(0, Counter(2))];
+        update.extend(product(at(1, Counter(2), Counter(1)), at(2, Counter(1), Counter(0))));
+        update.push(Step::Keep(0, Counter(2)));
+        if self.case.one_in(4) {
+            update = only_if(self.condition(3), update);
+        }
+        let some = self.case.pick(&[all(), all(), Constant(LANES - 1), binary("min", M, all())]);
+        let result =
+            vec![Step::Recall(0, Counter(1)), Step::Store(0, at(0, Counter(1), Counter(0)))];
+        let (mut steps, mut body) = match self.case.one_in(4) {
+            true => (clear(0), Vec::new()),
+            false => (Vec::new(), clear(1)),
+        };
+        body.extend(within([M, some], update).into_iter().chain(within([all()], result)));
+        steps.extend(within([N], body));
+        steps
     }
 
     /// Chooses reductions of a matrix, in the order of its columns.

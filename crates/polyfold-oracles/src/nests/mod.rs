@@ -19,6 +19,9 @@ pub(crate) const ARRAYS: [&str; 3] = ["A", "B", "C"];
 /// The elements in a row of fixed length.
 pub(crate) const ROW: i64 = 40;
 
+/// The elements of the local array.
+const LANES: i64 = 3;
+
 /// The indices at `sizes` are `n`, `m`, and two strides. After these comes a table of subscripts.
 pub(crate) const FIELDS: usize = 4;
 
@@ -163,6 +166,10 @@ struct Element {
 enum Step {
     Load(usize, Element),
     Store(usize, Element),
+    /// A variable goes into a lane of the local array.
+    Keep(usize, Index),
+    /// It comes from one.
+    Recall(usize, Index),
     Constant(usize),
     /// The first variable becomes a function of the others.
     Combine(Operation, [usize; 3]),

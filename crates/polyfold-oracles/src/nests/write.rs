@@ -54,9 +54,7 @@ impl Display for Nest {
             declarations: BTreeSet::new(),
         };
         writer.out.begin("entry");
-        if self.has_messages {
-            writer.out.line(format!("%message = alloca {}", writer.offset_type()));
-        }
+        writer.prologue();
         writer.steps(&self.steps);
         let result = if self.returns_variable { &writer.values[0] } else { &number.literal(0) };
         writer.out.line(format!("ret {number} {result}"));
@@ -82,16 +80,14 @@ impl Display for Nest {
 /// Returns whether some step changes the value at a position of [`Values`].
 fn assigns(steps: &[Step], at: usize) -> bool {
     steps.iter().any(|step| match step {
-        Step::Load(x, _) | Step::Constant(x) | Step::Convert(x, _) | Step::Combine(_, [x, ..]) => {
-            *x == at
-        }
+        Step::Load(x, _) | Step::Recall(x, _) | Step::Constant(x) | Step::Convert(x, _) => *x == at,
+        Step::Combine(_, [x, ..]) => *x == at,
         Step::Swap(a, b) => [VARIABLES + a, VARIABLES + b].contains(&at),
         Step::Select(_) | Step::Advance => at == BEST,
         Step::If(_, arms) => arms.iter().any(|arm| assigns(arm, at)),
         Step::Loop(inner) => assigns(&inner.body, at),
-        Step::Store(..) | Step::Fill(..) | Step::Barrier | Step::Break(_) | Step::Assert(_) => {
-            false
-        }
+        Step::Store(..) | Step::Keep(..) | Step::Fill(..) => false,
+        Step::Barrier | Step::Break(_) | Step::Assert(_) => false,
     })
 }
 
@@ -171,7 +167,7 @@ impl Writer<'_> {
         match index {
             Index::Constant(value) => value.to_string(),
             Index::Counter(depth) => self.counters[*depth].clone(),
-            &Index::Size(name) if self.nest.loads_sizes => {
+            &Index::Size(name @ ("n" | "m")) if self.nest.loads_sizes => {
                 self.size_at("i8", if name == "m" { "1" } else { "0" })
             }
             Index::Length(array, row) => self.row_length(*array, row),
@@ -391,6 +387,14 @@ impl Writer<'_> {
                     let value = self.convert(self.values[*x].clone(), number, ty, true);
                     self.out.line(format!("store {ty} {value}, ptr {to}"));
                 }
+                Step::Keep(x, lane) => {
+                    let to = self.lane(lane);
+                    self.out.line(format!("store {number} {}, ptr {to}", self.values[*x]));
+                }
+                Step::Recall(x, lane) => {
+                    let from = self.lane(lane);
+                    self.values[*x] = self.out.define(format!("load {number}, ptr {from}"));
+                }
                 Step::Constant(x) => self.values[*x] = number.literal(self.out.text.len() % 2),
                 Step::Combine(operation, variables) => self.combine(*operation, *variables),
                 Step::Convert(x, depth) => {
@@ -418,6 +422,16 @@ impl Writer<'_> {
                 Step::Break(condition) => {
                     let stays = self.condition(condition);
                     self.go_on_if(&stays);
+                }
+                Step::If(condition, [then, otherwise]) if otherwise.is_empty() => {
+                    let holds = self.condition(condition);
+                    self.exits.push((self.out.fresh("join"), Vec::new()));
+                    self.go_on_if(&holds);
+                    let (join, mut arrivals) = self.exits.pop().expect("it was just pushed");
+                    self.steps(then);
+                    self.out.line(format!("br label %{join}"));
+                    arrivals.push(self.arrival());
+                    self.join(&join, &arrivals);
                 }
                 Step::If(condition, arms) => {
                     let holds = self.condition(condition);
