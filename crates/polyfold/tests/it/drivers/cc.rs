@@ -71,6 +71,7 @@ fn cc_has_the_diagnostics_and_files_of_clang() {
         "-O2 -MD -MP -c k.c -o out.o",
         "-O2 -MD -MT target -MF own.d -c k.c -o out.o",
         "-O2 -Wall -c warns.c -o out.o",
+        "-O2 -c ./odd*.c",
         "-O2 -Wall -Werror -c warns.c -o out.o",
         "-O2 -c wrong.c -o wrong.o",
         "-O2 -c late.c -o out.o",

@@ -8,7 +8,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
@@ -27,7 +27,7 @@ const ALONE: List = List(
      -fno-math-errno -fno-strict-aliasing -fno-omit-frame-pointer -fno-exceptions -fno-rtti
      -fdiagnostics-color* -pedantic -pipe -pthread --driver-mode=g++",
 );
-const WITH_VALUE: List = List("-o -D -U -I -isystem -iquote -MF -MT -MQ");
+const WITH_VALUE: List = List("-D -U -I -isystem -iquote -MF -MT -MQ");
 /// These hand options to another program.
 const PASSING: List = List("-Wa,* -Wl,* -Wp,*");
 const EXTENSIONS: List = List("c cc cpp cxx");
@@ -35,38 +35,50 @@ const EXTENSIONS: List = List("c cc cpp cxx");
 /// The variables that make the driver log its jobs.
 const LOGS: [&str; 2] = ["CC_PRINT_OPTIONS", "CC_PRINT_OPTIONS_FILE"];
 
-/// Returns the position of the output among the arguments, if they suit the shortcut.
-fn output_position(args: &[OsString]) -> Option<usize> {
-    let (mut options, mut sources, mut outputs) = (Vec::new(), 0, Vec::new());
-    let mut words = args.iter().enumerate();
-    while let Some((_, word)) = words.next() {
-        let (word, path) = (word.to_str()?, Path::new(word));
+/// Returns the arguments without `-o`, and the output, if they suit the shortcut.
+fn without_output(args: &[OsString]) -> Option<(Vec<&str>, PathBuf)> {
+    let (mut kept, mut options, mut sources, mut outputs) = (vec![], vec![], vec![], vec![]);
+    let mut words = args.iter().map(|word| word.to_str());
+    while let Some(word) = words.next() {
+        let word = word?;
+        if word == "-o" {
+            outputs.push(words.next()??);
+            continue;
+        }
+        kept.push(word);
+        if !word.starts_with(['-', '@']) {
+            sources.push(Path::new(word));
+            continue;
+        }
+        options.push(word);
         if WITH_VALUE.has(word) {
-            outputs.extend(Some(words.next()?.0).filter(|_| word == "-o"));
-        } else if !word.starts_with(['-', '@']) {
-            (EXTENSIONS.has(path.extension()?.to_str()?) && path.is_file()).then_some(())?;
-            sources += 1;
+            kept.push(words.next()??);
         } else if !ALONE.has(word) || PASSING.has(word) {
             return None;
         }
-        options.push(word);
     }
+    let (source, output) = match (&sources[..], &outputs[..]) {
+        (&[source], []) => (source, Path::new(source.file_name()?).with_extension("o")),
+        (&[source], [output]) => (source, output.into()),
+        _ => return None,
+    };
     let has = |list| options.iter().any(|option| List(list).has(option));
     // A dependency file takes its name and its target from the output, unless it is given both.
     let is_apart = !has("-MD -MMD") || has("-MF") && has("-MT -MQ");
-    let [output] = outputs[..] else { return None };
-    (sources == 1 && has("-c") && has("-O2 -O3") && is_apart).then_some(output)
+    let is_source = EXTENSIONS.has(source.extension()?.to_str()?) && source.is_file();
+    (is_source && has("-c") && has("-O2 -O3") && is_apart).then_some((kept, output))
 }
 
 /// Compiles `call`, a compiler and its arguments, unless it must go the usual way.
 pub(super) fn compile(settings: &Settings, call: &[OsString]) -> Result<Option<ExitCode>, Failure> {
     let (program, args) = (&call[0], &call[1..]);
     let version = clang::version_at_sight(program.as_ref()).filter(|&it| it >= OLDEST_LLVM);
-    let Some((version, at)) = version.zip(output_position(args)) else { return Ok(None) };
-    let output = Path::new(&args[at]);
+    let Some((version, (args, output))) = version.zip(without_output(args)) else {
+        return Ok(None);
+    };
     if settings.tuning.needs_debug_info()
         || env::var_os(LOGS[0]).is_some()
-        || !super::has_place(output)
+        || !super::has_place(&output)
     {
         return Ok(None);
     }
@@ -74,7 +86,7 @@ pub(super) fn compile(settings: &Settings, call: &[OsString]) -> Result<Option<E
     let (folder, (object, options)) =
         (scratch.path().to_owned(), unit::first_run(version, &scratch));
     let mut first = Command::new(program);
-    first.args(colour()).args(&args[..at]).arg(&object).args(&args[at + 1..]);
+    first.args(colour()).args(args).arg("-o").arg(object);
     first.args(options.iter().flat_map(|option| ["-mllvm", option]));
     first.env(LOGS[0], "1").env(LOGS[1], folder.join("jobs")).env("TMPDIR", &folder);
     let ran = process::run(first.stdin(Stdio::null()).stderr(Stdio::piped()))?;
@@ -91,7 +103,7 @@ pub(super) fn compile(settings: &Settings, call: &[OsString]) -> Result<Option<E
         return Ok(None);
     };
     _ = io::stderr().write_all(&ran.stderr);
-    unit::finish(&build, &compilation, scratch, output)?;
+    unit::finish(&build, &compilation, scratch, &output)?;
     Ok(Some(ExitCode::SUCCESS))
 }
 
