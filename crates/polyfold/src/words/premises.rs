@@ -24,6 +24,18 @@ impl Names<'_> {
         distinct(words.chain(is_sampled.then(|| sample.into())).chain(rehearsed))
     }
 
+    /// Returns the words for a premise, and then its tests, which tell the versions of a nest apart.
+    fn with_tests(self, words: &str, premise: &Premise) -> String {
+        let tests = self.scop.guard.steps.iter().filter_map(|step| match step {
+            Step::Require { test, reason } if reason == premise => self.test(test),
+            _ => None,
+        });
+        match listed(&distinct(tests)) {
+            tests if tests.is_empty() => words.into(),
+            tests => format!("{words}: {tests}"),
+        }
+    }
+
     /// Returns the line that a premise shares with those of `all` that are like it.
     fn premise(self, premise: &Premise, all: &[&Premise]) -> String {
         let list = |name: &dyn Fn(&Premise) -> Option<String>| {
@@ -67,18 +79,12 @@ impl Names<'_> {
             Premise::Holds(Assumption::NoPanic) => {
                 "no check, such as that of an index, fails".into()
             }
-            // Which stride belongs to the rows is the author's view, so only the test itself is sure to be understood.
+            // Which stride belongs to the rows is the author's view, so the test itself must say it.
             Premise::Holds(
                 Assumption::Dense | Assumption::DenseByColumns | Assumption::DenseBackward,
-            ) => {
-                let tests = self.scop.guard.steps.iter().filter_map(|step| match step {
-                    Step::Require { test, reason } if reason == premise => self.test(test),
-                    _ => None,
-                });
-                match listed(&distinct(tests)) {
-                    tests if tests.is_empty() => "arrays are dense".into(),
-                    tests => format!("arrays are dense: {tests}"),
-                }
+            ) => self.with_tests("arrays are dense", premise),
+            Premise::Holds(Assumption::Slides) => {
+                self.with_tests("the window has a fixed stride", premise)
             }
             _ => premise.words(|id| self.array_named(id), |pointer| self.pointer(pointer)),
         }

@@ -37,13 +37,17 @@ impl<'r> Digest<'r> {
             let is_repeat = (region.location.as_ref())
                 .is_some_and(|at| !seen.insert((at, region.loops, region.cause, &region.obstacle)));
             let is_repeat = match digest.optimized_copy(region) {
-                // Two versions in one function serve different arguments, such as rows and columns.
-                Some((owner, first)) if is_repeat && region.cause != Some(Cause::Cost) => {
-                    !std::ptr::eq(owner, function) || first.plans == region.plans
+                // The versions of one region serve different arguments, such as rows and columns.
+                Some((owner, first))
+                    if region.status == Status::Optimized
+                        && std::ptr::eq(owner, function)
+                        && (&first.entry, first.loops) == (&region.entry, region.loops) =>
+                {
+                    false
                 }
                 // LLVM clones a nest for the case that an inner loop is empty.
                 Some((_, first)) if region.cause != Some(Cause::Fault) => {
-                    region.loops < first.loops || region.cause == Some(Cause::Cost)
+                    is_repeat || region.loops < first.loops || region.cause == Some(Cause::Cost)
                 }
                 _ => is_repeat,
             };
