@@ -37,6 +37,8 @@ pub(crate) struct Analyses {
     pub(crate) tallies: Tallies,
     /// The blocks from which the function can return.
     returning: HashSet<BlockId>,
+    /// Those from which it can do so without catching an exception or a panic.
+    untroubled: HashSet<BlockId>,
 }
 
 impl Analyses {
@@ -46,7 +48,12 @@ impl Analyses {
         let returns =
             |&b: &BlockId| matches!(function.op(function.terminator(b)), Some(Op::Ret { .. }));
         let last = function.blocks().iter().copied().filter(returns);
+        let normal_sources = |block| {
+            let unwinds = |from| matches!(function.op(function.terminator(from)), Some(&Op::Invoke { unwind, .. }) if unwind == block);
+            cfg.predecessors(block).iter().copied().filter(|&from| !unwinds(from)).collect()
+        };
         Analyses {
+            untroubled: closure(last.clone(), normal_sources),
             loops: Loops::new(function, &cfg, &dominators),
             uses: Uses::new(function),
             index: polyfold_scev::Index::new(function, &cfg),
@@ -87,8 +94,10 @@ impl Analyses {
 
     /// Returns whether an edge leads to a panic or the like, and is not just how the code ends.
     fn aborts(&self, function: &Function, from: BlockId, to: BlockId) -> bool {
-        if self.returning.contains(&from) {
-            return !self.returning.contains(&to);
+        if let Some(blocks) =
+            [&self.untroubled, &self.returning].iter().find(|it| it.contains(&from))
+        {
+            return !blocks.contains(&to);
         }
         // Here nothing returns, so only a dead end beside a path that goes on is suspect, and not
         // if it is the one way out of a loop.
