@@ -207,7 +207,7 @@ fn counts_channels(
 /// Returns a stride that only fixed subscripts multiply, as in `p[(i, 0)]` and `p[(i, k)]`. Such a
 /// parameter could be any offset, so it must be stored next to the `known` stride.
 fn fixed_stride(trace: &mut Tracer, places: &[&Place], known: ValueId) -> Attempt<Option<Stride>> {
-    let Some((base, offset)) = field(trace, known)? else {
+    let Some((base, offset)) = trace.loaded_from(known)? else {
         return Ok(None);
     };
     let size = trace.function.layout().size(trace.function.ty(known)).map(Int::from);
@@ -220,7 +220,7 @@ fn fixed_stride(trace: &mut Tracer, places: &[&Place], known: ValueId) -> Attemp
     }
     candidates.sort_by_key(|stride| stride.scale.clone());
     for stride in candidates {
-        if let Some((its_base, its_offset)) = field(trace, stride.value)?
+        if let Some((its_base, its_offset)) = trace.loaded_from(stride.value)?
             && its_base == base
             && (&offset - &its_offset).as_constant().map(|distance| distance.abs()) == size
         {
@@ -230,20 +230,11 @@ fn fixed_stride(trace: &mut Tracer, places: &[&Place], known: ValueId) -> Attemp
     Ok(None)
 }
 
-/// Returns the base and the offset from which a value is loaded.
-fn field(trace: &mut Tracer, value: ValueId) -> Attempt<Option<(ValueId, Polynomial)>> {
-    let Some(&Op::Load { ptr, .. }) = trace.function.op(value) else {
-        return Ok(None);
-    };
-    let address = trace.operand(ptr, trace.home(value))?;
-    Ok(address.single().and_then(|piece| Some((piece.base?, piece.value.clone()))))
-}
-
 /// Returns a key that sorts arguments and fields as they are declared. A stride that can only be 0
 /// or 1, as in a new array that may be empty, comes last.
 fn declaration(trace: &mut Tracer, value: ValueId) -> Attempt<(bool, Option<Int>, ValueId)> {
     Ok(match trace.function.op(value) {
         Some(&Op::Cast { value: from, .. }) => (*trace.function.ty(from) == Type::I1, None, value),
-        _ => (false, field(trace, value)?.map(|(_, offset)| offset.constant_term()), value),
+        _ => (false, trace.loaded_from(value)?.map(|(_, offset)| offset.constant_term()), value),
     })
 }

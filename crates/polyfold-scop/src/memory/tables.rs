@@ -2,7 +2,8 @@
 //!
 //! An access at `entry(a, 24i + 8) + 8j` is to row `i` of the table at `a + 8` with a stride of 24.
 //! The guard may read a table from the first to the last entry that the region is sure to load: they
-//! lie in one object. Entries that it loads only behind a test on data must lie between those.
+//! lie in one object. Entries that it loads only behind a test on data must lie between those,
+//! or below the table's length if that is known.
 
 use polyfold_ir::{BlockId, ValueId};
 use presburger::{Dim, DimKind, Id, Int, Set};
@@ -24,7 +25,7 @@ struct Use {
     inst: ValueId,
     when: Set,
     index: Polynomial,
-    /// Whether the original code reads these very entries.
+    /// Whether these entries are known to exist, once the original gets there.
     is_sure: bool,
 }
 
@@ -34,7 +35,7 @@ pub(crate) struct Visit {
     pub(crate) inst: ValueId,
     /// Its iterations, with the number of the entry as one more dimension.
     pub(crate) graph: Set,
-    /// Whether the original has then read that entry.
+    /// Whether that entry is then known to exist.
     pub(crate) is_sure: bool,
     /// Whether it loads a length or an index, or writes to a row.
     pub(crate) matters: bool,
@@ -67,11 +68,11 @@ pub(crate) struct Tables {
 impl Tables {
     /// Collects the tables that the model relies on, and moves the places behind them into rows.
     pub(crate) fn new(trace: &mut Tracer, targets: &mut Targets) -> Attempt<Tables> {
-        let mut tables = Tables::default();
+        let (mut tables, listed) = (Tables::default(), listed_loads(trace)?);
         let used =
             Vec::from_iter(trace.relied.tables.loads.iter().filter(|(_, load)| load.is_used));
         for &(&inst, load) in &used {
-            let is_sure = load.is_exact && trace.control.is_certain(trace.home(inst));
+            let is_sure = is_certain(trace, inst) || listed.contains(&inst);
             let is_gated = |inst: ValueId| trace.control.gates.contains_key(&trace.home(inst));
             for TableRead { when, holder, offset } in &load.cases {
                 // All the pointers of one object share a stride, so that they can be one table.
@@ -92,6 +93,7 @@ impl Tables {
                     .iter()
                     .filter(|(_, peer)| peer.cases.iter().any(|it| it.holder.base == holder.base));
                 let is_witnessed = load.is_exact
+                    && !is_sure
                     && others.all(|&(&other, _)| is_gated(other))
                     && trace.is_alike_in_each_opening(inst, when, &index)?;
                 let (table, is_sure) =
@@ -240,13 +242,41 @@ impl Use {
         Ok(domains[&home].intersect(&self.when)?)
     }
 
-    /// Returns the numbers of the entries, which must not depend on data.
-    fn entries(&self, symbols: &Symbols, domain: &Set) -> Attempt<Set> {
-        let depth = domain.dim(DimKind::Set);
-        let number = symbols.expr(&self.index, DimKind::Set).equals(Dim::set(depth));
-        let graph = domain.add_dims(DimKind::Set, 1)?.constrain(number)?;
-        Ok(graph.project_out(DimKind::Set, ..depth)?)
+    /// Returns its iterations, with the numbers of the entries that it may need as one more dimension.
+    fn graph(&self, symbols: &Symbols, domain: &Set) -> Attempt<Set> {
+        let ends = [symbols.least_over_data(&self.index), -&symbols.least_over_data(&-&self.index)];
+        between(symbols, &domain.add_dims(DimKind::Set, 1)?, &ends)
     }
+
+    /// Returns the numbers of the entries that it may need.
+    fn entries(&self, symbols: &Symbols, domain: &Set) -> Attempt<Set> {
+        Ok(self.graph(symbols, domain)?.project_out(DimKind::Set, ..domain.dim(DimKind::Set))?)
+    }
+}
+
+/// Returns the points of a set whose last coordinate lies between two ends.
+fn between(symbols: &Symbols, set: &Set, ends: &[Polynomial; 2]) -> Attempt<Set> {
+    let last = Dim::set(set.dim(DimKind::Set) - 1);
+    let [low, high] = ends.each_ref().map(|end| symbols.expr(end, DimKind::Set));
+    Ok(set.constrain(low.le(last) & high.ge(last))?)
+}
+
+/// Returns whether counters and parameters say which entries a load reads.
+fn is_certain(trace: &Trace, load: ValueId) -> bool {
+    trace.relied.tables.loads[&load].is_exact && trace.control.is_certain(trace.home(load))
+}
+
+/// Returns the other loads from tables of rows, as far as they can be assumed to stay below a length.
+fn listed_loads(trace: &mut Tracer) -> Attempt<Vec<ValueId>> {
+    let loads = trace.relied.tables.loads.iter().filter(|&(&inst, load)| {
+        load.is_used && !matches!(load.entries, Entries::Indices { .. }) && !is_certain(trace, inst)
+    });
+    let (loads, mut listed) = (Vec::from_iter(loads.map(|(&inst, _)| inst)), Vec::new());
+    let lengths = if loads.is_empty() { Vec::new() } else { trace.checked_lengths() };
+    for load in loads {
+        listed.extend(trace.assume_listed(load, &lengths)?.then_some(load));
+    }
+    Ok(listed)
 }
 
 impl TableDraft {
@@ -278,8 +308,7 @@ impl TableDraft {
         let [first, last] = &self.range;
         if self.field.through.is_some() {
             // What lies between two indices need not name a record.
-            let [low, high] = [first, last].map(|end| symbols.expr(end, DimKind::Set));
-            let all = sure.to_universe().constrain(low.le(Dim::set(0)) & high.ge(Dim::set(0)))?;
+            let all = between(symbols, &sure.to_universe(), &self.range)?;
             let holes = all.intersect_params(&sure.params()?)?.subtract(&sure)?;
             if !assumptions.in_context(&holes)?.is_empty()? {
                 return Err(Stop::refuse_table(&self.loads, Obstacle::UnknownRows));
@@ -303,7 +332,7 @@ impl TableDraft {
     /// course.
     pub(crate) fn visits(&self, trace: &Trace, domains: &Domains) -> Attempt<Vec<Visit>> {
         let (symbols, mut visits) = (trace.symbols, Vec::new());
-        for it @ &Use { inst, ref index, is_sure, .. } in &self.uses {
+        for it @ &Use { inst, is_sure, .. } in &self.uses {
             let writes = matches!(
                 effect(trace.function, inst),
                 Ok(Effect::Store { .. } | Effect::Fill { .. })
@@ -312,13 +341,9 @@ impl TableDraft {
             if !is_sure && !matters {
                 continue;
             }
-            let ends = [symbols.least_over_data(index), -&symbols.least_over_data(&-index)];
-            let domain = it.domain(trace.home(inst), domains)?;
-            let number = Dim::set(domain.dim(DimKind::Set));
-            let mut graph = domain.add_dims(DimKind::Set, 1)?;
-            for ends in [&ends].into_iter().chain((!is_sure).then_some(&self.range)) {
-                let [low, high] = ends.each_ref().map(|end| symbols.expr(end, DimKind::Set));
-                graph = graph.constrain(low.le(number) & high.ge(number))?;
+            let mut graph = it.graph(symbols, &it.domain(trace.home(inst), domains)?)?;
+            if !is_sure {
+                graph = between(symbols, &graph, &self.range)?;
             }
             visits.push(Visit { inst, graph, is_sure, matters });
         }

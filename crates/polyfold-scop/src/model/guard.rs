@@ -202,7 +202,8 @@ pub enum Assumption {
     NoPanic,
     /// Subscripts stay in their rows.
     InRow,
-    /// A row that is used only behind a test on data lies between two that are sure to be used.
+    /// A row that is used only behind a test on data lies between two that are sure to be used, or
+    /// below the length of its table.
     Listed,
 }
 

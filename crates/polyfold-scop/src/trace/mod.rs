@@ -19,6 +19,7 @@ mod operations;
 mod recurrence;
 mod remainders;
 mod selection;
+mod slices;
 mod tables;
 mod values;
 

@@ -231,7 +231,7 @@ fn follows_a_pointer(offset: &Polynomial, stride: u64) -> bool {
 }
 
 /// Returns the constant by which an instruction divides exactly.
-fn divisor(function: &Function, inst: ValueId) -> Option<u64> {
+pub(super) fn divisor(function: &Function, inst: ValueId) -> Option<u64> {
     let inst = function.inst(inst).filter(|inst| inst.flags.contains(Flags::EXACT))?;
     let Op::Binary { op, rhs, .. } = inst.op else {
         return None;

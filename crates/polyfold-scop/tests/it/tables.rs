@@ -140,6 +140,18 @@ fn a_table_that_the_guard_cannot_walk_is_refused() {
 }
 
 #[test]
+fn the_length_of_a_slice_shows_that_rows_behind_a_test_exist() {
+    let case = Case::new(VECTORS, "marked");
+    assert_eq!(case.main().region.loops.len(), 2);
+    // With `p = 0` the original reads no entry of the second table.
+    for p in [0, 2] {
+        let with = |count| call(&case, [3, 4, p], &[rows(0, 3, 4), rows(50, count, 4)]);
+        assert_eq!(with(3), Side::New);
+        (0..3).for_each(|count| assert_falls_back(with(count), "no check fails"));
+    }
+}
+
+#[test]
 fn a_read_through_indices_is_affine_and_bounded_by_their_extremes() {
     let case = Case::new(IDIOMS, "gathered");
     assert!(case.main().statements.iter().flat_map(|s| &s.accesses).all(|a| a.is_single()));
@@ -181,7 +193,9 @@ fn the_work_that_repays_a_walk_is_that_of_all_cases_of_a_subscript() {
 fn no_table_refutes_a_model() {
     let mut rng = fastrand::Rng::with_seed(2);
     let names = ["product", "first_row", "vectors", "records"].map(|name| (IDIOMS, name));
-    for (text, name) in names.into_iter().chain([(VECTORS, "product"), (VECTORS, "zipped")]) {
+    for (text, name) in
+        names.into_iter().chain(["product", "zipped", "marked"].map(|name| (VECTORS, name)))
+    {
         let case = Case::new(text, name);
         let mut passed = 0;
         for _ in 0..40 {

@@ -10,15 +10,19 @@ target triple = "x86_64-unknown-linux-gnu"
 %"core::marker::PhantomData<u32>" = type {}
 
 @alloc_d0421bfb4f9135fe8a4cd46c0bcb7a93 = private unnamed_addr constant [21 x i8] c"\01(\C0\02, \C0\0C) is outside\00", align 1
-@alloc_1a588d2e34f1e6fb57e3520e7c456fd3 = private unnamed_addr constant [14 x i8] c"ir/vectors.rs\00", align 1
-@alloc_638108e41d04eed7d46e960a1b20807c = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\1B\00\00\00\09\00\00\00" }>, align 8
-@alloc_1d6acb7a854bce14696e16d3fe4bcd0e = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00 \00\00\00\0D\00\00\00" }>, align 8
-@alloc_3099bf83f6485e2527b90e0d684f6bbb = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\09\00\00\00\1B\00\00\00" }>, align 8
-@alloc_40f113ef4ae2833896feb9fcf776b26e = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\09\00\00\00\1F\00\00\00" }>, align 8
-@alloc_4611fc75c9e0ceee1a40cc5172b24923 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\09\00\00\000\00\00\00" }>, align 8
-@alloc_15722f2f2794509d0abf679a8147dbe7 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\09\00\00\004\00\00\00" }>, align 8
-@alloc_5c09dde544b2b00221d5b881223d4403 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\09\00\00\00:\00\00\00" }>, align 8
-@alloc_da380a32cd80a48e0469e1b1534b36b8 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_1a588d2e34f1e6fb57e3520e7c456fd3, [16 x i8] c"\0D\00\00\00\00\00\00\00\09\00\00\00>\00\00\00" }>, align 8
+@alloc_4e1d227dd2d42853ba3bfacfed5bb724 = private unnamed_addr constant [11 x i8] c"vectors.rs\00", align 1
+@alloc_a9a56ab49547be2d7adc73fb08656678 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\1B\00\00\00\09\00\00\00" }>, align 8
+@alloc_7f3fa169a582fc2cc32634dd0de3592e = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00 \00\00\00\0D\00\00\00" }>, align 8
+@alloc_d68943a610c5bef77ca2d6d7b22b0787 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00)\00\00\00\11\00\00\00" }>, align 8
+@alloc_b1e84d0676b474bf9779440c88eb71b1 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00)\00\00\00\15\00\00\00" }>, align 8
+@alloc_23730ec2e2b949e5979cb24255540185 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00*\00\00\00\11\00\00\00" }>, align 8
+@alloc_176f9b782c8826e1cb38d12eb71fcae3 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00*\00\00\00\15\00\00\00" }>, align 8
+@alloc_52f97dc5579e9b24cf4b3af3b2cff3b9 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\09\00\00\00\1B\00\00\00" }>, align 8
+@alloc_33230d9e6e3250959953dbd918153287 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\09\00\00\00\1F\00\00\00" }>, align 8
+@alloc_470852cbaae248df464d1e75f66a2624 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\09\00\00\000\00\00\00" }>, align 8
+@alloc_7cd0165419fb1a7e99b094df50411614 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\09\00\00\004\00\00\00" }>, align 8
+@alloc_38c226f56b5a156dff1e38c8ecd48d73 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\09\00\00\00:\00\00\00" }>, align 8
+@alloc_e4ea9eb3e50d12db60d4691be6b98583 = private unnamed_addr constant <{ ptr, [16 x i8] }> <{ ptr @alloc_4e1d227dd2d42853ba3bfacfed5bb724, [16 x i8] c"\0A\00\00\00\00\00\00\00\09\00\00\00>\00\00\00" }>, align 8
 
 ; Function Attrs: nonlazybind uwtable
 define void @asserted(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noalias noundef nonnull align 4 captures(none) %a.0, i64 noundef range(i64 0, 2305843009213693952) %a.1) unnamed_addr #0 {
@@ -79,12 +83,100 @@ bb9:                                              ; preds = %bb6.us
   %_28.sroa.4.0..sroa_idx = getelementptr inbounds nuw i8, ptr %_26, i64 24
   store ptr @_RNvXsi_NtNtNtCsgEmfK2I1SDS_4core3fmt3num3impjNtB9_7Display3fmt, ptr %_28.sroa.4.0..sroa_idx, align 8
 ; call core::panicking::panic_fmt
-  call void @_RNvNtCsgEmfK2I1SDS_4core9panicking9panic_fmt(ptr noundef nonnull @alloc_d0421bfb4f9135fe8a4cd46c0bcb7a93, ptr noundef nonnull %_26, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_638108e41d04eed7d46e960a1b20807c) #7
+  call void @_RNvNtCsgEmfK2I1SDS_4core9panicking9panic_fmt(ptr noundef nonnull @alloc_d0421bfb4f9135fe8a4cd46c0bcb7a93, ptr noundef nonnull %_26, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_a9a56ab49547be2d7adc73fb08656678) #7
   unreachable
 
 panic:                                            ; preds = %bb8.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_10.us, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_1d6acb7a854bce14696e16d3fe4bcd0e) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_10.us, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_7f3fa169a582fc2cc32634dd0de3592e) #7
+  unreachable
+}
+
+; Function Attrs: nonlazybind uwtable
+define void @marked(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noalias noundef nonnull readonly align 8 captures(none) %a.0, i64 noundef range(i64 0, 384307168202282326) %a.1, ptr noalias noundef nonnull readonly align 8 captures(none) %b.0, i64 noundef range(i64 0, 384307168202282326) %b.1) unnamed_addr #0 {
+start:
+  %_2119.not = icmp eq i64 %m, 0
+  br i1 %_2119.not, label %bb9, label %bb8.lr.ph
+
+bb8.lr.ph:                                        ; preds = %start
+  %_2517.not = icmp eq i64 %n, 0
+  %_16 = shl i64 %p, 30
+  br i1 %_2517.not, label %bb9, label %bb8.us
+
+bb8.us:                                           ; preds = %bb8.lr.ph, %bb2.bb1.loopexit_crit_edge.us
+  %iter.sroa.0.020.us = phi i64 [ %0, %bb2.bb1.loopexit_crit_edge.us ], [ 0, %bb8.lr.ph ]
+  %0 = add nuw i64 %iter.sroa.0.020.us, 1
+  br label %bb10.us
+
+bb10.us:                                          ; preds = %bb8.us, %bb7.us
+  %iter1.sroa.0.018.us = phi i64 [ 0, %bb8.us ], [ %1, %bb7.us ]
+  %1 = add nuw nsw i64 %iter1.sroa.0.018.us, 1
+  %exitcond.not = icmp eq i64 %iter1.sroa.0.018.us, %a.1
+  br i1 %exitcond.not, label %panic, label %bb3.us
+
+bb3.us:                                           ; preds = %bb10.us
+  %2 = getelementptr inbounds nuw %"alloc::vec::Vec<u32>", ptr %a.0, i64 %iter1.sroa.0.018.us
+  %3 = getelementptr inbounds nuw i8, ptr %2, i64 16
+  %_31.us = load i64, ptr %3, align 8, !noundef !4
+  %_33.us = icmp ult i64 %iter.sroa.0.020.us, %_31.us
+  br i1 %_33.us, label %bb12.us, label %panic2
+
+bb12.us:                                          ; preds = %bb3.us
+  %4 = getelementptr inbounds nuw i8, ptr %2, i64 8
+  %_32.us = load ptr, ptr %4, align 8, !nonnull !4, !noundef !4
+  %_13.us = getelementptr inbounds nuw i32, ptr %_32.us, i64 %iter.sroa.0.020.us
+  %_12.us = load i32, ptr %_13.us, align 4, !noundef !4
+  %_11.us = zext i32 %_12.us to i64
+  %_10.us = icmp ugt i64 %_16, %_11.us
+  br i1 %_10.us, label %bb4.us, label %bb7.us
+
+bb4.us:                                           ; preds = %bb12.us
+  %_20.us = icmp samesign ult i64 %iter1.sroa.0.018.us, %b.1
+  br i1 %_20.us, label %bb5.us, label %panic3
+
+bb5.us:                                           ; preds = %bb4.us
+  %_18.us = getelementptr inbounds nuw %"alloc::vec::Vec<u32>", ptr %b.0, i64 %iter1.sroa.0.018.us
+  %5 = getelementptr inbounds nuw i8, ptr %_18.us, i64 16
+  %_37.us = load i64, ptr %5, align 8, !noundef !4
+  %_39.us = icmp ult i64 %iter.sroa.0.020.us, %_37.us
+  br i1 %_39.us, label %bb13.us, label %panic4
+
+bb13.us:                                          ; preds = %bb5.us
+  %6 = getelementptr inbounds nuw i8, ptr %_18.us, i64 8
+  %_38.us = load ptr, ptr %6, align 8, !nonnull !4, !noundef !4
+  %_17.us = getelementptr inbounds nuw i32, ptr %_38.us, i64 %iter.sroa.0.020.us
+  store i32 1, ptr %_17.us, align 4
+  br label %bb7.us
+
+bb7.us:                                           ; preds = %bb13.us, %bb12.us
+  %exitcond38.not = icmp eq i64 %1, %n
+  br i1 %exitcond38.not, label %bb2.bb1.loopexit_crit_edge.us, label %bb10.us
+
+bb2.bb1.loopexit_crit_edge.us:                    ; preds = %bb7.us
+  %exitcond39.not = icmp eq i64 %0, %m
+  br i1 %exitcond39.not, label %bb9, label %bb8.us
+
+bb9:                                              ; preds = %bb2.bb1.loopexit_crit_edge.us, %bb8.lr.ph, %start
+  ret void
+
+panic:                                            ; preds = %bb10.us
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %a.1, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_d68943a610c5bef77ca2d6d7b22b0787) #7
+  unreachable
+
+panic2:                                           ; preds = %bb3.us
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %iter.sroa.0.020.us, i64 noundef %_31.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_b1e84d0676b474bf9779440c88eb71b1) #7
+  unreachable
+
+panic3:                                           ; preds = %bb4.us
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %iter1.sroa.0.018.us, i64 noundef %b.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_23730ec2e2b949e5979cb24255540185) #7
+  unreachable
+
+panic4:                                           ; preds = %bb5.us
+; call core::panicking::panic_bounds_check
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %iter.sroa.0.020.us, i64 noundef %_37.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_176f9b782c8826e1cb38d12eb71fcae3) #7
   unreachable
 }
 
@@ -177,32 +269,32 @@ bb9.us:                                           ; preds = %bb9.lr.ph.split.us.
 
 panic:                                            ; preds = %bb7.us.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %c.1, i64 noundef %c.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_3099bf83f6485e2527b90e0d684f6bbb) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %c.1, i64 noundef %c.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_52f97dc5579e9b24cf4b3af3b2cff3b9) #7
   unreachable
 
 panic3:                                           ; preds = %bb9.us.us.us.us, %bb9.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_44.us.us.us, i64 noundef %_44.us.us.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_40f113ef4ae2833896feb9fcf776b26e) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_44.us.us.us, i64 noundef %_44.us.us.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_33230d9e6e3250959953dbd918153287) #7
   unreachable
 
 panic4:                                           ; preds = %bb9.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %a.1, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_4611fc75c9e0ceee1a40cc5172b24923) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %a.1, i64 noundef %a.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_470852cbaae248df464d1e75f66a2624) #7
   unreachable
 
 panic5:                                           ; preds = %bb11.us.us.us.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_49.us.us.us.us, i64 noundef %_49.us.us.us.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_15722f2f2794509d0abf679a8147dbe7) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %_49.us.us.us.us, i64 noundef %_49.us.us.us.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_7cd0165419fb1a7e99b094df50411614) #7
   unreachable
 
 panic6:                                           ; preds = %bb14.us.us.us.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %b.1, i64 noundef %b.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_5c09dde544b2b00221d5b881223d4403) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %b.1, i64 noundef %b.1, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_38c226f56b5a156dff1e38c8ecd48d73) #7
   unreachable
 
 panic7:                                           ; preds = %bb6.us.us.us.us
 ; call core::panicking::panic_bounds_check
-  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %iter1.sroa.0.040.us.us.us.us, i64 noundef %_54.us.us.us.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_da380a32cd80a48e0469e1b1534b36b8) #7
+  tail call void @_RNvNtCsgEmfK2I1SDS_4core9panicking18panic_bounds_check(i64 noundef %iter1.sroa.0.040.us.us.us.us, i64 noundef %_54.us.us.us.us, ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(24) @alloc_e4ea9eb3e50d12db60d4691be6b98583) #7
   unreachable
 }
 

@@ -33,3 +33,14 @@ pub fn asserted(n: usize, m: usize, p: usize, a: &mut [u32]) {
         }
     }
 }
+
+#[unsafe(no_mangle)]
+pub fn marked(n: usize, m: usize, p: usize, a: &[Vec<u32>], b: &mut [Vec<u32>]) {
+    for j in 0..m {
+        for i in 0..n {
+            if (a[i][j] as usize) < p << 30 {
+                b[i][j] = 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds the length of a table that is a Rust slice or a `std::vector`.
+//!
+//! In `if (d < least) sums[best][k] += x`, the original need not load any entry of `sums`, so only its
+//! length shows that they exist. A length counts as that of a table if the library's own bounds
+//! check reports it, and it stands beside the table's pointer: as the next argument, in the next word
+//! of memory, or as the distance from that pointer to an end.
+
+use hashbrown::HashSet;
+use polyfold_ir::{BinaryOp, CastOp, Function, GepOffset, Op, ValueId};
+
+use super::tables::{POINTER_BYTES, divisor};
+use super::{TableRead, Tracer};
+use crate::Assumption;
+use crate::attempt::Attempt;
+use crate::library::reported_length;
+use crate::outline::closure;
+use crate::polynomial::Polynomial;
+
+/// The most values that are looked at for being a length.
+const MAX_LENGTHS: usize = 256;
+
+impl Tracer<'_, '_> {
+    /// Returns the lengths that the region's failing bounds checks would report.
+    pub(crate) fn checked_lengths(&self) -> Vec<ValueId> {
+        let (function, outline, cfg) = (self.function, self.outline, &self.analyses.cfg);
+        let failures = outline.blocks.iter().flat_map(|&from| {
+            cfg.successors(from).iter().copied().filter(move |&to| outline.aborts(from, to))
+        });
+        let onward = |block| match function.op(function.terminator(block)) {
+            Some(Op::Invoke { .. }) => Vec::new(),
+            _ => cfg.successors(block).to_vec(),
+        };
+        let insts = closure(failures, onward).into_iter().flat_map(|block| function.insts(block));
+        let mut pending = Vec::from_iter(insts.filter_map(|&call| reported_length(function, call)));
+        pending.sort_unstable();
+        // LLVM merges the calls of several checks.
+        let (mut seen, mut lengths) = (HashSet::new(), Vec::new());
+        let (dominators, start) = (&self.analyses.dominators, function.terminator(outline.entry()));
+        while let Some(value) = pending.pop().filter(|_| seen.len() < MAX_LENGTHS) {
+            match function.op(value) {
+                _ if !seen.insert(value) => {}
+                _ if outline.defines(value) || dominators.is_available(function, value, start) => {
+                    lengths.push(value)
+                }
+                Some(op @ Op::Phi { .. }) => pending.extend(op.operands()),
+                _ => {}
+            }
+        }
+        lengths
+    }
+
+    /// If one of `lengths` is that of the table that a load reads, assumes that the load stays below
+    /// it in every iteration. Returns whether it did.
+    pub(crate) fn assume_listed(&mut self, load: ValueId, lengths: &[ValueId]) -> Attempt<bool> {
+        let cases = self.relied.tables.loads[&load].cases.clone();
+        let (holder, size) = (cases[0].holder, record_size(self.function, load));
+        let is_direct = holder.through.is_none() && cases.iter().all(|it| it.holder == holder);
+        let Some(size) = size.filter(|_| is_direct) else {
+            return Ok(false);
+        };
+        for &length in lengths {
+            if !self.is_length_of(length, holder.base, size)? {
+                continue;
+            }
+            let form = self.operand(length, self.home(length))?;
+            let Some(count) =
+                form.single().filter(|it| form.is_predictable() && !it.value.varies())
+            else {
+                continue;
+            };
+            let bytes = self.function.layout().store_size(self.function.ty(load));
+            let last =
+                &count.value.scale(&size.into()) - &Polynomial::constant(bytes.unwrap_or(size));
+            self.rely(&form.preconditions, load);
+            for TableRead { when, offset, .. } in cases {
+                for margin in [&last - &offset, offset] {
+                    self.oblige(margin, when.clone(), Assumption::Listed, load);
+                }
+            }
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    fn is_length_of(&mut self, length: ValueId, base: ValueId, size: u64) -> Attempt<bool> {
+        let function = self.function;
+        if function.args().zip(function.args().skip(1)).any(|pair| pair == (base, length)) {
+            return Ok(true);
+        }
+        if let Some(start) = start_of_distance(function, length, size) {
+            let form = self.operand(start, self.home(start))?;
+            return Ok(form.single().is_some_and(|it| it.base == Some(base) && it.value.is_zero()));
+        }
+        let (pointer, count) = (self.loaded_from(base)?, self.loaded_from(length)?);
+        Ok(pointer.is_some_and(|(object, at)| count == Some((object, at.plus(POINTER_BYTES)))))
+    }
+
+    /// Returns the base and the offset from which a value is loaded.
+    pub(crate) fn loaded_from(&mut self, value: ValueId) -> Attempt<Option<(ValueId, Polynomial)>> {
+        let Some(&Op::Load { ptr, .. }) = self.function.op(value) else {
+            return Ok(None);
+        };
+        let address = self.operand(ptr, self.home(value))?;
+        Ok(address.single().and_then(|piece| Some((piece.base?, piece.value.clone()))))
+    }
+}
+
+/// Returns the bytes of the records among which a load's one subscript chooses.
+fn record_size(function: &Function, load: ValueId) -> Option<u64> {
+    let (mut pointer, mut sizes) = (function.operands(load)[0], Vec::new());
+    while let Some(&Op::Gep { base, .. }) = function.op(pointer) {
+        sizes.extend(function.gep_offsets(pointer)?.iter().filter_map(|offset| match *offset {
+            GepOffset::Scaled(index, size) if function.as_int(index).is_none() => Some(size),
+            _ => None,
+        }));
+        pointer = base;
+    }
+    sizes.first().copied().filter(|&size| sizes.iter().all(|&it| it == size))
+}
+
+/// Returns `start` if a value is `(end - start) / size`, for two pointers.
+fn start_of_distance(function: &Function, value: ValueId, size: u64) -> Option<ValueId> {
+    divisor(function, value).filter(|&it| it == size)?;
+    let &Op::Binary { op: BinaryOp::Sub, rhs, .. } = function.op(function.operands(value)[0])?
+    else {
+        return None;
+    };
+    match *function.op(rhs)? {
+        Op::Cast { op: CastOp::PtrToInt | CastOp::PtrToAddr, value } => Some(value),
+        _ => None,
+    }
+}
