@@ -213,7 +213,10 @@ impl Tracer<'_, '_> {
         let Some(bits) = self.width(lhs) else {
             return Ok(Truth::Unknown);
         };
-        let operands = [self.operand(lhs, block)?, self.operand(rhs, block)?];
+        let mut operands = [self.operand(lhs, block)?, self.operand(rhs, block)?];
+        if matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) {
+            self.order_ends([lhs, rhs], &mut operands)?;
+        }
         self.compare(predicate, operands, bits, &self.known_at(block))
     }
 

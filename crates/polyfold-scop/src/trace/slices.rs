@@ -12,6 +12,7 @@ use super::tables::{POINTER_BYTES, divisor};
 use super::{TableRead, Tracer};
 use crate::Assumption;
 use crate::attempt::Attempt;
+use crate::cases::Cases;
 use crate::library::reported_length;
 use crate::outline::closure;
 use crate::polynomial::Polynomial;
@@ -91,8 +92,44 @@ impl Tracer<'_, '_> {
             let form = self.operand(start, self.home(start))?;
             return Ok(form.single().is_some_and(|it| it.base == Some(base) && it.value.is_zero()));
         }
-        let (pointer, count) = (self.loaded_from(base)?, self.loaded_from(length)?);
-        Ok(pointer.is_some_and(|(object, at)| count == Some((object, at.plus(POINTER_BYTES)))))
+        self.are_neighbours(base, length)
+    }
+
+    /// Claims that the start of a `std::vector` is not past its end, if two pointers are those. Else
+    /// `start != end`, by which C++ skips a loop over it, would split all that follows into two cases.
+    pub(super) fn order_ends(
+        &mut self,
+        pointers: [ValueId; 2],
+        forms: &mut [Cases; 2],
+    ) -> Attempt<()> {
+        let users = |value| self.analyses.uses.users(value).iter().copied();
+        let is_start = |&at: &usize| {
+            let mut differences = users(pointers[1 - at]).flat_map(users);
+            differences.any(|it| subtrahend(self.function, it) == Some(pointers[at]))
+        };
+        let is_fixed =
+            |form: &Cases| form.single().is_some_and(|it| it.base.is_some()) && !form.varies();
+        if let Some(start) = (0..2).filter(|_| forms.iter().all(is_fixed)).find(is_start)
+            && self.are_neighbours(pointers[start], pointers[1 - start])?
+        {
+            let [low, high] =
+                [start, 1 - start].map(|at| self.address(forms[at].clone()).pieces.remove(0).value);
+            let distance = &high - &low;
+            if distance.is_closed() {
+                forms[0].preconditions.claim(
+                    distance,
+                    &self.symbols.universe(),
+                    Assumption::Positive,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether a value is loaded from the word after that of a pointer.
+    fn are_neighbours(&mut self, pointer: ValueId, value: ValueId) -> Attempt<bool> {
+        let (first, second) = (self.loaded_from(pointer)?, self.loaded_from(value)?);
+        Ok(first.is_some_and(|(object, at)| second == Some((object, at.plus(POINTER_BYTES)))))
     }
 
     /// Returns the base and the offset from which a value is loaded.
@@ -121,8 +158,12 @@ fn record_size(function: &Function, load: ValueId) -> Option<u64> {
 /// Returns `start` if a value is `(end - start) / size`, for two pointers.
 fn start_of_distance(function: &Function, value: ValueId, size: u64) -> Option<ValueId> {
     divisor(function, value).filter(|&it| it == size)?;
-    let &Op::Binary { op: BinaryOp::Sub, rhs, .. } = function.op(function.operands(value)[0])?
-    else {
+    subtrahend(function, function.operands(value)[0])
+}
+
+/// Returns the pointer whose address an instruction subtracts.
+fn subtrahend(function: &Function, inst: ValueId) -> Option<ValueId> {
+    let &Op::Binary { op: BinaryOp::Sub, rhs, .. } = function.op(inst)? else {
         return None;
     };
     match *function.op(rhs)? {

@@ -152,6 +152,13 @@ fn the_length_of_a_slice_shows_that_rows_behind_a_test_exist() {
 }
 
 #[test]
+fn a_test_for_an_empty_vector_makes_no_cases() {
+    let case = Case::new(TABLES, "sized");
+    assert_eq!(case.main().region.loops.len(), 2);
+    assert!(case.main().statements.iter().all(|it| it.domain.disjunct_count() == 1));
+}
+
+#[test]
 fn a_read_through_indices_is_affine_and_bounded_by_their_extremes() {
     let case = Case::new(IDIOMS, "gathered");
     assert!(case.main().statements.iter().flat_map(|s| &s.accesses).all(|a| a.is_single()));

@@ -107,3 +107,22 @@ void clamped(int n, int m, int p, unsigned **a, unsigned **b) {
       for (int k = 0; k < p; k++)
         b[i][j] += a[i < k ? 0 : i - k][j < k ? 0 : j - k];
 }
+
+void sized(long n, long m, long p, vector *a) {
+  unsigned long width = a->end - a->begin;
+  for (long i = 1; i < n; i++)
+    for (unsigned long j = 0; j < width; j++)
+      a[i].begin[j] += a[i - 1].begin[j];
+}
+
+void lower(long n, long m, long p, unsigned **a, unsigned **b) {
+  for (long j = 0; j < n; j++)
+    for (long i = j; i < n; i++)
+      a[i][j] += b[i][j];
+}
+
+void checked_upper(long n, long m, long p, vector *a) {
+  for (long j = 0; j < n; j++)
+    for (long i = 0; i < n - j; i++)
+      *at(a + i, j) += i;
+}

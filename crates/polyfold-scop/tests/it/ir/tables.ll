@@ -902,8 +902,145 @@ for.body8:                                        ; preds = %for.body8.lr.ph, %f
   br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !47
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @sized(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a) local_unnamed_addr #1 {
+entry:
+  %cmp24 = icmp sgt i64 %n, 1
+  br i1 %cmp24, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %end = getelementptr inbounds nuw i8, ptr %a, i64 8
+  %0 = load ptr, ptr %end, align 8, !tbaa !9
+  %sub.ptr.lhs.cast = ptrtoint ptr %0 to i64
+  %1 = load ptr, ptr %a, align 8, !tbaa !13
+  %sub.ptr.rhs.cast = ptrtoint ptr %1 to i64
+  %sub.ptr.sub = sub i64 %sub.ptr.lhs.cast, %sub.ptr.rhs.cast
+  %sub.ptr.div = ashr exact i64 %sub.ptr.sub, 2
+  %cmp222.not = icmp eq ptr %0, %1
+  %umax = tail call i64 @llvm.umax.i64(i64 %sub.ptr.div, i64 1)
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.025 = phi i64 [ 1, %for.cond1.preheader.lr.ph ], [ %inc11, %for.cond.cleanup3 ]
+  br i1 %cmp222.not, label %for.cond.cleanup3, label %for.body4.lr.ph
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %2 = getelementptr %struct.vector, ptr %a, i64 %i.025
+  %arrayidx = getelementptr i8, ptr %2, i64 -24
+  %3 = load ptr, ptr %arrayidx, align 8, !tbaa !13
+  %4 = load ptr, ptr %2, align 8, !tbaa !13
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc11 = add nuw nsw i64 %i.025, 1
+  %exitcond26.not = icmp eq i64 %inc11, %n
+  br i1 %exitcond26.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !48
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.023 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %3, i64 %j.023
+  %5 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %arrayidx9 = getelementptr inbounds nuw i32, ptr %4, i64 %j.023
+  %6 = load i32, ptr %arrayidx9, align 4, !tbaa !5
+  %add = add i32 %6, %5
+  store i32 %add, ptr %arrayidx9, align 4, !tbaa !5
+  %inc = add nuw i64 %j.023, 1
+  %exitcond.not = icmp eq i64 %inc, %umax
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !49
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @lower(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #1 {
+entry:
+  %cmp20 = icmp sgt i64 %n, 0
+  br i1 %cmp20, label %for.cond1.preheader, label %for.cond.cleanup
+
+for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup3
+  %j.021 = phi i64 [ %inc9, %for.cond.cleanup3 ], [ 0, %entry ]
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4
+  %inc9 = add nuw nsw i64 %j.021, 1
+  %exitcond22.not = icmp eq i64 %inc9, %n
+  br i1 %exitcond22.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !50
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %i.019 = phi i64 [ %j.021, %for.cond1.preheader ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr inbounds nuw ptr, ptr %b, i64 %i.019
+  %0 = load ptr, ptr %arrayidx, align 8, !tbaa !32
+  %arrayidx5 = getelementptr inbounds nuw i32, ptr %0, i64 %j.021
+  %1 = load i32, ptr %arrayidx5, align 4, !tbaa !5
+  %arrayidx6 = getelementptr inbounds nuw ptr, ptr %a, i64 %i.019
+  %2 = load ptr, ptr %arrayidx6, align 8, !tbaa !32
+  %arrayidx7 = getelementptr inbounds nuw i32, ptr %2, i64 %j.021
+  %3 = load i32, ptr %arrayidx7, align 4, !tbaa !5
+  %add = add i32 %3, %1
+  store i32 %add, ptr %arrayidx7, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %i.019, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !51
+}
+
+; Function Attrs: nofree nounwind uwtable
+define dso_local void @checked_upper(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp18 = icmp sgt i64 %n, 0
+  br i1 %cmp18, label %for.cond1.preheader, label %for.cond.cleanup
+
+for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup3
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.cond.cleanup3 ], [ %n, %entry ]
+  %j.019 = phi i64 [ %inc7, %for.cond.cleanup3 ], [ 0, %entry ]
+  %cmp216 = icmp sgt i64 %n, %j.019
+  br i1 %cmp216, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %at.exit, %for.cond1.preheader
+  %inc7 = add nuw nsw i64 %j.019, 1
+  %indvars.iv.next = add i64 %indvars.iv, -1
+  %exitcond20.not = icmp eq i64 %inc7, %n
+  br i1 %exitcond20.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !52
+
+for.body4:                                        ; preds = %for.cond1.preheader, %at.exit
+  %i.017 = phi i64 [ %inc, %at.exit ], [ 0, %for.cond1.preheader ]
+  %add.ptr = getelementptr inbounds nuw %struct.vector, ptr %a, i64 %i.017
+  %end.i = getelementptr inbounds nuw i8, ptr %add.ptr, i64 8
+  %0 = load ptr, ptr %end.i, align 8, !tbaa !9
+  %1 = load ptr, ptr %add.ptr, align 8, !tbaa !13
+  %sub.ptr.lhs.cast.i = ptrtoint ptr %0 to i64
+  %sub.ptr.rhs.cast.i = ptrtoint ptr %1 to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
+  %sub.ptr.div.i = ashr exact i64 %sub.ptr.sub.i, 2
+  %cmp.not.i = icmp ult i64 %j.019, %sub.ptr.div.i
+  br i1 %cmp.not.i, label %at.exit, label %if.then.i
+
+if.then.i:                                        ; preds = %for.body4
+  tail call void @abort() #6
+  unreachable
+
+at.exit:                                          ; preds = %for.body4
+  %add.ptr.i = getelementptr inbounds nuw i32, ptr %1, i64 %j.019
+  %2 = load i32, ptr %add.ptr.i, align 4, !tbaa !5
+  %3 = trunc i64 %i.017 to i32
+  %conv5 = add i32 %2, %3
+  store i32 %conv5, ptr %add.ptr.i, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %i.017, 1
+  %exitcond.not = icmp eq i64 %inc, %indvars.iv
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !53
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.usub.sat.i32(i32, i32) #5
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i64 @llvm.umax.i64(i64, i64) #5
 
 attributes #0 = { nofree nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #1 = { nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
@@ -965,3 +1102,9 @@ attributes #6 = { noreturn nounwind }
 !45 = distinct !{!45, !15}
 !46 = distinct !{!46, !15}
 !47 = distinct !{!47, !15}
+!48 = distinct !{!48, !15}
+!49 = distinct !{!49, !15}
+!50 = distinct !{!50, !15}
+!51 = distinct !{!51, !15}
+!52 = distinct !{!52, !15}
+!53 = distinct !{!53, !15}
