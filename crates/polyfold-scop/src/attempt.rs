@@ -112,6 +112,8 @@ pub(crate) struct RetryState {
     pub(crate) expected: HashMap<Polynomial, Expectation>,
     /// Whether the offsets in packed triangles must be taken for data.
     pub(crate) has_no_triangles: bool,
+    /// The tables whose rows are expected to form a triangle.
+    pub(crate) growths: Growths,
 }
 
 impl RetryState {
@@ -154,6 +156,9 @@ impl RetryState {
         self.expected.clear();
     }
 }
+
+/// The bytes by which each row is longer than the one before, by the base of its table.
+pub(crate) type Growths = HashMap<ValueId, i64>;
 
 /// The better guesses at PHIs, each with the number of guesses that failed.
 pub(crate) type Guesses = HashMap<ValueId, (Guess, usize)>;

@@ -12,7 +12,7 @@ use polyfold_ir::ValueId;
 use presburger::{DimKind, Id, Map, Set, Tuple};
 
 use crate::assume::{Assumptions, without_limits};
-use crate::attempt::{Attempt, Correction, Stop, reject_all};
+use crate::attempt::{Attempt, Correction, Growths, Stop, reject_all};
 use crate::density::sample_gates;
 use crate::memory::{
     Memory, Reference, Tables, Target, expect_dense_arrays, find_targets, find_triangles, inspect,
@@ -41,8 +41,8 @@ struct Builder<'a, 's> {
     arrays: Vec<Array>,
 }
 
-/// Makes one attempt at a model.
-pub(crate) fn build(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
+/// Makes one attempt at a model. Also returns the tables that another version may take for triangles.
+pub(crate) fn build(tracer: &mut Tracer, log: &Log) -> Attempt<(Scop, Growths)> {
     stages(tracer, log).map_err(|stop| match stop {
         // A guess at a remainder may be the cause.
         Stop::Rejected { obstacle, .. }
@@ -54,7 +54,7 @@ pub(crate) fn build(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     })
 }
 
-fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
+fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<(Scop, Growths)> {
     tracer.symbols.free_array_ids();
     let ran = tracer.run();
     tracer.follow_hunches()?;
@@ -128,6 +128,7 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
     requirements.extend(apart.requirements);
     let mut wanted = Vec::from_iter(parameters.into_iter().map(Item::Parameter));
     wanted.extend(other_items(&scop));
+    let growths = inspections.growths.clone();
     let duties = Duties { requirements, inspections, call, samples, wanted };
     scop.guard = sequence(trace, &mut assumptions, &domains, &tables, duties)?;
     let statements = scop.statements.split_off(own);
@@ -137,7 +138,7 @@ fn stages(tracer: &mut Tracer, log: &Log) -> Attempt<Scop> {
         scop.guard.rehearsal = Some(Box::new(rehearsal));
     }
     scop.verify(trace.function)?;
-    Ok(scop)
+    Ok((scop, growths))
 }
 
 /// Groups the references of all statements by base, in the order of the text.

@@ -7,7 +7,7 @@ use polyfold_ir::{BlockId, Function, LoopId, Uses, ValueId};
 use polyfold_scev::Evolution;
 use presburger::Budget;
 
-use crate::attempt::{Attempt, RetryState, Stop, Version, reject_all};
+use crate::attempt::{Attempt, Growths, RetryState, Stop, Version, reject_all};
 use crate::outline::{Analyses, Outline};
 use crate::print::Log;
 use crate::symbols::Symbols;
@@ -143,8 +143,14 @@ fn versions(
     let is_fault = |it: &Attempt<Scop>| matches!(it, Err(Stop::Rejected { obstacle, .. }) if obstacle.is_fault());
     let mut retry = RetryState::default();
     let mut all = vec![model(&mut retry)];
+    if let Ok((_, growths)) = &all[0]
+        && !growths.is_empty()
+    {
+        all.push(model(&mut RetryState { growths: growths.clone(), ..RetryState::default() }));
+    }
     let others = retry.others.into_iter().filter(|&it| it != Version::default());
     all.extend(others.map(|version| model(&mut RetryState::new(version))));
+    let mut all = Vec::from_iter(all.into_iter().map(|it| it.map(|(scop, _)| scop)));
     if let Some(fault) = all.iter().position(is_fault) {
         all.swap_remove(fault)?;
     }
@@ -161,7 +167,7 @@ fn model(
     nests: &[LoopId],
     retry: &mut RetryState,
     log: &Log,
-) -> Attempt<Scop> {
+) -> Attempt<(Scop, Growths)> {
     let outline = Outline::new(function, analyses, nests)?;
     screen::screen(function, analyses, &outline)?;
     let symbols = Symbols::new(outline.depth)?;

@@ -42,8 +42,8 @@ pub(crate) enum Source {
     Product(Monomial),
     /// A function of other parameters.
     Formula(Formula),
-    /// The length that all the rows of a table have.
-    Length(Field, Length),
+    /// The length that all the rows of a table have, once a growth is taken off.
+    Length(Field, Length, i64),
     /// The least or the greatest entry in a table of indices of this width.
     Extreme(Field, u32, End),
 }

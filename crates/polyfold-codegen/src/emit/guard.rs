@@ -277,20 +277,35 @@ impl<'e, 'a> Checker<'e, 'a> {
         Ok([self.exact(start)?, self.exact(end)?])
     }
 
+    fn ranges(&mut self, ranges: &[[Formula; 2]]) -> Result<Vec<[ValueId; 2]>, Error> {
+        ranges.iter().map(|range| self.range(range)).collect()
+    }
+
+    /// Computes the rows between two numbers.
+    fn span_part(&mut self, rows: &Rows, ends: [&Formula; 2]) -> Result<Span, Error> {
+        let (extent, mut taper) = (self.range(&rows.extent)?, None);
+        if let Some((first, step)) = &rows.taper {
+            taper = Some((self.exact(first)?, *step));
+        }
+        Ok(Span { extent, taper, table: self.locate_part(rows.table, ends)? })
+    }
+
     fn span(&mut self, rows: &Rows) -> Result<Span, Error> {
-        Ok(Span { extent: self.range(&rows.extent)?, table: self.locate(rows.table)? })
+        let table = &self.emitter.scop.tables[rows.table.0];
+        self.span_part(rows, [&table.first, &table.last])
     }
 
     fn place<'c>(&mut self, cursor: &'c Cursor) -> Result<Placed<'c>, Error> {
-        let ranges = match &cursor.demand {
-            Demand::Clear { extent, ranges } => [extent]
-                .into_iter()
-                .chain(ranges)
-                .map(|it| self.range(it))
-                .collect::<Result<_, _>>()?,
-            Demand::Length(_) | Demand::Extremes(_) => Vec::new(),
+        let ends = [&cursor.from; 2];
+        let Demand::Clear { rows, ranges } = &cursor.demand else {
+            return Ok(Placed {
+                cursor,
+                table: self.locate_part(cursor.table, ends)?,
+                clear: None,
+            });
         };
-        Ok(Placed { cursor, ranges, table: self.locate_part(cursor.table, [&cursor.from; 2])? })
+        let (ranges, rows) = (self.ranges(ranges)?, self.span_part(rows, ends)?);
+        Ok(Placed { cursor, table: rows.table, clear: Some((rows, ranges)) })
     }
 
     /// Returns whether an inspection passes. Locating a table comes last, as it tests the overflows.
@@ -304,8 +319,7 @@ impl<'e, 'a> Checker<'e, 'a> {
                 passes
             }
             Inspection::Clear { rows, ranges } => {
-                let ranges: Vec<_> =
-                    ranges.iter().map(|range| self.range(range)).collect::<Result<_, _>>()?;
+                let ranges = self.ranges(ranges)?;
                 let rows = self.span(rows)?;
                 self.emitter.is_clear(rows, &ranges)
             }

@@ -9,15 +9,15 @@ use presburger::{Error, Id};
 
 use super::Emitter;
 use super::tables::Located;
-use super::walks::Walker;
+use super::walks::{Span, Walker};
 
 /// A cursor, by the values that the guard has computed.
 pub(super) struct Placed<'c> {
     pub(super) cursor: &'c Cursor,
     /// Its table, which starts at the cursor's first entry.
     pub(super) table: Located,
-    /// The extent of a row and then the ranges, if it must be clear of those.
-    pub(super) ranges: Vec<[ValueId; 2]>,
+    /// Its rows and some ranges, if they must be clear of those.
+    pub(super) clear: Option<(Span, Vec<[ValueId; 2]>)>,
 }
 
 /// The variables of a walk.
@@ -109,7 +109,7 @@ impl Walker<'_, '_> {
     fn vet_entry(
         &mut self,
         state: &State<'_>,
-        Placed { cursor, table, ranges }: &Placed<'_>,
+        Placed { cursor, table, clear }: &Placed<'_>,
         number: ValueId,
         retests: &[Step],
     ) -> Result<(), Error> {
@@ -124,7 +124,8 @@ impl Walker<'_, '_> {
             Demand::Clear { .. } => {
                 let row = self.emitter.frozen_entry(*table, number);
                 self.demand_low(row);
-                let meets = self.meets(row, ranges[0], &ranges[1..]);
+                let (rows, ranges) = clear.as_ref().expect("the guard has computed them");
+                let meets = self.meets(*rows, [number, row], ranges);
                 let is_clear = self.emitter.not(meets);
                 self.demand(is_clear);
             }

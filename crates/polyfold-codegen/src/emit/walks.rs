@@ -8,7 +8,7 @@
 //! sorted on the stack, and serve as one run.
 
 use polyfold_ir::{BinaryOp, BlockId, CastOp, IntPredicate, Type, ValueId};
-use polyfold_scop::{Entries, Length};
+use polyfold_scop::{Entries, Length, Table};
 
 use super::Emitter;
 use super::tables::Located;
@@ -32,6 +32,8 @@ pub(super) struct Span {
     pub(super) table: Located,
     /// The offsets at which the bytes of each row start and end.
     pub(super) extent: [ValueId; 2],
+    /// See [`Rows::taper`](polyfold_scop::Rows::taper).
+    pub(super) taper: Option<(ValueId, i64)>,
 }
 
 /// The rows of a run, in the order of their addresses.
@@ -41,7 +43,9 @@ struct Run {
     stride: ValueId,
     /// How many strides lead to the highest.
     steps: ValueId,
-    extent: [ValueId; 2],
+    rows: Span,
+    /// The number of the row whose extent the lowest has, and what each stride adds to that.
+    like: [ValueId; 2],
 }
 
 /// A walk that is being emitted.
@@ -51,19 +55,40 @@ pub(super) struct Walker<'e, 'a> {
 }
 
 impl Emitter<'_> {
-    /// Returns the length in an entry, and whether it is a whole number of elements.
+    /// Returns the length that an entry gives, and whether it is a whole number of elements.
     pub(super) fn length(&mut self, table: Located, number: ValueId) -> [ValueId; 2] {
-        let stored = self.frozen_entry(table, number);
-        let Entries::Lengths(Length::End { unit }) = self.scop.tables[table.id.0].entries else {
-            return [stored, self.b.int(1, 1)];
+        let Table { entries, growth, .. } = self.scop.tables[table.id.0];
+        let (mut length, mut is_whole) = (self.frozen_entry(table, number), self.b.int(1, 1));
+        if let Entries::Lengths(Length::End { unit }) = entries {
+            let (back, unit) = (self.number(-8), self.b.int(64, unit.into()));
+            let starts = Located { zero: self.advance(table.zero, back), ..table };
+            let start = self.frozen_entry(starts, number);
+            let bytes = self.arithmetic(Sub, length, start);
+            length = self.arithmetic(BinaryOp::SDiv, bytes, unit);
+            let whole = self.arithmetic(Mul, length, unit);
+            is_whole = self.b.icmp(IntPredicate::Eq, whole, bytes);
+        }
+        if growth != 0 {
+            length = self.step(length, number, -growth);
+        }
+        [length, is_whole]
+    }
+
+    /// Returns `start + count·step`.
+    fn step(&mut self, start: ValueId, count: ValueId, step: i64) -> ValueId {
+        let step = self.number(step);
+        let distance = self.arithmetic(Mul, count, step);
+        self.arithmetic(Add, start, distance)
+    }
+
+    /// Returns the offsets at which the row with a number starts and ends.
+    fn extent(&mut self, rows: Span, number: ValueId) -> [ValueId; 2] {
+        let ([start, end], Some((first, step))) = (rows.extent, rows.taper) else {
+            return rows.extent;
         };
-        let (back, unit) = (self.number(-8), self.b.int(64, unit.into()));
-        let starts = Located { zero: self.advance(table.zero, back), ..table };
-        let start = self.frozen_entry(starts, number);
-        let bytes = self.arithmetic(Sub, stored, start);
-        let length = self.arithmetic(BinaryOp::SDiv, bytes, unit);
-        let whole = self.arithmetic(Mul, length, unit);
-        [length, self.b.icmp(IntPredicate::Eq, whole, bytes)]
+        let own = self.step(first, number, step);
+        let own = self.b.intrinsic("smin", &[own, end]);
+        [start, self.b.intrinsic("smax", &[own, start])]
     }
 
     /// Returns an entry as an integer of 64 bits. One that the region skips may be undefined.
@@ -97,10 +122,11 @@ impl Emitter<'_> {
         let results = [(); 2].map(|()| self.alloca(Type::I64, Some(8)));
         self.inspection(|walker| {
             let start = [i64::MAX, i64::MIN].map(|bound| walker.emitter.number(bound));
-            let ends = walker.fold(table, table.first, start, |this, entry, [least, greatest]| {
-                [("smin", least), ("smax", greatest)]
-                    .map(|(name, end)| this.emitter.b.intrinsic(name, &[end, entry]))
-            });
+            let ends =
+                walker.fold(table, table.first, start, |this, [_, entry], [least, greatest]| {
+                    [("smin", least), ("smax", greatest)]
+                        .map(|(name, end)| this.emitter.b.intrinsic(name, &[end, entry]))
+                });
             for (end, result) in ends.into_iter().zip(results) {
                 walker.emitter.b.store(end, result, 8);
             }
@@ -114,7 +140,7 @@ impl Emitter<'_> {
             walker.demand_moderate(rows.table);
             let none = walker.emitter.b.int(1, 0);
             let [meets] = walker.fold(rows.table, rows.table.first, [none], |this, row, [met]| {
-                let meets = this.meets(row, rows.extent, ranges);
+                let meets = this.meets(rows, row, ranges);
                 [this.emitter.arithmetic(BinaryOp::Or, met, meets)]
             });
             let is_clear = walker.emitter.not(meets);
@@ -217,23 +243,23 @@ impl Walker<'_, '_> {
         })
     }
 
-    /// Like [`Walker::count`], with the entries of a table from number `first` on.
+    /// Like [`Walker::count`], with the number and the contents of each entry from `first` on.
     fn fold<const N: usize>(
         &mut self,
         table: Located,
         first: ValueId,
         start: [ValueId; N],
-        step: impl FnOnce(&mut Self, ValueId, [ValueId; N]) -> [ValueId; N],
+        step: impl FnOnce(&mut Self, [ValueId; 2], [ValueId; N]) -> [ValueId; N],
     ) -> [ValueId; N] {
         self.count(first, table.last, start, |this, number, state| {
             let entry = this.emitter.frozen_entry(table, number);
-            step(this, entry, state)
+            step(this, [number, entry], state)
         })
     }
 
     fn demand_moderate(&mut self, table: Located) {
         let zero = self.emitter.number(0);
-        let [bits] = self.fold(table, table.first, [zero], |this, address, [bits]| {
+        let [bits] = self.fold(table, table.first, [zero], |this, [_, address], [bits]| {
             [this.emitter.arithmetic(BinaryOp::Or, bits, address)]
         });
         self.demand_low(bits);
@@ -246,14 +272,24 @@ impl Walker<'_, '_> {
         self.demand(is_low);
     }
 
-    /// Returns whether some bytes of a row meet any of some ranges.
+    /// Returns the addresses at which a row starts and ends, from its number and its pointer.
+    fn bytes(&mut self, rows: Span, [number, pointer]: [ValueId; 2]) -> [ValueId; 2] {
+        self.emitter.extent(rows, number).map(|it| self.emitter.arithmetic(Add, pointer, it))
+    }
+
+    fn width(&mut self, rows: Span, number: ValueId) -> ValueId {
+        let [start, end] = self.emitter.extent(rows, number);
+        self.emitter.arithmetic(Sub, end, start)
+    }
+
+    /// Returns whether the row with a number and a pointer meets any of some ranges.
     pub(super) fn meets(
         &mut self,
-        row: ValueId,
-        extent: [ValueId; 2],
+        rows: Span,
+        row: [ValueId; 2],
         ranges: &[[ValueId; 2]],
     ) -> ValueId {
-        let [start, end] = extent.map(|offset| self.emitter.arithmetic(Add, row, offset));
+        let [start, end] = self.bytes(rows, row);
         let meets = |&[low, high]: &[ValueId; 2]| self.both((Slt, start, high), (Slt, low, end));
         let all = ranges.iter().map(meets).collect();
         self.emitter.connect(false, all)
@@ -270,13 +306,15 @@ impl Walker<'_, '_> {
     /// Returns the longest run that starts at a row.
     fn run_at(&mut self, rows: Span, start: ValueId) -> Run {
         let [zero, up, down] = [0, 1, -1].map(|number| self.emitter.number(number));
-        let width = self.emitter.arithmetic(Sub, rows.extent[1], rows.extent[0]);
         let gap = self.gap(rows.table, start);
         let falls = self.emitter.b.icmp(Slt, gap, zero);
         let step = self.emitter.b.select(falls, down, up);
         let goes_on = |this: &mut Self, [end]: [ValueId; 1]| {
             let gap = this.gap(rows.table, end);
             let ahead = this.emitter.arithmetic(Mul, gap, step);
+            let next = this.plus(end, 1);
+            let lower = this.emitter.b.select(falls, next, end);
+            let width = this.width(rows, lower);
             this.both((Slt, end, rows.table.last), (Sle, width, ahead))
         };
         let [end] = self.repeat([start], goes_on, |this, [end]| [this.plus(end, 1)]);
@@ -285,12 +323,8 @@ impl Walker<'_, '_> {
         let stride =
             self.emitter.b.int(64, self.emitter.scop.tables[rows.table.id.0].stride.into());
         let stride = self.emitter.arithmetic(Mul, stride, step);
-        Run {
-            lowest: self.emitter.entry_address(rows.table, lowest),
-            stride,
-            steps,
-            extent: rows.extent,
-        }
+        let like = [lowest, step];
+        Run { lowest: self.emitter.entry_address(rows.table, lowest), stride, steps, rows, like }
     }
 
     /// Returns the run that starts at a row, or a sorted batch if the run is short and there is work
@@ -313,19 +347,26 @@ impl Walker<'_, '_> {
         self.emitter.b.br(end);
         self.emitter.enter(end);
         let b = &mut self.emitter.b;
-        let [lowest, stride, steps] =
-            [(batch.lowest, run.lowest), (batch.stride, run.stride), (batch.steps, run.steps)]
-                .map(|(new, old)| b.phi(b.ty(old), vec![(sorted, new), (unsorted, old)]));
-        Run { lowest, stride, steps, ..run }
+        let [new, old] =
+            [batch, run].map(|it| [it.lowest, it.stride, it.steps, it.like[0], it.like[1]]);
+        let [lowest, stride, steps, number, step] = std::array::from_fn(|at| {
+            b.phi(b.ty(old[at]), vec![(sorted, new[at]), (unsorted, old[at])])
+        });
+        Run { lowest, stride, steps, rows, like: [number, step] }
     }
 
-    /// Sorts the rows from one on, as many as a batch holds. Fails if two of them meet.
-    fn sorted_batch(&mut self, Span { table, extent }: Span, start: ValueId) -> Run {
+    /// Sorts the rows from one on, as many as a batch holds. Each counts as the longest of them, and the
+    /// walk fails if two meet.
+    fn sorted_batch(&mut self, rows @ Span { table, .. }: Span, start: ValueId) -> Run {
         let [zero, word, most] = [0, 8, BATCH - 1].map(|it| self.emitter.number(it));
         let buffer = self.emitter.alloca(Type::array(Type::I64, BATCH as u64), Some(8));
         let left = self.emitter.arithmetic(Sub, table.last, start);
         let steps = self.emitter.b.intrinsic("smin", &[left, most]);
-        let batch = Run { lowest: buffer, stride: word, steps, extent };
+        let longest = match rows.taper {
+            Some((_, 1..)) => self.emitter.arithmetic(Add, start, steps),
+            _ => start,
+        };
+        let batch = Run { lowest: buffer, stride: word, steps, rows, like: [longest, zero] };
         self.count(zero, steps, [], |this, at, []| {
             let number = this.emitter.arithmetic(Add, start, at);
             let address = this.emitter.frozen_entry(table, number);
@@ -333,8 +374,7 @@ impl Walker<'_, '_> {
             []
         });
         self.sort(&batch);
-        let (one, width) =
-            (self.emitter.number(1), self.emitter.arithmetic(Sub, extent[1], extent[0]));
+        let (one, width) = (self.emitter.number(1), self.width(rows, longest));
         self.count(one, steps, [], |this, at, []| {
             let [low, high] = [this.plus(at, -1), at].map(|at| this.member(&batch, at));
             let gap = this.emitter.arithmetic(Sub, high, low);
@@ -391,31 +431,37 @@ impl Walker<'_, '_> {
         self.emitter.b.freeze(address)
     }
 
+    /// Returns the addresses at which that row starts and ends.
+    fn member_bytes(&mut self, run: &Run, steps: ValueId) -> [ValueId; 2] {
+        let (pointer, further) =
+            (self.member(run, steps), self.emitter.arithmetic(Mul, steps, run.like[1]));
+        let number = self.emitter.arithmetic(Add, run.like[0], further);
+        self.bytes(run.rows, [number, pointer])
+    }
+
     /// Fails if a run meets one of `others`, from number `first` on.
     fn avoid(&mut self, run: &Run, others: Span, first: ValueId) {
         let [zero, one] = [0, 1].map(|number| self.emitter.number(number));
-        let [lowest, highest] = [zero, run.steps].map(|steps| self.member(run, steps));
-        let reach =
-            [0, 1].map(|end| self.emitter.arithmetic(Sub, others.extent[end], run.extent[1 - end]));
+        let [[lowest, _], [_, highest]] = [zero, run.steps].map(|it| self.member_bytes(run, it));
         self.fold(others.table, first, [], |this, other, []| {
-            // A row of the run meets the other just if its address lies strictly between these.
-            let [above, below] = reach.map(|offset| this.emitter.arithmetic(Add, other, offset));
-            let is_near = this.both((Slt, above, highest), (Slt, lowest, below));
+            let [start, end] = this.bytes(others, other);
+            let is_near = this.both((Slt, start, highest), (Slt, lowest, end));
             let [search, next] = ["search", "next"].map(|name| this.emitter.block(name));
             this.emitter.b.cond_br(is_near, search, next);
             this.emitter.enter(search);
+            // It finds the first row of the run that ends after the other starts.
             let is_open =
                 |this: &mut Self, [low, high]: [ValueId; 2]| this.emitter.b.icmp(Slt, low, high);
             let [found, _] = this.repeat([zero, run.steps], is_open, |this, [low, high]| {
                 let sum = this.emitter.arithmetic(Add, low, high);
                 let middle = this.emitter.arithmetic(BinaryOp::LShr, sum, one);
-                let (address, past) = (this.member(run, middle), this.plus(middle, 1));
+                let ([_, its_end], past) = (this.member_bytes(run, middle), this.plus(middle, 1));
                 let b = &mut this.emitter.b;
-                let is_above = b.icmp(Sgt, address, above);
+                let is_above = b.icmp(Sgt, its_end, start);
                 [b.select(is_above, low, past), b.select(is_above, middle, high)]
             });
-            let address = this.member(run, found);
-            let is_beyond = this.emitter.b.icmp(Sle, below, address);
+            let [its_start, _] = this.member_bytes(run, found);
+            let is_beyond = this.emitter.b.icmp(Sle, end, its_start);
             this.emitter.b.cond_br(is_beyond, next, this.failure);
             this.emitter.enter(next);
             []

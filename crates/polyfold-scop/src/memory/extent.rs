@@ -12,6 +12,9 @@ use crate::{Formula, Test};
 /// An offset beyond every object: an array that is not touched starts here and ends at its negative.
 pub(super) const FAR: i64 = 1 << 60;
 
+/// The most bytes by which a row of a triangle differs from the next. The guard multiplies by it unchecked.
+const MAX_STEP: i64 = 64;
+
 /// Returns the least and the greatest offset that some references to an array reach.
 pub(super) fn extent(
     symbols: &Symbols,
@@ -29,6 +32,47 @@ pub(super) fn extent(
     }
     let start = Formula::least(lowest(symbols, assumptions, starts, 1)?);
     Ok([start, Formula::greatest(lowest(symbols, assumptions, ends, -1)?)])
+}
+
+/// Returns an offset and a step such that no reference ends in row `k` of its table after the offset
+/// plus `k` steps, if that is a triangle within the rectangle of [`extent`]. `range` numbers the rows.
+pub(super) fn taper(
+    symbols: &Symbols,
+    assumptions: &mut Assumptions,
+    references: &[Reference],
+    range: &[Polynomial; 2],
+) -> Attempt<Option<(Formula, i64)>> {
+    let references = Vec::from_iter(references.iter().filter(|it| !it.domain.is_obviously_empty()));
+    let is_plain = |Reference { place, .. }: &&Reference| {
+        place.row.is_affine()
+            && place.offset.is_affine()
+            && place.bytes == references[0].place.bytes
+    };
+    let size = references.first().and_then(|it| it.place.bytes.as_constant()?.to_i64());
+    let Some(size) = size.filter(|&it| it <= MAX_STEP && references.iter().all(is_plain)) else {
+        return Ok(None);
+    };
+    // The negated end of a reference, with each row moved back by a step.
+    let least = |assumptions: &mut Assumptions, it: &Reference, step: i64| {
+        let end = &(&it.place.offset + &it.place.bytes) - &it.place.row.scale(&step.into());
+        assumptions.least(&it.domain, &-&end, it.inst)
+    };
+    let flat =
+        references.iter().map(|it| least(assumptions, it, 0)).collect::<Attempt<Vec<_>>>()?;
+    let floors = assumptions.lower_bounds()?;
+    'steps: for (step, longest) in [(size, &range[1]), (-size, &range[0])] {
+        let mut ends = Vec::new();
+        for it in &references {
+            let own = least(assumptions, it, step)?;
+            let widest = &own - &longest.scale(&step.into());
+            if !flat.iter().any(|other| assumptions.is_natural(&(&widest - other), &floors)) {
+                continue 'steps;
+            }
+            ends.push((own, assumptions.projection(&it.domain)?));
+        }
+        return Ok(Some((Formula::greatest(lowest(symbols, assumptions, ends, -1)?), step)));
+    }
+    Ok(None)
 }
 
 /// Drops the bounds that are never below another, and multiplies the rest by `sign`.

@@ -2,14 +2,15 @@
 //!
 //! All rows must have the length that the model takes for a parameter. A row that is written must
 //! meet no other row, and nothing else that the region touches. A row that is only read must meet
-//! nothing that is written. Each row counts with the bytes that the region may touch in any of them.
+//! nothing that is written. Each row counts with the bytes that the region may touch in any of them,
+//! or in its own part of a triangle.
 
 use polyfold_ir::ValueId;
 
-use super::extent::{FAR, extent};
+use super::extent::{FAR, extent, taper};
 use super::{Memory, Separation, Tables};
 use crate::assume::{Assumptions, Domains};
-use crate::attempt::{Attempt, reject};
+use crate::attempt::{Attempt, Growths, reject};
 use crate::polynomial::Polynomial;
 use crate::rejection::Obstacle;
 use crate::trace::Trace;
@@ -31,6 +32,8 @@ pub(crate) struct Inspections {
     pub(crate) steps: Vec<(Inspection, Premise)>,
     /// See [`Guard::pays`](crate::Guard::pays).
     pub(crate) pays: Test,
+    /// The tables of lengths whose rows are used as a triangle, and so may well be one.
+    pub(crate) growths: Growths,
 }
 
 /// What each entry of a table must pass, for the original to stay on the model's course.
@@ -57,10 +60,10 @@ pub(crate) fn inspect(
     let mut steps = Vec::new();
     let mut arrays = Vec::new();
     for (at, memory) in memories.iter().enumerate() {
-        arrays.extend(rows(trace, assumptions, memory)?.map(|rows| (at, memory, rows)));
+        arrays.extend(rows(trace, assumptions, tables, memory)?.map(|rows| (at, memory, rows)));
     }
     if tables.iter().next().is_none() {
-        return Ok(Inspections { vettings, steps, pays: Test::TRUE });
+        return Ok(Inspections { vettings, steps, pays: Test::TRUE, growths: Growths::new() });
     }
     let (symbols, work) = (trace.symbols, work(trace, assumptions, domains, memories)?);
     let counts = tables.iter().map(|(_, table)| (&table.range[1] - &table.range[0]).plus(1));
@@ -77,7 +80,7 @@ pub(crate) fn inspect(
         let reason = Premise::RowsClear(name.clone());
         if !vital.is_empty() {
             let (ranges, guarded) = vital.into_iter().unzip();
-            let demand = Demand::Clear { extent: rows.extent.clone(), ranges };
+            let demand = Demand::Clear { rows: rows.clone(), ranges };
             vettings.push(Vetting { table: rows.table, demand, guarded, reason: reason.clone() });
         }
         if !others.is_empty() {
@@ -91,7 +94,14 @@ pub(crate) fn inspect(
             steps.push((inspection, Premise::RowsApart(name.clone())));
         }
     }
-    Ok(Inspections { vettings, steps, pays })
+    let growths = arrays.iter().filter_map(|(.., rows)| {
+        let field = &tables.get(rows.table).field;
+        let mut lengths = tables.iter().filter(|(_, it)| matches!(it.entries, Entries::Lengths(_)));
+        let has_lengths =
+            lengths.any(|(_, it)| it.field.base == field.base && it.field.through.is_none());
+        Some((field.base, rows.taper.as_ref().filter(|_| has_lengths)?.1))
+    });
+    Ok(Inspections { vettings, steps, pays, growths: growths.collect() })
 }
 
 /// Returns whether the original's course may depend on memory: on a location or a length that the
@@ -112,6 +122,9 @@ fn integer_tables(tables: &Tables) -> Vec<Vetting> {
     let vettings = tables.iter().filter_map(|(table, draft)| {
         let base = draft.field.base;
         let (demand, reason) = match &draft.parameters[..] {
+            [length] if draft.growth != 0 => {
+                (Demand::Length(length.clone()), Premise::Triangle(base))
+            }
             [length] => (Demand::Length(length.clone()), Premise::OneLength(base)),
             [least, greatest] => {
                 (Demand::Extremes([least.clone(), greatest.clone()]), Premise::InRange(base))
@@ -124,7 +137,12 @@ fn integer_tables(tables: &Tables) -> Vec<Vetting> {
 }
 
 /// Returns the bytes that the region may touch in each row, if an array has rows behind pointers.
-fn rows(trace: &Trace, assumptions: &mut Assumptions, memory: &Memory) -> Attempt<Option<Rows>> {
+fn rows(
+    trace: &Trace,
+    assumptions: &mut Assumptions,
+    tables: &Tables,
+    memory: &Memory,
+) -> Attempt<Option<Rows>> {
     let Some(table) = memory.array.rows() else {
         return Ok(None);
     };
@@ -138,7 +156,13 @@ fn rows(trace: &Trace, assumptions: &mut Assumptions, memory: &Memory) -> Attemp
             assumptions.require(&reference.domain, &margin, Assumption::NoWrap, reference.inst)?;
         }
     }
-    Ok(Some(Rows { table, extent: extent(trace.symbols, assumptions, &memory.references)? }))
+    let (symbols, references) = (trace.symbols, &memory.references);
+    let extent = extent(symbols, assumptions, references)?;
+    Ok(Some(Rows {
+        table,
+        extent,
+        taper: taper(symbols, assumptions, references, &tables.get(table).range)?,
+    }))
 }
 
 /// Returns about how often the deepest access runs: the product of the lengths of its loops.

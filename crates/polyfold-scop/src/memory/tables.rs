@@ -16,7 +16,7 @@ use crate::polynomial::{Holder, Polynomial};
 use crate::rejection::Obstacle;
 use crate::screen::{Effect, effect};
 use crate::symbols::{End, Field, Source, Symbols};
-use crate::trace::{POINTER_BYTES, TableRead, Trace, Tracer, common_stride};
+use crate::trace::{POINTER_BYTES, TableLoad, TableRead, Trace, Tracer, common_stride};
 use crate::{Assumption, Entries, Length, Table, TableId};
 
 /// The entries of a table that an instruction needs in some iterations.
@@ -46,6 +46,8 @@ pub(crate) struct Visit {
 pub(crate) struct TableDraft {
     pub(crate) field: Field,
     pub(crate) entries: Entries,
+    /// See [`Table::growth`].
+    pub(crate) growth: i64,
     /// The parameters that the guard takes from it: a length, or the least and the greatest index.
     pub(crate) parameters: Vec<Id>,
     /// The loads from it that the model relies on.
@@ -97,7 +99,7 @@ impl Tables {
                     && others.all(|&(&other, _)| is_gated(other))
                     && trace.is_alike_in_each_opening(inst, when, &index)?;
                 let (table, is_sure) =
-                    (tables.intern(trace.symbols, field, load.entries), is_sure || is_witnessed);
+                    (tables.intern(trace.symbols, field, load), is_sure || is_witnessed);
                 table.needs_witness |= is_witnessed;
                 table.loads.push(inst);
                 table.uses.push(Use { inst, when: when.clone(), index, is_sure });
@@ -110,13 +112,17 @@ impl Tables {
         Ok(tables)
     }
 
-    fn intern(&mut self, symbols: &Symbols, field: Field, entries: Entries) -> &mut TableDraft {
-        let known = self.all.iter().position(|it| it.field == field && it.entries == entries);
+    fn intern(&mut self, symbols: &Symbols, field: Field, load: &TableLoad) -> &mut TableDraft {
+        let TableLoad { entries, growth, .. } = *load;
+        let known = self
+            .all
+            .iter()
+            .position(|it| (&it.field, it.entries, it.growth) == (&field, entries, growth));
         let at = known.unwrap_or(self.all.len());
         if known.is_none() {
             let sources = match entries {
                 Entries::Rows => Vec::new(),
-                Entries::Lengths(length) => vec![Source::Length(field.clone(), length)],
+                Entries::Lengths(length) => vec![Source::Length(field.clone(), length, growth)],
                 Entries::Indices { bits } => [End::Least, End::Greatest]
                     .map(|end| Source::Extreme(field.clone(), bits, end))
                     .into(),
@@ -126,6 +132,7 @@ impl Tables {
             self.all.push(TableDraft {
                 field,
                 entries,
+                growth,
                 parameters,
                 loads,
                 range,
@@ -227,6 +234,7 @@ impl Tables {
                 base: field.base,
                 origin: symbols.formula(&draft.origin(symbols))?,
                 through: indices,
+                growth: draft.growth,
                 stride: field.stride,
                 entries: *entries,
                 first: symbols.formula(first)?,

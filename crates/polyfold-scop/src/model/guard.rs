@@ -127,6 +127,8 @@ pub enum Premise {
     RowsApart(Id),
     /// The rows that the table behind a pointer lists have one length.
     OneLength(ValueId),
+    /// Each of those rows is one element longer than the one before, or each is one shorter.
+    Triangle(ValueId),
     /// No index in the table behind a pointer fails a check, or leads to another array.
     InRange(ValueId),
     /// Several things, which one walk tests.
@@ -157,6 +159,7 @@ impl Premise {
             Premise::RowsClear(a) => format!("the rows of {} overlap no other memory", array(a)),
             Premise::RowsApart(a) => format!("the rows of {} overlap no other row", array(a)),
             Premise::OneLength(table) => format!("the rows at {} have one length", pointer(*table)),
+            Premise::Triangle(table) => format!("the rows at {} form a triangle", pointer(*table)),
             Premise::InRange(table) => format!("the indices at {} are in range", pointer(*table)),
             Premise::Each(_) => unreachable!("premises do not nest"),
         });

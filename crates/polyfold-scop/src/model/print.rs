@@ -150,6 +150,15 @@ impl Printer<'_> {
         Vec::from_iter(ranges.iter().map(|range| self.range(range))).join(", ")
     }
 
+    fn rows(self, Rows { table, extent: [start, end], taper }: &Rows, number: &str) -> String {
+        let [start, end] = [start, end].map(|it| self.show(it));
+        let end = match taper {
+            Some((first, step)) => format!("min({end}, {} + {step}*{number})", self.show(first)),
+            None => end.to_string(),
+        };
+        format!("table{}[{number}] + {start}..{end}", table.0)
+    }
+
     fn cursor(self, at: usize, cursor: &Cursor) -> String {
         let entry = format!("table{}[i{at}]", cursor.table.0);
         let demand = match &cursor.demand {
@@ -157,8 +166,12 @@ impl Printer<'_> {
             Demand::Extremes([least, greatest]) => {
                 format!("the tests of {least} and {greatest} pass with {entry}")
             }
-            Demand::Clear { extent, ranges } => {
-                format!("{entry} + {} is clear of {}", self.range(extent), self.ranges(ranges))
+            Demand::Clear { rows, ranges } => {
+                format!(
+                    "{} is clear of {}",
+                    self.rows(rows, &format!("i{at}")),
+                    self.ranges(ranges)
+                )
             }
         };
         let way = if cursor.direction == Direction::Up { "up" } else { "down" };
@@ -167,7 +180,7 @@ impl Printer<'_> {
     }
 
     fn inspection(self, inspection: &Inspection) -> String {
-        let bytes = |rows: &Rows| format!("table{}[] + {}", rows.table.0, self.range(&rows.extent));
+        let bytes = |rows: &Rows| self.rows(rows, if rows.taper.is_some() { "k" } else { "" });
         match inspection {
             Inspection::InOrder { cursors, .. } => {
                 cursors.iter().enumerate().map(|(at, cursor)| self.cursor(at, cursor)).collect()
@@ -186,6 +199,9 @@ impl Printer<'_> {
         let [origin, first, last] = table.formulas().map(|formula| self.show(formula));
         let (base, stride) = (self.value(table.base), table.stride);
         write!(f, "  table{number}[{first}..={last}]: every {stride} bytes, at {base} + {origin}")?;
+        if table.growth != 0 {
+            write!(f, ", less {} for each entry before", table.growth)?;
+        }
         match table.through {
             Some(indices) => writeln!(f, ", as table{} chooses", indices.0),
             None => writeln!(f),

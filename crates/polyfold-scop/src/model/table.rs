@@ -27,6 +27,9 @@ pub struct Table {
     pub stride: u64,
     /// A table of indices, if entry `k` is the one that its entry `k` numbers.
     pub through: Option<TableId>,
+    /// In a table of lengths, entry `k` gives its length less `k` times this. So the rows of a
+    /// triangle all give the same.
+    pub growth: i64,
     /// What the entries are.
     pub entries: Entries,
     /// The number of the first entry.
@@ -82,7 +85,7 @@ pub enum Length {
     },
 }
 
-/// The same bytes of each row that a table of pointers lists.
+/// Some bytes of each row that a table of pointers lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rows {
@@ -91,6 +94,14 @@ pub struct Rows {
     /// The offsets from a row's pointer to its first byte, and to the one after its last. Their
     /// magnitude is at most 2^60.
     pub extent: [Formula; 2],
+    /// For a triangle, an offset and a step: row `k` also ends by the offset plus `k` steps.
+    pub taper: Option<(Formula, i64)>,
+}
+
+impl Rows {
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.extent.iter().chain(self.taper.as_ref().map(|(end, _)| end))
+    }
 }
 
 /// A place in a table, which a walk moves from one entry to the next.
@@ -129,8 +140,8 @@ pub enum Demand {
     Extremes([Id; 2]),
     /// Its row meets none of some ranges.
     Clear {
-        /// See [`Rows::extent`].
-        extent: [Formula; 2],
+        /// The rows of the cursor's table.
+        rows: Rows,
         /// The first address of each range, and the one after its last.
         ranges: Vec<[Formula; 2]>,
     },
@@ -215,8 +226,8 @@ impl Cursor {
         match &self.demand {
             Demand::Length(parameter) => formulas.push(Formula::Parameter(parameter.clone())),
             Demand::Extremes(_) => {}
-            Demand::Clear { extent, ranges } => {
-                formulas.extend(extent.iter().chain(ranges.iter().flatten()).cloned())
+            Demand::Clear { rows, ranges } => {
+                formulas.extend(rows.formulas().chain(ranges.iter().flatten()).cloned())
             }
         }
         formulas
@@ -242,10 +253,10 @@ impl Inspection {
                 cursors.iter().flat_map(Cursor::formulas).collect()
             }
             Inspection::Clear { rows, ranges } => {
-                rows.extent.iter().chain(ranges.iter().flatten()).cloned().collect()
+                rows.formulas().chain(ranges.iter().flatten()).cloned().collect()
             }
             Inspection::Apart { rows, others, runs } => {
-                let extents = [rows].into_iter().chain(others).flat_map(|rows| &rows.extent);
+                let extents = [rows].into_iter().chain(others).flat_map(Rows::formulas);
                 extents.chain([runs]).cloned().collect()
             }
         }

@@ -62,7 +62,7 @@ impl Tracer<'_, '_> {
             .relied
             .tables
             .loads
-            .insert(load, TableLoad { cases, entries, is_exact: true, is_used: false });
+            .insert(load, TableLoad { cases, entries, growth: 0, is_exact: true, is_used: false });
         let mut form =
             Cases { preconditions: address.preconditions, ..self.arithmetic.plain(None, index) };
         form.preconditions.pin(load);

@@ -36,7 +36,7 @@ pub(crate) use self::invariant::Location;
 use self::likely::Hunches;
 use self::remainders::Division;
 use self::tables::TableLoads;
-pub(crate) use self::tables::{POINTER_BYTES, TableRead, common_stride};
+pub(crate) use self::tables::{POINTER_BYTES, TableLoad, TableRead, common_stride};
 use crate::attempt::{Attempt, Representatives, RetryState, Wraparound};
 use crate::cases::{Arithmetic, Cases, Claim, Preconditions, Truth};
 use crate::outline::{Analyses, Outline};

@@ -41,6 +41,8 @@ pub(crate) struct TableRead {
 pub(crate) struct TableLoad {
     pub(crate) cases: Vec<TableRead>,
     pub(crate) entries: Entries,
+    /// See [`Table::growth`](crate::Table::growth).
+    pub(crate) growth: i64,
     /// Whether counters and parameters say which entry it reads.
     pub(crate) is_exact: bool,
     /// Whether the model relies on its form.
@@ -139,13 +141,25 @@ impl Tracer<'_, '_> {
         {
             return Ok(None);
         }
+        let holder = Some(cases[0].holder).filter(|&it| cases.iter().all(|case| case.holder == it));
+        let bytes = holder
+            .filter(|it| it.through.is_none())
+            .and_then(|it| self.retry.growths.get(&it.base));
+        let growth = match length.zip(bytes) {
+            Some((Length::Integer { .. }, bytes)) => bytes.signum(),
+            Some((Length::End { unit }, bytes)) => bytes / unit as i64,
+            None => 0,
+        };
         let mut form = address.blank(&address);
         for TableRead { when, holder, offset } in &cases {
             let entry = |offset| Polynomial::from(Atom::Entry(*holder, Rc::new(offset)));
             let parameter = |length, bits| {
-                let source = Source::Length(Field::at(*holder, offset, stride).0, length);
+                let (field, number) = Field::at(*holder, offset, stride);
                 let name = format!("{}_length", self.name(holder.base));
-                self.symbols.intern(source, &name, signed_window(bits))
+                let range = signed_window(if growth == 0 { bits } else { 64 });
+                let first =
+                    self.symbols.intern(Source::Length(field, length, growth), &name, range);
+                &first + &number.scale(&growth.into())
             };
             let value = match length {
                 None => entry(offset.clone()),
@@ -165,7 +179,7 @@ impl Tracer<'_, '_> {
             .relied
             .tables
             .loads
-            .insert(load, TableLoad { cases, entries, is_exact, is_used: false });
+            .insert(load, TableLoad { cases, entries, growth, is_exact, is_used: false });
         Ok(Some(form))
     }
 

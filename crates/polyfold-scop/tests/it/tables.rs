@@ -1,7 +1,7 @@
 //! Rows behind pointers, and tables of indices.
 
 use polyfold_ir::{Datum, Interpreter, Type};
-use polyfold_scop::Obstacle;
+use polyfold_scop::{Obstacle, Scop};
 
 use crate::guards::assert_falls_back;
 use crate::oracle::{Side, check};
@@ -30,6 +30,10 @@ fn rows(start: i64, count: i64, length: i64) -> Argument {
 
 /// Calls a function. Each table has just the entries that are given.
 fn call(case: &Case, sizes: [i64; 3], arguments: &[Argument]) -> Side {
+    call_version(case, case.main(), sizes, arguments)
+}
+
+fn call_version(case: &Case, scop: &Scop, sizes: [i64; 3], arguments: &[Argument]) -> Side {
     let mut interpreter = Interpreter::new(&case.module);
     interpreter.set_fuel(100_000);
     let bytes = Vec::from_iter((0..4 * ELEMENTS).map(|at| (at * 7 % 251) as u8));
@@ -39,7 +43,7 @@ fn call(case: &Case, sizes: [i64; 3], arguments: &[Argument]) -> Side {
         let start = block.address() as i64 + 4 * place;
         match case.function.name() {
             _ if is_rust => vec![length, start, length],
-            "vectors" | "sparse" => vec![start, start + 4 * length, 0],
+            "vectors" | "sparse" | "checked_upper" => vec![start, start + 4 * length, 0],
             "records" => vec![start, length, 0],
             _ => vec![start],
         }
@@ -63,7 +67,7 @@ fn call(case: &Case, sizes: [i64; 3], arguments: &[Argument]) -> Side {
         };
         args.push(interpreter.allocate(&bytes).unwrap().into());
     }
-    check(interpreter, &case.function, case.main(), &args)
+    check(interpreter, &case.function, scop, &args)
 }
 
 #[test]
@@ -149,6 +153,21 @@ fn the_length_of_a_slice_shows_that_rows_behind_a_test_exist() {
         assert_eq!(with(3), Side::New);
         (0..3).for_each(|count| assert_falls_back(with(count), "no check fails"));
     }
+}
+
+#[test]
+fn rows_that_are_used_as_a_triangle_may_be_one() {
+    let case = Case::new(TABLES, "checked_upper");
+    let [square, triangle] = [0, 1].map(|version| case.found[version].as_ref().unwrap());
+    let with =
+        |scop, rows: [(i64, i64); 3]| call_version(&case, scop, [3, 0, 0], &[Table(rows.into())]);
+    assert_eq!(with(square, [(0, 3), (3, 3), (6, 3)]), Side::New);
+    assert_falls_back(with(square, [(0, 3), (3, 2), (5, 1)]), "one length");
+    assert_eq!(with(triangle, [(0, 3), (3, 2), (5, 1)]), Side::New);
+    assert_eq!(with(triangle, [(3, 3), (1, 2), (0, 1)]), Side::New);
+    assert_falls_back(with(triangle, [(0, 3), (3, 2), (4, 1)]), "no other row");
+    assert_falls_back(with(triangle, [(0, 3), (3, 1), (5, 1)]), "form a triangle");
+    assert_falls_back(with(triangle, [(0, 2), (3, 1), (5, 0)]), "no check fails");
 }
 
 #[test]

@@ -27,10 +27,10 @@ impl Oracle<'_> {
         match table.entries {
             Entries::Rows => read(address, 64),
             Entries::Lengths(Length::Integer { bits }) | Entries::Indices { bits } => {
-                read(address, bits)
+                read(address, bits) - table.growth * number
             }
             Entries::Lengths(Length::End { unit }) => {
-                (read(address, 64) - read(address - 8, 64)) / unit as i64
+                (read(address, 64) - read(address - 8, 64)) / unit as i64 - table.growth * number
             }
         }
     }
@@ -40,9 +40,15 @@ impl Oracle<'_> {
         self.at(&table.first, &[])..=self.at(&table.last, &[])
     }
 
+    /// Returns the addresses of the row with a number and a pointer.
+    fn row(&self, rows: &Rows, number: i64, pointer: i64) -> [i64; 2] {
+        let [start, end] = self.range(&rows.extent);
+        let taper = rows.taper.as_ref().map(|(first, step)| self.at(first, &[]) + step * number);
+        [pointer + start, pointer + taper.map_or(end, |it| it.min(end).max(start))]
+    }
+
     fn ranges(&self, rows: &Rows) -> Vec<[i64; 2]> {
-        let extent = self.range(&rows.extent);
-        let range = |number| extent.map(|end| self.entry(rows.table, number) + end);
+        let range = |number| self.row(rows, number, self.entry(rows.table, number));
         self.numbers(rows.table).map(range).collect()
     }
 
@@ -51,12 +57,12 @@ impl Oracle<'_> {
         let mut numbers = Vec::from_iter(cursors.iter().map(|it| self.at(&it.from, &[])));
         let holds = |this: &Self, test, numbers: &[i64]| this.holds(test, numbers, true).unwrap();
         while let Some(at) = cursors.iter().rposition(|it| holds(self, &it.may_read, &numbers)) {
-            let entry = self.read(cursors[at].table, numbers[at]);
+            let (number, entry) = (numbers[at], self.read(cursors[at].table, numbers[at]));
             numbers[at] += cursors[at].direction.step();
             let passes = match &cursors[at].demand {
                 Demand::Length(parameter) => entry == self.parameters[parameter],
-                Demand::Clear { extent, ranges } => {
-                    let row = self.range(extent).map(|end| entry + end);
+                Demand::Clear { rows, ranges } => {
+                    let row = self.row(rows, number, entry);
                     ranges.iter().all(|range| are_apart(&row, &self.range(range)))
                 }
                 Demand::Extremes([least, greatest]) => {

@@ -44,6 +44,7 @@ impl Names<'_> {
                 format!("the rows of {} overlap others, or lie too scattered to tell", array(a))
             }
             Premise::OneLength(table) => format!("the rows at {} differ in length", pointer(table)),
+            Premise::Triangle(table) => format!("the rows at {} form no triangle", pointer(table)),
             Premise::InRange(table) => {
                 format!("an index at {} is out of range, or leads to another array", pointer(table))
             }

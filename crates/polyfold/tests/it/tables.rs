@@ -107,6 +107,39 @@ fn wide_call(sizes: [usize; 3], blocks: Vec<Vec<u8>>, pointers: &[(usize, usize)
     Call { arguments: arguments.collect(), blocks, tables, ..Call::default() }
 }
 
+#[test]
+fn the_walk_over_a_triangle_agrees_with_comparing_every_pair() {
+    let (modules, mut rng, mut outcomes) =
+        (rewritten(TABLES, true), fastrand::Rng::with_seed(6), [0; 2]);
+    for _ in 0..300 {
+        // The rows of two lower triangles lie back to back in some order, but that one may be moved.
+        let n = rng.usize(2..7);
+        let mut rows = Vec::from_iter((0..2 * n).map(|at| (1 + at / n, at % n, 0)));
+        match rng.u8(..3) {
+            0 => rng.shuffle(&mut rows),
+            1 => rows.reverse(),
+            _ => {}
+        }
+        rows.iter_mut().fold(1, |free, (_, row, start)| {
+            *start = free;
+            free + *row + 1
+        });
+        let moved = &mut rows[rng.usize(..2 * n)].2;
+        *moved = *moved + rng.usize(..3) - 1;
+        let blocks = vec![vec![3; 4 * 50], vec![0; 8 * n], vec![0; 8 * n]];
+        let mut call = wide_call([n, 0, 0], blocks, &[(1, 0), (2, 0)]);
+        let link = |&(table, row, start)| Link { from: (table, 8 * row), to: (0, 4 * start) };
+        call.links.extend(rows.iter().map(link));
+        let expected = rows
+            .iter()
+            .filter(|it| it.0 == 1)
+            .all(|a| rows.iter().all(|b| a == b || a.2 + a.1 < b.2 || b.2 + b.1 < a.2));
+        assert_eq!(passes(&modules, "lower", &call), expected, "{rows:?}");
+        outcomes[usize::from(expected)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
+}
+
 /// Makes calls whose tables end at the last byte that the original reads, where the interpreter
 /// traps. Some must run the new code, and in some the original must end before the tables would.
 fn assert_reads_no_further(
@@ -155,6 +188,17 @@ fn the_guard_reads_no_entry_beyond_a_failure() {
             call
         });
     }
+
+    assert_reads_no_further(&modules, "checked_upper", |rng| {
+        let mut call = wide_call([SIDE, 0, 0], vec![vec![1; 256], vec![0; 24 * SIDE]], &[(1, 0)]);
+        for row in 0..SIDE {
+            let (start, length) = (4 * SIDE * row, if rng.u8(..7) == 0 { 0 } else { SIDE - row });
+            for (field, to) in [(0, start), (8, start + 4 * length)] {
+                call.links.push(Link { from: (1, 24 * row + field), to: (0, to) });
+            }
+        }
+        call
+    });
 
     // The elements hold the bound of the loop, and a write to the row that has it lowers it.
     let counted = |count: usize| {
