@@ -13,31 +13,36 @@
 //! elements that stay in registers. The nest is then emitted piece by piece.
 //!
 //! A loop's [`Execution`](polyfold_schedule::code::Execution) is a permission. Where vectors or
-//! threads cannot be used, the loop runs in order.
+//! threads cannot be used, the loop runs in order. The iterations of a vector or jammed loop are
+//! independent, but for [`Update`]s of scalars.
 //!
 //! New code is a guest: the program must not be able to tell that it is there, except by the clock.
 //! It calls no allocator, needs little stack, waits for no lock, and lets no operation trap that the
 //! original would not have run. Only threads, which must be asked for, need a library.
 
+mod choice;
 mod emit;
 mod measure;
 mod nest;
 mod rewriter;
 mod target;
+mod update;
 
 use polyfold_ir::{Function, ValueId};
 use polyfold_schedule::code::Code;
 use polyfold_scop::{ArrayId, Scop, Test};
 use presburger::{Error, ErrorKind};
 
-pub use emit::Check;
+pub use choice::{Choice, Order};
+pub use emit::{Check, PIECE_BYTES};
 pub use measure::{Labels, can_measure};
 pub use nest::{
-    can_vectorize, is_elementwise, is_ordered_extremum, narrowest_vector, size_limit,
+    MAX_SPREAD, can_vectorize, is_elementwise, is_ordered_extremum, narrowest_vector, size_limit,
     statement_size,
 };
 pub use rewriter::Rewriter;
 pub use target::Target;
+pub use update::{Operator, Update, moved_value};
 
 /// New code for a region.
 #[derive(Clone, Debug)]

@@ -28,21 +28,11 @@ const AVX512_PROCESSORS: &[&str] = &[
     "znver4",
     "znver5",
 ];
-const AVX2_PROCESSORS: &[&str] = &[
-    "x86-64-v3",
-    "haswell",
-    "broadwell",
-    "skylake",
-    "alderlake",
-    "raptorlake",
-    "meteorlake",
-    "arrowlake",
-    "lunarlake",
-    "sierraforest",
-    "znver1",
-    "znver2",
-    "znver3",
-];
+const AVX2_PROCESSORS: &[&str] =
+    &["x86-64-v3", "haswell", "broadwell", "znver1", "znver2", "znver3"];
+/// Those with AVX2 for which LLVM uses its gathers.
+const GATHERING_PROCESSORS: &[&str] =
+    &["skylake", "alderlake", "raptorlake", "meteorlake", "arrowlake", "lunarlake", "sierraforest"];
 
 /// The processor and the system of a function.
 #[derive(Clone, Debug)]
@@ -54,6 +44,10 @@ pub struct Target {
     pub registers: u32,
     /// The bits of the narrowest lane that a load or a store can mask, if any can.
     pub masked_bits: Option<u32>,
+    /// Whether LLVM gathers with one instruction, rather than with a load for each lane.
+    pub gathers: bool,
+    /// Whether vectors can multiply and order lanes of 32 bits, and compare those of 64. SSE2 cannot.
+    pub has_long_lanes: bool,
     /// The most bytes that the buffers of a region may take together.
     pub buffer_bytes: u64,
     pub(crate) architecture: Architecture,
@@ -97,14 +91,32 @@ impl Target {
         let (vector_bytes, registers, masked_bits) = match () {
             () if has("avx512bw") || is_among(AVX512_PROCESSORS) => (64, 32, Some(8)),
             () if has("avx512f") => (64, 32, Some(32)),
-            () if has("avx") || has("avx2") || is_among(AVX2_PROCESSORS) => (32, 16, Some(32)),
+            () if has("avx")
+                || has("avx2")
+                || is_among(AVX2_PROCESSORS)
+                || is_among(GATHERING_PROCESSORS) =>
+            {
+                (32, 16, Some(32))
+            }
             () if has("sve") || has("v") => (16, 32, Some(8)),
             () if has("neon") => (16, 32, None),
             () => (16, 16, None),
         };
         let has_arena = system != System::Bare && architecture != Architecture::Other;
         let buffer_bytes = if has_arena { CLAIM_BYTES } else { STACK_BYTES };
-        Target { vector_bytes, registers, masked_bits, buffer_bytes, architecture, system }
+        Target {
+            vector_bytes,
+            registers,
+            masked_bits,
+            gathers: vector_bytes == 64 || is_among(GATHERING_PROCESSORS),
+            has_long_lanes: architecture != Architecture::X86
+                || vector_bytes > 16
+                || has("sse4.2")
+                || is_among(&["x86-64-v2"]),
+            buffer_bytes,
+            architecture,
+            system,
+        }
     }
 
     /// Returns how many elements of `bytes` bytes one register holds.

@@ -14,7 +14,7 @@
 //! then `y` dominates `x` and `x` the statement, so `y` cannot run again in between without `x`
 //! running again too. The `y` under `x` is the `y` that the statement would see.
 
-use polyfold_ir::{Op, ValueId};
+use polyfold_ir::{BinaryOp, Op, ValueId};
 use polyfold_scop::{Access, AccessKind, Address, ArrayId, Derived, Formula, Role, Statement};
 use presburger::{DimKind, Map, PwMultiAff, UnionMap};
 
@@ -277,6 +277,13 @@ impl Program<'_> {
                 && self.function.memory_effect(value).is_empty()
                 && !self.has_effect(value);
         let is_instruction = self.scop.statements[owner].instructions.contains(&value);
+        let divides =
+            matches!(self.function.op(value), Some(Op::Binary { op: BinaryOp::FDiv, .. }))
+                || self.function.intrinsic(value) == Some("sqrt");
+        let sinks = self.order.depth(tree.reader) > self.order.depth(owner);
+        if divides && sinks && !self.sinks_costly {
+            return Ok(false);
+        }
         Ok(repeats && is_instruction && self.gather_operands(tree, value, owner, reach)?)
     }
 

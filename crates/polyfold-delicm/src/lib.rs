@@ -63,12 +63,14 @@ pub fn remove_scalars(scop: &Scop, function: &Function) -> Result<Rewritten> {
 }
 
 /// Removes only the scalars that can be computed or loaded again, and keeps none in the program's arrays.
+/// No division moves into a deeper loop.
 ///
 /// # Errors
 ///
 /// If the budget runs out.
 pub fn forward_scalars(scop: &Scop, function: &Function) -> Result<Rewritten> {
     let mut program = Program::new(scop, function)?;
+    program.sinks_costly = false;
     program.simplify()?;
     program.forward_scalars()?;
     program.finish()?.postpone_results(function)

@@ -18,6 +18,8 @@ pub(crate) struct Program<'f> {
     pub(crate) names: Names,
     pub(crate) relations: InContext,
     pub(crate) notes: Vec<Note>,
+    /// Whether a division or a square root may be computed again in a deeper loop.
+    pub(crate) sinks_costly: bool,
 }
 
 /// The operands that new code evaluates for an instruction: all but an address that the model has.
@@ -55,7 +57,15 @@ impl<'f> Program<'f> {
     pub(crate) fn new(scop: &Scop, function: &'f Function) -> Result<Self> {
         let (order, relations) = (Order::new(scop), InContext::default());
         let names = Names::new(scop, function, &order, &relations)?;
-        Ok(Self { function, scop: scop.clone(), order, names, relations, notes: Vec::new() })
+        Ok(Self {
+            function,
+            scop: scop.clone(),
+            order,
+            names,
+            relations,
+            notes: Vec::new(),
+            sinks_costly: true,
+        })
     }
 
     pub(crate) fn sites(&self, array: ArrayId) -> Result<Vec<Site>> {

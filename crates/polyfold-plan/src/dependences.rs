@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use polyfold_codegen::Update;
 use polyfold_scop::{Access, Scop, Statement};
 use presburger::{Budget, Condition, Dim, Error, Map};
 
@@ -21,10 +22,27 @@ pub(crate) struct Dependence {
     level: usize,
     is_carried: bool,
     pub(crate) pairs: Map,
-    /// Whether the two of a pair may swap, as updates of a reduction. They still may not run at once.
-    pub(crate) commutes: bool,
+    pub(crate) bond: Bond,
     /// What was found of each loop that it was asked about. The search asks again and again.
     answers: RefCell<Vec<Answer>>,
+}
+
+/// How tightly the two instances of a pair are bound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bond {
+    /// They keep their order.
+    Ordered,
+    /// They are updates that may swap, but may not run at once.
+    Commuting,
+    /// They are such updates of a register, which may also run as lanes or jammed copies.
+    Folding,
+}
+
+/// An access, and the update that it makes.
+struct Touch<'a> {
+    access: Access,
+    update: Option<&'a Update>,
+    folds: bool,
 }
 
 struct Answer {
@@ -53,6 +71,11 @@ fn is_exact(each: &Loop) -> bool {
 }
 
 impl Dependence {
+    /// Tells whether the two of a pair may swap.
+    pub(crate) fn commutes(&self) -> bool {
+        self.bond != Bond::Ordered
+    }
+
     /// Returns its direction along a loop around both its ends.
     pub(crate) fn direction(&self, each: &Loop) -> Result<Direction, Error> {
         if let Some(direction) = self.direction_by_level(each) {
@@ -177,7 +200,7 @@ fn common_loops(a: &Statement, b: &Statement) -> usize {
 /// Returns the dependences between statements in loops. Those outside all loops keep their place.
 pub(crate) fn dependences(scop: &Scop, pieces: &[Rc<Piece>]) -> Result<Vec<Rc<Dependence>>, Error> {
     let accesses: Vec<_> =
-        scop.statements.iter().map(distinct_accesses).collect::<Result<_, _>>()?;
+        pieces.iter().map(|it| distinct_accesses(it)).collect::<Result<_, _>>()?;
     let mut found = Vec::new();
     for (source, from) in scop.statements.iter().enumerate() {
         for (target, to) in scop.statements.iter().enumerate() {
@@ -185,14 +208,8 @@ pub(crate) fn dependences(scop: &Scop, pieces: &[Rc<Piece>]) -> Result<Vec<Rc<De
             if common == 0 && (source >= target || from.loops.is_empty() || to.loops.is_empty()) {
                 continue;
             }
-            let [own, other] = [source, target].map(|at| pieces[at].profile.reduction.as_ref());
-            let are_alike = own.zip(other).is_some_and(|(own, other)| own.commutes_with(other));
-            for commutes in [false, true] {
-                let select = |a: &Access, b: &Access| {
-                    commutes == (are_alike && a.is_write() && b.is_write())
-                };
-                let Some(mut open) = conflicts(&accesses[source], &accesses[target], select)?
-                else {
+            for bond in [Bond::Ordered, Bond::Commuting, Bond::Folding] {
+                let Some(mut open) = conflicts(&accesses[source], &accesses[target], bond)? else {
                     continue;
                 };
                 open = open.intersect_params(&scop.context)?;
@@ -210,7 +227,7 @@ pub(crate) fn dependences(scop: &Scop, pieces: &[Rc<Piece>]) -> Result<Vec<Rc<De
                             level,
                             is_carried: level < common,
                             pairs,
-                            commutes,
+                            bond,
                             answers: RefCell::default(),
                         }));
                     }
@@ -223,48 +240,64 @@ pub(crate) fn dependences(scop: &Scop, pieces: &[Rc<Piece>]) -> Result<Vec<Rc<De
 
 /// Leaves out the accesses that a write, or an earlier read, stands for.
 /// Accesses are compared in pairs, so in a long statement neighbours that adjoin become one.
-fn distinct_accesses(statement: &Statement) -> Result<Vec<Access>, Error> {
+fn distinct_accesses(piece: &Piece) -> Result<Vec<Touch<'_>>, Error> {
+    let (accesses, profile) = (&piece.statement.accesses, &piece.profile);
     let (writes, reads): (Vec<_>, Vec<_>) =
-        statement.accesses.iter().partition(|access| access.is_write());
-    let mut kept: Vec<Access> = Vec::new();
-    for access in writes.into_iter().chain(reads) {
-        if kept.iter().any(|other| {
-            other.array == access.array && other.relation.is_obviously_equal(&access.relation)
-        }) {
+        (0..accesses.len()).partition(|&at| accesses[at].is_write());
+    let mut kept: Vec<Touch<'_>> = Vec::new();
+    for at in writes.into_iter().chain(reads) {
+        let (access, update) = (&accesses[at], profile.update_of(at));
+        let mut ordered = kept.iter().filter(|it| it.update.is_none()).map(|it| &it.access);
+        if update.is_some_and(|it| it.read == Some(at))
+            || ordered.any(|other| {
+                other.array == access.array && other.relation.is_obviously_equal(&access.relation)
+            })
+        {
             continue;
         }
-        let is_alike =
-            |other: &&mut Access| (other.array, other.kind) == (access.array, access.kind);
-        if statement.accesses.len() > MANY_ACCESSES
+        let is_alike = |other: &&mut Touch<'_>| {
+            (other.access.array, other.access.kind) == (access.array, access.kind)
+        };
+        if accesses.len() > MANY_ACCESSES
             && let Some(last) = kept.iter_mut().rfind(is_alike)
-            && let both = last.relation.union(&access.relation)?.coalesce()?
-            && both.disjunct_count() <= last.relation.disjunct_count()
+            && let both = last.access.relation.union(&access.relation)?.coalesce()?
+            && both.disjunct_count() <= last.access.relation.disjunct_count()
         {
-            last.relation = both;
+            (last.access.relation, last.update) = (both, None);
         } else {
-            kept.push(access.clone());
+            kept.push(Touch { access: access.clone(), update, folds: profile.folds(at) });
         }
     }
     Ok(kept)
 }
 
+impl Touch<'_> {
+    /// Returns the bond between instances that meet by the two accesses, if that binds them at all.
+    fn bond_with(&self, other: &Touch<'_>) -> Option<Bond> {
+        let commute = self.update.zip(other.update).is_some_and(|(a, b)| a.commutes_with(b));
+        let (own, its) = (&self.access, &other.access);
+        (own.array == its.array && (own.is_write() || its.is_write())).then_some(match commute {
+            true if self.folds && other.folds => Bond::Folding,
+            true => Bond::Commuting,
+            false => Bond::Ordered,
+        })
+    }
+}
+
+/// Returns the pairs of instances that meet at an element with this bond.
 fn conflicts(
-    sources: &[Access],
-    targets: &[Access],
-    select: impl Fn(&Access, &Access) -> bool,
+    sources: &[Touch<'_>],
+    targets: &[Touch<'_>],
+    bond: Bond,
 ) -> Result<Option<Map>, Error> {
     // Paying ahead ends a hopeless case at once.
-    if sources.len().min(targets.len()) > MANY_ACCESSES {
+    if bond == Bond::Ordered && sources.len().min(targets.len()) > MANY_ACCESSES {
         Budget::charge(16 * (sources.len() * targets.len()) as u64)?;
     }
     let mut parts = Vec::new();
     for source in sources {
-        for target in targets.iter().filter(|target| {
-            target.array == source.array
-                && (source.is_write() || target.is_write())
-                && select(source, target)
-        }) {
-            parts.push(source.relation.apply_range(&target.relation.reverse()?)?);
+        for target in targets.iter().filter(|it| source.bond_with(it) == Some(bond)) {
+            parts.push(source.access.relation.apply_range(&target.access.relation.reverse()?)?);
         }
     }
     (!parts.is_empty()).then(|| unite(&parts)).transpose()

@@ -2,16 +2,17 @@
 //!
 //! A dependence is *live* at a node if some of its pairs share an iteration of all the loops around
 //! the node. No live dependence may point to an earlier member of a sequence or an earlier iteration
-//! of a loop, unless its two updates commute. A loop that one crosses must run in order.
+//! of a loop, unless its two updates commute. A loop that one crosses must run in order, except
+//! that lanes and jammed copies may all update one register.
 
 use std::rc::Rc;
 
 use polyfold_schedule::code::Execution;
+use polyfold_scop::Scop;
 use presburger::Error;
 
-use crate::dependences::Dependence;
+use crate::dependences::{Bond, Dependence};
 use crate::nest::{Loop, Nest, Pack, Piece};
-use crate::region::Region;
 
 pub(crate) type Live = Vec<Rc<Dependence>>;
 
@@ -26,14 +27,14 @@ pub(crate) enum Verdict {
 
 /// Finds whether `nest` keeps the `live` dependences, and marks the loops that must run in order.
 pub(crate) fn judge(
-    region: &Region<'_>,
+    scop: &Scop,
     nest: &mut Nest,
     live: &[Rc<Dependence>],
 ) -> Result<Verdict, Error> {
     match nest {
         Nest::Run(_) => Ok(Verdict::Legal),
         Nest::Pack(pack, body) => match stays_fresh(pack, body.pieces()[0], live)? {
-            true => judge(region, body, live),
+            true => judge(scop, body, live),
             false => Ok(Verdict::Illegal),
         },
         Nest::Sequence(members) => {
@@ -41,7 +42,7 @@ pub(crate) fn judge(
                 return Ok(Verdict::Illegal);
             };
             for (member, live) in members.iter_mut().zip(inside) {
-                match judge(region, member, &live)? {
+                match judge(scop, member, &live)? {
                     Verdict::Legal => {}
                     verdict => return Ok(verdict),
                 }
@@ -49,18 +50,24 @@ pub(crate) fn judge(
             Ok(Verdict::Legal)
         }
         Nest::Loop(each, body) => {
-            let is_serial = each.execution == Execution::Sequential;
-            each.is_ordered = each.counter().is_some_and(|it| shares_register(region, body, it));
+            let (is_serial, may_fold) =
+                (each.execution == Execution::Sequential, each.width().is_some());
+            let shares = |but_totals| {
+                each.counter().is_some_and(|it| shares_register(scop, body, it, but_totals))
+            };
+            let is_tied = !is_serial && shares(may_fold);
+            each.is_ordered = shares(false);
             for dependence in live {
                 let direction = dependence.direction(each)?;
                 each.is_ordered |= direction.moves();
-                if direction.falls && !dependence.commutes || direction.moves() && !is_serial {
+                let may_cross = is_serial || may_fold && dependence.bond == Bond::Folding;
+                if direction.falls && !dependence.commutes() || direction.moves() && !may_cross {
                     return Ok(Verdict::Breaks(Rc::clone(dependence)));
                 }
             }
-            match is_serial || !each.is_ordered {
-                true => judge(region, body, &below(each, live)?),
-                false => Ok(Verdict::Illegal),
+            match is_tied {
+                true => Ok(Verdict::Illegal),
+                false => judge(scop, body, &below(each, live)?),
             }
         }
     }
@@ -83,7 +90,7 @@ pub(crate) fn among(members: &[Nest], live: &[Rc<Dependence>]) -> Result<Option<
         let parts_of = |whole| pieces.iter().filter(move |(_, piece)| piece.lies_in(whole));
         for &(from, source) in parts_of(&dependence.source) {
             for &(to, target) in parts_of(&dependence.target) {
-                if from < to || from > to && dependence.commutes {
+                if from < to || from > to && dependence.commutes() {
                     continue;
                 }
                 match dependence.between(source, target)? {
@@ -96,11 +103,15 @@ pub(crate) fn among(members: &[Nest], live: &[Rc<Dependence>]) -> Result<Option<
     Ok(Some(inside))
 }
 
-/// Tells whether `nest` writes a scalar or a temporary that the iterations along a counter share.
-pub(crate) fn shares_register(region: &Region<'_>, nest: &Nest, counter: usize) -> bool {
-    let mut references = nest.pieces().into_iter().flat_map(|piece| &piece.profile.references);
-    references
-        .any(|it| it.is_write && it.is_local && region.scop.array(it.array).sizes.len() <= counter)
+/// Tells whether `nest` writes a scalar or a temporary that the iterations along a counter share,
+/// perhaps leaving aside the totals that lanes can fold.
+fn shares_register(scop: &Scop, nest: &Nest, counter: usize, but_totals: bool) -> bool {
+    nest.pieces().into_iter().any(|piece| {
+        piece.profile.references.iter().enumerate().any(|(at, it)| {
+            let is_shared = it.is_local && scop.array(it.array).sizes.len() <= counter;
+            it.is_write && is_shared && !(but_totals && piece.profile.folds(at))
+        })
+    })
 }
 
 /// Tells whether the reader of a packed copy writes none of its elements while it is in use.

@@ -36,8 +36,21 @@ pub(crate) struct Piece {
     pub(crate) cut: Option<(Rc<Piece>, Set)>,
     /// Bounds that the cuts put on the extents of some counters.
     pub(crate) limits: Vec<(usize, f64)>,
-    /// Pairs of counters that no longer bound each other within a tile.
+    /// Pairs of counters of which one was cut off outside a block of the other.
+    pub(crate) parted: Vec<(usize, usize)>,
+    /// Those of them that no longer bound each other within a tile.
     pub(crate) uncoupled: Vec<(usize, usize)>,
+    /// The cuts that it has come from, as far as they compare two counters.
+    pub(crate) sides: Vec<Side>,
+}
+
+/// Where one counter lies against the block of `size` that another is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Side {
+    pub(crate) counters: [usize; 2],
+    pub(crate) size: u32,
+    /// Before, within or after.
+    pub(crate) place: usize,
 }
 
 #[derive(Clone)]
@@ -84,7 +97,9 @@ impl Piece {
             profile: Rc::new(profile),
             cut: None,
             limits: Vec::new(),
+            parted: Vec::new(),
             uncoupled: Vec::new(),
+            sides: Vec::new(),
         }
     }
 

@@ -5,30 +5,35 @@
 //! it shows that each buffer behaves like the memory that it stands for, and that no simplified
 //! access has changed its elements.
 
+use polyfold_codegen::Update;
 use polyfold_ir::{Function, ValueId};
-use polyfold_schedule::{Schedule, check_schedule};
-use polyfold_scop::Scop;
-use presburger::{Aff, Dim, Error, Map, Set, Tuple, UnionMap};
+use polyfold_schedule::code::Execution;
+use polyfold_schedule::{Node, Schedule, check_schedule};
+use polyfold_scop::{ArrayKind, Scop};
+use presburger::{Aff, Dim, Error, Map, Set, Tuple, UnionMap, UnionSet};
 
 use crate::invalid;
 use crate::lower::{Site, Store, Tree};
-use crate::profile::{Reduction, map_to};
+use crate::profile::map_to;
 
 /// Returns the operations that the plan regroups, if it is right only because reductions commute.
 pub(crate) fn prove(function: &Function, scop: &Scop, tree: &Tree) -> Result<Vec<ValueId>, Error> {
     let wrong = |fault: String| Err(invalid(format!("the plan failed its proof: {fault}")));
     // A split makes no part for instances that exist only where the guard fails.
     let instances = scop.domains().intersect_params(&scop.context)?;
-    let schedule = Schedule::new(instances.clone(), tree.schedule.root().clone());
-    let check = |pairs: UnionMap| check_schedule(&schedule, &instances, &pairs);
-    let mut regrouped = Vec::new();
-    if check(dependences(scop)?)?.is_some() {
-        let reductions: Vec<_> =
-            scop.statements.iter().map(|it| Reduction::of(function, it)).collect();
-        if let Some(violation) = check(relaxed(scop, &reductions, &tree.schedule.to_map()?)?)? {
+    let check = |root: &Node, pairs: &UnionMap| {
+        check_schedule(&Schedule::new(instances.clone(), root.clone()), &instances, pairs)
+    };
+    let (root, mut regrouped) = (tree.schedule.root(), Vec::new());
+    if check(root, &dependences(scop)?)?.is_some() {
+        let updates = scop.statements.iter().map(|it| Update::all(function, it));
+        let updates = updates.collect::<Result<Vec<_>, _>>()?;
+        let [bound, folded] = relaxed(scop, &updates, tree)?;
+        let violation = check(root, &bound)?.or(check(&without_lanes(root.clone()), &folded)?);
+        if let Some(violation) = violation {
             return wrong(violation.to_string());
         }
-        regrouped.extend(reductions.into_iter().flatten().flat_map(|it| it.chain));
+        regrouped.extend(updates.into_iter().flatten().flat_map(|it| it.chain));
     }
     for (index, store) in tree.stores.iter().enumerate() {
         if !is_faithful(tree, index, store, &scop.context)? {
@@ -69,39 +74,53 @@ pub(crate) fn dependences(scop: &Scop) -> Result<UnionMap, Error> {
     in_order(scop, &conflicts, &scop.schedule()?)
 }
 
-/// Returns the same pairs, but two updates of a reduction are in the order of their new `times`.
-/// So those may swap, and yet are caught if they run at once.
-fn relaxed(
-    scop: &Scop,
-    reductions: &[Option<Reduction>],
-    times: &UnionMap,
-) -> Result<UnionMap, Error> {
-    let (mut reads, mut updates) = (Vec::new(), Vec::new());
-    let statements = || scop.statements.iter().zip(reductions);
-    for (statement, reduction) in statements() {
+/// Returns the same pairs, but two updates that commute are in their new order. So those may swap, and
+/// yet are caught if they run at once. The second map has the pairs that lanes may fold into a register.
+fn relaxed(scop: &Scop, updates: &[Vec<Update>], tree: &Tree) -> Result<[UnionMap; 2], Error> {
+    let mut touches = Vec::new();
+    for (statement, updates) in scop.statements.iter().zip(updates) {
         // The write of an update stands for its read of the same element.
-        let is_own = |index| reduction.as_ref().is_some_and(|it| it.read == index);
-        let others = statement
-            .accesses
-            .iter()
-            .enumerate()
-            .filter(|&(index, it)| !it.is_write() && !is_own(index));
-        reads.extend(others.map(|(_, read)| read.relation.clone()));
-        for (other, theirs) in statements() {
-            if let (Some(own), Some(theirs)) = (reduction, theirs)
-                && let (from, to) = (&statement.accesses[own.write], &other.accesses[theirs.write])
-                && from.array == to.array
-                && own.commutes_with(theirs)
-            {
-                updates.push(from.relation.apply_range(&to.relation.reverse()?)?);
-            }
+        let accesses = statement.accesses.iter().enumerate();
+        let accesses = accesses.filter(|&(at, _)| updates.iter().all(|it| it.read != Some(at)));
+        touches.extend(
+            accesses.map(|(at, access)| (access, updates.iter().find(|it| it.write == at))),
+        );
+    }
+    let is_register = |array| {
+        let mut buffers = tree.stores.iter().map(|it| &it.buffer).filter(|it| it.array == array);
+        !matches!(scop.array(array).kind, ArrayKind::Memory { .. })
+            && buffers.all(|it| it.windows.is_empty())
+    };
+    let (mut ordered, mut commuting, mut folding) = (Vec::new(), Vec::new(), Vec::new());
+    for &(write, own) in touches.iter().filter(|(it, _)| it.is_write()) {
+        for &(access, other) in touches.iter().filter(|(it, _)| it.array == write.array) {
+            let kind = match own.zip(other).filter(|(own, other)| own.commutes_with(other)) {
+                Some((own, _)) if own.is_foldable() && is_register(write.array) => &mut folding,
+                Some(_) => &mut commuting,
+                None => &mut ordered,
+            };
+            kind.push(write.relation.apply_range(&access.relation.reverse()?)?);
         }
     }
-    let (reads, updates) = (UnionMap::from_iter(reads), UnionMap::from_iter(updates));
-    let writes = scop.must_writes().union(&scop.may_writes())?;
-    let overwrites = writes.apply_range(&writes.reverse()?)?.subtract(&updates)?;
-    let conflicts = writes.apply_range(&reads.reverse()?)?.union(&overwrites)?;
-    in_order(scop, &conflicts, &scop.schedule()?)?.union(&in_order(scop, &updates, times)?)
+    let (old, new) = (scop.schedule()?, tree.schedule.to_map()?);
+    let by = |pairs: Vec<Map>, times| in_order(scop, &pairs.into_iter().collect(), times);
+    Ok([by(ordered, &old)?.union(&by(commuting, &new)?)?, by(folding, &new)?])
+}
+
+/// Returns the tree in which vector and jammed loops run in order.
+fn without_lanes(mut node: Node) -> Node {
+    let mut pending = vec![&mut node];
+    while let Some(next) = pending.pop() {
+        if let Node::Band(band, _) = next {
+            for member in &mut band.members {
+                if matches!(member.execution, Execution::Vector(_) | Execution::Jam(_)) {
+                    member.execution = Execution::Sequential;
+                }
+            }
+        }
+        pending.extend(next.children_mut());
+    }
+    node
 }
 
 /// Returns the pairs of `conflicts`, each turned to go from the earlier of its `times` to the later.
@@ -116,10 +135,10 @@ fn in_order(scop: &Scop, conflicts: &UnionMap, times: &UnionMap) -> Result<Union
 }
 
 /// A *place* is an iteration of the loops around a buffer, and a cell. A temporary may live in a
-/// buffer if places and elements correspond one to one. A copy may be read if each place holds one
+/// buffer if places and elements correspond one to one, and no other buffer has any of them. A copy may be read if each place holds one
 /// element, which nothing writes during that iteration.
 fn is_faithful(tree: &Tree, index: usize, store: &Store, context: &Set) -> Result<bool, Error> {
-    let Store { buffer, copied_for } = store;
+    let Store { buffer, copied_for, .. } = store;
     let mut holds = UnionMap::empty();
     for site in tree.sites.iter().filter(|site| !site.iterations.is_empty() || buffer.depth == 0) {
         for &(access, _) in site.redirected.iter().filter(|(_, own)| *own == index) {
@@ -138,7 +157,9 @@ fn is_faithful(tree: &Tree, index: usize, store: &Store, context: &Set) -> Resul
     // Accesses were simplified for the parameters that pass the guard, and mean nothing for others.
     let holds = holds.intersect_params(context)?.coalesce()?;
     let Some(reader) = copied_for.map(|site| &tree.sites[site]) else {
-        return holds.is_bijective();
+        return Ok(
+            holds.is_bijective()? && holds.range()?.is_disjoint(&kept_elsewhere(tree, index)?)?
+        );
     };
     let (accesses, iteration) = (&reader.statement.accesses, &reader.iterations[..buffer.depth]);
     for write in (0..accesses.len())
@@ -153,6 +174,21 @@ fn is_faithful(tree: &Tree, index: usize, store: &Store, context: &Set) -> Resul
         }
     }
     holds.is_single_valued()
+}
+
+/// Returns the elements of a store's array that some access does not find in that store.
+fn kept_elsewhere(tree: &Tree, index: usize) -> Result<UnionSet, Error> {
+    let mut elements = Vec::new();
+    for site in &tree.sites {
+        for (at, access) in site.statement.accesses.iter().enumerate() {
+            if access.array == tree.stores[index].buffer.array
+                && !site.redirected.contains(&(at, index))
+            {
+                elements.push(site.instances.apply(&access.relation)?);
+            }
+        }
+    }
+    Ok(elements.into_iter().collect())
 }
 
 /// Maps the values of some functions to the elements that an access touches where they have those values.

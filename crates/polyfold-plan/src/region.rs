@@ -9,7 +9,7 @@ use presburger::Error;
 
 use crate::dependences::{self, Dependence};
 use crate::nest::{Nest, Piece, StatementId};
-use crate::{Settings, profile};
+use crate::{Settings, legality, profile};
 
 /// One of the normal forms of a region.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,21 +22,29 @@ pub enum Variant {
     Rows,
     /// Statements are split between independent updates, and between an ordered sum and its terms.
     Fission,
+    /// A search for the best of many values finds that of each run of its inner loop by itself.
+    Partials,
+    /// A quotient or a root stays outside the loops that do not change it.
+    Hoisted,
 }
 
 impl Variant {
+    /// All of them, the plain one first.
+    pub(crate) const ALL: [Variant; 5] =
+        [Variant::Plain, Variant::Rows, Variant::Fission, Variant::Partials, Variant::Hoisted];
+
     pub(crate) fn keyword(self) -> &'static str {
         match self {
             Variant::Plain => "plain",
             Variant::Rows => "rows",
             Variant::Fission => "fission",
+            Variant::Partials => "partials",
+            Variant::Hoisted => "hoisted",
         }
     }
 
     pub(crate) fn from_keyword(word: &str) -> Option<Variant> {
-        [Variant::Plain, Variant::Rows, Variant::Fission]
-            .into_iter()
-            .find(|it| it.keyword() == word)
+        Variant::ALL.into_iter().find(|it| it.keyword() == word)
     }
 }
 
@@ -66,7 +74,9 @@ impl<'a> Region<'a> {
         };
         let pieces: Vec<_> = profiles.into_iter().enumerate().map(whole).collect();
         let dependences = dependences::dependences(&scop, &pieces)?;
-        let (target, nest) = (Target::of(function), Nest::original(&pieces, 0));
+        let (target, mut nest) = (Target::of(function), Nest::original(&pieces, 0));
+        // This marks the loops that must run in order.
+        legality::judge(&scop, &mut nest, &dependences)?;
         Ok(Region { function, scop, variant, target, settings, nest, dependences })
     }
 }

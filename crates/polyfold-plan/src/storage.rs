@@ -2,12 +2,13 @@
 //!
 //! An expanded scalar has an element for each iteration of its first few loops. A loop through one of
 //! those counters around all its users removes that dimension, and a loop over tiles narrows it to a
-//! *window*. With no window left, it is a register again.
+//! *window*. With no window left, it is a register again. A split that parts its elements too gives each
+//! part a buffer of its own.
 
 use polyfold_schedule::code::Execution;
 use polyfold_scop::{ArrayId, ArrayKind};
 
-use crate::nest::{Loop, Nest, Piece};
+use crate::nest::{Loop, Nest, Path, Piece, Side};
 use crate::region::Region;
 
 /// Storage for what one iteration of some outer loops needs of an array.
@@ -20,6 +21,8 @@ pub(crate) struct Buffer {
     pub(crate) windows: Vec<Window>,
     /// Whether each thread, lane and jammed iteration needs its own.
     pub(crate) is_private: bool,
+    /// The cuts that its users have come from, unless it serves all.
+    pub(crate) sides: Vec<Side>,
 }
 
 /// The values of a counter in one tile.
@@ -40,6 +43,11 @@ impl Window {
 }
 
 impl Buffer {
+    /// Tells whether a piece keeps the elements of `array` here.
+    pub(crate) fn serves(&self, piece: &Piece, array: ArrayId) -> bool {
+        self.array == array && self.sides.iter().all(|side| piece.sides.contains(side))
+    }
+
     pub(crate) fn elements(&self) -> f64 {
         self.windows.iter().map(|window| f64::from(window.size)).product()
     }
@@ -54,23 +62,54 @@ pub(crate) fn buffers(region: &Region<'_>, outer: &[Loop], nest: &Nest) -> Optio
             continue;
         }
         let uses = |piece: &Piece| piece.profile.references.iter().any(|it| it.array.0 == index);
-        let here = || paths.iter().filter(|(piece, _)| uses(piece));
-        let mut users: Vec<Vec<&Loop>> =
-            here().map(|(_, loops)| outer.iter().chain(loops.iter().copied()).collect()).collect();
-        if users.is_empty() {
+        let here: Vec<&Path<'_>> = paths.iter().filter(|(piece, _)| uses(piece)).collect();
+        if here.is_empty() {
             continue;
         }
         let mut all = region.nest.pieces().into_iter().filter(|piece| uses(piece));
-        if all.any(|whole| !here().any(|(piece, _)| piece.id == whole.id)) {
-            users.push(outer.iter().collect());
+        let is_used_elsewhere = all.any(|whole| here.iter().all(|(piece, _)| piece.id != whole.id));
+        let rank = array.sizes.len();
+        let buffer = |sides: Vec<Side>| {
+            let served =
+                here.iter().filter(|(piece, _)| sides.iter().all(|it| piece.sides.contains(it)));
+            let users =
+                served.map(|(_, loops)| outer.iter().chain(loops.iter().copied()).collect());
+            let elsewhere = is_used_elsewhere.then(|| outer.iter().collect());
+            contracted(ArrayId(index), rank, &users.chain(elsewhere).collect::<Vec<_>>(), sides)
+        };
+        match buffer(Vec::new()) {
+            Some(whole) => buffers.push(whole),
+            None => buffers
+                .extend(parts(&here, rank)?.into_iter().map(buffer).collect::<Option<Vec<_>>>()?),
         }
-        buffers.push(contracted(ArrayId(index), array.sizes.len(), &users)?);
     }
     Some(buffers)
 }
 
+/// Returns the cuts that tell the users of a temporary into groups which share no element, if any do.
+fn parts(users: &[&Path<'_>], rank: usize) -> Option<Vec<Vec<Side>>> {
+    let mut parts: Vec<Vec<Side>> = Vec::new();
+    for (piece, _) in users {
+        let own = piece.sides.iter().filter(|it| it.counters.iter().all(|&counter| counter < rank));
+        let own: Vec<Side> = own.copied().collect();
+        let opposes = |other: &Side| {
+            own.iter().any(|it| it != other && Side { place: other.place, ..*it } == *other)
+        };
+        if !parts.contains(&own) {
+            parts.iter().all(|other| other.iter().any(opposes)).then_some(())?;
+            parts.push(own);
+        }
+    }
+    Some(parts)
+}
+
 /// Returns the buffer of a temporary whose subscripts are the first `rank` counters.
-fn contracted(array: ArrayId, rank: usize, users: &[Vec<&Loop>]) -> Option<Buffer> {
+fn contracted(
+    array: ArrayId,
+    rank: usize,
+    users: &[Vec<&Loop>],
+    sides: Vec<Side>,
+) -> Option<Buffer> {
     let is_shared = |&(position, each): &(usize, &&Loop)| {
         users.iter().all(|user| user.get(position).is_some_and(|own| std::ptr::eq(*own, *each)))
     };
@@ -92,6 +131,10 @@ fn contracted(array: ArrayId, rank: usize, users: &[Vec<&Loop>]) -> Option<Buffe
         Execution::Threads => !is_private,
         _ => false,
     };
-    let is_shared = !windows.is_empty() && shared[..depth].iter().any(would_share);
-    (!is_shared).then_some(Buffer { array, depth, windows, is_private })
+    // Nor can they fold their updates into anything but a scalar.
+    let folds = users.iter().flatten().any(|each| {
+        each.width().is_some() && each.is_ordered && each.counter().is_none_or(|it| it >= rank)
+    });
+    let is_shared = !windows.is_empty() && (folds || shared[..depth].iter().any(would_share));
+    (!is_shared).then_some(Buffer { array, depth, windows, is_private, sides })
 }

@@ -28,12 +28,14 @@ const MIN_INSTANCES: f64 = 4096.0;
 const MAX_EXTENT: f64 = 64.0;
 /// The longest sliding window that is tried.
 const MAX_WINDOW: f64 = 1024.0;
+/// The one for which a long window gets a plan of its own.
+const LONG_WINDOW: f64 = 512.0;
 /// The extents at which thin shapes are tried.
 const THIN: [f64; 12] = [MAX_EXTENT, 48.0, 32.0, 24.0, 16.0, 12.0, 8.0, 6.0, 4.0, 3.0, 2.0, 1.0];
 /// How much cheaper the new loops must look in a thin shape or a long window, where the model is
 /// at its roughest.
 const THIN_MARGIN: f64 = 1.4;
-/// The same for new loops that do the same work in the core, where little can go wrong.
+/// The same for new loops that do the same work in the core or clearly less, where little can go wrong.
 const REORDERING_MARGIN: f64 = 1.05;
 /// The extent for which a thin shape gets a plan of its own, and the least one that is not thin.
 const THIN_EXTENT: f64 = 3.0;
@@ -107,23 +109,57 @@ pub(crate) fn worthwhile(
 }
 
 /// A shape that may deserve a plan of its own.
-pub(crate) struct Thin {
+pub(crate) struct Special {
     pub(crate) shape: Shape,
     /// The test that the sizes are not of this shape, if the nominal plan gains on it too.
     pub(crate) excluded: Option<Test>,
 }
 
-/// Returns the shape in which that size is thin that `choices` vectorize along, if they do and the
-/// region `is_served` by them; or else that of its innermost loop: three channels, say.
-pub(crate) fn thin_shape(
+/// Returns the shape that `choices` are least likely to suit. The region `is_served` by them, or keeps its
+/// original loops.
+pub(crate) fn special_shape(
     region: &Region<'_>,
     choices: &[Choice],
     is_served: bool,
-) -> Result<Option<Thin>, Error> {
+) -> Result<Option<Special>, Error> {
+    match region.settings.force {
+        true => Ok(None),
+        false => Ok(thin_shape(region, choices, is_served)?.or(long_window(region, choices)?)),
+    }
+}
+
+/// Returns the shape in which the one sliding window of two loops is long, as in a correlation.
+fn long_window(region: &Region<'_>, choices: &[Choice]) -> Result<Option<Special>, Error> {
+    let nominal = Shape::default();
+    let study = Study::new(region, &nominal, choices.iter())?.filter(|it| it.largest.depth() == 2);
+    Ok(study.and_then(|study| {
+        let piece = &study.largest;
+        let is_window = |&it: &usize| {
+            !piece.profile.is_known[it] && piece.profile.extents[it] == NOMINAL_WINDOW
+        };
+        let window = piece.statement.loops[(0..2).find(is_window)?];
+        let size = study.sizes.iter().find(|it| it.loops.contains(&window))?;
+        let extents = piece
+            .statement
+            .loops
+            .iter()
+            .map(|&id| (id, if id == window { LONG_WINDOW } else { side(2) }));
+        let is_short = Test::less_equal(size.formula.clone(), Formula::Constant(MAX_EXTENT as i64));
+        Some(Special { shape: Shape(extents.collect()), excluded: Some(is_short) })
+    }))
+}
+
+/// Returns the shape in which that size is thin that `choices` vectorize along, if they do and the
+/// region `is_served` by them; or else that of its innermost loop: three channels, say.
+fn thin_shape(
+    region: &Region<'_>,
+    choices: &[Choice],
+    is_served: bool,
+) -> Result<Option<Special>, Error> {
     let nominal = Shape::default();
     let is_deep =
         |choice: &&Choice| choice.original.pieces().iter().any(|piece| piece.depth() >= 3);
-    let choices = choices.iter().filter(is_deep).filter(|_| !region.settings.force);
+    let choices = choices.iter().filter(is_deep);
     let Some(study) = Study::new(region, &nominal, choices)? else {
         return Ok(None);
     };
@@ -145,7 +181,7 @@ pub(crate) fn thin_shape(
     let gains = is_served && study.wins(&values, THIN_MARGIN);
     Ok(size.filter(|_| !gains || vector.is_none()).map(|size| {
         let thick = Test::less_equal(Formula::Constant(MIN_THICK_EXTENT), size.formula.clone());
-        Thin { shape: study.shape(&values), excluded: gains.then_some(thick) }
+        Special { shape: study.shape(&values), excluded: gains.then_some(thick) }
     }))
 }
 
@@ -238,10 +274,9 @@ impl<'a> Study<'a> {
 
     fn wins(&self, values: &[f64], margin: f64) -> bool {
         self.estimates(values).is_some_and(|(new, old)| {
-            new.beats(
-                old,
-                if new.has_same_core(old) { margin.min(REORDERING_MARGIN) } else { margin },
-            )
+            // Where both wait for memory, loops that do no more work in the core can hardly lose.
+            let is_safe = new.has_same_core(old) || new.has_lighter_core(old, margin);
+            new.beats(old, if is_safe { margin.min(REORDERING_MARGIN) } else { margin })
         })
     }
 

@@ -71,7 +71,7 @@ impl Default for Options {
         Options {
             force: false,
             parallel: false,
-            caches: [32 << 10, 1 << 20, 8 << 20],
+            caches: polyfold_plan::Settings::default().caches,
             budget: 8_000_000,
             vector_library: false,
             plan: None,

@@ -20,7 +20,7 @@ pub(crate) fn add(
     let failure = |check: &Check| names.failure(check);
     let version = match shapes {
         Shapes::Usual => "new code",
-        Shapes::Thin => "new code for thin shapes",
+        Shapes::Special => "new code for other shapes",
     };
     rewriter.add_measured(program, &Labels { key: &key, title: &title, version, failure: &failure })
 }

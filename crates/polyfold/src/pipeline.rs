@@ -211,7 +211,7 @@ fn rewrite(
         let reason = "to compute its checks on data in advance would cost what the new loops gain";
         return Err(Refusal::new(Cause::Cost, reason));
     }
-    for (version, shapes) in versions.iter().zip([Shapes::Usual, Shapes::Thin]) {
+    for (version, shapes) in versions.iter().zip([Shapes::Usual, Shapes::Special]) {
         let add = || match options.measure {
             true => measure::add(rewriter, source, &version.program, shapes),
             false => rewriter.add(&version.program),
@@ -243,7 +243,7 @@ fn describe(report: &mut RegionReport, names: Names<'_>, version: &Version, shap
         (names.of_variant(&version.model, version.plan.variant), &version.program);
     let context = match shapes {
         Shapes::Usual => "",
-        Shapes::Thin => "for thin shapes, ",
+        Shapes::Special => "for other shapes, ",
     };
     let steps = names.steps(version);
     for group in &steps {

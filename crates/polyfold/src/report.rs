@@ -189,8 +189,8 @@ pub struct VersionDetails {
 pub enum Shapes {
     /// Any that pass its size test.
     Usual,
-    /// Some that the usual version turns away, as one of the loops is short.
-    Thin,
+    /// Some that the usual version turns away, as a loop is short or a sliding window is long.
+    Special,
 }
 
 /// Steps that were taken one after the other, for the same statement.

@@ -32,6 +32,7 @@ impl Emitter<'_> {
             Node::Instance(instance) => self.instance(instance),
             Node::Lanes(lanes, body) => self.on_lanes(lanes, body),
             Node::Promote(promoted, body) => self.promote(promoted, body),
+            Node::Fold(totals, body) => self.fold(totals, body),
             Node::For(counted) => {
                 let runs = self.truth(&counted.runs);
                 self.run_if(runs, |this| this.counted(counted));

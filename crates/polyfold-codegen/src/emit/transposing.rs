@@ -12,7 +12,8 @@ use presburger::Int;
 use super::Emitter;
 use crate::nest::{Cond, Element, Node, Target, Var};
 
-const PIECE_BYTES: u64 = 16;
+/// The bytes that each lane loads for a transposition in registers.
+pub const PIECE_BYTES: u64 = 16;
 
 impl Emitter<'_> {
     /// Loads in advance what a row of instances would gather, where that forms whole pieces.

@@ -96,13 +96,10 @@ impl Emitter<'_> {
         let Some((_, width)) = self.lanes.filter(|_| !self.is_vector(value)) else {
             return value;
         };
-        let ty = Type::vector(self.b.ty(value), width);
-        if let Some(constant @ (Constant::Int(_) | Constant::Float(_))) =
-            self.b.function.as_constant(value)
-        {
-            let lane = TypedConstant { ty: self.b.ty(value), value: constant.clone() };
-            return self.b.function.constant(ty, Constant::Splat(Arc::new(lane)));
+        if let Some(Constant::Int(_) | Constant::Float(_)) = self.b.function.as_constant(value) {
+            return self.constant_lanes(value, width);
         }
+        let ty = Type::vector(self.b.ty(value), width);
         self.once(Computation::Splat(value, width), |this| {
             let (poison, index) = (this.b.poison(ty.clone()), this.number(0));
             let first =
@@ -110,6 +107,14 @@ impl Emitter<'_> {
             let mask = this.b.function.constant(Type::vector(Type::I32, width), Constant::Zero);
             this.b.insert(Op::ShuffleVector { lhs: first, rhs: poison, mask }, ty)
         })
+    }
+
+    /// Returns a vector with a constant in each lane.
+    pub(super) fn constant_lanes(&mut self, constant: ValueId, width: u32) -> ValueId {
+        let value = self.b.function.as_constant(constant).expect("it is a constant").clone();
+        let lane = TypedConstant { ty: self.b.ty(constant), value };
+        let ty = Type::vector(lane.ty.clone(), width);
+        self.b.function.constant(ty, Constant::Splat(Arc::new(lane)))
     }
 
     /// Makes all the values vectors, if one is.

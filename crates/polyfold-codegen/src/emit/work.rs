@@ -36,7 +36,7 @@ impl Emitter<'_> {
                 let (holds, sides) = (self.truth(cond), [self.work(then), self.work(otherwise)]);
                 self.b.select(holds, sides[0], sides[1])
             }
-            Node::Promote(_, body) => self.work(body),
+            Node::Promote(_, body) | Node::Fold(_, body) => self.work(body),
             Node::Lanes(lanes, body) => {
                 let (first, registers) = (self.number(0), lanes.width.div_ceil(REGISTER_LANES));
                 let registers = self.number(registers.into());

@@ -72,7 +72,7 @@ impl Survey<'_> {
                 instance.places.iter().for_each(|place| self.cond(&place.when))
             }
             Node::Lanes(lanes, _) => _ = lanes.active.as_ref().map(|active| self.magnitude(active)),
-            Node::Block(_) | Node::Promote(..) => {}
+            Node::Block(_) | Node::Promote(..) | Node::Fold(..) => {}
         }
     }
 

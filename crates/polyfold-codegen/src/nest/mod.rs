@@ -23,8 +23,10 @@ pub(crate) use poly::{Atom, Cond, Poly, Var};
 pub use speculation::is_ordered_extremum;
 pub(crate) use speculation::{Speculation, divides_singles, may_raise};
 
+use crate::Operator;
+
 /// Lanes that are at most this many elements apart are reached by one wide access and a shuffle.
-pub(crate) const MAX_SPREAD: i64 = 4;
+pub const MAX_SPREAD: i64 = 4;
 
 /// The new code of a region.
 #[derive(Debug)]
@@ -63,6 +65,8 @@ pub(crate) enum Node {
     Lanes(Lanes, Box<Node>),
     /// Loads elements into slots, runs the body, and stores them back.
     Promote(Vec<Promoted>, Box<Node>),
+    /// Runs the body with an accumulator in each lane, and then folds those into their totals.
+    Fold(Vec<Folded>, Box<Node>),
     Instance(Instance),
 }
 
@@ -101,6 +105,15 @@ pub(crate) struct Promoted {
     pub(crate) element: Element,
     /// When the body writes the element. Otherwise it does not touch it.
     pub(crate) when: Cond,
+}
+
+/// A total whose updates go to the lanes of another slot for a while.
+#[derive(Debug)]
+pub(crate) struct Folded {
+    pub(crate) total: SlotId,
+    /// Their number is a power of two.
+    pub(crate) lanes: SlotId,
+    pub(crate) operator: Operator,
 }
 
 /// One run of a statement.
@@ -178,7 +191,10 @@ impl Node {
     pub(crate) fn children(&self) -> Vec<&Node> {
         match self {
             Node::Block(parts) => parts.iter().collect(),
-            Node::For(Loop { body, .. }) | Node::Lanes(_, body) | Node::Promote(_, body) => {
+            Node::For(Loop { body, .. })
+            | Node::Lanes(_, body)
+            | Node::Promote(_, body)
+            | Node::Fold(_, body) => {
                 vec![body]
             }
             Node::If(_, then, otherwise) => vec![then, otherwise],
@@ -189,7 +205,10 @@ impl Node {
     fn children_mut(&mut self) -> Vec<&mut Node> {
         match self {
             Node::Block(parts) => parts.iter_mut().collect(),
-            Node::For(Loop { body, .. }) | Node::Lanes(_, body) | Node::Promote(_, body) => {
+            Node::For(Loop { body, .. })
+            | Node::Lanes(_, body)
+            | Node::Promote(_, body)
+            | Node::Fold(_, body) => {
                 vec![body]
             }
             Node::If(_, then, otherwise) => vec![then, otherwise],

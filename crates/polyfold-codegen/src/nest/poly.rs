@@ -193,7 +193,22 @@ impl Poly {
         let quotient = |bound: Option<Int>| bound.map(|bound| bound.div_floor(divisor));
         match (quotient(rest.lower_bound()), quotient(rest.upper_bound())) {
             (Some(low), Some(high)) if low == high => &whole + &low.into(),
-            _ => &whole + &Atom::Floor(rest, divisor.clone()).into(),
+            _ => &whole + &rest.coarse_floor(divisor),
+        }
+    }
+
+    /// Returns the same quotient, without the terms that are too small to change it:
+    /// `floor((8t + lane) / 32)` is `floor(t / 4)`.
+    fn coarse_floor(self, divisor: &Int) -> Poly {
+        let steps = self.terms().filter(|(atoms, k)| !atoms.is_empty() && !k.abs().is_one());
+        let step = steps.fold(divisor.clone(), |step, (_, k)| step.gcd(k));
+        let (coarse, fine) = self.0.split_multiples(&step);
+        let fine = Poly(fine);
+        let is_small = fine.lower_bound().is_some_and(|low| !low.is_negative())
+            && fine.upper_bound().is_some_and(|high| high < step);
+        match is_small && step != *divisor {
+            true => Atom::Floor(Poly(coarse), divisor.div_floor(&step)).into(),
+            false => Atom::Floor(self, divisor.clone()).into(),
         }
     }
 

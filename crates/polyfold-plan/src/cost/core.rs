@@ -7,44 +7,24 @@
 use polyfold_codegen::{Target, narrowest_vector};
 use polyfold_schedule::code::Execution;
 
-use super::{LINE, Leaf, Level, MAX_SPREAD, MAX_UNROLLED, PIECE, Stream};
+use super::{LINE, Leaf, Level, MAX_SPREAD, MAX_UNROLLED, PIECE, Prices, Stream};
 use crate::profile::{Profile, Work};
 
+/// The vector units and the load ports of x86 cores since Skylake and Zen 2.
 const SLOTS_PER_CYCLE: f64 = 2.0;
 const LOADS_PER_CYCLE: f64 = 2.0;
-/// The loads or stores that one lane of a gather or a scatter costs. Processors differ widely in
-/// this, and the figure is that of the slow ones.
-const LANE_ACCESS: f64 = 8.0;
-/// The same for a piece that is transposed in registers.
-const PIECE_ACCESS: f64 = 5.0;
-/// The same for what all lanes share under a mask, which must first be tested for being empty.
-const SHARED_ACCESS: f64 = 4.0;
-/// The slots to take the operands of a scalar instruction out of a lane, and to put its result back.
-const LANE_MOVES: f64 = 4.0;
-/// The slots of a branch, and of the mask that replaces it.
-const BRANCH_SLOTS: f64 = 1.0;
-const MASK_SLOTS: f64 = 3.0;
-/// The cycles that a mispredicted branch loses.
-const MISPREDICTION: f64 = 15.0;
-/// What a vector loop loses by scattering its results, however rarely: the code for that is long.
+/// What a vector loop is charged for scattering its results, however rarely. It insures against
+/// reductions that are shorter than they are priced.
 const SCATTER_PENALTY: f64 = 1.25;
-/// What the iterations that are too few to jam lose against the original: LLVM leaves them as they are.
-const REMAINDER_PENALTY: f64 = 1.5;
-/// What a register loses when most of its lanes are idle: its masked accesses overlap other rows.
-const IDLE_PENALTY: f64 = 2.0;
-/// The cycles that a load waits for a masked store of which it overlaps a part.
-const STALL: f64 = 16.0;
-/// The cycles from one masked update of a vector in memory to the next.
-const MASKED_UPDATE: f64 = 64.0;
-/// The cycles of work that a processor looks ahead, and so overlaps with the end of a chain of results.
-const LOOKAHEAD: f64 = 64.0;
-/// The cycles to start a loop, and to start one that has vectors and a remainder.
-const LOOP_START: f64 = 3.0;
-const VECTOR_LOOP_START: f64 = 10.0;
 /// The iterations below which a loop that LLVM has vectorized runs only its scalar remainder.
 const MIN_VECTORIZED: f64 = 4.0;
+/// The most lanes of the narrower vectors in which it runs most of what is left over.
+const MAX_REST: f64 = 8.0;
 /// The most vectors of a constant loop that LLVM unrolls after vectorizing it.
 const MAX_UNROLLED_VECTORS: f64 = 8.0;
+/// The share of the arithmetic of a sum of narrow integers that is left by instructions which multiply,
+/// widen and add all at once.
+const WIDENING_FUSION: f64 = 0.25;
 /// The registers that operands and intermediate results need.
 const SCRATCH_REGISTERS: f64 = 3.0;
 
@@ -53,6 +33,7 @@ const SCRATCH_REGISTERS: f64 = 3.0;
 struct Pass<'a> {
     leaves: &'a [&'a Leaf<'a>],
     target: &'a Target,
+    prices: &'a Prices,
     /// The share of the branches on data that is taken.
     density: f64,
     /// The loops that remain around it.
@@ -60,15 +41,27 @@ struct Pass<'a> {
     spans: Vec<f64>,
     /// The counter that runs along vectors, and the lanes of a register.
     vector: Option<(usize, f64)>,
+    /// Whether LLVM makes those vectors.
+    is_llvms: bool,
     /// The share of the arithmetic that is left by instructions that do several operations.
     fusion: f64,
 }
 
 /// Returns the cycles of the statements of one body, in all its passes.
-pub(super) fn cycles(leaves: &[&Leaf<'_>], target: &Target, density: f64) -> f64 {
+pub(super) fn cycles(leaves: &[&Leaf<'_>], target: &Target, prices: &Prices, density: f64) -> f64 {
     let first = leaves[0];
     let (levels, spans) = (&first.levels[..], first.spans.clone());
-    let mut pass = Pass { leaves, target, density, levels, spans, vector: None, fusion: 1.0 };
+    let mut pass = Pass {
+        leaves,
+        target,
+        prices,
+        density,
+        levels,
+        spans,
+        vector: None,
+        is_llvms: false,
+        fusion: 1.0,
+    };
     while pass.unroll(MAX_UNROLLED).is_some() {}
     let lanes = f64::from(target.lanes(pass.profiles().map(|it| it.width).max().unwrap_or(8)));
     let penalty = pass.widen(lanes);
@@ -104,7 +97,14 @@ impl<'a> Pass<'a> {
         for level in self.levels {
             let is_vector = matches!(level.execution, Execution::Vector(_));
             let share = self.leaves.len() as f64 / level.statements as f64;
-            cycles += runs * share * if is_vector { VECTOR_LOOP_START } else { LOOP_START };
+            cycles += runs
+                * share
+                * if is_vector { self.prices.vector_loop_start } else { self.prices.loop_start };
+            if let (Execution::Vector(width), true) = (level.execution, level.is_ordered) {
+                // The lanes are folded by halves, and half a vector of iterations is left over.
+                let latency = self.profiles().map(|it| it.update_latency).fold(1.0, f64::max);
+                cycles += runs * share * latency * f64::from(width.ilog2() + width / 2);
+            }
             runs *= level.trips;
         }
         cycles
@@ -140,7 +140,7 @@ impl<'a> Pass<'a> {
                     };
                     self.vector = Some((counter, lanes));
                     if level.spans[counter] * 4.0 <= lanes.max(8.0) {
-                        penalty *= IDLE_PENALTY;
+                        penalty *= self.prices.idle_penalty;
                     }
                     // A short loop runs the whole vector, a half or a quarter.
                     let needed = (self.spans[counter].ceil() as u32).next_power_of_two();
@@ -149,7 +149,7 @@ impl<'a> Pass<'a> {
                 (Some(counter), Execution::Jam(count))
                     if level.spans[counter] < f64::from(count) =>
                 {
-                    penalty *= REMAINDER_PENALTY;
+                    penalty *= self.prices.remainder_penalty;
                 }
                 _ => {}
             }
@@ -168,17 +168,28 @@ impl<'a> Pass<'a> {
             && self.profiles().all(|it| {
                 it.sweep_latency == 0.0 && (it.is_associative || !it.accumulates(counter))
             });
+        let is_forward = matches!(self.leaves, [only] if only.piece.profile.reads_ahead())
+            && self.streams().all(|it| !it.is_write || it.steps[counter] != 0.0 && !it.is_erratic);
         if !is_innermost
-            || last.is_ordered && !reduces
+            || last.is_ordered && !reduces && !is_forward
             || self.profiles().any(|it| !it.is_vectorizable)
         {
             return None;
         }
-        // Sums of narrow integers have instructions that multiply, widen and add all at once.
         let widens =
-            last.is_ordered && self.streams().all(|it| it.steps[counter] == 0.0 || it.bytes <= 2.0);
-        let (lanes, fusion) = if widens { (2.0 * lanes, 0.5) } else { (lanes, 1.0) };
-        let mut pass = Pass { vector: Some((counter, lanes)), fusion, ..self.clone() };
+            reduces && self.streams().all(|it| it.steps[counter] == 0.0 || it.bytes <= 2.0);
+        let (lanes, fusion) = if widens { (2.0 * lanes, WIDENING_FUSION) } else { (lanes, 1.0) };
+        let mut pass =
+            Pass { vector: Some((counter, lanes)), is_llvms: true, fusion, ..self.clone() };
+        // Under a mask it accesses only neighbours, or what one instruction can gather.
+        let is_refused = |it: &Stream| {
+            let can_gather = self.target.gathers && it.bytes >= 4.0;
+            let is_fixed = !it.moves_with(counter);
+            (is_fixed || pass.is_scattered(it)) && !can_gather || is_fixed && it.is_write
+        };
+        if self.streams().any(|it| it.is_conditional && !it.is_register && is_refused(it)) {
+            return None;
+        }
         if pass.unroll(MAX_UNROLLED_VECTORS * lanes).is_some() {
             return Some(
                 (pass.starts() + pass.passes() * pass.throughput().max(pass.latency()))
@@ -191,11 +202,12 @@ impl<'a> Pass<'a> {
         if vectorized >= scalar {
             return None;
         }
-        Some(match last.trips < MIN_VECTORIZED {
-            true => self.starts() + scalar,
-            false => (self.starts() + runs * VECTOR_LOOP_START + vectorized)
-                .max(runs * self.masked_row()),
-        })
+        if last.trips < MIN_VECTORIZED {
+            return Some(self.starts() + scalar);
+        }
+        let left = self.prices.scalar_rest * lanes.min(MAX_REST).min(last.trips) / 2.0;
+        let ends = runs * self.prices.vector_loop_start + scalar * left / last.trips;
+        Some((self.starts() + ends + vectorized).max(runs * self.masked_row()))
     }
 
     /// Returns the instructions that one operation needs, if it differs along the `varying` counters.
@@ -239,13 +251,21 @@ impl<'a> Pass<'a> {
             })
         };
         let is_written = self.streams().any(|it| it.is_write && it.storage == stream.storage);
-        let is_irregular = stream.is_conditional || stream.is_uneven_along.contains(&true);
+        let is_irregular =
+            self.profiles().any(|it| it.branches > 0.0) || stream.is_uneven_along.contains(&true);
+        let alone = match (stream.is_write, self.target.gathers && stream.bytes >= 4.0) {
+            (true, _) => self.prices.scattered_lane,
+            (false, true) => self.prices.gathered_lane,
+            (false, false) => self.prices.loaded_lane,
+        };
         if is_written || is_irregular || !self.levels.iter().any(fills_pieces) {
-            return LANE_ACCESS;
+            return alone;
         }
         let extent = self.leaves[0].levels[0].spans[counter];
+        // Pieces of narrower elements take more rounds of shuffles.
+        let rounds = (f64::from((piece as u32).max(1).ilog2()) / 2.0).max(1.0);
         let partial = extent % lanes / extent;
-        partial * LANE_ACCESS + (1.0 - partial) * PIECE_ACCESS / piece
+        partial * alone + (1.0 - partial) * self.prices.piece_access * rounds / piece
     }
 
     fn accesses(&self, stream: &Stream) -> f64 {
@@ -260,9 +280,14 @@ impl<'a> Pass<'a> {
                 // The program's arrays are seldom aligned, and a vector as wide as a line then touches two.
                 let is_split = lanes * stream.bytes >= LINE && stream.capacity.is_infinite();
                 let spread = (stream.steps[counter] / stream.bytes).max(1.0);
-                spread * if is_split || spread > 1.0 { 2.0 } else { 1.0 }
+                match (spread > 1.0, is_split) {
+                    (true, _) => spread * self.prices.spread_access,
+                    (false, true) if self.is_llvms => self.prices.halved_access,
+                    (false, true) => self.prices.split_access,
+                    (false, false) => 1.0,
+                }
             }
-            Some(_) if stream.is_conditional => SHARED_ACCESS,
+            Some(_) if stream.is_conditional => self.prices.shared_access,
             None if stream.is_conditional => self.density,
             _ => 1.0,
         };
@@ -289,12 +314,26 @@ impl<'a> Pass<'a> {
         let stall = |stream: &Stream| match innermost {
             Some(it) if stream.is_conditional && stream.steps[it] == 0.0 => {
                 let updates = self.copies(|counter| stream.moves_with(counter));
-                if is_short { STALL * updates } else { STALL }
+                if is_short { self.prices.stall * updates } else { self.prices.stall }
             }
-            _ if is_short && stream.capacity.is_infinite() => STALL / self.reuses(stream),
+            // The next pass loads the same lanes again, shifted by a few elements.
+            Some(it) if self.is_reloaded(stream, it, counter) => {
+                self.prices.reload * self.copies(|counter| stream.moves_with(counter))
+            }
+            _ if is_short && stream.capacity.is_infinite() => {
+                self.prices.stall / self.reuses(stream)
+            }
             _ => 0.0,
         };
         self.streams().filter(|stream| stream.is_write && !stream.is_register).map(stall).sum()
+    }
+
+    /// Tells whether a vector along `counter` that a pass writes overlaps one that the next pass of
+    /// `innermost` reads.
+    fn is_reloaded(&self, write: &Stream, innermost: usize, counter: usize) -> bool {
+        let reach = self.spans[counter] * write.steps[counter];
+        let is_read = self.streams().any(|it| !it.is_write && it.storage == write.storage);
+        is_read && write.distances[innermost] > 0.0 && write.distances[innermost] < reach
     }
 
     /// Returns the least cycles of a run of the innermost loop that LLVM has vectorized. If the
@@ -304,7 +343,10 @@ impl<'a> Pass<'a> {
             return 0.0;
         };
         let masked = self.streams().filter(|it| it.is_write && it.is_conditional);
-        masked.filter(|it| it.steps[*outer] == 0.0).map(|_| MASKED_UPDATE).fold(0.0, f64::max)
+        masked
+            .filter(|it| it.steps[*outer] == 0.0)
+            .map(|_| self.prices.masked_update)
+            .fold(0.0, f64::max)
     }
 
     /// Returns the slots of one instruction's worth of a statement, and those of the divider.
@@ -315,21 +357,22 @@ impl<'a> Pass<'a> {
             } else {
                 0.0
             };
-            let branching =
-                BRANCH_SLOTS * profile.branches + SLOTS_PER_CYCLE * MISPREDICTION * mispredicted;
+            let branching = self.prices.branch_slots * profile.branches
+                + SLOTS_PER_CYCLE * self.prices.misprediction * mispredicted;
             let [always, maybe] = [profile.work, profile.conditional_work];
             // The divider works beside the other units, but shares a port with them.
-            let issued = |work: Work| work.parallel + work.serial + work.dividing / 2.0;
+            let issued = |work: Work| work.scalar + work.serial + work.dividing / 2.0;
             let slots = issued(always) + self.density * issued(maybe) + branching;
             return (slots, always.dividing + self.density * maybe.dividing);
         };
         // Vectors do under a mask what scalar code skips, and must make its operands harmless first.
         let (work, lanes) =
             (profile.work + profile.conditional_work, lanes.min(self.spans[counter]));
-        let masking = MASK_SLOTS * profile.branches + 0.5 * profile.conditional_work.parallel;
+        let masking =
+            self.prices.mask_slots * profile.branches + 0.5 * profile.conditional_work.parallel;
         let slots = self.fusion * work.parallel
             + masking
-            + lanes * (work.serial + LANE_MOVES * work.serial_count);
+            + lanes * (work.serial + self.prices.lane_moves * work.serial_count);
         (slots, work.dividing * (lanes * profile.width as f64 / 16.0).max(1.0))
     }
 
@@ -340,10 +383,15 @@ impl<'a> Pass<'a> {
         };
         let each = self.profiles().map(|profile| self.slots(profile));
         let (slots, dividing) = each.fold((0.0, 0.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
-        (f64::max(slots, dividing) * self.copies(|_| true) / SLOTS_PER_CYCLE)
-            .max(accesses(false) / LOADS_PER_CYCLE)
-            .max(accesses(true))
-            .max(1.0)
+        let (instances, loads, stores) = (self.copies(|_| true), accesses(false), accesses(true));
+        let share = if self.vector.is_some() { 1.0 } else { self.density };
+        let counts = self.profiles().map(|it| it.work.count + share * it.conditional_work.count);
+        let issued = self.fusion * counts.sum::<f64>() * instances + loads + stores;
+        (f64::max(slots, dividing) * instances / SLOTS_PER_CYCLE)
+            .max(loads / LOADS_PER_CYCLE)
+            .max(stores)
+            .max(issued / self.prices.issue_width)
+            .max(self.prices.least_pass)
     }
 
     /// Returns the cycles that a pass waits for the one before it.
@@ -356,22 +404,23 @@ impl<'a> Pass<'a> {
         };
         let throughput = self.throughput();
         let of = |profile: &Profile| {
-            let (latency, length) = if profile.accumulates(counter) {
-                // Other statements in an outer loop are there to start the chain afresh.
-                let goes_on = |level: &&Level| {
-                    level.statements == innermost.statements
-                        && level.counter.is_some_and(|it| profile.accumulates(it))
-                };
-                let outer: f64 =
-                    plain().skip(1).take_while(goes_on).map(|level| level.trips).product();
-                let updates = self.copies(|other| profile.accumulates(other));
-                let is_skipped = self.vector.is_none() && profile.conditional_work.slots() > 0.0;
-                let share = if is_skipped { self.density } else { 1.0 };
-                (profile.update_latency * updates * share, innermost.trips * outer)
-            } else {
-                (profile.sweep_latency, innermost.trips)
+            let overlapped = |latency: f64, length: f64| {
+                latency / (1.0 + self.prices.lookahead / (length * throughput))
             };
-            latency / (1.0 + LOOKAHEAD / (length * throughput))
+            let sweep = overlapped(profile.sweep_latency, innermost.trips);
+            if !profile.accumulates(counter) {
+                return sweep;
+            }
+            // Other statements in an outer loop are there to start the chain afresh.
+            let goes_on = |level: &&Level| {
+                level.statements == innermost.statements
+                    && level.counter.is_some_and(|it| profile.accumulates(it))
+            };
+            let outer: f64 = plain().skip(1).take_while(goes_on).map(|level| level.trips).product();
+            let updates = self.copies(|other| profile.accumulates(other));
+            let is_skipped = self.vector.is_none() && profile.conditional_work.slots() > 0.0;
+            let share = if is_skipped { self.density } else { 1.0 };
+            overlapped(profile.update_latency * updates * share, innermost.trips * outer).max(sweep)
         };
         self.profiles().map(of).fold(0.0, f64::max)
     }

@@ -1,6 +1,7 @@
 //! A nest as the cost model sees it: each statement with the trips of the loops around it, and its
 //! accesses as streams.
 
+use polyfold_codegen::Target;
 use polyfold_schedule::code::Execution;
 
 use crate::nest::{Loop, Nest, Pack, Piece};
@@ -11,6 +12,9 @@ use crate::storage::Buffer;
 
 /// The steps that a wavefront loses while it fills and drains.
 const RAMP: f64 = 16.0;
+
+/// What a pass of a narrower vector costs, as a share of a whole one. It waits as long for its results.
+const NARROW_PASS: f64 = 0.6;
 
 /// A statement, or a copy for it, with the loops around it.
 pub(super) struct Leaf<'a> {
@@ -46,6 +50,8 @@ pub(super) struct Stream {
     pub(super) is_register: bool,
     pub(super) is_conditional: bool,
     pub(super) is_erratic: bool,
+    /// Whether it is a packed copy, which is laid out in the order in which it is read.
+    pub(super) is_panel: bool,
     pub(super) bytes: f64,
     /// The bytes between iterations of each loop: as the compiler must expect them, and as they are
     /// at the extents that are priced.
@@ -85,6 +91,7 @@ impl Stream {
             is_register: is_local,
             is_conditional,
             is_erratic,
+            is_panel: false,
             bytes,
             steps: reference.steps.clone(),
             distances: reference.steps_at(share),
@@ -172,11 +179,14 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn run(&mut self, piece: &'a Piece) {
-        let (own, spans) = levels(self.shape, piece, &self.loops);
+        let (own, spans) = levels(self.shape, &self.region.target, piece, &self.loops);
         let share = |counter| self.shape.side(piece, counter) / piece.profile.extents[counter];
         let stream = |reference: &Reference| {
             let stream = Stream::new(reference, share);
-            match self.buffers.iter().find(|it| it.array == reference.array && it.elements() > 1.0)
+            match self
+                .buffers
+                .iter()
+                .find(|it| it.serves(piece, reference.array) && it.elements() > 1.0)
             {
                 Some(buffer) => stream.through(buffer.windows.iter().map(|it| {
                     (it.counter, self.shape.side(piece, it.counter).min(it.size.into()))
@@ -188,8 +198,12 @@ impl<'a> Walk<'a, '_> {
         let mut leaf = Leaf { piece, is_copy: false, levels: own, spans, streams };
         for (pack, depth) in self.packs.clone() {
             let copying = pack.loops.each_ref().map(|each| self.numbered(each));
-            let (levels, mut spans) =
-                levels(self.shape, piece, &[&self.loops[..depth], &copying].concat());
+            let (levels, mut spans) = levels(
+                self.shape,
+                &self.region.target,
+                piece,
+                &[&self.loops[..depth], &copying].concat(),
+            );
             // The counters that the copy has no loop for take one value.
             (0..spans.len())
                 .filter(|it| !pack.counters.contains(it))
@@ -198,8 +212,12 @@ impl<'a> Walk<'a, '_> {
             let sizes =
                 pack.counters.map(|counter| (counter, leaf.levels[depth + 1].spans[counter]));
             let storage = self.region.scop.arrays.len() + pack.access;
-            let panel =
-                Stream { storage, is_conditional: false, ..source.through(sizes.into_iter()) };
+            let panel = Stream {
+                storage,
+                is_conditional: false,
+                is_panel: true,
+                ..source.through(sizes.into_iter())
+            };
             let filled = Stream { is_write: true, ..panel.clone() };
             let streams =
                 vec![Stream { is_conditional: false, ..std::mem::replace(source, panel) }, filled];
@@ -212,6 +230,7 @@ impl<'a> Walk<'a, '_> {
 /// Returns the levels of numbered loops around a piece, and the spans within the innermost.
 pub(super) fn levels(
     shape: &Shape,
+    target: &Target,
     piece: &Piece,
     loops: &[(&Loop, usize)],
 ) -> (Vec<Level>, Vec<f64>) {
@@ -234,7 +253,14 @@ pub(super) fn levels(
             Execution::Jam(count) if counter.is_some_and(|it| spans[it] < f64::from(count)) => 1,
             _ => each.width().unwrap_or(each.block),
         });
-        let trips = counter.map_or(1.0, |counter| passes(spans[counter], block, execution));
+        let has_masks =
+            target.masked_bits.is_some_and(|bits| u64::from(bits) <= 8 * piece.profile.width);
+        let trips = counter.map_or(1.0, |counter| match execution {
+            Execution::Vector(_) if !has_masks && !piece.profile.is_known[counter] => {
+                unmasked_passes(spans[counter], block)
+            }
+            _ => passes(spans[counter], block, execution),
+        });
         levels.push(Level {
             id,
             statements: 0,
@@ -260,4 +286,12 @@ fn passes(extent: f64, block: f64, execution: Execution) -> f64 {
         _ => extent / block,
     };
     passes.max(1.0)
+}
+
+/// Returns the same for a vector loop of unknown length on a target without masks. Its last iterations
+/// run in each of three narrower vectors half of the time, and then one by one.
+fn unmasked_passes(extent: f64, block: f64) -> f64 {
+    let narrower = [2.0, 4.0, 8.0].into_iter().filter(|share| block / share <= extent).count();
+    let single = extent.min((block / 8.0).max(2.0)) / 2.0;
+    (extent / block - 0.5).max(0.0) + NARROW_PASS * (narrower as f64 / 2.0 + single).max(2.0)
 }

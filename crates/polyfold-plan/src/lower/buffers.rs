@@ -17,15 +17,21 @@ use crate::storage::Window;
 pub(crate) fn program(original: &Scop, tree: &Tree, mut code: Code) -> Result<Program, Error> {
     let mut scop = Scop { statements: Vec::new(), ..original.clone() };
     let mut arrays = Vec::new();
-    for (index, Store { buffer, copied_for }) in tree.stores.iter().enumerate() {
-        let sizes = buffer
-            .windows
-            .iter()
-            .map(|window| Some(Formula::Constant(window.size.into())))
-            .collect();
+    for (index, Store { buffer, copied_for, strip }) in tree.stores.iter().enumerate() {
+        let mut sizes: Vec<u32> = buffer.windows.iter().map(|window| window.size).collect();
+        if let (Some(strip), &[rows, columns]) = (*strip, &sizes[..]) {
+            sizes = vec![columns / strip, rows, strip];
+        }
+        let sizes = sizes.into_iter().map(|size| Some(Formula::Constant(size.into()))).collect();
         let Some(reader) = copied_for.map(|site| &tree.sites[site]) else {
-            scop.arrays[buffer.array.0].sizes = sizes;
-            arrays.push(buffer.array);
+            let array = Array { sizes, ..original.array(buffer.array).clone() };
+            if arrays.contains(&buffer.array) {
+                let id = Id::from(format!("{}_part{index}", array.id.name()));
+                arrays.push(scop.add_array(Array { id, ..array }));
+            } else {
+                scop.arrays[buffer.array.0] = array;
+                arrays.push(buffer.array);
+            }
             continue;
         };
         let &(read, _) =
@@ -96,8 +102,11 @@ fn redirected(
             let position = windows.iter().take_while(|window| window.member != own.member).count();
             Aff::var(statement.domain.space(), Dim::set(depth + position))
         };
-        let cells =
-            tree.stores[buffer].buffer.windows.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
+        let store = &tree.stores[buffer];
+        let mut cells = store.buffer.windows.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
+        if let (Some(strip), [row, column]) = (store.strip, &cells[..]) {
+            cells = vec![column.scale_down(strip)?.floor(), row.clone(), column.modulo(strip)?];
+        }
         let elements = Tuple::named(scop.array(arrays[buffer]).id.clone(), cells.len());
         statement.accesses[access] = Access::element(
             arrays[buffer],

@@ -6,7 +6,7 @@
 use polyfold_schedule::code::Execution;
 use polyfold_schedule::{Band, Branch, Member, Node, Schedule};
 use polyfold_scop::{Access, AccessKind, Role, Scop, Statement};
-use presburger::{Aff, Dim, Error, Id, PwAff, Set, Space, Tuple, UnionPwAff, UnionSet};
+use presburger::{Aff, Dim, DimKind, Error, Id, PwAff, Set, Space, Tuple, UnionPwAff, UnionSet};
 
 use crate::invalid;
 use crate::nest::{Loop, Nest, Pack, Piece};
@@ -37,6 +37,8 @@ pub(crate) struct Store {
     pub(crate) buffer: Buffer,
     /// The one site inside its loops, if it holds a copy for that. Otherwise it replaces a temporary.
     pub(crate) copied_for: Option<usize>,
+    /// If the columns of a copy lie in strips, each of which is contiguous: how many one strip has.
+    pub(crate) strip: Option<u32>,
 }
 
 struct Builder<'a> {
@@ -52,7 +54,10 @@ impl Tree {
     pub(crate) fn new(region: &Region<'_>, nest: &Nest) -> Result<Tree, Error> {
         let buffers = storage::buffers(region, &[], nest);
         let buffers = buffers.ok_or_else(|| Error::limit("a temporary would outgrow a tile"))?;
-        let stores = buffers.into_iter().map(|buffer| Store { buffer, copied_for: None }).collect();
+        let stores = buffers
+            .into_iter()
+            .map(|buffer| Store { buffer, copied_for: None, strip: None })
+            .collect();
         let scop = &region.scop;
         let mut builder =
             Builder { scop, loops: Vec::new(), sites: Vec::new(), stores, packed: Vec::new() };
@@ -68,6 +73,26 @@ fn band(functions: impl IntoIterator<Item = Aff>, execution: Execution) -> Resul
     let mut member = Member::new(function);
     member.execution = execution;
     Ok(Band::new([member]))
+}
+
+/// Returns the lanes with which `body` reads the columns of a copy, if the copy has several such strips
+/// and each vector starts where a strip does.
+fn strip(windows: &[Window], body: &Nest, reader: &Site) -> Result<Option<u32>, Error> {
+    let (Window { counter, size, .. }, (_, loops)) = (windows[1], body.paths().swap_remove(0));
+    let mut along = loops.iter().filter(|each| each.counter() == Some(counter));
+    let Some(&&Loop { execution: Execution::Vector(lanes), .. }) = along.next() else {
+        return Ok(None);
+    };
+    let column = Aff::var(reader.instances.space(), Dim::set(counter))?;
+    let zero = Aff::constant_on(reader.instances.space(), 0)?;
+    let others = |instances: &Set| instances.project_out(DimKind::Set, counter..=counter);
+    let is_aligned = size > lanes
+        && size.is_multiple_of(lanes)
+        && lanes.is_power_of_two()
+        && reader.instances.is_subset(&column.ge_set(&zero)?)?
+        && others(&reader.instances)?
+            .is_subset(&others(&reader.instances.intersect(&column.eq_set(&zero)?)?)?)?;
+    Ok(is_aligned.then_some(lanes))
 }
 
 impl<'a> Builder<'a> {
@@ -148,7 +173,8 @@ impl<'a> Builder<'a> {
         let iterations =
             self.loops.iter().map(|each| each.iteration(piece)).collect::<Result<_, _>>()?;
         let temporary = |(index, access): (usize, &Access)| {
-            let is_own = |it: &Store| it.buffer.array == access.array && it.copied_for.is_none();
+            let is_own =
+                |it: &Store| it.buffer.serves(piece, access.array) && it.copied_for.is_none();
             let is_temporary = piece.profile.references[index].is_local;
             Some((index, self.stores.iter().position(is_own).filter(|_| is_temporary)?))
         };
@@ -175,7 +201,7 @@ impl<'a> Builder<'a> {
         let id = Id::from(format!("{}_pack{}", reader.statement.id.name(), self.sites.len()));
         let tuple = Tuple::named(id.clone(), piece.depth());
         let windows = pack.counters.iter().map(|&counter| Window::new(&self.loops, counter));
-        let windows =
+        let windows: Vec<Window> =
             windows.collect::<Option<_>>().ok_or_else(|| invalid("a panel is not tiled"))?;
         let read = &reader.statement.accesses[pack.access];
         let subscripts = piece.profile.references[pack.access].subscripts.as_ref();
@@ -188,9 +214,15 @@ impl<'a> Builder<'a> {
         });
         let redirected = vec![(1, self.stores.len())];
         self.packed.push((pack.access, self.stores.len()));
-        let buffer =
-            Buffer { array: read.array, depth: self.loops.len(), windows, is_private: true };
-        self.stores.push(Store { buffer, copied_for: None });
+        let strip = strip(&windows, body, &reader)?;
+        let buffer = Buffer {
+            array: read.array,
+            depth: self.loops.len(),
+            windows,
+            is_private: true,
+            sides: Vec::new(),
+        };
+        self.stores.push(Store { buffer, copied_for: None, strip });
 
         let coordinate = |counter| {
             let is_relevant = pack.counters.contains(&counter)
@@ -229,7 +261,11 @@ impl<'a> Builder<'a> {
         });
         let copy = pack.loops.iter().try_rfold(leaf, |child, each| {
             let counter = Dim::set(each.counter().expect("a copy runs along counters"));
-            Ok::<_, Error>(band([Aff::var(domain.space(), counter)?], each.execution)?.above(child))
+            let execution = match (each.execution, strip) {
+                (Execution::Vector(lanes), Some(strip)) => Execution::Vector(lanes.min(strip)),
+                (execution, _) => execution,
+            };
+            Ok::<_, Error>(band([Aff::var(domain.space(), counter)?], execution)?.above(child))
         })?;
 
         let filter = reader.instances.to_universe().into();

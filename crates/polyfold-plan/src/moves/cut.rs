@@ -7,7 +7,7 @@ use polyfold_scop::{Access, Statement};
 use presburger::{Aff, Dim, DimKind, Error, Id, Set, Tuple};
 
 use super::Coordinate;
-use crate::nest::Piece;
+use crate::nest::{Piece, Side};
 use crate::profile::{lead, main_case, slopes};
 use crate::region::Region;
 
@@ -88,10 +88,20 @@ fn around_block(
     let start = blocks.scale_down(size)?.floor().scale(size);
     let end = start.add_constant(size);
     let within = value.ge_set(&start)?.intersect(&value.lt_set(&end)?)?;
+    let as_counter = |aff: &Aff| {
+        lead(aff).filter(|&it| piece.counter(it).is_ok_and(|it| it.is_obviously_equal(aff)))
+    };
+    let counters = as_counter(&value).zip(as_counter(&blocks));
     let describe = |place, part: &mut Piece| {
+        part.sides.extend(counters.map(|counters| Side { counters: counters.into(), size, place }));
         match (place, lead(&value), lead(&blocks)) {
             (1, Some(counter), _) => part.limits.push((counter, f64::from(size) / 2.0)),
-            (_, Some(a), Some(b)) => part.uncoupled.extend([(a, b), (b, a)]),
+            (_, Some(a), Some(b)) => {
+                part.parted.extend([(a, b), (b, a)]);
+                if are_uncoupled(part, [a, b], &region.scop.context)? {
+                    part.uncoupled.extend([(a, b), (b, a)]);
+                }
+            }
             _ => {}
         }
         Ok(())
@@ -103,6 +113,27 @@ fn around_block(
         [before, after].into_iter().for_each(|part| Rc::make_mut(part).limits.push(half));
     }
     Ok(Some(parts))
+}
+
+/// Tells whether the cuts of a piece imply every bound of its statement that has both of two counters.
+fn are_uncoupled(piece: &Piece, counters: [usize; 2], context: &Set) -> Result<bool, Error> {
+    let domain = piece.statement.domain.remove_divs()?;
+    let within = piece.within().expect("it was cut").intersect_params(context)?;
+    for disjunct in domain.disjuncts() {
+        if within.is_disjoint(&disjunct.clone().into())? {
+            continue;
+        }
+        let mut others = within.clone();
+        for bound in disjunct.constraints()? {
+            if counters.iter().any(|&counter| slopes(bound.aff())[counter] == 0.0) {
+                others = others.add_constraint(&bound)?;
+            }
+        }
+        if !others.is_subset(&domain)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// `for j { d[i][j] = min(d[i][j], d[i][k] + d[k][j]) }` overwrites its operand `d[i][k]` when

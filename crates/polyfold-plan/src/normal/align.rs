@@ -8,7 +8,7 @@
 use polyfold_scop::{Access, Address, ArrayId, Formula, Scop, Statement};
 use presburger::{Aff, Dim, DimKind, Error, Map, MultiAff, PwMultiAff, Space, Tuple};
 
-use crate::profile::{lead, slopes, subscript, subscripts};
+use crate::profile::{couplings, lead, slopes, subscript, subscripts};
 
 /// Shifts each loop by what leaves the fewest counters in its subscripts. Those of the `ignored` arrays
 /// do not count.
@@ -30,6 +30,9 @@ pub(super) fn align(scop: &mut Scop, ignored: &[ArrayId]) -> Result<(), Error> {
                 let Some(shift) = best_shift(&own.concat(), depth)? else {
                     continue;
                 };
+                if is_window(statements, depth, &shift)? {
+                    continue;
+                }
                 statements.iter_mut().try_for_each(|statement| apply(statement, depth, &shift))?;
             }
             for (statement, subscripts) in statements.iter().zip(own) {
@@ -38,6 +41,18 @@ pub(super) fn align(scop: &mut Scop, ignored: &[ArrayId]) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Tells whether a loop has the same range in each iteration of those around it, and the shift would
+/// only slide it along, as in `x[i + k]`. A rectangle suits more moves than a parallelogram.
+fn is_window(statements: &[Statement], depth: usize, shift: &Aff) -> Result<bool, Error> {
+    for statement in statements.iter().filter(|it| it.loops.len() > depth) {
+        let pairs = couplings(&statement.domain.remove_divs()?)?;
+        if pairs.iter().any(|&(own, other)| own == depth && other < depth) {
+            return Ok(false);
+        }
+    }
+    Ok(slopes(shift).iter().all(|slope| slope.abs() <= 1.0))
 }
 
 fn subscripts_of(statement: &Statement, ignored: &[ArrayId]) -> Result<Vec<Aff>, Error> {

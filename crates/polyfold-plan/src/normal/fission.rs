@@ -10,12 +10,12 @@
 //! vectors. The parts of an instance run one after the other, so they must not touch an element in
 //! common that one of them writes.
 
-use polyfold_codegen::Target;
+use polyfold_codegen::{Target, moved_value};
 use polyfold_ir::{Function, ValueId};
 use polyfold_scop::{Access, AccessKind, Address, Array, ArrayKind, Role, Scop, Statement};
 use presburger::{Error, Id, Map, Set};
 
-use crate::profile::{Chain, Work, moved, slopes, subscripts};
+use crate::profile::{Chain, Work, slopes, subscripts};
 
 /// The slots that the terms of a sum must take to be worth storing.
 const MIN_TERM_SLOTS: f64 = 8.0;
@@ -188,7 +188,7 @@ fn off_the_sum(
 
     let used = chain.insts.iter().flat_map(|&inst| {
         match sum.accesses.iter().find(|it| it.role == Role::Instruction(inst)) {
-            Some(store) => moved(function, store).into_iter().collect(),
+            Some(store) => moved_value(function, store).into_iter().collect(),
             None => function.operands(inst),
         }
     });
@@ -198,7 +198,7 @@ fn off_the_sum(
     let sizes = handed
         .iter()
         .map(|&it| function.layout().size(function.ty(it)).filter(|_| function.ty(it).is_float()));
-    let is_costly = Work::of(function, &target, &terms.instructions).slots()
+    let is_costly = Work::of(function, &target, &terms.instructions, 8).slots()
         >= MIN_TERM_SLOTS * handed.len() as f64;
     let Some(sizes) = sizes.collect::<Option<Vec<_>>>().filter(|_| is_costly && !handed.is_empty())
     else {

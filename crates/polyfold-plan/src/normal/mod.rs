@@ -2,50 +2,76 @@
 //! Schaad, Calotoiu and Hoefler, "A Priori Loop Nest Normalization", 2024).
 //!
 //! Calls that make [`copies`] become loops. Counters are [`align`]ed with the subscripts, and arrays
-//! get the [`rows`] that their constant sizes hide. Leftover scalars become arrays, so that they tie
+//! get the [`rows`] and the [`wraps`] that their constant sizes hide. Leftover scalars become arrays, so that they tie
 //! no loops together. Some changes help only some plans, and so make a [`Variant`] beside that form.
 
 mod align;
 mod copies;
 mod diagonals;
 mod fission;
+mod partials;
 mod rows;
+mod wraps;
 
+use polyfold_codegen::Target;
+use polyfold_ir::{Function, LoopId};
 use polyfold_scop::Scop;
 use presburger::Error;
 
+use crate::Problem;
+use crate::profile::{self, Work};
 use crate::region::{Region, Variant};
-use crate::{Problem, legality, profile};
 
-/// Returns the normal forms of a region, the plain one first.
-pub(crate) fn variants(problem: Problem<'_>) -> Result<Vec<Region<'_>>, Error> {
+/// Returns those normal forms of a region that it has among the `wanted`.
+pub(crate) fn variants<'a>(
+    problem: Problem<'a>,
+    wanted: &[Variant],
+) -> Result<Vec<Region<'a>>, Error> {
     let Problem { function, found, model, settings } = problem;
-    let looped = |model: &Scop| {
-        let mut scop = model.clone();
-        copies::make_loops(&mut scop, function).map(|()| scop)
+    let looped = |mut scop: Scop| {
+        copies::make_loops(&mut scop, function)?;
+        wraps::into_cases(&mut scop).map(|()| scop)
     };
-    let plain = looped(model)?;
-    let known = profile::known_extents(&plain)?;
-    let rows = diagonals::by_rows(&plain)?.map(|scop| (scop, Variant::Rows));
-    let split = match fission::has_wandering_sum(&plain)? {
-        true => fission::split(
-            function,
-            &looped(&polyfold_delicm::forward_scalars(found, function)?.scop)?,
-        )?,
-        false => fission::split(function, &plain)?,
-    };
-    let models = [Some((plain, Variant::Plain)), rows, split.map(|scop| (scop, Variant::Fission))];
-    let region = |(mut scop, variant): (Scop, Variant)| {
+    let in_registers = || looped(polyfold_delicm::forward_scalars(found, function)?.scop);
+    let mut plain = looped(model.clone())?;
+    if fission::has_wandering_sum(&plain)? {
+        plain = in_registers()?;
+    }
+    let known: Vec<(LoopId, f64)> = profile::known_extents(&plain)?;
+    let mut regions = Vec::new();
+    for &variant in wanted {
+        let scop = match variant {
+            Variant::Plain => Some(plain.clone()),
+            Variant::Rows => diagonals::by_rows(&plain)?,
+            Variant::Fission => fission::split(function, &plain)?,
+            Variant::Partials => {
+                partials::may_apply(function, found).then(in_registers).transpose()?
+            }
+            Variant::Hoisted => {
+                divides_deeper(function, found, &plain).then(in_registers).transpose()?
+            }
+        };
+        let Some(mut scop) = scop else { continue };
         let slanted = rows::undetermined(&scop)?;
         align::align(&mut scop, &slanted)?;
         slanted.into_iter().try_for_each(|array| rows::straighten(&mut scop, array))?;
-        let scop = polyfold_delicm::expand_scalars(&scop, function)?.scop;
+        let mut scop = polyfold_delicm::expand_scalars(&scop, function)?.scop;
+        if variant == Variant::Partials && !partials::split(function, &mut scop)? {
+            continue;
+        }
         scop.verify(function)?;
-        let region = Region::new(function, scop, variant, &known, settings)?;
-        // This marks the loops that must run in order.
-        let mut nest = region.nest.clone();
-        legality::judge(&region, &mut nest, &region.dependences)?;
-        Ok(Region { nest, ..region })
+        regions.push(Region::new(function, scop, variant, &known, settings)?);
+    }
+    Ok(regions)
+}
+
+/// Tells whether the removal of scalars has moved a division into the deepest loops.
+fn divides_deeper(function: &Function, found: &Scop, model: &Scop) -> bool {
+    let depth = found.statements.iter().map(|it| it.loops.len()).max();
+    let dividing = |scop: &Scop| {
+        let deepest = scop.statements.iter().filter(|it| Some(it.loops.len()) == depth);
+        let work = deepest.map(|it| Work::of(function, &Target::of(function), &it.instructions, 8));
+        work.map(|it| it.dividing).sum::<f64>()
     };
-    models.into_iter().flatten().map(region).collect()
+    depth >= Some(3) && dividing(model) > dividing(found)
 }

@@ -4,17 +4,15 @@
 //! Sizes are rarely known, so each loop gets a *nominal* extent: its constant bound if it has one,
 //! and else the side of an array of [`NOMINAL_ELEMENTS`] with the rank of those that it walks.
 
-mod reductions;
 mod reference;
 mod subscripts;
 mod work;
 
-use polyfold_codegen::Target;
+use polyfold_codegen::{Operator, Target, Update, moved_value};
 use polyfold_ir::{Function, LoopId, Type, ValueId};
 use polyfold_scop::{Address, Role, Scop, Statement};
 use presburger::{Aff, Dim, Error, Optimum, Set};
 
-pub(crate) use self::reductions::{Reduction, moved};
 pub(crate) use self::reference::Reference;
 pub(crate) use self::subscripts::{lead, main_case, map_to, slopes, subscript, subscripts};
 pub(crate) use self::work::{Chain, Work};
@@ -51,7 +49,7 @@ pub(crate) struct Profile {
     /// Whether it reduces by `fmax` or `fmin` in a loop that LLVM vectorizes. The sign of a zero
     /// result follows LLVM's order, which only that same loop gives.
     pub(crate) is_left_to_llvm: bool,
-    pub(crate) reduction: Option<Reduction>,
+    pub(crate) updates: Vec<Update>,
     /// The pairs of counters that bound each other.
     pub(crate) couplings: Vec<(usize, usize)>,
     /// The counters whose range moves with an outer one, as the rows of a triangle do.
@@ -159,23 +157,32 @@ impl Profile {
             (Reference::all(function, scop, statement)?, Target::of(function));
         let last = statement.loops.len().checked_sub(1);
         // What it reads where a write of its own passes `test`.
-        let chain = |test: &dyn Fn(&Reference, &Reference) -> bool| {
+        let fed = |test: &dyn Fn(&Reference, &Reference) -> bool| -> Vec<usize> {
             let is_fed = |read: &Reference| {
                 !read.is_write
                     && references
                         .iter()
                         .any(|it| it.is_write && it.array == read.array && test(read, it))
             };
-            let reads = statement.accesses.iter().zip(&references).filter(|(_, read)| is_fed(read));
-            let values: Vec<_> = reads.map(|(access, _)| access.role.value()).collect();
-            Chain::from(function, &target, statement, &values)
+            (0..references.len()).filter(|&at| is_fed(&references[at])).collect()
         };
-        let update = chain(&|read, write| read.is_same_element(write) || write.is_erratic);
-        let sweep = chain(&|read, write| {
+        let chain = |reads: &[usize]| {
+            let values = reads.iter().map(|&at| statement.accesses[at].role.value());
+            Chain::from(function, &target, statement, &values.collect::<Vec<_>>())
+        };
+        let updated = fed(&|read, write| read.is_same_element(write) || write.is_erratic);
+        let (update, updates) = (chain(&updated), Update::all(function, statement)?);
+        let suits_llvm = |&read: &usize| {
+            let own = updates.iter().find(|it| it.read == Some(read));
+            own.is_some_and(|it| !matches!(it.operator, Operator::Comparison(_)))
+        };
+        let is_associative = update.is_associative(function) || updated.iter().all(suits_llvm);
+        let sweep = chain(&fed(&|read, write| {
             read.steps == write.steps
                 && !read.is_same_element(write)
+                && !read.is_ahead_of(write)
                 && last.is_some_and(|last| write.moves_with(last))
-        });
+        }));
 
         let stored = statement.accesses.iter().filter_map(|access| match access.role {
             Role::Scalar(value) | Role::Merge(value) => Some(value),
@@ -184,11 +191,12 @@ impl Profile {
         let values: Vec<ValueId> = statement.all_instructions().chain(stored).collect();
         let floats = values.iter().map(|&value| function.ty(value)).filter(|ty| ty.is_float());
         let widths = floats.filter_map(|ty| function.layout().size(ty));
+        let width = references.iter().map(|it| it.bytes as u64).chain(widths).max().unwrap_or(8);
         // A vector of truth values lies in memory as bits, unlike an array of them.
         let stores_truths =
             statement.accesses.iter().zip(&references).any(|(access, reference)| {
                 !reference.dimensions.is_empty()
-                    && moved(function, access).is_some_and(|it| *function.ty(it) == Type::I1)
+                    && moved_value(function, access).is_some_and(|it| *function.ty(it) == Type::I1)
             });
         let conditional = statement.branching.as_ref().map_or(&[][..], |branching| &branching.kept);
         let domain = statement.domain.remove_divs()?;
@@ -196,17 +204,17 @@ impl Profile {
         Ok(Profile {
             extents: Vec::new(),
             is_known: Vec::new(),
-            work: Work::of(function, &target, &statement.instructions),
-            conditional_work: Work::of(function, &target, conditional),
+            work: Work::of(function, &target, &statement.instructions, width),
+            conditional_work: Work::of(function, &target, conditional, width),
             branches: branches(scop, statement)? as f64,
             update_latency: update.latency,
             // The neighbour that was written last seldom enters the longest path at its start.
             sweep_latency: 0.75 * sweep.latency,
-            width: references.iter().map(|it| it.bytes as u64).chain(widths).max().unwrap_or(8),
+            width,
             is_vectorizable: polyfold_codegen::can_vectorize(function, statement) && !stores_truths,
-            is_associative: update.is_associative(function),
+            is_associative,
             is_left_to_llvm: false,
-            reduction: Reduction::of(function, statement),
+            updates,
             couplings: couplings(&domain)?,
             slanted: hull.into_iter().filter(|(own, other)| other < own).map(|it| it.0).collect(),
             references,
@@ -238,6 +246,25 @@ impl Profile {
         let mut writes = self.references.iter().filter(|it| it.is_write && !it.moves_with(counter));
         writes.any(|write| {
             self.references.iter().any(|read| !read.is_write && read.array == write.array)
+        })
+    }
+
+    /// Returns the update that an access is the read or the write of.
+    pub(crate) fn update_of(&self, access: usize) -> Option<&Update> {
+        self.updates.iter().find(|it| it.write == access || it.read == Some(access))
+    }
+
+    /// Tells whether an access updates a register in a way that lanes can do side by side.
+    pub(crate) fn folds(&self, access: usize) -> bool {
+        self.references[access].is_local && self.update_of(access).is_some_and(Update::is_foldable)
+    }
+
+    /// Tells whether it reads the arrays that it writes only where it has not written yet.
+    pub(crate) fn reads_ahead(&self) -> bool {
+        self.references.iter().filter(|it| it.is_write).all(|write| {
+            let mut reads =
+                self.references.iter().filter(|it| !it.is_write && it.array == write.array);
+            reads.all(|it| it.is_ahead_of(write) || it.is_same_element(write))
         })
     }
 
@@ -283,7 +310,8 @@ fn branches(scop: &Scop, statement: &Statement) -> Result<usize, Error> {
     Ok(count)
 }
 
-fn couplings(domain: &Set) -> Result<Vec<(usize, usize)>, Error> {
+/// Returns the pairs of counters that stand in one bound of a domain.
+pub(crate) fn couplings(domain: &Set) -> Result<Vec<(usize, usize)>, Error> {
     let mut pairs = Vec::new();
     for disjunct in domain.remove_redundancies()?.disjuncts() {
         for constraint in disjunct.constraints()? {

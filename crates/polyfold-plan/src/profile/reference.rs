@@ -5,7 +5,9 @@ use polyfold_scop::{Access, Address, ArrayId, ArrayKind, Formula, Role, Scop, St
 use presburger::{Aff, Dim, Error};
 
 use super::side;
-use super::subscripts::{has_cases_along, likeliest, mean_slopes, slopes, subscript, subscripts};
+use super::subscripts::{
+    has_cases_along, lead, likeliest, mean_slopes, slopes, subscript, subscripts,
+};
 
 /// The longest dimension that is taken for the fields of a record.
 const MAX_FIELDS: i64 = 4;
@@ -169,6 +171,20 @@ impl Reference {
 
     pub(crate) fn moves_with(&self, counter: usize) -> bool {
         self.steps[counter] != 0.0
+    }
+
+    /// Tells whether it reads an element that `write` reaches only in a later iteration.
+    pub(crate) fn is_ahead_of(&self, write: &Reference) -> bool {
+        let pairs = self.subscripts.iter().flatten().zip(write.subscripts.iter().flatten());
+        let mut leads =
+            pairs.filter(|(own, its)| !own.is_obviously_equal(its)).map(|(own, its)| {
+                let distance =
+                    own.sub(its).ok().filter(|it| lead(it).is_none())?.constant().to_i64()?;
+                lead(its).map(|counter| (counter, distance as f64 * slopes(its)[counter] > 0.0))
+            });
+        let first = leads.next().flatten();
+        let outermost = leads.fold(first, |first, other| first.zip(other).map(|(a, b)| a.min(b)));
+        outermost.is_some_and(|(_, is_ahead)| is_ahead)
     }
 
     /// Tells whether the two always touch the same element.

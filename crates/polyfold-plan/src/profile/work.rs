@@ -7,14 +7,22 @@ use polyfold_codegen::Target;
 use polyfold_ir::{BinaryOp, CastOp, Flags, Function, Op, Type, ValueId};
 use polyfold_scop::Statement;
 
+const INTEGER_EXTREMA: [&str; 4] = ["smin", "smax", "umin", "umax"];
 /// The floating-point reductions that LLVM vectorizes without any flag.
 const EXTREMA: [&str; 6] = ["maxnum", "minnum", "maximum", "minimum", "maximumnum", "minimumnum"];
+
+/// The most registers that one register of narrow elements is priced as filling when it is widened.
+const MAX_WIDENING: f64 = 4.0;
 
 /// Amounts of arithmetic, in *slots*: a processor has two in each cycle.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Work {
-    /// What one instruction does for a whole register.
+    /// What vector instructions do for a whole register.
     pub(crate) parallel: f64,
+    /// The same for one element, in scalar code.
+    pub(crate) scalar: f64,
+    /// The instructions that do any of this.
+    pub(crate) count: f64,
     /// What the divider does, for 16 bytes at a time.
     pub(crate) dividing: f64,
     /// What has no vector instruction, so that each lane takes it by itself, and how many such
@@ -29,6 +37,8 @@ impl Add for Work {
     fn add(self, other: Work) -> Work {
         Work {
             parallel: self.parallel + other.parallel,
+            scalar: self.scalar + other.scalar,
+            count: self.count + other.count,
             dividing: self.dividing + other.dividing,
             serial: self.serial + other.serial,
             serial_count: self.serial_count + other.serial_count,
@@ -37,10 +47,14 @@ impl Add for Work {
 }
 
 impl Work {
-    /// Returns the work of some instructions.
-    pub(crate) fn of(function: &Function, target: &Target, insts: &[ValueId]) -> Work {
+    /// Returns the work of some instructions, if a register has as many lanes as it holds elements of
+    /// `width` bytes. An instruction on a wider type then takes several registers.
+    pub(crate) fn of(function: &Function, target: &Target, insts: &[ValueId], width: u64) -> Work {
         let each = insts.iter().enumerate().map(|(index, &inst)| {
-            let (work, _) = price(function, target, inst);
+            let (mut work, _) = price(function, target, inst);
+            let values = function.operands(inst).into_iter().chain([inst]);
+            let bits = values.filter_map(|it| function.ty(it).int_bits()).max().unwrap_or(0);
+            work.parallel *= (f64::from(bits / 8) / width as f64).clamp(1.0, MAX_WIDENING);
             // Scalar code gets a quotient and a remainder from one instruction.
             let is_twin = |&other: &ValueId| {
                 price(function, target, other).0.serial > 0.0
@@ -56,23 +70,29 @@ impl Work {
 
     /// Returns its slots in scalar code.
     pub(crate) fn slots(self) -> f64 {
-        self.parallel + self.dividing + self.serial
+        self.scalar + self.dividing + self.serial
     }
 }
 
 /// Returns the work of an instruction, and its latency in cycles. The figures are rounded from those of
 /// x86 cores since Skylake and Zen 2.
 fn price(function: &Function, target: &Target, value: ValueId) -> (Work, f64) {
-    let none = Work::default();
-    let parallel = |slots, latency| (Work { parallel: slots, ..none }, latency);
+    let none = Work { count: 1.0, ..Work::default() };
+    let unlike = |parallel, scalar, latency| (Work { parallel, scalar, ..none }, latency);
+    let parallel = |slots, latency| unlike(slots, slots, latency);
     let serial = |slots, latency| (Work { serial: slots, serial_count: 1.0, ..none }, latency);
     let (ty, is_wide) =
         (function.ty(value), |ty: &Type| ty.int_bits().is_some_and(|bits| bits > 32));
     match function.op(value) {
-        None | Some(Op::Load { .. } | Op::Store { .. } | Op::Freeze { .. } | Op::Gep { .. }) => {
-            (none, 0.0)
-        }
-        Some(Op::FNeg { .. } | Op::Phi { .. }) => (none, 0.0),
+        None
+        | Some(
+            Op::Load { .. }
+            | Op::Store { .. }
+            | Op::Freeze { .. }
+            | Op::Gep { .. }
+            | Op::Phi { .. },
+        ) => (Work::default(), 0.0),
+        Some(Op::FNeg { .. }) => (none, 0.0),
         Some(&Op::Binary { op, rhs, .. }) if op.is_division() => match function.as_int(rhs) {
             Some(by) if by.count_ones() == 1 => parallel(1.0, 2.0),
             Some(_) if is_wide(ty) => serial(3.0, 6.0),
@@ -93,8 +113,29 @@ fn price(function: &Function, target: &Target, value: ValueId) -> (Work, f64) {
         }
         Some(Op::Call(_)) if function.intrinsic(value).is_none() => serial(16.0, 16.0),
         Some(Op::Binary { .. } | Op::Call(_)) if ty.is_float() => parallel(1.0, 4.0),
-        Some(Op::Binary { op: BinaryOp::Mul, .. }) if is_wide(ty) => parallel(3.0, 3.0),
-        Some(Op::Binary { op: BinaryOp::Mul, .. }) => parallel(2.0, 3.0),
+        // What the target has no vector instruction for is made of several.
+        Some(Op::Binary { op: BinaryOp::Mul, .. }) => match ty.int_bits() {
+            Some(..=8) => unlike(3.0, 2.0, 3.0),
+            Some(..=16) => unlike(1.0, 2.0, 3.0),
+            Some(..=32) => unlike(if target.has_long_lanes { 2.0 } else { 5.0 }, 2.0, 3.0),
+            _ => unlike(if target.vector_bytes == 64 { 3.0 } else { 6.0 }, 2.0, 3.0),
+        },
+        Some(Op::Call(_))
+            if function.intrinsic(value).is_some_and(|it| INTEGER_EXTREMA.contains(&it)) =>
+        {
+            unlike(ordering(target, ty), 1.0, 2.0)
+        }
+        Some(&Op::ICmp { lhs, .. }) => unlike(0.5 * ordering(target, function.ty(lhs)), 0.5, 1.0),
+        // A minimum or a maximum is one instruction with its comparison.
+        Some(&Op::Select { condition, if_true, if_false })
+            if ty.is_float()
+                && [if_true, if_false]
+                    .iter()
+                    .all(|it| function.operands(condition).contains(it)) =>
+        {
+            (Work::default(), 1.0)
+        }
+        Some(Op::Select { .. }) if !target.has_long_lanes => unlike(2.0, 0.5, 1.0),
         Some(&Op::Cast { op, value: from }) => {
             let converts =
                 matches!(op, CastOp::FpToSi | CastOp::FpToUi | CastOp::SiToFp | CastOp::UiToFp);
@@ -103,11 +144,22 @@ fn price(function: &Function, target: &Target, value: ValueId) -> (Work, f64) {
                     serial(2.0, 5.0)
                 }
                 true => parallel(1.0, 5.0),
-                false => parallel(0.5, 0.5),
+                false => unlike(0.5, 0.25, 0.5),
             }
         }
         Some(Op::FCmp { .. }) => parallel(1.0, 3.0),
         Some(_) => parallel(0.5, 1.0),
+    }
+}
+
+/// Returns the slots in which vectors find the lesser of two integers.
+fn ordering(target: &Target, ty: &Type) -> f64 {
+    match (ty.int_bits().unwrap_or(64), target.has_long_lanes) {
+        (..=16, _) | (..=32, true) => 1.0,
+        (..=32, false) => 4.0,
+        _ if target.vector_bytes == 64 => 2.0,
+        (_, true) => 4.0,
+        (_, false) => 9.0,
     }
 }
 
@@ -153,7 +205,7 @@ impl Chain {
                 }
                 (_, Some(name)) if EXTREMA.contains(&name) => name,
                 (_, Some("fmuladd" | "fma")) if is_exact => "fadd",
-                (_, Some(name @ ("smin" | "smax" | "umin" | "umax"))) => name,
+                (_, Some(name)) if INTEGER_EXTREMA.contains(&name) => name,
                 (Op::Binary { op, .. }, _) if is_exact => match op {
                     BinaryOp::Sub => "add",
                     BinaryOp::FSub => "fadd",

@@ -44,7 +44,7 @@ impl Record {
             let names = |part: &Nest| part.pieces().iter().map(|it| it.name.clone()).collect();
             let groups: Vec<Vec<Id>> = parts.iter().map(names).collect();
             let place = |piece: &Piece| groups.iter().position(|it| it.contains(&piece.name));
-            let mut live = member.live.iter().filter(|it| !it.commutes);
+            let mut live = member.live.iter().filter(|it| !it.commutes());
             if let Some(back) = live.find(|it| place(&it.source) > place(&it.target)) {
                 let at = member.at(member.band().start);
                 self.refuse(vec![Move::Distribute { at, groups }], Rc::clone(back));

@@ -66,7 +66,7 @@ impl<'a> Scope<'a> {
         let live: Live =
             self.live.iter().filter(|it| has(&it.source) && has(&it.target)).cloned().collect();
         let moves = [&draft.moves[..], &moves].concat();
-        Ok(match legality::judge(self.region, &mut nest, &live)? {
+        Ok(match legality::judge(&self.region.scop, &mut nest, &live)? {
             Verdict::Legal => Some(Draft { nest, moves }),
             Verdict::Breaks(dependence) => {
                 self.record.inspect(|record| record.refuse(moves, dependence));
@@ -171,7 +171,7 @@ impl<'a> Scope<'a> {
     /// Tells whether no dependence goes backwards in any loop of the band.
     pub(super) fn is_permutable(&self) -> Result<bool, Error> {
         for points in self.nest.band().0 {
-            for dependence in self.live.iter().filter(|it| !it.commutes) {
+            for dependence in self.live.iter().filter(|it| !it.commutes()) {
                 if dependence.direction(points)?.falls {
                     return Ok(false);
                 }

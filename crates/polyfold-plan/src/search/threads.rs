@@ -87,7 +87,7 @@ fn pays(scope: &Scope<'_>, nest: &Nest, outer: &[Loop], shared: Loop) -> bool {
     let trips = |loops: &[Loop]| {
         nest.pieces()
             .into_iter()
-            .map(|piece| cost::trips(scope.shape, loops, piece))
+            .map(|piece| cost::trips(scope.region, scope.shape, loops, piece))
             .fold(1.0, f64::max)
     };
     let (runs, iterations) = (trips(outer), trips(&[outer, &[shared]].concat()));

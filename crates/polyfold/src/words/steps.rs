@@ -19,6 +19,10 @@ impl Names<'_> {
         let first = match version.plan.variant {
             Variant::Rows => Some("went through a table by rows instead of diagonals"),
             Variant::Fission => Some("split the statements that compute several results"),
+            Variant::Partials => {
+                Some("searched each run of the inner loop by itself, and merged the results")
+            }
+            Variant::Hoisted => Some("kept a division outside the loops that do not change it"),
             _ => None,
         };
         let last = (!version.program.regrouped.is_empty())

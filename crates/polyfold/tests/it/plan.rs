@@ -73,6 +73,10 @@ fn the_proof_refuses_each_move_where_it_is_wrong() {
         ("sweep", "vectorize S1:i1 4"),
         ("sweep", "thread S1:i0"),
         ("integer_sums", "thread S1:i1"),
+        ("least_by_columns", "permute S9:i0 i1 i0"),
+        ("least_by_columns", "vectorize S9:i1 4"),
+        ("watched_total", "vectorize S3:i1 4"),
+        ("signed_greatest", "permute S3:i0 i1 i0"),
     ] {
         let (_, report) = follow(name, plan);
         let region = regions(&report, name).next().unwrap();
@@ -88,6 +92,8 @@ fn a_plan_that_the_search_would_not_choose_computes_the_same_bits() {
     for (name, plan) in [
         ("contraction", "permute S1:i0 i2 i1 i0; tile S1:i2 i0 by 3; jam S1:i1 2"),
         ("sweep", "tile S1:i0 i0 by 2; tile S1:i0 i1 by 3"),
+        ("several_totals", "vectorize S11:i0 4"),
+        ("greatest_change", "jam S9:i0 3; vectorize S9:i1 8"),
     ] {
         assert_same(&before, &follow(name, plan).0, name, plan);
     }
@@ -136,7 +142,7 @@ fn shapes_that_suit_the_original_take_it() {
         ("normal_product", [200, 200], [20_000, 2]),
         ("transposition", [512, 512], [100_000, 2]),
         ("conditional_sums", [200, 200], [8, 20_000]),
-        ("nearest_centres", [64, 64], [300, 2]),
+        ("nearest_centres", [64, 64], [4, 3000]),
         ("narrow_filter", [2000, 4], [2000, 1000]),
     ] {
         assert!(runs_new_code(&module, name, gains), "{name}{gains:?}");

@@ -286,25 +286,24 @@ impl Lowering<'_> {
             }
             execution => execution,
         };
-        let private = match execution {
+        let sharing = match execution {
             Execution::Sequential | Execution::Independent => None,
-            Execution::Threads => self.private_to(&run.source.body),
+            Execution::Threads => self.sharing(&run.source.body)?.filter(|it| it.totals.is_empty()),
             // Lanes and copies would share a private temporary.
-            _ => self.private_to(&run.source.body).filter(|private| {
-                private
-                    .iter()
-                    .all(|&array| slot_type(self.function, self.scop.array(array)).is_some())
+            _ => self.sharing(&run.source.body)?.filter(|it| {
+                let mut arrays = it.private.iter().map(|&array| self.scop.array(array));
+                arrays.all(|array| slot_type(self.function, array).is_some())
             }),
         };
-        let special = match (execution, private) {
-            (Execution::Vector(width @ 2..), Some(private)) if self.lanes.is_none() => {
-                self.vectors(run, count, width, &private)?
+        let special = match (execution, sharing) {
+            (Execution::Vector(width @ 2..), Some(sharing)) if self.lanes.is_none() => {
+                self.vectors(run, count, width, &sharing)?
             }
-            (Execution::Jam(factor @ 2..), Some(private)) => {
-                Some(self.jam(run, count, factor, &private)?)
+            (Execution::Jam(factor @ 2..), Some(sharing)) => {
+                Some(self.jam(run, count, factor, &sharing.private)?)
             }
-            (Execution::Threads, Some(private)) if self.lanes.is_none() && !self.is_threaded => {
-                self.threads(run, count, private)?
+            (Execution::Threads, Some(sharing)) if self.lanes.is_none() && !self.is_threaded => {
+                self.threads(run, count, sharing.private)?
             }
             _ => None,
         };

@@ -10,6 +10,16 @@ use super::{Copy, Lowering, Run};
 use crate::nest::statement::{is_bound_to_thread, slot_type};
 use crate::nest::{LoopKind, Node, Poly, Slot};
 use crate::target::{ControlRegister, has_runtime};
+use crate::{Operator, Update};
+
+/// The scalars and temporaries that the iterations of a loop write.
+#[derive(Default)]
+pub(super) struct Sharing {
+    /// Those that carry nothing from one iteration to another.
+    pub(super) private: Vec<ArrayId>,
+    /// The scalars that they only update.
+    pub(super) totals: Vec<(ArrayId, Operator)>,
+}
 
 impl Lowering<'_> {
     pub(super) fn threads(
@@ -44,9 +54,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Returns the arrays that are private to an iteration of `body`, or `None` if it writes a
-    /// scalar that is not.
-    pub(super) fn private_to(&self, body: &Code) -> Option<Vec<ArrayId>> {
+    /// Returns how the iterations of `body` share what they write, unless that ties them together.
+    pub(super) fn sharing(&self, body: &Code) -> Result<Option<Sharing>, Error> {
         let inside = self.statements_in(body);
         let accesses = |within: bool| {
             let statements = self.scop.statements.iter().enumerate();
@@ -54,7 +63,7 @@ impl Lowering<'_> {
                 statements.filter(|(at, _)| inside.contains(at) == within).collect::<Vec<_>>();
             chosen.into_iter().flat_map(|(_, statement)| &statement.accesses)
         };
-        let mut private = Vec::new();
+        let mut sharing = Sharing::default();
         for array in accesses(true)
             .filter(|access| access.is_write())
             .map(|write| write.array)
@@ -63,12 +72,30 @@ impl Lowering<'_> {
             if self.program.private.contains(&array)
                 && accesses(false).all(|access| access.array != array)
             {
-                private.push(array);
+                sharing.private.push(array);
             } else if slot_type(self.function, self.scop.array(array)).is_some() {
-                return None;
+                let Some(operator) = self.operator_of(array, &inside)? else { return Ok(None) };
+                sharing.totals.push((array, operator));
             }
         }
-        Some(private)
+        Ok(Some(sharing))
+    }
+
+    /// Returns the operator by which some statements update a scalar, if they do nothing else with it.
+    fn operator_of(
+        &self,
+        scalar: ArrayId,
+        statements: &BTreeSet<usize>,
+    ) -> Result<Option<Operator>, Error> {
+        let (mut updates, mut accesses) = (Vec::new(), 0);
+        for statement in statements.iter().map(|&at| &self.scop.statements[at]) {
+            let is_own = |it: &Update| statement.accesses[it.write].array == scalar;
+            updates.extend(Update::all(self.function, statement)?.into_iter().filter(is_own));
+            accesses += statement.accesses.iter().filter(|it| it.array == scalar).count();
+        }
+        let is_alike = |it: &Update| it.is_foldable() && it.commutes_with(&updates[0]);
+        let is_total = accesses == 2 * updates.len() && updates.iter().all(is_alike);
+        Ok(is_total.then(|| updates[0].operator))
     }
 
     /// Gives a copy slots of its own for the scalars among `private`.

@@ -4,16 +4,20 @@ use polyfold_schedule::code::{Code, Execution};
 use polyfold_scop::ArrayId;
 use presburger::{Error, Int};
 
+use super::private::Sharing;
 use super::{Lowered, Lowering, Run};
 use crate::nest::lanes::{fewest_lanes, has_masks};
 use crate::nest::statement::accessed_type;
 use crate::nest::{
-    Cond, Lanes, LoopKind, Node, Place, Poly, Var, can_vectorize, divides_singles, may_raise,
+    Cond, Folded, Lanes, LoopKind, Node, Place, Poly, Slot, Var, can_vectorize, divides_singles,
+    may_raise,
 };
 
 /// How often a partial vector may be halved, and the fewest lanes that it is halved to.
 const MAX_HALVINGS: u32 = 2;
 const MIN_HALVED_WIDTH: u32 = 8;
+/// The fewest jammed rows of a register tile whose last iterations run in pairs.
+const MIN_PAIRED: u32 = 6;
 
 /// Returns the lanes of the narrowest vector that runs the last iterations of a loop whose vectors
 /// have `width` lanes, and whose body has loops of its own.
@@ -27,6 +31,12 @@ fn has_test(code: &Code) -> bool {
 
 fn has_loop(code: &Code) -> bool {
     matches!(code, Code::For(_)) || code.children().into_iter().any(has_loop)
+}
+
+/// Returns whether `code` has a vector loop with another loop inside.
+fn has_vector_loop(code: &Code) -> bool {
+    matches!(code, Code::For(it) if matches!(it.execution, Execution::Vector(_)) && has_loop(&it.body))
+        || code.children().into_iter().any(has_vector_loop)
 }
 
 impl Lowering<'_> {
@@ -90,7 +100,7 @@ impl Lowering<'_> {
         factor: u32,
         private: &[ArrayId],
     ) -> Lowered {
-        let whole = |this: &mut Self, start: &Poly| {
+        let side_by_side = |this: &mut Self, start: &Poly, factor: u32| {
             let id = this.new_id();
             let mut copies = Vec::new();
             for number in 0..factor {
@@ -102,9 +112,26 @@ impl Lowering<'_> {
             }
             this.code(&run.source.body, &copies)
         };
-        self.strips(count, factor, whole, |this, start, left| {
-            this.plain(run, start, left, Some((factor - 1).into()))
-        })
+        let size = self.size;
+        let rest = |this: &mut Self, start: &Poly, left: &Poly| {
+            // A lone row of a register tile has too few accumulators to hide their latency.
+            let each = (this.size - size) / factor as usize;
+            let has_room = 2 * (this.size + 3 * each) <= this.size_limit;
+            if factor < MIN_PAIRED || !has_room || !has_vector_loop(&run.source.body) {
+                return this.plain(run, start, left, Some((factor - 1).into()));
+            }
+            let (two, most) = (Int::from(2), Some(((factor - 1) / 2).into()));
+            let pairs = left.floor_div(&two);
+            let paired = this.repeat(&pairs, most, LoopKind::Sequential, |this, pair| {
+                side_by_side(this, &(start + &pair.scale(&two)), 2)
+            })?;
+            let done = pairs.greater(0.into()).scale(&two);
+            Ok(Node::block([
+                paired,
+                this.plain(run, &(start + &done), &(left - &done), Some(Int::ONE))?,
+            ]))
+        };
+        self.strips(count, factor, |this, start| side_by_side(this, start, factor), rest)
     }
 
     pub(super) fn vectors(
@@ -112,7 +139,7 @@ impl Lowering<'_> {
         run: Run<'_>,
         count: &Poly,
         width: u32,
-        private: &[ArrayId],
+        sharing: &Sharing,
     ) -> Result<Option<Node>, Error> {
         let statements = self.statements_in(&run.source.body);
         let most = count
@@ -120,6 +147,7 @@ impl Lowering<'_> {
             .and_then(|most| u32::try_from(most.to_i64()?).ok()?.checked_next_power_of_two());
         let width = most.map_or(width, |most| width.min(most));
         if !width.is_multiple_of(self.fewest_lanes(&run.source.body))
+            || !(sharing.totals.is_empty() || width.is_power_of_two())
             || !statements.iter().all(|&at| can_vectorize(self.function, &self.scop.statements[at]))
         {
             return Ok(None);
@@ -127,20 +155,18 @@ impl Lowering<'_> {
         let has_masks = statements
             .iter()
             .all(|&at| has_masks(self.function, &self.scop.statements[at], self.target));
-        let size = self.size;
-        let node = self.strips(
-            count,
-            width,
-            |this, start| this.vector(run, start, width, None, private),
-            |this, start, left| {
-                if !has_masks {
-                    return this.step_down(run, start, left, width, private, MAX_HALVINGS + 1);
-                }
-                this.when(Cond::less_equal(1.into(), left.clone()), |this| {
-                    this.partial_vector(run, start, left, width, private, MAX_HALVINGS)
-                })
-            },
-        )?;
+        let (size, private) = (self.size, &sharing.private[..]);
+        let whole = |this: &mut Self, start: &Poly| this.vector(run, start, width, None, private);
+        let rest = |this: &mut Self, start: &Poly, left: &Poly| match has_masks {
+            true => this.when(Cond::less_equal(1.into(), left.clone()), |this| {
+                this.partial_vector(run, start, left, width, private, MAX_HALVINGS)
+            }),
+            false => this.step_down(run, start, left, width, private, MAX_HALVINGS + 1),
+        };
+        let node = match sharing.totals.is_empty() {
+            true => self.strips(count, width, whole, rest)?,
+            false => self.folded(run, count, width, sharing)?,
+        };
         // Only a planner can tell whether gathers pay.
         let gathers = |lanes: &Lanes, node: &Node| {
             let Node::Instance(instance) = node else { return false };
@@ -160,6 +186,33 @@ impl Lowering<'_> {
             return Ok(None);
         }
         Ok(Some(node))
+    }
+
+    /// Runs whole vectors with an accumulator in each lane, and the rest one by one.
+    fn folded(&mut self, run: Run<'_>, count: &Poly, width: u32, sharing: &Sharing) -> Lowered {
+        let (mut copies, mut totals) = (run.copies.to_vec(), Vec::new());
+        for copy in &mut copies {
+            for &(array, operator) in &sharing.totals {
+                let total = copy.scalars[array.0].expect("a total is a scalar");
+                let ty = self.slots[total.0].ty.clone();
+                let lanes = self.add_slot(Slot { ty, lanes: Some(width) });
+                copy.scalars[array.0] = Some(lanes);
+                totals.push(Folded { total, lanes, operator });
+            }
+        }
+        let (split, lanes) = (Run { copies: &copies, ..run }, Int::from(width));
+        let strips = count.floor_div(&lanes);
+        let whole = self.when(Cond::less_equal(1.into(), strips.clone()), |this| {
+            let each = this.repeat(&strips, None, LoopKind::Sequential, |this, strip| {
+                this.vector(split, &strip.scale(&lanes), width, None, &sharing.private)
+            })?;
+            Ok(Node::Fold(totals, Box::new(each)))
+        })?;
+        let done = strips.greater(0.into()).scale(&lanes);
+        Ok(Node::block([
+            whole,
+            self.plain(run, &done, &(count - &done), Some((width - 1).into()))?,
+        ]))
     }
 
     /// Runs the `left` last iterations, which are fewer than `width`, without masks: in ever

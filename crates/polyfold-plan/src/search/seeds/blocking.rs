@@ -91,7 +91,7 @@ pub(super) fn left_looking(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
             };
             let along = other.of(piece)?.and_then(|it| lead(&it));
             let is_new = along.is_some_and(|it| {
-                !is_cut_along(scope, it) && !piece.uncoupled.contains(&(it, counter))
+                !is_cut_along(scope, it) && !piece.parted.contains(&(it, counter))
             });
             seeds.extend(
                 (is_new && !piece.limits.is_empty())
@@ -153,8 +153,7 @@ pub(super) fn right_looking(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
             value = written.and_then(|it| lead(&it)).map_or(value, Coordinate::Counter);
         }
         let along = value.of(piece)?.and_then(|it| lead(&it));
-        if along
-            .is_some_and(|it| !is_cut_along(scope, it) && !piece.uncoupled.contains(&(it, pivots)))
+        if along.is_some_and(|it| !is_cut_along(scope, it) && !piece.parted.contains(&(it, pivots)))
         {
             let mut moves = arrange(scope, &tiles);
             let cut = Cut::Block { value, blocks: Coordinate::Counter(pivots), size: PIVOTS };

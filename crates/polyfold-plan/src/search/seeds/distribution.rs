@@ -10,6 +10,9 @@ use crate::nest::{Axis, Loop, Piece};
 /// The most bytes of the temporaries of one tile.
 const MAX_TILE_BYTES: u64 = 512 << 10;
 
+/// The iterations of an innermost loop whose parts a processor still overlaps when it is distributed.
+const OVERLAPPED: u64 = 64;
+
 /// Returns the groups of pieces that must stay in one loop, in a legal order: those on a cycle of
 /// dependences, and the users of a temporary that no outer loop bounds.
 pub(super) fn groups<'s>(scope: &'s Scope<'_>) -> Result<Vec<Vec<&'s Piece>>, Error> {
@@ -50,19 +53,21 @@ pub(super) fn whole(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
 /// cache.
 pub(super) fn in_strips(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     let row = scope.band().start;
-    if scope.depth() != row + 2
-        || scope.is_bounded(row)
-        || !scope.unbounded_temporaries().is_empty()
-    {
+    if scope.is_bounded(row) || !scope.unbounded_temporaries().is_empty() {
         return Ok(Vec::new());
     }
-    let groups = groups(scope)?;
-    let passes = groups.iter().filter(|group| group.iter().any(|piece| piece.depth() > row + 1));
-    Ok(if passes.count() < 2 {
-        Vec::new()
-    } else {
-        seed(scope, &[Layer::Tiles(row, STREAMS)], &groups)
-    })
+    let mut groups = groups(scope)?;
+    if !passes_twice(scope, &groups) {
+        groups.clear();
+    }
+    Ok(seed(scope, &[Layer::Tiles(row, STREAMS)], &groups))
+}
+
+/// Tells whether several groups each pass over the rows of a matrix.
+fn passes_twice(scope: &Scope<'_>, groups: &[Vec<&Piece>]) -> bool {
+    let depth = scope.band().start + 2;
+    let passes = groups.iter().filter(|group| group.iter().any(|piece| piece.depth() == depth));
+    scope.depth() == depth && passes.count() >= 2
 }
 
 /// Tiles the loops that temporaries are expanded along. Within a tile they are small, so the
@@ -75,6 +80,7 @@ pub(super) fn in_tiles(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     let elements = bytes / arrays().map(|array| array.element_size).sum::<u64>().max(8);
     let counters = band.start..end.unwrap_or(0);
     let block = match counters.len() {
+        1 if scope.depth() == band.start + 1 => elements.min(OVERLAPPED),
         1 => (elements / 16).max(elements.min(64)),
         2 => elements.isqrt(),
         _ => 0,
@@ -83,12 +89,14 @@ pub(super) fn in_tiles(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     if block < 2 || scope.outer.iter().any(is_tiled) {
         return Ok(Vec::new());
     }
-    let tiles: Vec<Layer> =
-        counters.map(|counter| Layer::Tiles(counter, 1 << block.ilog2())).collect();
+    let tiles = |size| counters.clone().map(|it| Layer::Tiles(it, size)).collect::<Vec<_>>();
     // Temporaries of a greater rank still tie their users.
     let mut bounded = scope.clone();
-    bounded
-        .outer
-        .extend((band.start..band.start + tiles.len()).map(|it| Loop::tiles(Axis::Counter(it), 2)));
-    Ok(seed(scope, &tiles, &groups(&bounded)?))
+    bounded.outer.extend(counters.clone().map(|it| Loop::tiles(Axis::Counter(it), 2)));
+    let groups = groups(&bounded)?;
+    let mut seeds = seed(scope, &tiles(1 << block.ilog2()), &groups);
+    if counters.len() == 1 && block > STREAMS.into() && passes_twice(scope, &groups) {
+        seeds.extend(seed(scope, &tiles(STREAMS), &groups));
+    }
+    Ok(seeds)
 }

@@ -15,6 +15,7 @@ use presburger::Error;
 use super::{Draft, Scope};
 use crate::cost::Estimate;
 use crate::moves::{At, Coordinate, Move};
+use crate::nest::Path;
 
 /// The rows of a matrix that are walked side by side. A prefetcher follows that many.
 const STREAMS: u32 = 16;
@@ -70,7 +71,8 @@ pub(super) fn all(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     })
 }
 
-/// Returns single moves that may improve a draft: a loop over tiles around all of it.
+/// Returns single moves that may improve a draft: a loop over tiles around all of it, or an accumulator
+/// in each lane of an innermost loop.
 pub(super) fn refinements(scope: &Scope<'_>, draft: &Draft, estimate: Estimate) -> Vec<Move> {
     let (band, _) = draft.nest.band();
     let (piece, loops) = draft.nest.paths().swap_remove(0);
@@ -81,7 +83,11 @@ pub(super) fn refinements(scope: &Scope<'_>, draft: &Draft, estimate: Estimate) 
     let counters = band.iter().skip(1).filter_map(|each| each.origin).filter(|&it| !is_tiled(it));
     let tiles = counters.flat_map(|counter| CACHE_TILES.map(|size| (counter, size)));
     let tiles = tiles.filter(|&(counter, size)| {
+        // LLVM unrolls its vectors, so that a short loop would run only their remainder.
+        let is_llvms = loops.last().is_some_and(|it| it.origin == Some(counter) && !it.is_ordered)
+            && loops.iter().all(|it| it.width().is_none());
         estimate.waiting >= MIN_WAITING
+            && !(is_llvms && size == CACHE_TILES[0])
             && scope.shape.extent(piece, counter) >= 1.5 * f64::from(size)
     });
     let tile = |(counter, size)| Move::Tile {
@@ -89,7 +95,22 @@ pub(super) fn refinements(scope: &Scope<'_>, draft: &Draft, estimate: Estimate) 
         along: Coordinate::Counter(counter),
         size,
     };
-    tiles.map(tile).collect()
+    tiles.map(tile).chain(accumulators(scope, draft)).collect()
+}
+
+/// Returns the moves that vectorize a loop whose totals keep LLVM from doing so.
+fn accumulators(scope: &Scope<'_>, draft: &Draft) -> Vec<Move> {
+    const REGISTERS: u32 = 2;
+    let of = |(piece, loops): Path<'_>| {
+        let (profile, innermost) = (&piece.profile, loops.last()?);
+        let folds = (0..profile.references.len()).any(|access| profile.folds(access));
+        let is_plain = innermost.is_ordered && loops.iter().all(|it| it.width().is_none());
+        let at = At::points(piece, innermost.origin.filter(|_| is_plain)?);
+        let lanes = REGISTERS * scope.region.target.lanes(profile.width);
+        (folds && profile.is_vectorizable && !profile.is_associative)
+            .then_some(Move::Vectorize { at, lanes })
+    };
+    draft.nest.paths().into_iter().filter_map(of).collect()
 }
 
 /// Returns the moves that arrange the band in these layers, outermost first. Loops that are not among

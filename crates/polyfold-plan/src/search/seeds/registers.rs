@@ -11,6 +11,8 @@
 //!     for rows, a few at a time: for the lanes, all at once: for the chunk: update
 //! ```
 //!
+//! Where the rows are many, a panel of many strips is copied once for all of them instead.
+//!
 //! No dependence moves along a parallel loop, so these loops may go anywhere, and the others keep
 //! their order.
 
@@ -24,6 +26,9 @@ use crate::profile::Reference;
 const MAX_INSTRUCTIONS: f64 = 600.0;
 /// The scalar reductions that it takes to hide the latency of their updates.
 const SCALAR_CHAINS: u32 = 8;
+
+/// The most iterations of the reduction that a panel of many strips covers.
+const WIDE_CHUNK: u64 = 256;
 
 /// A counter, and how many of its values a register tile covers.
 #[derive(Clone, Copy)]
@@ -69,7 +74,14 @@ pub(super) fn tiles(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
                 .seeds(),
         );
     };
-    for counter in sides().rev().filter(|&counter| most >= 2 && is_free_of_inner_loops(counter)) {
+    for counter in sides().rev().filter(|_| most >= 2) {
+        if !is_free_of_inner_loops(counter) {
+            // Each row of a triangle runs its own end by itself, which doubles the code.
+            if scope.depth() == band.start + 2 && most >= 8 * SCALAR_CHAINS {
+                offer(Some((counter, SCALAR_CHAINS)), None);
+            }
+            continue;
+        }
         offer(Some((counter, SCALAR_CHAINS.min(most))), None);
         if !is_vectorizable {
             continue;
@@ -168,7 +180,8 @@ impl Tile<'_> {
             .collect()
     }
 
-    /// Returns the layers that pack the operand which the rows share, and those that pack the other too.
+    /// Returns the layers that pack the operand which the rows share, those that pack the other too, and
+    /// those that pack many strips of the first.
     fn packed(&self, rows: Side, lanes: Side) -> Vec<Vec<Layer>> {
         let (scope, mut ordered) = (self.scope, self.ordered());
         let (Some(reduction), [_]) = (ordered.pop(), &scope.nest.pieces()[..]) else {
@@ -194,12 +207,12 @@ impl Tile<'_> {
 
         let tiles =
             |counter, size| (!scope.is_bounded(counter)).then_some(Layer::Tiles(counter, size));
+        let ordered = || ordered.iter().copied().map(Layer::Points);
+        let panels = || shared.iter().map(|&(at, _)| Layer::Panel(at, [reduction, lanes.counter]));
         let mut outer = Vec::from_iter(tiles(rows.counter, block));
-        outer.extend(ordered.into_iter().map(Layer::Points).chain(tiles(reduction, chunk as u32)));
-        let mut inner = vec![Layer::Tiles(lanes.counter, lanes.count)];
-        inner.extend(
-            shared.iter().map(|&(access, _)| Layer::Panel(access, [reduction, lanes.counter])),
-        );
+        outer.extend(ordered().chain(tiles(reduction, chunk as u32)));
+        let inner: Vec<_> =
+            [Layer::Tiles(lanes.counter, lanes.count)].into_iter().chain(panels()).collect();
         let blocks =
             own.iter().map(|&(access, it)| match it.steps[reduction] < it.steps[rows.counter] {
                 true => Layer::Panel(access, [rows.counter, reduction]),
@@ -207,6 +220,20 @@ impl Tile<'_> {
             });
         let both = [outer.clone(), blocks.collect(), inner.clone()].concat();
         let fits = !own.is_empty() && bytes(&shared, lanes.count) + bytes(&own, block) <= room;
-        [[outer, inner].concat()].into_iter().chain(fits.then_some(both)).collect()
+
+        // A wide panel takes half of the second cache. Threads would each copy it for too few columns.
+        let chunk = chunk.min(WIDE_CHUNK);
+        let strips =
+            (cache / 2).min(room) / (shared.len() as u64 * chunk * u64::from(lanes.count) * width);
+        let columns = tiles(lanes.counter, strips as u32 * lanes.count);
+        let is_square = scope.deepest().coupled_with(lanes.counter).next().is_none()
+            && scope.deepest().cut.is_none();
+        let wide = columns
+            .filter(|_| is_square && strips > 1 && !scope.region.settings.parallel)
+            .map(|columns| {
+                let reductions = ordered().chain(tiles(reduction, chunk as u32));
+                [columns].into_iter().chain(reductions).chain(panels()).collect()
+            });
+        [Some([outer, inner].concat()), fits.then_some(both), wide].into_iter().flatten().collect()
     }
 }

@@ -6,6 +6,7 @@ use polyfold_schedule::{Fusion, Scheduler};
 use presburger::{Dim, Error, ErrorKind, UnionMap, UnionSet};
 
 use super::{Layer, Scope, Seed, arrange};
+use crate::dependences::Bond;
 use crate::moves::{Coordinate, Move};
 use crate::profile::lead;
 
@@ -23,7 +24,9 @@ pub(super) fn wavefront(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     }
     'slopes: for factor in 1..=MAX_SLOPE {
         let front = |dim: fn(usize) -> Dim| dim(column) + dim(row) * i64::from(factor);
-        for dependence in scope.live.iter().filter(|it| it.is_carried_by(row)) {
+        for dependence in
+            scope.live.iter().filter(|it| it.is_carried_by(row) && it.bond != Bond::Folding)
+        {
             if dependence.allows(front(Dim::output).le(front(Dim::input)))? {
                 continue 'slopes;
             }

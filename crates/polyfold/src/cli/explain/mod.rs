@@ -163,7 +163,7 @@ fn remarks(region: &RegionReport) -> Vec<(&'static str, Vec<Paragraph<'_>>)> {
                 ("the guard tests that", vec![(None, &details.assumptions[..])]),
                 ("the new code runs if", threshold),
             ]),
-            Shapes::Thin => remarks.extend([
+            Shapes::Special => remarks.extend([
                 ("or else a second version runs if", threshold),
                 ("done in the second version", steps.collect()),
             ]),

@@ -182,3 +182,83 @@ void ring_filter(long n, long m, float *x, float *h, float *y) {
   for (long i = 0; i < n; i++)
     for (long k = 0; k < m; k++) y[i] += h[k] * x[(i + k) % 1000];
 }
+
+void least_by_columns(long n, long m, int *a, long *found) {
+  int least = 100;
+  long row = -1, column = -1;
+  for (long j = 0; j < m; j++)
+    for (long i = 0; i < n; i++)
+      if ((a[i * m + j] & 7) < least) least = a[i * m + j] & 7, row = i, column = j;
+  found[0] = least, found[1] = row, found[2] = column;
+}
+
+void several_totals(long n, long m, int *a, int *b, long *totals) {
+  long sum = 0, any = 0;
+  int most = 0;
+  for (long j = 0; j < m; j++)
+    for (long i = 0; i < n; i++) {
+      int own = a[i * m + j];
+      if (own & 1) sum += b[i * m + j];
+      if (own % 64 == 5) any = 1;
+      if (own > most) most = own;
+    }
+  totals[0] = sum, totals[1] = any, totals[2] = most;
+}
+
+void greatest_change(long n, long m, float *a, float *b, float *out) {
+  float most = 0;
+  int odd = 0, any = 0;
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) {
+      float change = __builtin_fabsf(b[i * m + j] - a[i * m + j]);
+      if (change > most) most = change;
+      odd += change < 0.25f;
+      if (change > 0.75f) any = 3;
+      b[i * m + j] = a[i * m + j] / 2;
+    }
+  out[0] = most, out[1] = odd, out[2] = any;
+}
+
+void sweep_with_change(long n, long m, double *a, double *out) {
+  double most = 0;
+  for (long i = 1; i < m; i++)
+    for (long j = 1; j < n; j++) {
+      double next = (a[(i - 1) * n + j] + a[i * n + j - 1]) / 3;
+      if (__builtin_fabs(next - a[i * n + j]) > most) most = __builtin_fabs(next - a[i * n + j]);
+      a[i * n + j] = next;
+    }
+  *out = most;
+}
+
+void watched_total(long n, long m, int *a, int *b) {
+  int sum = 0;
+  for (long j = 0; j < m; j++)
+    for (long i = 0; i < n; i++) b[i * m + j] = sum += a[i * m + j] & 255;
+}
+
+void signed_greatest(long n, long m, float *a, float *out) {
+  float most = -1;
+  for (long j = 0; j < m; j++)
+    for (long i = 0; i < n; i++) {
+      float zero = (a[i * m + j] - 1.5f) * 0;
+      if (zero > most) most = zero;
+    }
+  *out = most;
+}
+
+void elimination_with_right_side(long n, long m, double *a, double *b) {
+  for (long k = 0; k < m - 1; k++)
+    for (long i = k + 1; i < m; i++) {
+      double factor = a[i * m + k] / a[k * m + k];
+      for (long j = k + 1; j < m; j++) a[i * m + j] -= factor * a[k * m + j];
+      b[i] -= factor * b[k];
+    }
+}
+
+void ring_of_constant_size(long n, long m, float *restrict x, float *restrict k, float *restrict y) {
+  for (int i = 0; i < 400; i++) {
+    float sum = 0;
+    for (int t = 0; t < 40; t++) sum += k[t] * x[(i + t) % 400];
+    y[i] = sum;
+  }
+}

@@ -1434,6 +1434,453 @@ for.body4:                                        ; preds = %for.body4.lr.ph, %f
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !88
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @least_by_columns(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef writeonly captures(none) %found) local_unnamed_addr #0 {
+entry:
+  %cmp37 = icmp sgt i64 %m, 0
+  br i1 %cmp37, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp230 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.041 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc11, %for.cond.cleanup3 ]
+  %column.040 = phi i64 [ -1, %for.cond1.preheader.lr.ph ], [ %column.1.lcssa, %for.cond.cleanup3 ]
+  %row.039 = phi i64 [ -1, %for.cond1.preheader.lr.ph ], [ %row.1.lcssa, %for.cond.cleanup3 ]
+  %least.038 = phi i32 [ 100, %for.cond1.preheader.lr.ph ], [ %least.1.lcssa, %for.cond.cleanup3 ]
+  %invariant.gep = getelementptr i32, ptr %a, i64 %j.041
+  br i1 %cmp230, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup.loopexit:                        ; preds = %for.cond.cleanup3
+  %0 = zext nneg i32 %least.1.lcssa to i64
+  br label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup.loopexit, %entry
+  %least.0.lcssa = phi i64 [ 100, %entry ], [ %0, %for.cond.cleanup.loopexit ]
+  %row.0.lcssa = phi i64 [ -1, %entry ], [ %row.1.lcssa, %for.cond.cleanup.loopexit ]
+  %column.0.lcssa = phi i64 [ -1, %entry ], [ %column.1.lcssa, %for.cond.cleanup.loopexit ]
+  store i64 %least.0.lcssa, ptr %found, align 8, !tbaa !50
+  %arrayidx14 = getelementptr inbounds nuw i8, ptr %found, i64 8
+  store i64 %row.0.lcssa, ptr %arrayidx14, align 8, !tbaa !50
+  %arrayidx15 = getelementptr inbounds nuw i8, ptr %found, i64 16
+  store i64 %column.0.lcssa, ptr %arrayidx15, align 8, !tbaa !50
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %least.1.lcssa = phi i32 [ %least.038, %for.cond1.preheader ], [ %least.2, %for.body4 ]
+  %row.1.lcssa = phi i64 [ %row.039, %for.cond1.preheader ], [ %row.2, %for.body4 ]
+  %column.1.lcssa = phi i64 [ %column.040, %for.cond1.preheader ], [ %column.2, %for.body4 ]
+  %inc11 = add nuw nsw i64 %j.041, 1
+  %exitcond45.not = icmp eq i64 %inc11, %m
+  br i1 %exitcond45.not, label %for.cond.cleanup.loopexit, label %for.cond1.preheader, !llvm.loop !89
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %i.034 = phi i64 [ %inc, %for.body4 ], [ 0, %for.cond1.preheader ]
+  %column.133 = phi i64 [ %column.2, %for.body4 ], [ %column.040, %for.cond1.preheader ]
+  %row.132 = phi i64 [ %row.2, %for.body4 ], [ %row.039, %for.cond1.preheader ]
+  %least.131 = phi i32 [ %least.2, %for.body4 ], [ %least.038, %for.cond1.preheader ]
+  %mul = mul nuw nsw i64 %i.034, %m
+  %gep = getelementptr i32, ptr %invariant.gep, i64 %mul
+  %1 = load i32, ptr %gep, align 4, !tbaa !4
+  %and = and i32 %1, 7
+  %cmp5 = icmp samesign ult i32 %and, %least.131
+  %least.2 = tail call i32 @llvm.umin.i32(i32 %and, i32 %least.131)
+  %row.2 = select i1 %cmp5, i64 %i.034, i64 %row.132
+  %column.2 = select i1 %cmp5, i64 %j.041, i64 %column.133
+  %inc = add nuw nsw i64 %i.034, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !90
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @several_totals(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b, ptr noundef writeonly captures(none) %totals) local_unnamed_addr #0 {
+entry:
+  %cmp46 = icmp sgt i64 %m, 0
+  br i1 %cmp46, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp239 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %sum.050 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %sum.1.lcssa, %for.cond.cleanup3 ]
+  %j.049 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc18, %for.cond.cleanup3 ]
+  %most.048 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %most.1.lcssa, %for.cond.cleanup3 ]
+  %any.047 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %any.1.lcssa, %for.cond.cleanup3 ]
+  br i1 %cmp239, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup.loopexit:                        ; preds = %for.cond.cleanup3
+  %0 = zext nneg i32 %most.1.lcssa to i64
+  br label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup.loopexit, %entry
+  %any.0.lcssa = phi i64 [ 0, %entry ], [ %any.1.lcssa, %for.cond.cleanup.loopexit ]
+  %most.0.lcssa = phi i64 [ 0, %entry ], [ %0, %for.cond.cleanup.loopexit ]
+  %sum.0.lcssa = phi i64 [ 0, %entry ], [ %sum.1.lcssa, %for.cond.cleanup.loopexit ]
+  store i64 %sum.0.lcssa, ptr %totals, align 8, !tbaa !50
+  %arrayidx21 = getelementptr inbounds nuw i8, ptr %totals, i64 8
+  store i64 %any.0.lcssa, ptr %arrayidx21, align 8, !tbaa !50
+  %arrayidx23 = getelementptr inbounds nuw i8, ptr %totals, i64 16
+  store i64 %most.0.lcssa, ptr %arrayidx23, align 8, !tbaa !50
+  ret void
+
+for.cond.cleanup3:                                ; preds = %if.end, %for.cond1.preheader
+  %any.1.lcssa = phi i64 [ %any.047, %for.cond1.preheader ], [ %spec.select, %if.end ]
+  %most.1.lcssa = phi i32 [ %most.048, %for.cond1.preheader ], [ %most.2, %if.end ]
+  %sum.1.lcssa = phi i64 [ %sum.050, %for.cond1.preheader ], [ %sum.2, %if.end ]
+  %inc18 = add nuw nsw i64 %j.049, 1
+  %exitcond54.not = icmp eq i64 %inc18, %m
+  br i1 %exitcond54.not, label %for.cond.cleanup.loopexit, label %for.cond1.preheader, !llvm.loop !91
+
+for.body4:                                        ; preds = %for.cond1.preheader, %if.end
+  %sum.143 = phi i64 [ %sum.2, %if.end ], [ %sum.050, %for.cond1.preheader ]
+  %i.042 = phi i64 [ %inc, %if.end ], [ 0, %for.cond1.preheader ]
+  %most.141 = phi i32 [ %most.2, %if.end ], [ %most.048, %for.cond1.preheader ]
+  %any.140 = phi i64 [ %spec.select, %if.end ], [ %any.047, %for.cond1.preheader ]
+  %mul = mul nuw nsw i64 %i.042, %m
+  %add = add nuw nsw i64 %mul, %j.049
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %add
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !4
+  %and = and i32 %1, 1
+  %tobool.not = icmp eq i32 %and, 0
+  br i1 %tobool.not, label %if.end, label %if.then
+
+if.then:                                          ; preds = %for.body4
+  %arrayidx7 = getelementptr inbounds nuw i32, ptr %b, i64 %add
+  %2 = load i32, ptr %arrayidx7, align 4, !tbaa !4
+  %conv = sext i32 %2 to i64
+  %add8 = add nsw i64 %sum.143, %conv
+  br label %if.end
+
+if.end:                                           ; preds = %if.then, %for.body4
+  %sum.2 = phi i64 [ %add8, %if.then ], [ %sum.143, %for.body4 ]
+  %3 = and i32 %1, -2147483585
+  %cmp9 = icmp eq i32 %3, 5
+  %spec.select = select i1 %cmp9, i64 1, i64 %any.140
+  %most.2 = tail call i32 @llvm.smax.i32(i32 %1, i32 %most.141)
+  %inc = add nuw nsw i64 %i.042, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !92
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @greatest_change(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef captures(none) %b, ptr noundef writeonly captures(none) %out) local_unnamed_addr #0 {
+entry:
+  %cmp59 = icmp sgt i64 %n, 0
+  br i1 %cmp59, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp252 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %most.063 = phi float [ 0.000000e+00, %for.cond1.preheader.lr.ph ], [ %most.1.lcssa, %for.cond.cleanup3 ]
+  %i.062 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc22, %for.cond.cleanup3 ]
+  %any.061 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %any.1.lcssa, %for.cond.cleanup3 ]
+  %odd.060 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %odd.1.lcssa, %for.cond.cleanup3 ]
+  br i1 %cmp252, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.062, %m
+  br label %for.body4
+
+for.cond.cleanup.loopexit:                        ; preds = %for.cond.cleanup3
+  %0 = sitofp i32 %odd.1.lcssa to float
+  %1 = uitofp nneg i32 %any.1.lcssa to float
+  br label %for.cond.cleanup
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup.loopexit, %entry
+  %odd.0.lcssa = phi float [ 0.000000e+00, %entry ], [ %0, %for.cond.cleanup.loopexit ]
+  %any.0.lcssa = phi float [ 0.000000e+00, %entry ], [ %1, %for.cond.cleanup.loopexit ]
+  %most.0.lcssa = phi float [ 0.000000e+00, %entry ], [ %most.1.lcssa, %for.cond.cleanup.loopexit ]
+  store float %most.0.lcssa, ptr %out, align 4, !tbaa !28
+  %arrayidx26 = getelementptr inbounds nuw i8, ptr %out, i64 4
+  store float %odd.0.lcssa, ptr %arrayidx26, align 4, !tbaa !28
+  %arrayidx28 = getelementptr inbounds nuw i8, ptr %out, i64 8
+  store float %any.0.lcssa, ptr %arrayidx28, align 4, !tbaa !28
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %odd.1.lcssa = phi i32 [ %odd.060, %for.cond1.preheader ], [ %add10, %for.body4 ]
+  %any.1.lcssa = phi i32 [ %any.061, %for.cond1.preheader ], [ %any.2, %for.body4 ]
+  %most.1.lcssa = phi float [ %most.063, %for.cond1.preheader ], [ %most.2, %for.body4 ]
+  %inc22 = add nuw nsw i64 %i.062, 1
+  %exitcond67.not = icmp eq i64 %inc22, %n
+  br i1 %exitcond67.not, label %for.cond.cleanup.loopexit, label %for.cond1.preheader, !llvm.loop !93
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %most.156 = phi float [ %most.063, %for.body4.lr.ph ], [ %most.2, %for.body4 ]
+  %j.055 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %any.154 = phi i32 [ %any.061, %for.body4.lr.ph ], [ %any.2, %for.body4 ]
+  %odd.153 = phi i32 [ %odd.060, %for.body4.lr.ph ], [ %add10, %for.body4 ]
+  %add = add nuw nsw i64 %j.055, %mul
+  %arrayidx = getelementptr inbounds nuw float, ptr %b, i64 %add
+  %2 = load float, ptr %arrayidx, align 4, !tbaa !28
+  %arrayidx7 = getelementptr inbounds nuw float, ptr %a, i64 %add
+  %3 = load float, ptr %arrayidx7, align 4, !tbaa !28
+  %sub = fsub float %2, %3
+  %4 = tail call float @llvm.fabs.f32(float %sub)
+  %cmp8 = fcmp ogt float %4, %most.156
+  %most.2 = select i1 %cmp8, float %4, float %most.156
+  %cmp9 = fcmp olt float %4, 2.500000e-01
+  %conv = zext i1 %cmp9 to i32
+  %add10 = add nsw i32 %odd.153, %conv
+  %cmp11 = fcmp ogt float %4, 7.500000e-01
+  %any.2 = select i1 %cmp11, i32 3, i32 %any.154
+  %div = fmul float %3, 5.000000e-01
+  store float %div, ptr %arrayidx, align 4, !tbaa !28
+  %inc = add nuw nsw i64 %j.055, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !94
+}
+
+; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare float @llvm.fabs.f32(float) #1
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @sweep_with_change(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a, ptr noundef writeonly captures(none) %out) local_unnamed_addr #0 {
+entry:
+  %cmp52 = icmp sgt i64 %m, 1
+  br i1 %cmp52, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp249 = icmp sgt i64 %n, 1
+  %0 = shl i64 %n, 3
+  %1 = shl i64 %n, 3
+  %2 = getelementptr i8, ptr %a, i64 %0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvar = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvar.next, %for.cond.cleanup3 ]
+  %most.054 = phi double [ 0.000000e+00, %for.cond1.preheader.lr.ph ], [ %most.1.lcssa, %for.cond.cleanup3 ]
+  %i.053 = phi i64 [ 1, %for.cond1.preheader.lr.ph ], [ %inc23, %for.cond.cleanup3 ]
+  br i1 %cmp249, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %3 = mul i64 %1, %indvar
+  %scevgep = getelementptr i8, ptr %2, i64 %3
+  %sub = add nsw i64 %i.053, -1
+  %mul = mul nsw i64 %sub, %n
+  %4 = getelementptr double, ptr %a, i64 %mul
+  %mul5 = mul nuw nsw i64 %i.053, %n
+  %5 = getelementptr double, ptr %a, i64 %mul5
+  %load_initial = load double, ptr %scevgep, align 8
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  %most.0.lcssa = phi double [ 0.000000e+00, %entry ], [ %most.1.lcssa, %for.cond.cleanup3 ]
+  store double %most.0.lcssa, ptr %out, align 8, !tbaa !8
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %most.1.lcssa = phi double [ %most.054, %for.cond1.preheader ], [ %most.2, %for.body4 ]
+  %inc23 = add nuw nsw i64 %i.053, 1
+  %exitcond56.not = icmp eq i64 %inc23, %m
+  %indvar.next = add i64 %indvar, 1
+  br i1 %exitcond56.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !95
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %store_forwarded = phi double [ %load_initial, %for.body4.lr.ph ], [ %div, %for.body4 ]
+  %most.151 = phi double [ %most.054, %for.body4.lr.ph ], [ %most.2, %for.body4 ]
+  %j.050 = phi i64 [ 1, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr double, ptr %4, i64 %j.050
+  %6 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %7 = getelementptr double, ptr %5, i64 %j.050
+  %add9 = fadd double %6, %store_forwarded
+  %div = fdiv double %add9, 3.000000e+00
+  %8 = load double, ptr %7, align 8, !tbaa !8
+  %sub13 = fsub double %div, %8
+  %9 = tail call double @llvm.fabs.f64(double %sub13)
+  %cmp14 = fcmp ogt double %9, %most.151
+  %most.2 = select i1 %cmp14, double %9, double %most.151
+  store double %div, ptr %7, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.050, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !96
+}
+
+; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare double @llvm.fabs.f64(double) #1
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @watched_total(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef writeonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp23 = icmp sgt i64 %m, 0
+  br i1 %cmp23, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp220 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.025 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc10, %for.cond.cleanup3 ]
+  %sum.024 = phi i32 [ 0, %for.cond1.preheader.lr.ph ], [ %sum.1.lcssa, %for.cond.cleanup3 ]
+  br i1 %cmp220, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %sum.1.lcssa = phi i32 [ %sum.024, %for.cond1.preheader ], [ %add5, %for.body4 ]
+  %inc10 = add nuw nsw i64 %j.025, 1
+  %exitcond26.not = icmp eq i64 %inc10, %m
+  br i1 %exitcond26.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !97
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %i.022 = phi i64 [ %inc, %for.body4 ], [ 0, %for.cond1.preheader ]
+  %sum.121 = phi i32 [ %add5, %for.body4 ], [ %sum.024, %for.cond1.preheader ]
+  %mul = mul nuw nsw i64 %i.022, %m
+  %add = add nuw nsw i64 %mul, %j.025
+  %arrayidx = getelementptr inbounds nuw i32, ptr %a, i64 %add
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !4
+  %and = and i32 %0, 255
+  %add5 = add nsw i32 %and, %sum.121
+  %arrayidx8 = getelementptr inbounds nuw i32, ptr %b, i64 %add
+  store i32 %add5, ptr %arrayidx8, align 4, !tbaa !4
+  %inc = add nuw nsw i64 %i.022, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !98
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @signed_greatest(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %a, ptr noundef writeonly captures(none) %out) local_unnamed_addr #0 {
+entry:
+  %cmp20 = icmp sgt i64 %m, 0
+  br i1 %cmp20, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp217 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %most.022 = phi float [ -1.000000e+00, %for.cond1.preheader.lr.ph ], [ %most.1.lcssa, %for.cond.cleanup3 ]
+  %j.021 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc8, %for.cond.cleanup3 ]
+  %invariant.gep = getelementptr float, ptr %a, i64 %j.021
+  br i1 %cmp217, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  %most.0.lcssa = phi float [ -1.000000e+00, %entry ], [ %most.1.lcssa, %for.cond.cleanup3 ]
+  store float %most.0.lcssa, ptr %out, align 4, !tbaa !28
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %most.1.lcssa = phi float [ %most.022, %for.cond1.preheader ], [ %most.2, %for.body4 ]
+  %inc8 = add nuw nsw i64 %j.021, 1
+  %exitcond24.not = icmp eq i64 %inc8, %m
+  br i1 %exitcond24.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !99
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %most.119 = phi float [ %most.2, %for.body4 ], [ %most.022, %for.cond1.preheader ]
+  %i.018 = phi i64 [ %inc, %for.body4 ], [ 0, %for.cond1.preheader ]
+  %mul = mul nuw nsw i64 %i.018, %m
+  %gep = getelementptr float, ptr %invariant.gep, i64 %mul
+  %0 = load float, ptr %gep, align 4, !tbaa !28
+  %sub = fadd float %0, -1.500000e+00
+  %mul5 = fmul float %sub, 0.000000e+00
+  %cmp6 = fcmp ogt float %mul5, %most.119
+  %most.2 = select i1 %cmp6, float %mul5, float %most.119
+  %inc = add nuw nsw i64 %i.018, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !100
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @elimination_with_right_side(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a, ptr noundef captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp61 = icmp sgt i64 %m, 1
+  br i1 %cmp61, label %for.body.preheader, label %for.cond.cleanup
+
+for.body.preheader:                               ; preds = %entry
+  %0 = add nsw i64 %m, -2
+  br label %for.body4.lr.ph
+
+for.cond.loopexit:                                ; preds = %for.cond.cleanup12
+  %exitcond64.not = icmp eq i64 %k.062, %0
+  br i1 %exitcond64.not, label %for.cond.cleanup, label %for.body4.lr.ph, !llvm.loop !101
+
+for.cond.cleanup:                                 ; preds = %for.cond.loopexit, %entry
+  ret void
+
+for.body4.lr.ph:                                  ; preds = %for.cond.loopexit, %for.body.preheader
+  %k.062 = phi i64 [ %add, %for.cond.loopexit ], [ 0, %for.body.preheader ]
+  %add = add nuw nsw i64 %k.062, 1
+  %mul6 = mul nuw nsw i64 %k.062, %m
+  %1 = getelementptr double, ptr %a, i64 %mul6
+  %arrayidx8 = getelementptr double, ptr %1, i64 %k.062
+  %arrayidx21 = getelementptr inbounds nuw double, ptr %b, i64 %k.062
+  br label %for.body4
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.cond.cleanup12
+  %i.060 = phi i64 [ %add, %for.body4.lr.ph ], [ %inc26, %for.cond.cleanup12 ]
+  %mul = mul nuw nsw i64 %i.060, %m
+  %2 = getelementptr double, ptr %a, i64 %mul
+  %arrayidx = getelementptr double, ptr %2, i64 %k.062
+  %3 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %4 = load double, ptr %arrayidx8, align 8, !tbaa !8
+  %5 = fneg double %3
+  %neg = fdiv double %5, %4
+  br label %for.body13
+
+for.cond.cleanup12:                               ; preds = %for.body13
+  %6 = load double, ptr %arrayidx21, align 8, !tbaa !8
+  %arrayidx23 = getelementptr inbounds nuw double, ptr %b, i64 %i.060
+  %7 = load double, ptr %arrayidx23, align 8, !tbaa !8
+  %8 = tail call double @llvm.fmuladd.f64(double %neg, double %6, double %7)
+  store double %8, ptr %arrayidx23, align 8, !tbaa !8
+  %inc26 = add nuw nsw i64 %i.060, 1
+  %exitcond63.not = icmp eq i64 %inc26, %m
+  br i1 %exitcond63.not, label %for.cond.loopexit, label %for.body4, !llvm.loop !102
+
+for.body13:                                       ; preds = %for.body4, %for.body13
+  %j.058 = phi i64 [ %add, %for.body4 ], [ %inc, %for.body13 ]
+  %arrayidx16 = getelementptr double, ptr %1, i64 %j.058
+  %9 = load double, ptr %arrayidx16, align 8, !tbaa !8
+  %arrayidx20 = getelementptr double, ptr %2, i64 %j.058
+  %10 = load double, ptr %arrayidx20, align 8, !tbaa !8
+  %11 = tail call double @llvm.fmuladd.f64(double %neg, double %9, double %10)
+  store double %11, ptr %arrayidx20, align 8, !tbaa !8
+  %inc = add nuw nsw i64 %j.058, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup12, label %for.body13, !llvm.loop !103
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @ring_of_constant_size(i64 noundef %n, i64 noundef %m, ptr noalias noundef readonly captures(none) %x, ptr noalias noundef readonly captures(none) %k, ptr noalias noundef writeonly captures(none) %y) local_unnamed_addr #0 {
+entry:
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %entry, %for.cond.cleanup3
+  %indvars.iv24 = phi i64 [ 0, %entry ], [ %indvars.iv.next25, %for.cond.cleanup3 ]
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4
+  %arrayidx8 = getelementptr inbounds nuw float, ptr %y, i64 %indvars.iv24
+  store float %4, ptr %arrayidx8, align 4, !tbaa !28
+  %indvars.iv.next25 = add nuw nsw i64 %indvars.iv24, 1
+  %exitcond27.not = icmp eq i64 %indvars.iv.next25, 400
+  br i1 %exitcond27.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !104
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.body4
+  %indvars.iv = phi i64 [ 0, %for.cond1.preheader ], [ %indvars.iv.next, %for.body4 ]
+  %sum.019 = phi float [ 0.000000e+00, %for.cond1.preheader ], [ %4, %for.body4 ]
+  %arrayidx = getelementptr inbounds nuw float, ptr %k, i64 %indvars.iv
+  %0 = load float, ptr %arrayidx, align 4, !tbaa !28
+  %1 = add nuw nsw i64 %indvars.iv, %indvars.iv24
+  %2 = trunc nuw nsw i64 %1 to i32
+  %rem = urem i32 %2, 400
+  %idxprom5 = zext nneg i32 %rem to i64
+  %arrayidx6 = getelementptr inbounds nuw float, ptr %x, i64 %idxprom5
+  %3 = load float, ptr %arrayidx6, align 4, !tbaa !28
+  %4 = tail call float @llvm.fmuladd.f32(float %0, float %3, float %sum.019)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, 40
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !105
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i64 @llvm.usub.sat.i64(i64, i64) #2
 
@@ -1442,6 +1889,12 @@ declare i64 @llvm.smin.i64(i64, i64) #2
 
 ; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #3
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.umin.i32(i32, i32) #2
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.smax.i32(i32, i32) #2
 
 attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64-v3" "target-features"="+avx,+avx2,+bmi,+bmi2,+cmov,+crc32,+cx16,+cx8,+f16c,+fma,+fxsr,+lzcnt,+mmx,+movbe,+popcnt,+sahf,+sse,+sse2,+sse3,+sse4.1,+sse4.2,+ssse3,+x87,+xsave" }
 attributes #1 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
@@ -1540,3 +1993,20 @@ attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: readwrite
 !86 = distinct !{!86, !11}
 !87 = distinct !{!87, !11}
 !88 = distinct !{!88, !11}
+!89 = distinct !{!89, !11}
+!90 = distinct !{!90, !11}
+!91 = distinct !{!91, !11}
+!92 = distinct !{!92, !11}
+!93 = distinct !{!93, !11}
+!94 = distinct !{!94, !11}
+!95 = distinct !{!95, !11}
+!96 = distinct !{!96, !11}
+!97 = distinct !{!97, !11}
+!98 = distinct !{!98, !11}
+!99 = distinct !{!99, !11}
+!100 = distinct !{!100, !11}
+!101 = distinct !{!101, !11}
+!102 = distinct !{!102, !11}
+!103 = distinct !{!103, !11}
+!104 = distinct !{!104, !11}
+!105 = distinct !{!105, !11}
