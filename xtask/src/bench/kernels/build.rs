@@ -99,6 +99,11 @@ impl<'a> Workshop<'a> {
         self.link(kernel, "plain")
     }
 
+    /// Returns the IR of the last kernel.
+    pub(crate) fn ir(&self) -> Result<String> {
+        Ok(fs::read_to_string(self.folder.join("kernel.ll"))?)
+    }
+
     /// Returns the program, and the seconds that the optimizer took.
     pub(crate) fn polyfold(&self, kernel: &Kernel) -> Result<(PathBuf, f64)> {
         let threads = if self.parallel { "--parallel" } else { "" };
