@@ -176,8 +176,10 @@ impl<'a> Pass<'a> {
         {
             return None;
         }
-        let widens =
-            reduces && self.streams().all(|it| it.steps[counter] == 0.0 || it.bytes <= 2.0);
+        let is_alone = self.spans.iter().all(|&span| span == 1.0);
+        let widens = reduces
+            && is_alone
+            && self.streams().all(|it| it.steps[counter] == 0.0 || it.bytes <= 2.0);
         let (lanes, fusion) = if widens { (2.0 * lanes, WIDENING_FUSION) } else { (lanes, 1.0) };
         let mut pass =
             Pass { vector: Some((counter, lanes)), is_llvms: true, fusion, ..self.clone() };

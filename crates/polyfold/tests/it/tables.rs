@@ -66,7 +66,7 @@ fn the_walk_over_rows_agrees_with_comparing_every_pair() {
 
 #[test]
 fn a_test_that_seldom_holds_stays_around_its_loop() {
-    let (usual, forced, side) = (optimized(false), optimized(true), 280);
+    let (usual, forced, side) = (optimized(false), optimized(true), 380);
     let every = |period: usize| {
         let chosen = (0..side).flat_map(|x| i32::from(x % period == 0).to_le_bytes());
         call([side, side, 0], vec![vec![1; 4 * side * side], chosen.collect()], 0)
