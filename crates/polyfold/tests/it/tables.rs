@@ -12,10 +12,10 @@ fn optimized(force: bool) -> [Module; 2] {
 }
 
 fn rewritten(text: &str, force: bool) -> [Module; 2] {
-    // With masked stores, a gate pays at small sizes.
+    // With masked stores and small caches, a gate pays at small sizes.
     let before: Module = text.replace("+sse2,", "+avx,+avx2,+sse2,").parse().unwrap();
     let (mut after, mut options) = (before.clone(), Options::default());
-    options.force = force;
+    (options.force, options.caches) = (force, [4 << 10, 64 << 10, 512 << 10]);
     polyfold::optimize(&mut after, &options);
     [before, after.to_string().parse().unwrap()]
 }
@@ -66,7 +66,7 @@ fn the_walk_over_rows_agrees_with_comparing_every_pair() {
 
 #[test]
 fn a_test_that_seldom_holds_stays_around_its_loop() {
-    let (usual, forced, side) = (optimized(false), optimized(true), 380);
+    let (usual, forced, side) = (optimized(false), optimized(true), 280);
     let every = |period: usize| {
         let chosen = (0..side).flat_map(|x| i32::from(x % period == 0).to_le_bytes());
         call([side, side, 0], vec![vec![1; 4 * side * side], chosen.collect()], 0)
