@@ -229,7 +229,9 @@ fn cut_tables(case: &mut Case<'_>, nest: &Nest, call: &mut Call, effects: &Effec
         {
             let touched =
                 effects.extent(block).map_or(0, |bytes| bytes.end.div_ceil(record.bytes()));
-            let rows = touched.saturating_sub((array.is_checked && case.one_in(4)).into());
+            let rows = touched.saturating_sub(
+                (array.is_checked && case.one_in(4) && array.checks_table()).into(),
+            );
             call.blocks[block].truncate(rows * record.bytes());
             call.arguments[position(at) + 1] = length(nest, rows);
         }

@@ -84,7 +84,7 @@ impl Writer<'_> {
     /// Loads a row from a table: its pointer, and its length if the record has one.
     fn row(&mut self, at: usize, record: Record, row: &str) -> (String, Option<String>) {
         let (array, table) = (self.nest.arrays[at], self.values[VARIABLES + at].clone());
-        if array.is_checked {
+        if array.checks_table() {
             self.check(row, &format!("%{}.len", ARRAYS[at]));
         }
         let bytes = record.bytes();

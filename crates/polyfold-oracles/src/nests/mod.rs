@@ -97,6 +97,13 @@ pub(crate) struct Array {
     pub(crate) is_checked: bool,
 }
 
+impl Array {
+    /// Returns whether the subscript of a row is checked too. In `a[i].at(j)` it is not.
+    pub(crate) fn checks_table(&self) -> bool {
+        self.is_checked && !matches!(self.rows, Rows::Listed(Record::Vector))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Rows {
     /// Of [`ROW`] elements, by the type of the `getelementptr`.
