@@ -36,6 +36,9 @@ pub(crate) struct Requirement {
     /// For a test of overlap, the loads whose memory it keeps invariant. Until one of those has run,
     /// the model's control flow does not depend on it.
     pub(crate) protects: Option<Vec<ValueId>>,
+    /// The parameters that fail it, if they are a set. It is then tested in stages, as the context is,
+    /// and needs no sites.
+    pub(crate) excluded: Option<Set>,
 }
 
 /// Parameters for which an assumption is false.
@@ -43,7 +46,8 @@ pub(crate) struct Requirement {
 struct Exclusion {
     parameters: Set,
     assumption: Assumption,
-    sites: Vec<ValueId>,
+    /// An instruction at which it is false.
+    site: ValueId,
 }
 
 /// A polynomial in the parameters that must not be negative on `when`.
@@ -192,7 +196,7 @@ impl<'s> Assumptions<'s> {
         };
         let fails = self.in_context(&fails)?;
         if !fails.is_empty()? {
-            self.exclude(Exclusion { parameters: fails.params()?, assumption, sites: vec![site] })?;
+            self.exclude(Exclusion { parameters: fails.params()?, assumption, site })?;
         }
         Ok(())
     }
@@ -220,7 +224,7 @@ impl<'s> Assumptions<'s> {
         }
         let rest = self.context.subtract(&exclusion.parameters)?.coalesce()?;
         if rest.is_empty()? {
-            return reject(exclusion.sites[0], Obstacle::NeverHolds(exclusion.assumption));
+            return reject(exclusion.site, Obstacle::NeverHolds(exclusion.assumption));
         }
         let convex = is_polyhedron(&rest);
         match convex {
@@ -257,34 +261,33 @@ impl<'s> Assumptions<'s> {
     /// Returns the tests that the context does not cover, without those that others imply.
     pub(crate) fn requirements(&mut self) -> Attempt<Vec<Requirement>> {
         let mut requirements = Vec::new();
-        let mut add = |test, assumption: Assumption, sites| {
+        let mut add = |test, assumption: Assumption, sites, excluded| {
             let reason = Premise::Holds(assumption);
-            requirements.push(Requirement { test, reason, sites, protects: None });
+            requirements.push(Requirement { test, reason, sites, protects: None, excluded });
         };
-        for Exclusion { parameters, assumption, sites } in self.widest_exclusions()? {
-            add(Test::from_set(&parameters)?.negate(), assumption, sites);
+        for Exclusion { parameters, assumption, .. } in self.widest_exclusions()? {
+            add(Test::from_set(&parameters)?.negate(), assumption, Vec::new(), Some(parameters));
         }
         for margin in self.strongest_margins()? {
             let test = Test::any([
                 Test::from_set(&margin.when)?.negate(),
                 self.symbols.test(&margin.value)?,
             ]);
-            add(test, margin.assumption, margin.sites);
+            add(test, margin.assumption, margin.sites, None);
         }
         Ok(requirements)
     }
 
     fn widest_exclusions(&mut self) -> Attempt<Vec<Exclusion>> {
         let mut kept: Vec<Exclusion> = Vec::new();
-        'next: for mut exclusion in std::mem::take(&mut self.exclusions) {
+        'next: for exclusion in std::mem::take(&mut self.exclusions) {
             let own = self.in_context(&exclusion.parameters)?;
             for at in (0..kept.len()).rev() {
                 if own.is_subset(&kept[at].parameters)? {
-                    kept[at].sites.extend(exclusion.sites);
                     continue 'next;
                 }
                 if self.in_context(&kept[at].parameters)?.is_subset(&own)? {
-                    exclusion.sites.extend(kept.remove(at).sites);
+                    kept.remove(at);
                 }
             }
             kept.push(exclusion);

@@ -121,7 +121,7 @@ impl Separator<'_, '_> {
         }
         let ([a_start, a_end], [b_start, b_end]) = (a, b);
         let test = Test::any([Test::less_equal(a_end, b_start), Test::less_equal(b_end, a_start)]);
-        self.found.requirements.push(Requirement { test, reason, sites, protects });
+        self.found.requirements.push(Requirement { test, reason, sites, protects, excluded: None });
         Ok(())
     }
 
@@ -392,6 +392,7 @@ impl Separator<'_, '_> {
                 reason: Premise::Holds(Assumption::NoWrap),
                 sites,
                 protects,
+                excluded: None,
             });
         }
     }

@@ -3,9 +3,9 @@
 //! The model says when a load first runs, but the model is right only as far as its assumptions
 //! hold, and some of those concern values that are yet to be loaded. So the guard goes in stages.
 //! It tests all that it can with the values it has; then it performs a load if everything that can
-//! happen before that load's first run has been tested. The context is tested by its projection on
-//! the parameters at hand: some values of the others complete it, and what happens before the load
-//! does not depend on them.
+//! happen before that load's first run has been tested. A set of parameters is tested by its projection
+//! on those at hand: some values of the others complete it, and what happens before the load does not
+//! depend on them.
 //!
 //! A call that may not return could keep the original from all that follows it. So the guard's last
 //! step is to make that call, and no load that follows it is hoisted.
@@ -305,10 +305,19 @@ impl Sequencer<'_, '_> {
         }
         self.tested = self.tested.intersect(&projection)?;
         for requirement in std::mem::take(&mut self.requirements) {
-            match self.is_ready(&items_of_test(&requirement.test))? {
-                true => self.require(requirement.test, requirement.reason)?,
-                false => self.requirements.push(requirement),
+            if self.is_ready(&items_of_test(&requirement.test))? {
+                self.require(requirement.test, requirement.reason)?;
+                continue;
             }
+            if let Some(excluded) = &requirement.excluded {
+                let passes = self.assumptions.context.subtract(excluded)?;
+                let passes = passes.project_out_params(&absent)?.coalesce()?;
+                if !self.tested.is_subset(&passes)? {
+                    let test = Test::from_set(&passes.compute_divs()?.gist(&self.tested)?)?;
+                    self.require(test, requirement.reason.clone())?;
+                }
+            }
+            self.requirements.push(requirement);
         }
         Ok(())
     }

@@ -113,6 +113,12 @@ impl Visits {
         Ok(Formula::from_pw_aff(&self.start.dim_min(0)?)?)
     }
 
+    /// Returns whether any may come at one of some moments.
+    pub(super) fn come(&self, assumptions: &mut Assumptions, moments: &Set) -> Attempt<bool> {
+        let early = self.possible.intersect(&moments.add_dims(DimKind::Set, 1)?)?;
+        Ok(!early.is_empty()? && !assumptions.in_context(&early)?.is_empty()?)
+    }
+
     /// Returns the front that begins so many entries from the start, unless the original loads
     /// none of it, or none `within` some moments.
     pub(super) fn front(

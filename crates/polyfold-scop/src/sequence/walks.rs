@@ -27,6 +27,15 @@ pub(super) struct Vetted {
     pub(super) visits: Visits,
 }
 
+/// What the guard is about to read.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal<'a> {
+    /// The location that these loads read.
+    Location(&'a [ValueId]),
+    /// The start of a table.
+    Table(TableId),
+}
+
 /// What it takes to vet some entries.
 enum Walk {
     /// There are none.
@@ -52,7 +61,9 @@ impl Sequencer<'_, '_> {
             Some(Vetted { visits, .. }) => {
                 let entry = visits.start()?;
                 inputs.extend(items_of_formula(&entry));
-                if !self.is_ready(&inputs)? || !self.clear_the_way(&visits.first, &table.loads)? {
+                if !self.is_ready(&inputs)?
+                    || !self.clear_the_way(&visits.first, Goal::Table(id))?
+                {
                     return Ok(false);
                 }
                 let step = |parameter| Step::Measure { parameter, table: id, entry: entry.clone() };
@@ -89,13 +100,13 @@ impl Sequencer<'_, '_> {
         }
         let domain = &self.domains[&self.trace.home(load)];
         let first = self.assumptions.simplify(&moments(self.trace, load, domain)?.lexmin()?)?;
-        self.clear_the_way(&first, twins)
+        self.clear_the_way(&first, Goal::Location(twins))
     }
 
     /// Like [`Sequencer::catch_up`], for the only moment of a set.
-    fn clear_the_way(&mut self, first: &Set, twins: &[ValueId]) -> Attempt<bool> {
+    fn clear_the_way(&mut self, first: &Set, goal: Goal<'_>) -> Attempt<bool> {
         let earlier = self.assumptions.simplify(&before(first)?)?;
-        let (mut sites, mut loads) = (self.postponed()?, Vec::new());
+        let mut sites = self.postponed()?;
         for requirement in self.requirements.clone() {
             let matters = match &requirement.protects {
                 Some(loads) => self.any_runs(loads, &earlier)?,
@@ -103,22 +114,30 @@ impl Sequencer<'_, '_> {
             };
             sites.extend(requirement.sites.iter().filter(|_| matters));
         }
-        loads.extend(self.waiting.values().flat_map(|location| &location.loads));
-        loads.extend(self.unmeasured.iter().flat_map(|&id| &self.tables.get(id).loads));
+        let loads = self.waiting.values().flat_map(|location| &location.loads).copied();
 
-        // What follows a twin is of no concern to the load, but it is to a walk.
+        // If the original may read the goal sooner, what follows is of no concern to the guard's read
+        // of it. But it may keep the original from the entries that a walk would read.
+        let twins = if let Goal::Location(twins) = goal { twins } else { &[] };
         let is_own = |it: &ValueId| twins.contains(it) || self.is_behind(twins, *it);
         let (own_sites, sites): (Vec<_>, Vec<_>) =
-            sites.into_iter().partition(|it| self.is_behind(twins, *it));
-        let (own_loads, loads): (Vec<_>, Vec<_>) = loads.into_iter().partition(is_own);
+            sites.into_iter().partition(|&it| self.is_behind(twins, it));
+        let (own_loads, loads): (Vec<_>, Vec<_>) = loads.partition(is_own);
         if self.any_runs(&loads, &earlier)? || self.any_runs(&sites, &earlier.union(first)?)? {
             return Ok(false);
         }
+        let mut is_read_sooner = self.any_runs(&[own_sites, own_loads].concat(), &earlier)?;
+        for Vetted { vetting: Vetting { table, .. }, visits } in self.vetted {
+            if self.unmeasured.contains(table) && visits.come(self.assumptions, &earlier)? {
+                if goal != Goal::Table(*table) {
+                    return Ok(false);
+                }
+                is_read_sooner = true;
+            }
+        }
         match self.walk(Some(&earlier))? {
             Walk::Needless => Ok(true),
-            Walk::Ready(cursors, reason)
-                if !self.any_runs(&[own_sites, own_loads].concat(), &earlier)? =>
-            {
+            Walk::Ready(cursors, reason) if !is_read_sooner => {
                 self.vet(cursors, reason)?;
                 Ok(true)
             }

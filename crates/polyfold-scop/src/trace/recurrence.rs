@@ -171,8 +171,10 @@ impl Tracer<'_, '_> {
                     let address = self.evolution.of(ptr)?;
                     let is_fixed =
                         self.outline.loops.iter().all(|&l| self.evolution.is_invariant(address, l));
+                    // After a store of bytes, C++ loads the table's own address again.
                     let is_row = self.relied.tables.may_hold(function, value, ptr)
-                        && matches!(self.evolution.node(address), Node::Recurrence(..));
+                        && (matches!(self.evolution.node(address), Node::Recurrence(..))
+                            || self.is_in_reloaded_table(ptr));
                     ((is_fixed || is_row) && !self.retry.opaque.contains(&value)).then_some(())?;
                 }
                 Op::Binary { op, lhs, rhs } if lhs == phi || rhs == phi => {

@@ -183,6 +183,16 @@ impl Tracer<'_, '_> {
         Ok(Some(form))
     }
 
+    /// Returns whether an address has a subscript, and a base that the region loads from a place
+    /// that it does not compute.
+    pub(super) fn is_in_reloaded_table(&self, address: ValueId) -> bool {
+        let (function, base) = (self.function, object(self.function, address));
+        let is_reloaded =
+            |ptr| self.outline.defines(base) && !self.outline.defines(object(function, ptr));
+        base != address
+            && matches!(function.op(base), Some(&Op::Load { ptr, .. }) if is_reloaded(ptr))
+    }
+
     /// Recognises a pointer that is only compared with others, or that others are subtracted from.
     /// What the difference is divided by, or what the others step by, is the size of an element.
     fn end_of_row(&self, pointer: ValueId) -> Option<Length> {

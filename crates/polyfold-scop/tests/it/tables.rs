@@ -171,6 +171,13 @@ fn rows_that_are_used_as_a_triangle_may_be_one() {
 }
 
 #[test]
+fn tables_may_be_swapped_or_loaded_again() {
+    for (name, loops) in [("checked_swap", 3), ("turned", 2)] {
+        assert_eq!(Case::new(TABLES, name).main().region.loops.len(), loops, "{name}");
+    }
+}
+
+#[test]
 fn a_test_for_an_empty_vector_makes_no_cases() {
     let case = Case::new(TABLES, "sized");
     assert_eq!(case.main().region.loops.len(), 2);

@@ -170,8 +170,14 @@ fn the_guard_reads_no_entry_beyond_a_failure() {
     let sizes = |rng: &mut fastrand::Rng| [rng.usize(3..=SIDE), rng.usize(2..4), rng.usize(1..4)];
 
     // A short row fails a check, or ends a loop before it needs the later rows of another table.
-    let pairs =
-        ["checked_stencil", "checked_mirror", "checked_window", "checked_in_turn", "steered"];
+    let pairs = [
+        "checked_stencil",
+        "checked_mirror",
+        "checked_window",
+        "checked_in_turn",
+        "checked_swap",
+        "steered",
+    ];
     for (name, count) in pairs.map(|name| (name, 2)).into_iter().chain([("checked_product", 3)]) {
         assert_reads_no_further(&modules, name, |rng| {
             let blocks = (0..=count).map(|at| vec![1; if at == 0 { 1024 } else { 24 * SIDE }]);

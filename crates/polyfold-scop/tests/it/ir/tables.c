@@ -126,3 +126,23 @@ void checked_upper(long n, long m, long p, vector *a) {
     for (long i = 0; i < n - j; i++)
       *at(a + i, j) += i;
 }
+
+void checked_swap(long n, long m, long p, vector *a, vector *b) {
+  for (long t = 0; t < p; t++) {
+    for (long j = 0; j < m; j++)
+      for (long i = 1; i < n; i++)
+        *at(b + i, j) = *at(a + i, j) + *at(a + i - 1, j);
+    vector *other = a;
+    a = b, b = other;
+  }
+}
+
+typedef struct { unsigned char *begin, *end, *limit; } bytes;
+typedef struct { bytes *begin, *end; } picture;
+
+// A store of a byte may change any pointer, so all are loaded again.
+void turned(long n, long m, long p, picture *a, picture *b) {
+  for (unsigned long i = 0; i < n; i++)
+    for (unsigned long j = 0; j < a->begin[i].end - a->begin[i].begin; j++)
+      b->begin[j].begin[i] = a->begin[i].begin[j];
+}

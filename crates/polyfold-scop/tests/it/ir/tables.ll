@@ -4,6 +4,7 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-pc-linux-gnu"
 
 %struct.vector = type { ptr, ptr, ptr }
+%struct.bytes = type { ptr, ptr, ptr }
 
 ; Function Attrs: nofree nounwind uwtable
 define dso_local void @checked_product(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b, ptr noundef readonly captures(none) %c) local_unnamed_addr #0 {
@@ -1036,6 +1037,154 @@ at.exit:                                          ; preds = %for.body4
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !53
 }
 
+; Function Attrs: nofree nounwind uwtable
+define dso_local void @checked_swap(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #0 {
+entry:
+  %cmp54 = icmp sgt i64 %p, 0
+  br i1 %cmp54, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp252 = icmp sgt i64 %m, 0
+  %cmp650 = icmp sgt i64 %n, 1
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %a.addr.057 = phi ptr [ %a, %for.cond1.preheader.lr.ph ], [ %b.addr.055, %for.cond.cleanup3 ]
+  %t.056 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc18, %for.cond.cleanup3 ]
+  %b.addr.055 = phi ptr [ %b, %for.cond1.preheader.lr.ph ], [ %a.addr.057, %for.cond.cleanup3 ]
+  br i1 %cmp252, label %for.cond5.preheader, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond1.preheader, %for.cond.cleanup7
+  %j.053 = phi i64 [ %inc15, %for.cond.cleanup7 ], [ 0, %for.cond1.preheader ]
+  br i1 %cmp650, label %for.body8, label %for.cond.cleanup7
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %inc18 = add nuw nsw i64 %t.056, 1
+  %exitcond59.not = icmp eq i64 %inc18, %p
+  br i1 %exitcond59.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !54
+
+for.cond.cleanup7:                                ; preds = %at.exit49, %for.cond5.preheader
+  %inc15 = add nuw nsw i64 %j.053, 1
+  %exitcond58.not = icmp eq i64 %inc15, %m
+  br i1 %exitcond58.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !55
+
+for.body8:                                        ; preds = %for.cond5.preheader, %at.exit49
+  %i.051 = phi i64 [ %inc, %at.exit49 ], [ 1, %for.cond5.preheader ]
+  %add.ptr = getelementptr inbounds nuw %struct.vector, ptr %a.addr.057, i64 %i.051
+  %end.i = getelementptr inbounds nuw i8, ptr %add.ptr, i64 8
+  %0 = load ptr, ptr %end.i, align 8, !tbaa !9
+  %1 = load ptr, ptr %add.ptr, align 8, !tbaa !13
+  %sub.ptr.lhs.cast.i = ptrtoint ptr %0 to i64
+  %sub.ptr.rhs.cast.i = ptrtoint ptr %1 to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
+  %sub.ptr.div.i = ashr exact i64 %sub.ptr.sub.i, 2
+  %cmp.not.i = icmp ult i64 %j.053, %sub.ptr.div.i
+  br i1 %cmp.not.i, label %at.exit, label %if.then.i
+
+if.then.i:                                        ; preds = %for.body8
+  tail call void @abort() #6
+  unreachable
+
+at.exit:                                          ; preds = %for.body8
+  %add.ptr10 = getelementptr inbounds i8, ptr %add.ptr, i64 -24
+  %end.i32 = getelementptr inbounds i8, ptr %add.ptr, i64 -16
+  %2 = load ptr, ptr %end.i32, align 8, !tbaa !9
+  %3 = load ptr, ptr %add.ptr10, align 8, !tbaa !13
+  %sub.ptr.lhs.cast.i33 = ptrtoint ptr %2 to i64
+  %sub.ptr.rhs.cast.i34 = ptrtoint ptr %3 to i64
+  %sub.ptr.sub.i35 = sub i64 %sub.ptr.lhs.cast.i33, %sub.ptr.rhs.cast.i34
+  %sub.ptr.div.i36 = ashr exact i64 %sub.ptr.sub.i35, 2
+  %cmp.not.i37 = icmp ult i64 %j.053, %sub.ptr.div.i36
+  br i1 %cmp.not.i37, label %at.exit40, label %if.then.i38
+
+if.then.i38:                                      ; preds = %at.exit
+  tail call void @abort() #6
+  unreachable
+
+at.exit40:                                        ; preds = %at.exit
+  %add.ptr12 = getelementptr inbounds nuw %struct.vector, ptr %b.addr.055, i64 %i.051
+  %end.i41 = getelementptr inbounds nuw i8, ptr %add.ptr12, i64 8
+  %4 = load ptr, ptr %end.i41, align 8, !tbaa !9
+  %5 = load ptr, ptr %add.ptr12, align 8, !tbaa !13
+  %sub.ptr.lhs.cast.i42 = ptrtoint ptr %4 to i64
+  %sub.ptr.rhs.cast.i43 = ptrtoint ptr %5 to i64
+  %sub.ptr.sub.i44 = sub i64 %sub.ptr.lhs.cast.i42, %sub.ptr.rhs.cast.i43
+  %sub.ptr.div.i45 = ashr exact i64 %sub.ptr.sub.i44, 2
+  %cmp.not.i46 = icmp ult i64 %j.053, %sub.ptr.div.i45
+  br i1 %cmp.not.i46, label %at.exit49, label %if.then.i47
+
+if.then.i47:                                      ; preds = %at.exit40
+  tail call void @abort() #6
+  unreachable
+
+at.exit49:                                        ; preds = %at.exit40
+  %add.ptr.i = getelementptr inbounds nuw i32, ptr %1, i64 %j.053
+  %6 = load i32, ptr %add.ptr.i, align 4, !tbaa !5
+  %add.ptr.i39 = getelementptr inbounds nuw i32, ptr %3, i64 %j.053
+  %7 = load i32, ptr %add.ptr.i39, align 4, !tbaa !5
+  %add = add i32 %7, %6
+  %add.ptr.i48 = getelementptr inbounds nuw i32, ptr %5, i64 %j.053
+  store i32 %add, ptr %add.ptr.i48, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %i.051, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !56
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @turned(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b) local_unnamed_addr #1 {
+entry:
+  %cmp36.not = icmp eq i64 %n, 0
+  br i1 %cmp36.not, label %for.cond.cleanup, label %for.cond1.preheader.preheader
+
+for.cond1.preheader.preheader:                    ; preds = %entry
+  %.pre = load ptr, ptr %a, align 8, !tbaa !57
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.preheader, %for.cond.cleanup6
+  %0 = phi ptr [ %3, %for.cond.cleanup6 ], [ %.pre, %for.cond1.preheader.preheader ]
+  %i.037 = phi i64 [ %inc17, %for.cond.cleanup6 ], [ 0, %for.cond1.preheader.preheader ]
+  %arrayidx29 = getelementptr inbounds nuw %struct.bytes, ptr %0, i64 %i.037
+  %end30 = getelementptr inbounds nuw i8, ptr %arrayidx29, i64 8
+  %1 = load ptr, ptr %end30, align 8, !tbaa !59
+  %2 = load ptr, ptr %arrayidx29, align 8, !tbaa !62
+  %cmp534.not = icmp eq ptr %1, %2
+  br i1 %cmp534.not, label %for.cond.cleanup6, label %for.body7
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup6, %entry
+  ret void
+
+for.cond.cleanup6:                                ; preds = %for.body7, %for.cond1.preheader
+  %3 = phi ptr [ %0, %for.cond1.preheader ], [ %8, %for.body7 ]
+  %inc17 = add nuw i64 %i.037, 1
+  %exitcond.not = icmp eq i64 %inc17, %n
+  br i1 %exitcond.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !63
+
+for.body7:                                        ; preds = %for.cond1.preheader, %for.body7
+  %4 = phi ptr [ %10, %for.body7 ], [ %2, %for.cond1.preheader ]
+  %j.035 = phi i64 [ %inc, %for.body7 ], [ 0, %for.cond1.preheader ]
+  %arrayidx11 = getelementptr inbounds nuw i8, ptr %4, i64 %j.035
+  %5 = load i8, ptr %arrayidx11, align 1, !tbaa !64
+  %6 = load ptr, ptr %b, align 8, !tbaa !57
+  %arrayidx13 = getelementptr inbounds nuw %struct.bytes, ptr %6, i64 %j.035
+  %7 = load ptr, ptr %arrayidx13, align 8, !tbaa !62
+  %arrayidx15 = getelementptr inbounds nuw i8, ptr %7, i64 %i.037
+  store i8 %5, ptr %arrayidx15, align 1, !tbaa !64
+  %inc = add nuw i64 %j.035, 1
+  %8 = load ptr, ptr %a, align 8, !tbaa !57
+  %arrayidx = getelementptr inbounds nuw %struct.bytes, ptr %8, i64 %i.037
+  %end = getelementptr inbounds nuw i8, ptr %arrayidx, i64 8
+  %9 = load ptr, ptr %end, align 8, !tbaa !59
+  %10 = load ptr, ptr %arrayidx, align 8, !tbaa !62
+  %sub.ptr.lhs.cast = ptrtoint ptr %9 to i64
+  %sub.ptr.rhs.cast = ptrtoint ptr %10 to i64
+  %sub.ptr.sub = sub i64 %sub.ptr.lhs.cast, %sub.ptr.rhs.cast
+  %cmp5 = icmp ult i64 %inc, %sub.ptr.sub
+  br i1 %cmp5, label %for.body7, label %for.cond.cleanup6, !llvm.loop !65
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.usub.sat.i32(i32, i32) #5
 
@@ -1108,3 +1257,15 @@ attributes #6 = { noreturn nounwind }
 !51 = distinct !{!51, !15}
 !52 = distinct !{!52, !15}
 !53 = distinct !{!53, !15}
+!54 = distinct !{!54, !15}
+!55 = distinct !{!55, !15}
+!56 = distinct !{!56, !15}
+!57 = !{!58, !12, i64 0}
+!58 = !{!"", !12, i64 0, !12, i64 8}
+!59 = !{!60, !61, i64 8}
+!60 = !{!"", !61, i64 0, !61, i64 8, !61, i64 16}
+!61 = !{!"p1 omnipotent char", !12, i64 0}
+!62 = !{!60, !61, i64 0}
+!63 = distinct !{!63, !15}
+!64 = !{!7, !7, i64 0}
+!65 = distinct !{!65, !15}
