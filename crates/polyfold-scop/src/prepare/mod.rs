@@ -2,6 +2,7 @@
 
 mod casts;
 mod objects;
+mod pointers;
 mod promote;
 mod stack;
 mod uncollapse;
@@ -25,7 +26,10 @@ pub(crate) fn prepare(function: &mut Function) {
     uncollapse::split_collapsed_loops(function);
     expand_constant_addresses(function);
     stack::hoist_allocas(function);
-    objects::promote_small_objects(function);
+    let loops = find_loops(function);
+    let loops =
+        if objects::promote_small_objects(function, &loops) { find_loops(function) } else { loops };
+    pointers::restore_pointers(function, &loops);
 }
 
 fn find_loops(function: &Function) -> Loops {
@@ -50,6 +54,24 @@ fn replace_values(function: &mut Function, replaced: &HashMap<ValueId, ValueId>)
             function.inst_mut(inst).op.map_operands(|operand| resolve(replaced, operand));
         }
     }
+}
+
+/// Removes the PHIs that can have only one value besides their own.
+fn drop_trivial_phis(function: &mut Function) {
+    let cfg = Cfg::new(function);
+    let phis = cfg.reverse_postorder().iter().flat_map(|&block| function.phis(block));
+    let (mut phis, mut replaced) = (Vec::from_iter(phis.copied()), HashMap::new());
+    let mut count = usize::MAX;
+    while phis.len() < std::mem::replace(&mut count, phis.len()) {
+        phis.retain(|&phi| {
+            let operands = function.operands(phi).into_iter();
+            let mut others = operands.map(|it| resolve(&replaced, it)).filter(|&it| it != phi);
+            let only = others.next().filter(|&first| others.all(|it| it == first));
+            replaced.extend(only.map(|only| (phi, only)));
+            only.is_none()
+        });
+    }
+    replace_values(function, &replaced);
 }
 
 /// Gives each loop one latch, and a block that only leads to it, where a guard can stand.

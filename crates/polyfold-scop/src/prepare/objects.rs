@@ -3,12 +3,13 @@
 //! LLVM does so once it has unrolled the short loops that index them, which is after Polyfold runs.
 //! Two kinds matter. In `float sum[4]`, each lane of a sum becomes a scalar, which can live in the
 //! array that it ends up in. And `mem::swap` of two structs is a loop over their words, whose pointers
-//! become PHIs that exchange their values.
+//! become PHIs that exchange their values. Even unrolled it stays in memory, as it stores integers
+//! where pointers are loaded.
 
 use std::collections::BTreeMap;
 
 use hashbrown::HashSet;
-use polyfold_ir::{BlockId, Function, Int, LoopId, Op, ValueId};
+use polyfold_ir::{BlockId, Function, Int, LoopId, Loops, Op, ValueId};
 
 use super::find_loops;
 use super::promote::{Touch, promote};
@@ -27,11 +28,12 @@ const SOME_SIZE: i128 = 1009;
 type ShortLoops = BTreeMap<LoopId, Vec<Iteration>>;
 
 /// Unrolls the short loops over small objects, where that lets their fields become registers.
-pub(super) fn promote_small_objects(function: &mut Function) {
-    let loops = &find_loops(function);
+/// Returns whether the function has changed.
+pub(super) fn promote_small_objects(function: &mut Function, loops: &Loops) -> bool {
     let short = loops.ids().filter_map(|id| Some((id, iterations(function, loops, id)?)));
     let short = ShortLoops::from_iter(short);
-    let mut objects = BTreeMap::new();
+    let swapped = with_pointers_as_words(function, loops);
+    let mut objects = swapped.clone();
     for natural in short.keys().map(|&id| &loops[id]).filter(|it| it.parent.is_some()) {
         for &inst in natural.blocks.iter().flat_map(|&block| function.insts(block)) {
             let object = address(function, inst).and_then(|it| exclusive_object(function, it));
@@ -39,7 +41,7 @@ pub(super) fn promote_small_objects(function: &mut Function) {
         }
     }
     if objects.is_empty() {
-        return;
+        return false;
     }
     let analyses = Analyses::new(function);
     let (mut chosen, mut unrolled) = (Vec::new(), BTreeMap::new());
@@ -48,7 +50,8 @@ pub(super) fn promote_small_objects(function: &mut Function) {
             continue;
         };
         let deepest = survey.indexing.iter().max_by_key(|&&id| loops[id].depth);
-        if deepest.is_some_and(|id| is_scalar_code(function, &analyses, *id, &short[id]))
+        let is_scalar = |id: &LoopId| is_scalar_code(function, &analyses, *id, &short[id]);
+        if deepest.map_or(swapped.contains_key(&object), is_scalar)
             && survey.indexing.len() <= MAX_LOOPS
         {
             chosen.push((object, block));
@@ -61,13 +64,60 @@ pub(super) fn promote_small_objects(function: &mut Function) {
         unroll(function, &loops[id], trips);
     }
     let mut casts = Vec::new();
-    for (object, block) in chosen {
+    for &(object, block) in &chosen {
         let analyses = Analyses::new(function);
         if let Some(survey) = Survey::new(function, &analyses, &ShortLoops::new(), object, block) {
             let start = survey.scope.map(|id| analyses.loops[id].entries[0]);
             promote(function, &analyses.cfg, object, start, &survey.touches, &mut casts);
         }
     }
+    !chosen.is_empty()
+}
+
+/// Returns the objects in which a loop around others stores a word, and where it also loads a
+/// pointer. Each has the header of that loop.
+fn with_pointers_as_words(function: &Function, loops: &Loops) -> BTreeMap<ValueId, BlockId> {
+    let mut objects = BTreeMap::new();
+    for id in loops.ids().filter(|&id| !loops[id].children.is_empty()) {
+        let own = loops[id].blocks.iter().filter(|&&block| loops.innermost(block) == Some(id));
+        let words =
+            own.flat_map(|&block| function.insts(block)).filter_map(|&inst| {
+                match *function.op(inst)? {
+                    Op::Store { value, ptr, .. } if function.ty(value).is_int() => {
+                        field(function, ptr)
+                    }
+                    _ => None,
+                }
+            });
+        let words = HashSet::<_>::from_iter(words);
+        let all = loops[id].blocks.iter().filter(|_| !words.is_empty());
+        let pointers = all.flat_map(|&block| function.insts(block)).filter_map(|&inst| {
+            match *function.op(inst)? {
+                Op::Load { ptr, .. } if function.ty(inst).is_ptr() => field(function, ptr),
+                _ => None,
+            }
+        });
+        objects.extend(pointers.filter(|it| words.contains(it)).map(|it| (it.0, loops[id].header)));
+    }
+    objects
+}
+
+/// Returns the exclusive object that a pointer is in, and its offset there if that is fixed.
+fn field(function: &Function, pointer: ValueId) -> Option<(ValueId, u64)> {
+    let object = exclusive_object(function, pointer)?;
+    Some((object, offset(function, pointer, object, &Iteration::new())?))
+}
+
+/// Returns the bytes from an object to a pointer, in an iteration of a short loop.
+fn offset(
+    function: &Function,
+    pointer: ValueId,
+    object: ValueId,
+    iteration: &Iteration,
+) -> Option<u64> {
+    let zero = || Int::zero(function.layout().index_bits(0));
+    evaluate(function, pointer, &|it| iteration.get(&it).cloned().or((it == object).then(zero)))?
+        .to_u64()
 }
 
 fn address(function: &Function, inst: ValueId) -> Option<ValueId> {
@@ -168,7 +218,7 @@ impl Survey {
         users: &[(ValueId, ValueId)],
         scope: Option<LoopId>,
     ) -> Option<Survey> {
-        let (size, bits) = (readable_bytes(function, object)?, function.layout().index_bits(0));
+        let size = readable_bytes(function, object)?;
         let earlier: HashSet<_> =
             closure(scope.map(|id| loops[id].header), |block| cfg.predecessors(block).to_vec());
         let is_entered =
@@ -182,10 +232,13 @@ impl Survey {
                 continue;
             }
             let touch = |iteration: &Iteration| {
-                let given =
-                    |it| iteration.get(&it).cloned().or((it == object).then(|| Int::zero(bits)));
-                let offset = evaluate(function, pointer, &given)?.to_u64()?;
-                Touch::new(function, user, pointer, offset, size)
+                Touch::new(
+                    function,
+                    user,
+                    pointer,
+                    offset(function, pointer, object, iteration)?,
+                    size,
+                )
             };
             if let Some(touch) = touch(&Iteration::new()) {
                 survey.touches.push(touch);

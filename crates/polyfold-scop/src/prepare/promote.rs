@@ -13,7 +13,7 @@ use polyfold_ir::{
     BlockId, Builder, CastOp, Cfg, Constant, Flags, Function, Op, Position, Type, Uses, ValueId,
 };
 
-use super::{replace_values, resolve};
+use super::{drop_trivial_phis, replace_values};
 use crate::screen::{Effect, effect};
 
 /// An instruction that touches fixed bytes of an object.
@@ -121,6 +121,7 @@ pub(super) fn promote(
         Slot { function, cfg, ty, replaced, casts, phis }.forward(first, &own);
     }
     replace_values(function, &replaced);
+    drop_trivial_phis(function);
     let source = |cast| match *function.op(cast).filter(|_| casts.contains(&cast))? {
         Op::Cast { value, .. } => Some(value),
         _ => None,
@@ -167,7 +168,7 @@ struct Slot<'a> {
     function: &'a mut Function,
     cfg: &'a Cfg,
     ty: Type,
-    /// The loads and the trivial PHIs, each with what stands for it.
+    /// The loads, each with what stands for it.
     replaced: &'a mut HashMap<ValueId, ValueId>,
     casts: &'a mut Vec<ValueId>,
     phis: BTreeMap<BlockId, ValueId>,
@@ -201,7 +202,6 @@ impl Slot<'_> {
             latest.insert(block, value);
         }
         self.connect(&latest);
-        self.drop_trivial_phis();
     }
 
     fn convert(&mut self, value: ValueId, to: Type, before: ValueId) -> ValueId {
@@ -242,22 +242,6 @@ impl Slot<'_> {
                     self.function.add_incoming(self.phis[&block], from, value);
                 }
             }
-        }
-    }
-
-    fn drop_trivial_phis(&mut self) {
-        let mut phis = Vec::from_iter(self.phis.iter().map(|(&block, &phi)| (block, phi)));
-        phis.sort_by_key(|&(block, _)| self.cfg.rank(block));
-        let mut count = usize::MAX;
-        while phis.len() < std::mem::replace(&mut count, phis.len()) {
-            phis.retain(|&(_, phi)| {
-                let operands = self.function.operands(phi).into_iter();
-                let mut others =
-                    operands.map(|it| resolve(self.replaced, it)).filter(|&it| it != phi);
-                let only = others.next().filter(|&first| others.all(|it| it == first));
-                self.replaced.extend(only.map(|only| (phi, only)));
-                only.is_none()
-            });
         }
     }
 }

@@ -91,3 +91,64 @@ fn structs_that_are_swapped_alternate() {
         assert_same(&case, &|at, blocks| Some(grid(at, blocks).into()));
     }
 }
+
+/// Returns a nest that steps from the buffer at `%from` to that at `%to`, with some code before its
+/// loops, at their start and at their end.
+fn stepping([entry, header, latch]: [&str; 3]) -> String {
+    format!(
+        "define void @nest(i64 %n, i64 %m, i64 %p, ptr noalias dereferenceable(16) %pair) {{
+        entry:
+          %second = getelementptr i8, ptr %pair, i64 8
+          {entry}
+          br label %outer
+        outer:
+          %t = phi i64 [ 0, %entry ], [ %u, %latch ]
+          {header}
+          br label %inner
+        inner:
+          %i = phi i64 [ 0, %outer ], [ %j, %inner ]
+          %j = add i64 %i, 1
+          %source = getelementptr i32, ptr %from, i64 %j
+          %target = getelementptr i32, ptr %to, i64 %i
+          %element = load i32, ptr %source
+          store i32 %element, ptr %target
+          %goes_on = icmp slt i64 %j, %m
+          br i1 %goes_on, label %inner, label %latch
+        latch:
+          {latch}
+          %u = add i64 %t, 1
+          %repeats = icmp slt i64 %u, %n
+          br i1 %repeats, label %outer, label %exit
+        exit:
+          ret void
+        }}"
+    )
+}
+
+#[test]
+fn pointers_that_are_swapped_as_integers_alternate() {
+    let in_memory = [
+        "",
+        "%from = load ptr, ptr %pair
+         %to = load ptr, ptr %second",
+        "%a = load i64, ptr %pair
+         %b = load i64, ptr %second
+         store i64 %b, ptr %pair
+         store i64 %a, ptr %second",
+    ];
+    let in_registers = [
+        "%first = load ptr, ptr %pair
+         %a0 = ptrtoint ptr %first to i64
+         %b0 = load i64, ptr %second",
+        "%a = phi i64 [ %a0, %entry ], [ %b, %latch ]
+         %b = phi i64 [ %b0, %entry ], [ %a, %latch ]
+         %from = phi ptr [ %first, %entry ], [ %to, %latch ]
+         %to = inttoptr i64 %b to ptr",
+        "store i64 %b, ptr %pair",
+    ];
+    for parts in [in_memory, in_registers] {
+        let case = Case::new(&stepping(parts), "nest");
+        assert_eq!(case.main().region.loops.len(), 2);
+        assert_same(&case, &|_, blocks| Some(blocks.into()));
+    }
+}
