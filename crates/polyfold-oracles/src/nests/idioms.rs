@@ -12,7 +12,7 @@ const RECORDS: [Record; 3] = [Record::Pointer, Record::Slice, Record::Vector];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Idiom {
-    /// A stencil whose subscripts are clamped.
+    /// A stencil whose subscripts are clamped or reflected.
     Clamps,
     /// One whose subscripts wrap around, perhaps at both ends.
     Torus,
@@ -204,10 +204,20 @@ impl Chooser<'_, '_> {
     }
 
     fn bordered(&mut self, wraps: bool) -> Vec<Step> {
+        let reflects = !wraps && self.case.coin();
         let near = |counter, by: Index| {
             let moved = binary("add", Counter(counter), by);
             match wraps {
                 true => binary("rem", binary("add", plus(moved, -1), N), N),
+                false if reflects => {
+                    let inside =
+                        binary("max", plus(moved.clone(), -1), binary("sub", Constant(1), moved));
+                    binary(
+                        "min",
+                        inside.clone(),
+                        binary("sub", plus(binary("add", N, N), -2), inside),
+                    )
+                }
                 false => binary("min", plus(binary("max", moved, Constant(1)), -1), plus(N, -1)),
             }
         };

@@ -49,7 +49,7 @@ pub(crate) fn subscript(access: &Access, dimension: usize) -> Result<Option<PwAf
 }
 
 /// Returns the case of a subscript that most instances are likely to take: one that the most counters
-/// move, that holds on more than a line, and that has not wrapped around by a parameter.
+/// move, that holds on more than a line, and that is neither reflected nor wrapped around by a parameter.
 pub(crate) fn likeliest(subscript: &PwAff) -> Result<Option<(&Set, &Aff)>, Error> {
     let mut ranked = Vec::new();
     for (set, aff) in subscript.pieces() {
@@ -57,8 +57,9 @@ pub(crate) fn likeliest(subscript: &PwAff) -> Result<Option<(&Set, &Aff)>, Error
         let is_flat = !set.affine_hull()?.is_equal(&set.to_universe())?;
         let parameters = aff.domain_space().dims().filter(|dim| dim.kind() == DimKind::Param);
         let wraps = parameters.filter(|&dim| aff.involves(dim) == Ok(true)).count();
-        ranked
-            .push(((std::cmp::Reverse(moving), is_flat, wraps, aff.constant().abs()), (set, aff)));
+        let falling = slopes(aff).into_iter().filter(|&slope| slope < 0.0).count();
+        let rank = (std::cmp::Reverse(moving), is_flat, falling, wraps, aff.constant().abs());
+        ranked.push((rank, (set, aff)));
     }
     Ok(ranked.into_iter().min_by(|a, b| a.0.cmp(&b.0)).map(|(_, case)| case))
 }

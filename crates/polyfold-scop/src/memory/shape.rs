@@ -217,14 +217,20 @@ impl Search<'_, '_> {
     ) -> Attempt<Option<Split>> {
         let mut split =
             Split { start, rows: Vec::new(), columns: Vec::new(), valid: whole.valid.clone() };
+        // An array that is only read needs no assumptions. But an access that they would rule out, as
+        // they do a second reflection at a border, has no say in its shape.
+        let (mut likely, mut misfits) = (whole.valid.clone(), Vec::new());
         'accesses: for (at, (row, column)) in whole.rows.iter().zip(&whole.columns).enumerate() {
+            // A reflection at the far end of a row is `2·n - 2 - j`.
+            let falls = column.start.strides().values().any(|it| it.constant_term().is_negative());
             for wanted in [Evidence::Proved, evidence] {
-                for borrow in [0, 1, -1] {
+                for borrow in [0, 1, -1].into_iter().chain(falls.then_some(2)) {
                     let moved = &(&column.start - &split.start) + &length.scale(&Int::from(borrow));
                     let column = Span { start: moved, count: column.count.clone() };
                     if let Some(valid) = self.check(at, &column, length, wanted, &split.valid)? {
                         let is_flat = wanted == Evidence::Plausible && row.start.degree() == 0;
                         if is_flat
+                            && self.is_written
                             && self.is_foreign(&valid.gist(&split.valid)?, &whole.rows, length)?
                         {
                             return Ok(None);
@@ -234,7 +240,11 @@ impl Search<'_, '_> {
                             count: row.count.clone(),
                         });
                         split.columns.push(column);
-                        split.valid = valid;
+                        if self.is_written {
+                            split.valid = valid;
+                        } else if wanted == Evidence::Plausible {
+                            likely = likely.intersect(&valid)?.coalesce()?;
+                        }
                         continue 'accesses;
                     }
                 }
@@ -242,7 +252,17 @@ impl Search<'_, '_> {
                     break;
                 }
             }
-            return Ok(None);
+            if self.is_written || evidence == Evidence::Proved {
+                return Ok(None);
+            }
+            misfits.push(self.domains[at]);
+            split.rows.push(row.clone());
+            split.columns.push(Span { start: &column.start - &split.start, ..column.clone() });
+        }
+        for domain in misfits {
+            if likely.is_empty()? || !domain.intersect_params(&likely)?.is_empty()? {
+                return Ok(None);
+            }
         }
         Ok(Some(split))
     }
@@ -297,11 +317,7 @@ impl Search<'_, '_> {
         if left.is_empty()? || !typical.is_subset(&left.remove_divs()?.affine_hull()?)? {
             return Ok(None);
         }
-        Ok(Some(if self.is_written {
-            valid.subtract(&outside)?.coalesce()?
-        } else {
-            valid.clone()
-        }))
+        Ok(Some(valid.subtract(&outside)?.coalesce()?))
     }
 }
 

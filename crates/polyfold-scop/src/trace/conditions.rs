@@ -213,11 +213,42 @@ impl Tracer<'_, '_> {
         let Some(bits) = self.width(lhs) else {
             return Ok(Truth::Unknown);
         };
+        if let Some(truth) = self.compare_low_bits(predicate, [lhs, rhs], block)? {
+            return Ok(truth);
+        }
         let mut operands = [self.operand(lhs, block)?, self.operand(rhs, block)?];
         if matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) {
             self.order_ends([lhs, rhs], &mut operands)?;
         }
         self.compare(predicate, operands, bits, &self.known_at(block))
+    }
+
+    /// Undoes `(x | y) & 0xffffffff == 0`, which `x == 0 && y == 0` becomes once the counters are wide.
+    fn compare_low_bits(
+        &mut self,
+        predicate: IntPredicate,
+        [lhs, rhs]: [ValueId; 2],
+        block: BlockId,
+    ) -> Attempt<Option<Truth>> {
+        let function = self.function;
+        let Some(&Op::Binary { op: BinaryOp::And, lhs: merged, rhs: mask }) = function.op(lhs)
+        else {
+            return Ok(None);
+        };
+        let applies = matches!(predicate, IntPredicate::Eq | IntPredicate::Ne)
+            && function.as_int(mask).and_then(|it| it.to_u64()) == Some(u32::MAX.into())
+            && function.as_int(rhs).is_some_and(|it| it.is_zero())
+            && [lhs, merged].iter().all(|&it| self.is_in_scope(it, block));
+        let (true, Some(&Op::Binary { op: BinaryOp::Or, lhs: x, rhs: y })) =
+            (applies, function.op(merged))
+        else {
+            return Ok(None);
+        };
+        let [x, y] = [x, y].map(|part| {
+            let operands = [self.operand(part, block)?, self.operand(rhs, block)?];
+            self.compare(predicate, operands, 32, &self.known_at(block))
+        });
+        Ok(Some(Truth::join(predicate == IntPredicate::Eq, x?, y?)?))
     }
 
     /// Returns the condition on which the flag of a checked operation equals `outcome`.

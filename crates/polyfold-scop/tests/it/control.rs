@@ -142,6 +142,22 @@ fn a_subscript_may_wrap_around_at_both_ends() {
 }
 
 #[test]
+fn a_reflected_subscript_stays_in_its_row() {
+    let case = Case::new(CONTROL, "reflected");
+    assert!(is_exact(case.main()));
+    let printed = case.main().display(&case.function).to_string();
+    assert!(printed.contains("in[][m]: 4 bytes, at %in\n"), "{printed}");
+    assert_eq!([0, 2, 7].map(|r| call(&case, [3, 5, r], &[])), [(); 3].map(|()| Side::New));
+}
+
+#[test]
+fn a_test_of_two_counters_for_zero_is_affine() {
+    let case = Case::new(CONTROL, "corner");
+    assert!(case.main().statements.iter().all(|it| it.branching.is_none()));
+    assert_eq!(call(&case, [3, 5, 0], &[]), Side::New);
+}
+
+#[test]
 fn a_load_behind_a_gate_waits_for_a_witness() {
     let case = Case::new(CONTROL, "chosen");
     assert!(case.main().statements.iter().any(|it| it.gate().is_some()));

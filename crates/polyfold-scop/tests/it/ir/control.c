@@ -67,3 +67,19 @@ void chosen(int n, int m, int p, const unsigned *flags, unsigned *restrict a, co
       for (int y = 0; y < m; y++)
         a[y * *pitch + x] += y;
 }
+
+void reflected(int n, int m, int r, unsigned *out, const unsigned *in) {
+  for (int y = 0; y < n; y++)
+    for (int x = 0; x < m; x++)
+      for (int d = -r; d <= r; d++) {
+        int at = x + d < 0 ? -(x + d) : x + d;
+        out[y * m + x] += in[y * m + (at < m ? at : 2 * m - 2 - at)];
+      }
+}
+
+void corner(int n, int m, int p, unsigned *out, const unsigned *in) {
+  for (int y = 0; y < n; y++)
+    for (int x = 0; x < m; x++)
+      if (y != 0 || x != 0)
+        out[y * m + x] += in[y * m + x - 1];
+}

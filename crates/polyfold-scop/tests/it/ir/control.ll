@@ -462,7 +462,131 @@ for.inc9:                                         ; preds = %for.body5, %for.bod
   br i1 %exitcond30.not, label %for.cond.cleanup, label %for.body, !llvm.loop !30
 }
 
-attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @reflected(i32 noundef %n, i32 noundef %m, i32 noundef %r, ptr noundef captures(none) %out, ptr noundef readonly captures(none) %in) local_unnamed_addr #0 {
+entry:
+  %cmp57 = icmp sgt i32 %n, 0
+  br i1 %cmp57, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp255 = icmp sgt i32 %m, 0
+  %sub = sub nsw i32 0, %r
+  %cmp6.not52 = icmp slt i32 %r, 0
+  %mul16 = shl nsw i32 %m, 1
+  %sub17 = add nsw i32 %mul16, -2
+  %0 = zext i32 %m to i64
+  %wide.trip.count66 = zext nneg i32 %n to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv62 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next63, %for.cond.cleanup3 ]
+  br i1 %cmp255, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %1 = mul nuw nsw i64 %indvars.iv62, %0
+  %invariant.gep = getelementptr inbounds nuw i32, ptr %out, i64 %1
+  %2 = trunc nuw i64 %1 to i32
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7, %for.cond1.preheader
+  %indvars.iv.next63 = add nuw nsw i64 %indvars.iv62, 1
+  %exitcond67.not = icmp eq i64 %indvars.iv.next63, %wide.trip.count66
+  br i1 %exitcond67.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !31
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.cond.cleanup7
+  %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.cond.cleanup7 ]
+  br i1 %cmp6.not52, label %for.cond.cleanup7, label %for.body8.lr.ph
+
+for.body8.lr.ph:                                  ; preds = %for.body4
+  %gep = getelementptr inbounds nuw i32, ptr %invariant.gep, i64 %indvars.iv
+  %arrayidx25.promoted = load i32, ptr %gep, align 4, !tbaa !5
+  %3 = trunc nuw nsw i64 %indvars.iv to i32
+  br label %for.body8
+
+for.cond.cleanup7:                                ; preds = %for.body8, %for.body4
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond61.not = icmp eq i64 %indvars.iv.next, %0
+  br i1 %exitcond61.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !32
+
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %add2654 = phi i32 [ %arrayidx25.promoted, %for.body8.lr.ph ], [ %add26, %for.body8 ]
+  %d.053 = phi i32 [ %sub, %for.body8.lr.ph ], [ %inc, %for.body8 ]
+  %add = add nsw i32 %d.053, %3
+  %cond = tail call i32 @llvm.abs.i32(i32 %add, i1 true)
+  %cmp13 = icmp slt i32 %cond, %m
+  %sub18 = sub i32 %sub17, %cond
+  %cond20 = select i1 %cmp13, i32 %cond, i32 %sub18
+  %add21 = add nsw i32 %cond20, %2
+  %idxprom = sext i32 %add21 to i64
+  %arrayidx = getelementptr inbounds i32, ptr %in, i64 %idxprom
+  %4 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %add26 = add i32 %add2654, %4
+  store i32 %add26, ptr %gep, align 4, !tbaa !5
+  %inc = add i32 %d.053, 1
+  %exitcond.not = icmp eq i32 %d.053, %r
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !33
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @corner(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %out, ptr noundef readonly captures(none) %in) local_unnamed_addr #0 {
+entry:
+  %cmp27 = icmp sgt i32 %n, 0
+  br i1 %cmp27, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp225 = icmp sgt i32 %m, 0
+  %0 = zext i32 %m to i64
+  %wide.trip.count35 = zext nneg i32 %n to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv31 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next32, %for.cond.cleanup3 ]
+  br i1 %cmp225, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %1 = mul nuw nsw i64 %indvars.iv31, %0
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.inc, %for.cond1.preheader
+  %indvars.iv.next32 = add nuw nsw i64 %indvars.iv31, 1
+  %exitcond36.not = icmp eq i64 %indvars.iv.next32, %wide.trip.count35
+  br i1 %exitcond36.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !34
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.inc
+  %indvars.iv = phi i64 [ 0, %for.body4.lr.ph ], [ %indvars.iv.next, %for.inc ]
+  %2 = or i64 %indvars.iv, %indvars.iv31
+  %3 = and i64 %2, 4294967295
+  %or.cond.not = icmp eq i64 %3, 0
+  br i1 %or.cond.not, label %for.inc, label %if.then
+
+if.then:                                          ; preds = %for.body4
+  %4 = add nuw nsw i64 %indvars.iv, %1
+  %5 = getelementptr i32, ptr %in, i64 %4
+  %arrayidx = getelementptr i8, ptr %5, i64 -4
+  %6 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %arrayidx10 = getelementptr inbounds nuw i32, ptr %out, i64 %4
+  %7 = load i32, ptr %arrayidx10, align 4, !tbaa !5
+  %add11 = add i32 %7, %6
+  store i32 %add11, ptr %arrayidx10, align 4, !tbaa !5
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.then, %for.body4
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %0
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !35
+}
+
+; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.abs.i32(i32, i1 immarg) #1
+
+attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" }
+attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
 
 !llvm.module.flags = !{!0, !1, !2, !3}
 !llvm.ident = !{!4}
@@ -499,3 +623,8 @@ attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwt
 !28 = distinct !{!28, !10}
 !29 = distinct !{!29, !10}
 !30 = distinct !{!30, !10}
+!31 = distinct !{!31, !10}
+!32 = distinct !{!32, !10}
+!33 = distinct !{!33, !10}
+!34 = distinct !{!34, !10}
+!35 = distinct !{!35, !10}
