@@ -110,8 +110,10 @@ fn guess(
             && terms.iter().any(|term| is_lone(&term.primitive()));
         for term in if is_diagonal { terms } else { vec![stride.clone()] } {
             match Stride::new(trace, &term, subscript) {
-                Some(new) if lone.iter().any(|known| known.parameter == new.parameter) => {}
-                Some(new) => lone.push(new),
+                Some(new) => match lone.iter_mut().find(|known| known.parameter == new.parameter) {
+                    Some(known) => known.scale = known.scale.gcd(&new.scale),
+                    None => lone.push(new),
+                },
                 None if term.degree() == 0 => has_unit = true,
                 None => others.push(term),
             }
@@ -161,10 +163,9 @@ fn guess(
     }
     let mut inward = ranked.into_iter().map(|(.., parameter)| parameter).rev();
     let mut guesses = Vec::new();
-    // What the shortest stride is, in the unit that the strides count in.
-    let unit = bytes
-        .filter(|bytes| !has_unit && bytes.mod_floor(&scale).is_zero())
-        .map_or(Int::ONE, |bytes| bytes.div_floor(&scale));
+    // What the shortest stride is. Strides that do not count elements count bytes, and a smaller
+    // scale is then a factor of the subscripts, as in `a[2·y][2·x]`.
+    let unit = bytes.filter(|bytes| !has_unit && scale < *bytes).unwrap_or(Int::ONE);
     let mut inner = match has_unit {
         true => inward.next().expect("there are two strides"),
         false => Polynomial::constant(unit),

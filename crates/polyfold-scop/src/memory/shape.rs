@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 
 use presburger::{Budget, DimKind, Int, Set};
 
+use crate::Formula;
 use crate::assume::Assumptions;
 use crate::attempt::Attempt;
 use crate::polynomial::{Atom, Monomial, Polynomial};
@@ -188,6 +189,14 @@ impl Search<'_, '_> {
         let strided = rows.iter().zip(&self.domains).filter(|(row, _)| row.start.varies());
         let mut known = Vec::from_iter(strided.flat_map(|(_, domain)| domain.param_ids().to_vec()));
         known.extend_from_slice(self.symbols.negative(length)?.param_ids());
+        // A length in elements may be stated by the stride in bytes that it is a quotient of.
+        if let Some(Source::Formula(formula)) = self.symbols.source(length) {
+            formula.visit_leaves(&mut |leaf| {
+                if let Formula::Parameter(id) = leaf {
+                    known.push(id.clone());
+                }
+            });
+        }
         Ok(assumed.drop_unused_params()?.param_ids().iter().any(|id| !known.contains(id)))
     }
 

@@ -35,6 +35,18 @@ fn each_order_and_sign_of_two_strides_has_one_version() {
 }
 
 #[test]
+fn a_factor_of_the_subscripts_is_not_the_unit_of_a_stride() {
+    assert_eq!(call(&Case::new(CONTROL, "halved"), [3, 32, 4], &[]), Side::New);
+}
+
+#[test]
+fn the_first_row_has_the_shape_of_the_others_if_strides_count_bytes() {
+    let case = Case::new(CONTROL, "first_row");
+    assert!(is_exact(case.main()));
+    assert_eq!(call(&case, [3, 16, 4], &[]), Side::New);
+}
+
+#[test]
 fn a_padded_window_is_affine_for_strides_of_one_and_two() {
     let case = Case::new(CONTROL, "padded");
     assert_eq!(Vec::from_iter(case.found.iter().flatten().map(is_exact)), [true, true, false]);

@@ -83,3 +83,19 @@ void corner(int n, int m, int p, unsigned *out, const unsigned *in) {
       if (y != 0 || x != 0)
         out[y * m + x] += in[y * m + x - 1];
 }
+
+#define AT(a, y, x) (*(unsigned *)((char *)(a) + (long)(y) * down + (long)(x) * across))
+
+void halved(int n, int down, int across, unsigned *out, const unsigned *in) {
+  for (long y = 0; y < n; y++)
+    for (long x = 0; x < n; x++)
+      out[y * n + x] = AT(in, 2 * y, 2 * x);
+}
+
+void first_row(int n, int down, int across, unsigned *a) {
+  for (long x = 0; x < n; x++) {
+    unsigned first = AT(a, 0, x);
+    for (long y = 0; y < n; y++)
+      AT(a, y, x) += first;
+  }
+}

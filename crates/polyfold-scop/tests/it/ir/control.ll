@@ -582,6 +582,87 @@ for.inc:                                          ; preds = %if.then, %for.body4
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !35
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @halved(i32 noundef %n, i32 noundef %down, i32 noundef %across, ptr noundef writeonly captures(none) %out, ptr noundef readonly captures(none) %in) local_unnamed_addr #0 {
+entry:
+  %conv = sext i32 %n to i64
+  %cmp29 = icmp sgt i32 %n, 0
+  br i1 %cmp29, label %for.cond2.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond2.preheader.lr.ph:                        ; preds = %entry
+  %conv8 = sext i32 %down to i64
+  %factor.op.mul31 = shl nsw i64 %conv8, 1
+  %conv11 = sext i32 %across to i64
+  %mul10 = shl nsw i64 %conv11, 1
+  br label %for.body7.lr.ph
+
+for.body7.lr.ph:                                  ; preds = %for.cond.cleanup6, %for.cond2.preheader.lr.ph
+  %y.030 = phi i64 [ 0, %for.cond2.preheader.lr.ph ], [ %inc17, %for.cond.cleanup6 ]
+  %factor.op.mul.reass = mul i64 %factor.op.mul31, %y.030
+  %add.ptr = getelementptr inbounds i8, ptr %in, i64 %factor.op.mul.reass
+  %mul15 = mul nuw nsw i64 %y.030, %conv
+  %0 = getelementptr i32, ptr %out, i64 %mul15
+  br label %for.body7
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup6, %entry
+  ret void
+
+for.cond.cleanup6:                                ; preds = %for.body7
+  %inc17 = add nuw nsw i64 %y.030, 1
+  %exitcond32.not = icmp eq i64 %inc17, %conv
+  br i1 %exitcond32.not, label %for.cond.cleanup, label %for.body7.lr.ph, !llvm.loop !36
+
+for.body7:                                        ; preds = %for.body7.lr.ph, %for.body7
+  %x.028 = phi i64 [ 0, %for.body7.lr.ph ], [ %inc, %for.body7 ]
+  %mul12 = mul i64 %mul10, %x.028
+  %add.ptr13 = getelementptr inbounds i8, ptr %add.ptr, i64 %mul12
+  %1 = load i32, ptr %add.ptr13, align 4, !tbaa !5
+  %arrayidx = getelementptr i32, ptr %0, i64 %x.028
+  store i32 %1, ptr %arrayidx, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %x.028, 1
+  %exitcond.not = icmp eq i64 %inc, %conv
+  br i1 %exitcond.not, label %for.cond.cleanup6, label %for.body7, !llvm.loop !37
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @first_row(i32 noundef %n, i32 noundef %down, i32 noundef %across, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %conv = sext i32 %n to i64
+  %cmp32 = icmp sgt i32 %n, 0
+  br i1 %cmp32, label %for.body.lr.ph, label %for.cond.cleanup
+
+for.body.lr.ph:                                   ; preds = %entry
+  %conv2 = sext i32 %down to i64
+  %conv3 = sext i32 %across to i64
+  br label %for.body11.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup10, %entry
+  ret void
+
+for.body11.preheader:                             ; preds = %for.cond.cleanup10, %for.body.lr.ph
+  %x.033 = phi i64 [ 0, %for.body.lr.ph ], [ %inc19, %for.cond.cleanup10 ]
+  %mul4 = mul nsw i64 %x.033, %conv3
+  %add.ptr5 = getelementptr i8, ptr %a, i64 %mul4
+  %0 = load i32, ptr %add.ptr5, align 4, !tbaa !5
+  br label %for.body11
+
+for.cond.cleanup10:                               ; preds = %for.body11
+  %inc19 = add nuw nsw i64 %x.033, 1
+  %exitcond34.not = icmp eq i64 %inc19, %conv
+  br i1 %exitcond34.not, label %for.cond.cleanup, label %for.body11.preheader, !llvm.loop !38
+
+for.body11:                                       ; preds = %for.body11.preheader, %for.body11
+  %y.031 = phi i64 [ %inc, %for.body11 ], [ 0, %for.body11.preheader ]
+  %mul13 = mul nsw i64 %y.031, %conv2
+  %gep = getelementptr i8, ptr %add.ptr5, i64 %mul13
+  %1 = load i32, ptr %gep, align 4, !tbaa !5
+  %add = add i32 %1, %0
+  store i32 %add, ptr %gep, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %y.031, 1
+  %exitcond.not = icmp eq i64 %inc, %conv
+  br i1 %exitcond.not, label %for.cond.cleanup10, label %for.body11, !llvm.loop !39
+}
+
 ; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.abs.i32(i32, i1 immarg) #1
 
@@ -628,3 +709,7 @@ attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memo
 !33 = distinct !{!33, !10}
 !34 = distinct !{!34, !10}
 !35 = distinct !{!35, !10}
+!36 = distinct !{!36, !10}
+!37 = distinct !{!37, !10}
+!38 = distinct !{!38, !10}
+!39 = distinct !{!39, !10}
