@@ -275,7 +275,8 @@ impl<'a> Study<'a> {
     fn wins(&self, values: &[f64], margin: f64) -> bool {
         self.estimates(values).is_some_and(|(new, old)| {
             // Where both wait for memory, loops that do no more work in the core can hardly lose.
-            let is_safe = new.has_same_core(old) || new.has_lighter_core(old, margin);
+            let is_safe =
+                !new.branches() && (new.has_same_core(old) || new.has_lighter_core(old, margin));
             new.beats(old, if is_safe { margin.min(REORDERING_MARGIN) } else { margin })
         })
     }

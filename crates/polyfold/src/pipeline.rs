@@ -160,14 +160,14 @@ fn rewrite(
         return Err(Refusal::new(Cause::Limit, reason));
     }
     let before = scop.scalar_writes_in_loops();
-    let mut notes = Vec::new();
+    let (mut notes, mut budget) = (Vec::new(), options.budget);
     match stage("removing scalars", options.budget / SCALAR_SHARE, || {
         polyfold_delicm::remove_scalars(&scop, function)
     }) {
         Ok(rewritten) => (scop, notes) = (rewritten.scop, rewritten.notes),
         Err(refusal) if refusal.cause == Cause::Fault => return Err(refusal),
-        // The model is still right, with its scalars.
-        Err(_) => {}
+        // The model is still right, with its scalars. They leave few plans, so the search is kept short.
+        Err(_) => budget /= SCALAR_SHARE,
     }
     report.scalar_writes_in_loops =
         Some(ScalarWrites { before, after: scop.scalar_writes_in_loops() });
@@ -189,7 +189,7 @@ fn rewrite(
             weighed.iter().map(|it| (it.plan.to_string(), it.relative_cost)).collect();
     }
     let decision = match &options.plan {
-        None => stage("scheduling", options.budget, || problem.decide())?,
+        None => stage("scheduling", budget, || problem.decide())?,
         Some(plan) => Decision::Rewrite(vec![follow(problem, plan, options.budget)?]),
     };
     if let Some(details) = report.details.as_mut().filter(|_| options.pictures) {

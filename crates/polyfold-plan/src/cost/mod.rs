@@ -28,6 +28,8 @@ pub(crate) const PIECE: f64 = polyfold_codegen::PIECE_BYTES as f64;
 const DENSITIES: [f64; 3] = [0.02, 0.5, 1.0];
 /// The most that is asked of new loops at each of them.
 const DENSITY_MARGIN: f64 = 1.15;
+/// How much more is asked of them on the whole, if they still branch.
+const BRANCH_DOUBT: f64 = 1.25;
 /// The least share for a test around a loop. The guard samples it, and turns sparser data away.
 const GATE_DENSITY: f64 = 0.3;
 
@@ -66,14 +68,21 @@ impl Estimate {
 
     /// Tells whether it would be cheaper by twice `margin` if all data were in the nearest cache.
     pub(crate) fn has_lighter_core(self, other: Estimate, margin: f64) -> bool {
-        self.cycles[0] == self.cycles[2] && 2.0 * margin * self.core < other.core
+        2.0 * margin * self.core < other.core
+    }
+
+    /// Tells whether branches on data make it depend on their density.
+    pub(crate) fn branches(self) -> bool {
+        self.cycles[0] != self.cycles[2]
     }
 
     /// Tells whether it is cheaper than `other` by a factor of `margin`, and somewhat at each density.
     pub(crate) fn beats(self, other: Estimate, margin: f64) -> bool {
-        self.cycles() * margin < other.cycles()
-            && (0..DENSITIES.len())
-                .all(|at| self.cycles[at] * margin.min(DENSITY_MARGIN) < other.cycles[at])
+        // How well a branch is predicted changes with the order of the loops, which is not modelled.
+        let doubt = if self.branches() && margin >= DENSITY_MARGIN { BRANCH_DOUBT } else { 1.0 };
+        let each = margin.min(DENSITY_MARGIN);
+        self.cycles() * margin * doubt < other.cycles()
+            && (0..DENSITIES.len()).all(|at| self.cycles[at] * each < other.cycles[at])
     }
 }
 

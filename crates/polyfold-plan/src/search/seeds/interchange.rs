@@ -46,7 +46,10 @@ pub(super) fn squares(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
         return Ok(Vec::new());
     }
     let lanes = scope.region.target.lanes(scope.width()).min(MAX_LANES);
-    let in_registers = lanes > 1 && scope.profiles().all(|profile| profile.is_vectorizable);
+    // The rows of a triangle end at different columns, and so fill no squares of registers.
+    let is_square = scope.deepest().coupled_with(outer).all(|it| it != inner);
+    let in_registers =
+        is_square && lanes > 1 && scope.profiles().all(|profile| profile.is_vectorizable);
     let mut seeds = Vec::new();
     for [rows, columns] in [[outer, inner], [inner, outer]] {
         let tiled = |side| {
