@@ -170,3 +170,36 @@ fn show_greatest(cases: &[Case<'_>], prices: &Prices) {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Input, Sample};
+    use super::*;
+
+    #[test]
+    fn the_fit_moves_towards_the_prices_that_made_the_times() {
+        let ir = include_str!("../../../examples/matmul.ll").to_owned();
+        let mut record = Record { name: String::new(), ir, plans: Vec::new(), samples: Vec::new() };
+        let (function, found, model) = &model(&record).unwrap();
+        let problem = Problem { function, found, model, settings: &Settings::default() };
+        let original = problem.arrange(&Plan::default()).unwrap();
+        let candidates = problem.candidates().unwrap();
+        let planned =
+            Vec::from_iter(candidates.iter().map(|it| problem.arrange(&it.plan).unwrap()));
+
+        let mut logarithms = vec![0.0; Prices::PRIOR.clone().each_mut().len()];
+        let truth = scaled(&vec![0.7; logarithms.len()]);
+        for extents in [[2000.0; 3], [300.0; 3], [20.0, 900.0, 900.0], [500.0, 6.0, 500.0]] {
+            let time = |it: &Arrangement<'_>| it.cycles(&extents, 1.0, &truth).unwrap();
+            let input = Input { arguments: String::new(), extents: extents.into(), density: 1.0 };
+            let (plain, planned) = (time(&original), planned.iter().map(time).collect());
+            record.samples.push(Sample { input, plain, chosen: plain, planned });
+        }
+        let cases = [Case { record: &record, original, planned }];
+        let squares =
+            |at: &[f64]| errors(&cases, &scaled(at)).iter().map(|it| it * it).sum::<f64>();
+        let before = squares(&logarithms);
+        (0..2).for_each(|_| improve(&cases, &mut logarithms));
+        assert!(squares(&logarithms) < before / 4.0, "{before} to {}", squares(&logarithms));
+    }
+}

@@ -71,8 +71,8 @@ pub(super) fn all(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     })
 }
 
-/// Returns single moves that may improve a draft: a loop over tiles around all of it, or an accumulator
-/// in each lane of an innermost loop.
+/// Returns single moves that may improve a draft: a loop over tiles around all of it, or one that lets an
+/// innermost loop run as vectors.
 pub(super) fn refinements(scope: &Scope<'_>, draft: &Draft, estimate: Estimate) -> Vec<Move> {
     let (band, _) = draft.nest.band();
     let (piece, loops) = draft.nest.paths().swap_remove(0);
@@ -95,7 +95,7 @@ pub(super) fn refinements(scope: &Scope<'_>, draft: &Draft, estimate: Estimate) 
         along: Coordinate::Counter(counter),
         size,
     };
-    tiles.map(tile).chain(accumulators(scope, draft)).collect()
+    tiles.map(tile).chain(accumulators(scope, draft)).chain(splitting::operands(draft)).collect()
 }
 
 /// Returns the moves that vectorize a loop whose totals keep LLVM from doing so.

@@ -2,8 +2,8 @@
 
 use presburger::Error;
 
-use super::{Scope, Seed};
-use crate::moves::{Cut, Move, has_borders};
+use super::{Draft, Scope, Seed};
+use crate::moves::{At, Cut, Move, has_borders};
 
 pub(super) fn cuts(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     let (band, pieces, mut seeds) = (scope.band(), scope.nest.pieces(), Vec::new());
@@ -21,4 +21,12 @@ pub(super) fn cuts(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
         }
     }
     Ok(seeds)
+}
+
+/// Returns the cut around an overwritten operand, for a loop that a permutation has made innermost.
+pub(super) fn operands(draft: &Draft) -> Option<Move> {
+    let [(piece, loops)] = &draft.nest.paths()[..] else { return None };
+    let innermost = loops.last().filter(|it| it.is_ordered && piece.cut.is_none())?;
+    let counter = innermost.origin.filter(|&counter| counter + 1 < piece.depth())?;
+    Some(Move::Split { at: At::points(piece, counter), cut: Cut::Operand(counter) })
 }

@@ -262,3 +262,18 @@ void ring_of_constant_size(long n, long m, float *restrict x, float *restrict k,
     y[i] = sum;
   }
 }
+
+void closure_by_columns(long n, long m, int *d) {
+  for (long k = 0; k < n; k++)
+    for (long j = 0; j < n; j++)
+      for (long i = 0; i < n; i++) d[i * n + j] |= d[i * n + k] & d[k * n + j];
+}
+
+void orthogonal_rows(long n, long m, double *a) {
+  for (long i = 0; i < m; i++)
+    for (long k = 0; k < i; k++) {
+      double sum = 0;
+      for (long j = 0; j < n; j++) sum += a[i * n + j] * a[k * n + j];
+      for (long j = 0; j < n; j++) a[i * n + j] -= sum / 1024 * a[k * n + j];
+    }
+}

@@ -1881,6 +1881,126 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !105
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @closure_by_columns(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %d) local_unnamed_addr #0 {
+entry:
+  %cmp43 = icmp sgt i64 %n, 0
+  br i1 %cmp43, label %for.cond5.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond5.preheader.lr.ph:                        ; preds = %entry, %for.cond.cleanup3
+  %k.044 = phi i64 [ %inc19, %for.cond.cleanup3 ], [ 0, %entry ]
+  %mul9 = mul nuw nsw i64 %k.044, %n
+  %invariant.gep41 = getelementptr i32, ptr %d, i64 %mul9
+  br label %for.cond5.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup7
+  %j.040 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc16, %for.cond.cleanup7 ]
+  %gep42 = getelementptr i32, ptr %invariant.gep41, i64 %j.040
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup7
+  %inc19 = add nuw nsw i64 %k.044, 1
+  %exitcond46.not = icmp eq i64 %inc19, %n
+  br i1 %exitcond46.not, label %for.cond.cleanup, label %for.cond5.preheader.lr.ph, !llvm.loop !106
+
+for.cond.cleanup7:                                ; preds = %for.body8
+  %inc16 = add nuw nsw i64 %j.040, 1
+  %exitcond45.not = icmp eq i64 %inc16, %n
+  br i1 %exitcond45.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !107
+
+for.body8:                                        ; preds = %for.cond5.preheader, %for.body8
+  %i.038 = phi i64 [ 0, %for.cond5.preheader ], [ %inc, %for.body8 ]
+  %mul = mul nuw nsw i64 %i.038, %n
+  %0 = getelementptr i32, ptr %d, i64 %mul
+  %arrayidx = getelementptr i32, ptr %0, i64 %k.044
+  %1 = load i32, ptr %arrayidx, align 4, !tbaa !4
+  %2 = load i32, ptr %gep42, align 4, !tbaa !4
+  %and = and i32 %2, %1
+  %arrayidx14 = getelementptr i32, ptr %0, i64 %j.040
+  %3 = load i32, ptr %arrayidx14, align 4, !tbaa !4
+  %or = or i32 %3, %and
+  store i32 %or, ptr %arrayidx14, align 4, !tbaa !4
+  %inc = add nuw nsw i64 %i.038, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.cond.cleanup7, label %for.body8, !llvm.loop !108
+}
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @orthogonal_rows(i64 noundef %n, i64 noundef %m, ptr noundef captures(none) %a) local_unnamed_addr #0 {
+entry:
+  %cmp63 = icmp sgt i64 %m, 0
+  br i1 %cmp63, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp656 = icmp sgt i64 %n, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.064 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc32, %for.cond.cleanup3 ]
+  %cmp261.not = icmp eq i64 %i.064, 0
+  br i1 %cmp261.not, label %for.cond.cleanup3, label %for.cond5.preheader.lr.ph
+
+for.cond5.preheader.lr.ph:                        ; preds = %for.cond1.preheader
+  %mul = mul nsw i64 %i.064, %n
+  %0 = getelementptr double, ptr %a, i64 %mul
+  br label %for.cond5.preheader
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond5.preheader:                              ; preds = %for.cond5.preheader.lr.ph, %for.cond.cleanup16
+  %k.062 = phi i64 [ 0, %for.cond5.preheader.lr.ph ], [ %inc29, %for.cond.cleanup16 ]
+  br i1 %cmp656, label %for.body8.lr.ph, label %for.cond.cleanup16
+
+for.body8.lr.ph:                                  ; preds = %for.cond5.preheader
+  %mul9 = mul nuw nsw i64 %k.062, %n
+  %1 = getelementptr double, ptr %a, i64 %mul9
+  br label %for.body8
+
+for.cond.cleanup3:                                ; preds = %for.cond.cleanup16, %for.cond1.preheader
+  %inc32 = add nuw nsw i64 %i.064, 1
+  %exitcond67.not = icmp eq i64 %inc32, %m
+  br i1 %exitcond67.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !109
+
+for.body17.lr.ph:                                 ; preds = %for.body8
+  %2 = fmul double %6, 0xBF50000000000000
+  %mul18 = mul nuw nsw i64 %k.062, %n
+  %3 = getelementptr double, ptr %a, i64 %mul18
+  br label %for.body17
+
+for.body8:                                        ; preds = %for.body8.lr.ph, %for.body8
+  %j.058 = phi i64 [ 0, %for.body8.lr.ph ], [ %inc, %for.body8 ]
+  %sum.057 = phi double [ 0.000000e+00, %for.body8.lr.ph ], [ %6, %for.body8 ]
+  %arrayidx = getelementptr double, ptr %0, i64 %j.058
+  %4 = load double, ptr %arrayidx, align 8, !tbaa !8
+  %arrayidx11 = getelementptr double, ptr %1, i64 %j.058
+  %5 = load double, ptr %arrayidx11, align 8, !tbaa !8
+  %6 = tail call double @llvm.fmuladd.f64(double %4, double %5, double %sum.057)
+  %inc = add nuw nsw i64 %j.058, 1
+  %exitcond.not = icmp eq i64 %inc, %n
+  br i1 %exitcond.not, label %for.body17.lr.ph, label %for.body8, !llvm.loop !110
+
+for.cond.cleanup16:                               ; preds = %for.body17, %for.cond5.preheader
+  %inc29 = add nuw nsw i64 %k.062, 1
+  %exitcond66.not = icmp eq i64 %inc29, %i.064
+  br i1 %exitcond66.not, label %for.cond.cleanup3, label %for.cond5.preheader, !llvm.loop !111
+
+for.body17:                                       ; preds = %for.body17.lr.ph, %for.body17
+  %j13.060 = phi i64 [ 0, %for.body17.lr.ph ], [ %inc26, %for.body17 ]
+  %arrayidx20 = getelementptr double, ptr %3, i64 %j13.060
+  %7 = load double, ptr %arrayidx20, align 8, !tbaa !8
+  %arrayidx24 = getelementptr double, ptr %0, i64 %j13.060
+  %8 = load double, ptr %arrayidx24, align 8, !tbaa !8
+  %9 = tail call double @llvm.fmuladd.f64(double %2, double %7, double %8)
+  store double %9, ptr %arrayidx24, align 8, !tbaa !8
+  %inc26 = add nuw nsw i64 %j13.060, 1
+  %exitcond65.not = icmp eq i64 %inc26, %n
+  br i1 %exitcond65.not, label %for.cond.cleanup16, label %for.body17, !llvm.loop !112
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i64 @llvm.usub.sat.i64(i64, i64) #2
 
@@ -2010,3 +2130,10 @@ attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: readwrite
 !103 = distinct !{!103, !11}
 !104 = distinct !{!104, !11}
 !105 = distinct !{!105, !11}
+!106 = distinct !{!106, !11}
+!107 = distinct !{!107, !11}
+!108 = distinct !{!108, !11}
+!109 = distinct !{!109, !11}
+!110 = distinct !{!110, !11}
+!111 = distinct !{!111, !11}
+!112 = distinct !{!112, !11}
