@@ -41,7 +41,7 @@ pub struct Call {
     pub tables: Vec<usize>,
 }
 
-/// A pointer of 64 bits from one block of a [`Call`] into an earlier one.
+/// A pointer of 64 bits from one block of a [`Call`] into an earlier one, or into itself.
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
     /// The block and the byte at which it is stored.
@@ -111,14 +111,25 @@ impl Call {
         Ok(after)
     }
 
+    /// Returns the address that a block gets in every run.
+    fn address(&self, module: &Module, block: usize) -> u64 {
+        let mut interpreter = Interpreter::new(module);
+        let starts = self.blocks[..=block].iter().map(|it| interpreter.allocate(it));
+        Vec::from_iter(starts.flatten())[block].address()
+    }
+
     fn run_with(&self, fuel: u64, module: &Module, name: &str) -> Effects {
         let mut interpreter = Interpreter::new(module);
         interpreter.set_fuel(fuel);
         let mut starts: Vec<Pointer> = Vec::new();
         for mut bytes in self.blocks.iter().cloned() {
+            let address = |block| match starts.get(block) {
+                Some(start) => Pointer::address(*start),
+                None => self.address(module, block),
+            };
             for &Link { from, to } in self.links.iter().filter(|it| it.from.0 == starts.len()) {
                 if let Some(place) = bytes.get_mut(from.1..from.1 + 8) {
-                    place.copy_from_slice(&(starts[to.0].address() + to.1 as u64).to_le_bytes());
+                    place.copy_from_slice(&(address(to.0) + to.1 as u64).to_le_bytes());
                 }
             }
             starts.push(interpreter.allocate(&bytes).expect("blocks are small"));

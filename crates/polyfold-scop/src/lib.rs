@@ -32,8 +32,8 @@ mod triangular;
 
 pub use model::{
     Access, AccessKind, Address, Array, ArrayId, ArrayKind, Assumption, Branching, Cursor, Demand,
-    Derived, Direction, Entries, Exit, Formula, Gate, Guard, Inspection, Length, Lookup, Premise,
-    Region, Rehearsal, Role, Rows, Scop, Statement, Step, Table, TableId, Test,
+    Derived, Direction, Entries, Exit, Formula, Gap, Gate, Guard, Inspection, Length, Lookup,
+    Premise, Region, Rehearsal, Role, Rows, Scop, Statement, Step, Table, TableId, Test,
 };
 pub use rejection::{Hazard, Obstacle, Quantity, Rejection};
 pub use search::Search;

@@ -297,7 +297,7 @@ impl<'e, 'a> Checker<'e, 'a> {
 
     fn place<'c>(&mut self, cursor: &'c Cursor) -> Result<Placed<'c>, Error> {
         let ends = [&cursor.from; 2];
-        let Demand::Clear { rows, ranges } = &cursor.demand else {
+        let Demand::Clear { rows, ranges, .. } = &cursor.demand else {
             return Ok(Placed {
                 cursor,
                 table: self.locate_part(cursor.table, ends)?,

@@ -4,7 +4,7 @@
 //! which none has moved, all must be done.
 
 use polyfold_ir::{BinaryOp, IntPredicate, Type, ValueId};
-use polyfold_scop::{Cursor, Demand, Step, Test};
+use polyfold_scop::{Cursor, Demand, Gap, Step, Test};
 use presburger::{Error, Id};
 
 use super::Emitter;
@@ -121,38 +121,60 @@ impl Walker<'_, '_> {
                 self.demand(is_same);
                 self.demand(is_whole);
             }
-            Demand::Clear { .. } => {
+            Demand::Clear { gaps, .. } => {
                 let row = self.emitter.frozen_entry(*table, number);
                 self.demand_low(row);
                 let (rows, ranges) = clear.as_ref().expect("the guard has computed them");
                 let meets = self.meets(*rows, [number, row], ranges);
                 let is_clear = self.emitter.not(meets);
                 self.demand(is_clear);
-            }
-            Demand::Extremes(ends) => {
-                let index = self.emitter.frozen_entry(*table, number);
-                let mut moves = self.emitter.b.int(1, 0);
-                for &(id, slot) in &state.extremes {
-                    let mut value = self.emitter.b.load(Type::I64, slot, 8);
-                    if let Some(end) = ends.iter().position(|end| end == id) {
-                        let wider =
-                            self.emitter.b.intrinsic(["smin", "smax"][end], &[value, index]);
-                        let differs = self.emitter.b.icmp(IntPredicate::Ne, wider, value);
-                        moves = self.emitter.arithmetic(BinaryOp::Or, moves, differs);
-                        self.emitter.b.store(wider, slot, 8);
-                        value = wider;
-                    }
-                    self.emitter.parameters.insert(id.clone(), value);
+                let ([start, end], mut news) = (self.bytes(*rows, [number, row]), Vec::new());
+                let [least, greatest] = [i64::MIN, i64::MAX].map(|it| self.emitter.number(it));
+                for Gap { range, ends: [below, above], .. } in gaps {
+                    let b = &mut self.emitter.b;
+                    let is_below = b.icmp(IntPredicate::Sle, end, ranges[*range][0]);
+                    news.push((below, "smax", b.select(is_below, end, least)));
+                    news.push((above, "smin", b.select(is_below, greatest, start)));
                 }
-                let [retest, next] = ["retest", "next"].map(|name| self.emitter.block(name));
-                self.emitter.b.cond_br(moves, retest, next);
-                self.emitter.enter(retest);
-                let passes = self.emitter.all_pass(retests)?;
-                self.demand(passes);
-                self.emitter.b.br(next);
-                self.emitter.enter(next);
+                self.update(state, &news, retests)?;
+            }
+            Demand::Extremes([least, greatest]) => {
+                let index = self.emitter.frozen_entry(*table, number);
+                self.update(state, &[(least, "smin", index), (greatest, "smax", index)], retests)?;
             }
         }
+        Ok(())
+    }
+
+    /// Combines some extremes with new values by an intrinsic each, and retests if one moves.
+    fn update(
+        &mut self,
+        state: &State<'_>,
+        news: &[(&Id, &str, ValueId)],
+        retests: &[Step],
+    ) -> Result<(), Error> {
+        if news.is_empty() {
+            return Ok(());
+        }
+        let mut moves = self.emitter.b.int(1, 0);
+        for &(id, slot) in &state.extremes {
+            let mut value = self.emitter.b.load(Type::I64, slot, 8);
+            if let Some(&(_, intrinsic, new)) = news.iter().find(|(its, ..)| *its == id) {
+                let further = self.emitter.b.intrinsic(intrinsic, &[value, new]);
+                let differs = self.emitter.b.icmp(IntPredicate::Ne, further, value);
+                moves = self.emitter.arithmetic(BinaryOp::Or, moves, differs);
+                self.emitter.b.store(further, slot, 8);
+                value = further;
+            }
+            self.emitter.parameters.insert(id.clone(), value);
+        }
+        let [retest, next] = ["retest", "next"].map(|name| self.emitter.block(name));
+        self.emitter.b.cond_br(moves, retest, next);
+        self.emitter.enter(retest);
+        let passes = self.emitter.all_pass(retests)?;
+        self.demand(passes);
+        self.emitter.b.br(next);
+        self.emitter.enter(next);
         Ok(())
     }
 }

@@ -273,7 +273,7 @@ impl Walker<'_, '_> {
     }
 
     /// Returns the addresses at which a row starts and ends, from its number and its pointer.
-    fn bytes(&mut self, rows: Span, [number, pointer]: [ValueId; 2]) -> [ValueId; 2] {
+    pub(super) fn bytes(&mut self, rows: Span, [number, pointer]: [ValueId; 2]) -> [ValueId; 2] {
         self.emitter.extent(rows, number).map(|it| self.emitter.arithmetic(Add, pointer, it))
     }
 

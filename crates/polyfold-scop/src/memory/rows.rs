@@ -80,7 +80,7 @@ pub(crate) fn inspect(
         let reason = Premise::RowsClear(name.clone());
         if !vital.is_empty() {
             let (ranges, guarded) = vital.into_iter().unzip();
-            let demand = Demand::Clear { rows: rows.clone(), ranges };
+            let demand = Demand::Clear { rows: rows.clone(), ranges, gaps: Vec::new() };
             vettings.push(Vetting { table: rows.table, demand, guarded, reason: reason.clone() });
         }
         if !others.is_empty() {
@@ -105,13 +105,13 @@ pub(crate) fn inspect(
 }
 
 /// Returns whether the original's course may depend on memory: on a location or a length that the
-/// guard loads, or on an index that may fail a check.
+/// guard loads, or on an index that may fail a check. Which entries it loads does if indices choose them.
 fn is_fragile(trace: &Trace, tables: &Tables) -> bool {
     let (outline, cfg) = (trace.outline, &trace.analyses.cfg);
     let checks = |&from: &_| cfg.successors(from).iter().any(|&to| outline.aborts(from, to));
     trace.relied.locations.values().any(|location| location.hoisted)
         || tables.iter().any(|(_, table)| match table.entries {
-            Entries::Rows => false,
+            Entries::Rows => table.field.through.is_some(),
             Entries::Lengths(_) => true,
             Entries::Indices { .. } => outline.blocks.iter().any(checks),
         })

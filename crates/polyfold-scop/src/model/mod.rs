@@ -20,7 +20,7 @@ pub(crate) use self::formula::two_sides;
 pub use self::formula::{Formula, Test};
 pub use self::guard::{Assumption, Guard, Premise, Rehearsal, Step};
 pub use self::table::{
-    Cursor, Demand, Direction, Entries, Inspection, Length, Lookup, Rows, Table, TableId,
+    Cursor, Demand, Direction, Entries, Gap, Inspection, Length, Lookup, Rows, Table, TableId,
 };
 
 /// The model of a region: its statements, what they access, and when all that is true.

@@ -166,7 +166,7 @@ impl Printer<'_> {
             Demand::Extremes([least, greatest]) => {
                 format!("the tests of {least} and {greatest} pass with {entry}")
             }
-            Demand::Clear { rows, ranges } => {
+            Demand::Clear { rows, ranges, .. } => {
                 format!(
                     "{} is clear of {}",
                     self.rows(rows, &format!("i{at}")),

@@ -138,13 +138,26 @@ pub enum Demand {
     Length(Id),
     /// The walk's retests pass, once these two parameters have been widened to hold it.
     Extremes([Id; 2]),
-    /// Its row meets none of some ranges.
+    /// Its row meets none of some ranges, as they are when the walk starts.
     Clear {
         /// The rows of the cursor's table.
         rows: Rows,
         /// The first address of each range, and the one after its last.
         ranges: Vec<[Formula; 2]>,
+        /// The room around those of the ranges that grow with an extreme.
+        gaps: Vec<Gap>,
     },
+}
+
+/// The addresses around a range that no row so far has. A row narrows it, and the walk's retests,
+/// which must then pass, say that the range still lies within.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// The position of the range.
+    pub range: usize,
+    /// Parameters for the greatest end of a row below it, and the least start of one above.
+    pub ends: [Id; 2],
 }
 
 /// A test that reads every entry of some tables. It compares their pointers and never follows one.
@@ -214,8 +227,12 @@ impl Direction {
 
 impl Demand {
     /// Returns the parameters that it changes.
-    pub fn extremes(&self) -> &[Id] {
-        if let Demand::Extremes(parameters) = self { parameters } else { &[] }
+    pub fn extremes(&self) -> Vec<&Id> {
+        match self {
+            Demand::Length(_) => Vec::new(),
+            Demand::Extremes(parameters) => parameters.iter().collect(),
+            Demand::Clear { gaps, .. } => gaps.iter().flat_map(|gap| &gap.ends).collect(),
+        }
     }
 }
 
@@ -226,7 +243,7 @@ impl Cursor {
         match &self.demand {
             Demand::Length(parameter) => formulas.push(Formula::Parameter(parameter.clone())),
             Demand::Extremes(_) => {}
-            Demand::Clear { rows, ranges } => {
+            Demand::Clear { rows, ranges, .. } => {
                 formulas.extend(rows.formulas().chain(ranges.iter().flatten()).cloned())
             }
         }

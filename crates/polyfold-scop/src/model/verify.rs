@@ -157,7 +157,7 @@ impl Scope<'_> {
                 for cursor in cursors {
                     self.table_start(cursor.table)?;
                     cursor.formulas().iter().try_for_each(|formula| self.formula(formula, 0))?;
-                    cursor.demand.extremes().iter().try_for_each(|id| self.parameter(id))?;
+                    cursor.demand.extremes().into_iter().try_for_each(|id| self.parameter(id))?;
                     self.test_within(&cursor.is_done, cursors.len())?;
                     self.test_within(&cursor.may_read, cursors.len())?;
                 }

@@ -1,7 +1,7 @@
 //! Orders the guard's reads of tables.
 //!
 //! A table may end where the original would have stopped: at a row that fails a check, at an index
-//! that does, or after a write through a row has changed a bound. So the entries on which the
+//! that does, or after a write through a row has changed a bound or an index. So the entries on which the
 //! original's course depends are *vetted* in the order in which it first loads them, and the walk
 //! ends at the first that fails. From then on the original is known to run as the model says, and
 //! the other inspections may read the tables in any order.
@@ -11,14 +11,16 @@
 
 use hashbrown::HashSet;
 use polyfold_ir::ValueId;
-use presburger::Set;
+use presburger::{Id, Set};
 
 use super::timeline::{Visits, before, interleave, moments};
 use super::{Item, Sequencer, items_of_formula, items_of_test};
 use crate::attempt::{Attempt, Stop};
 use crate::memory::Vetting;
 use crate::rejection::Obstacle;
-use crate::{Cursor, Demand, Direction, Entries, Formula, Inspection, Premise, Step, TableId};
+use crate::{
+    Cursor, Demand, Direction, Entries, Formula, Gap, Inspection, Premise, Step, TableId, Test,
+};
 
 /// A table whose entries may take the original off the model's course.
 #[derive(Debug)]
@@ -214,8 +216,15 @@ impl Sequencer<'_, '_> {
         if !self.is_ready(&inputs)? {
             return Ok(Walk::Impossible);
         }
-        // The rows that have passed would have to pass again whenever an extreme moves.
-        let ((moving, _), mut pending) = (self.dependents(&cursors), inputs);
+        // The rows that have passed would have to pass again whenever an extreme moves. Only a range
+        // may grow, within a gap.
+        let mut fixed = cursors.clone();
+        for cursor in &mut fixed {
+            if let Demand::Clear { ranges, .. } = &mut cursor.demand {
+                ranges.clear();
+            }
+        }
+        let ((moving, _), mut pending) = (self.dependents(&cursors), self.inputs(&fixed)?);
         while let Some(item) = pending.pop() {
             if moving.contains(&item) {
                 return Ok(Walk::Impossible);
@@ -259,9 +268,34 @@ impl Sequencer<'_, '_> {
         (moving, steps)
     }
 
+    /// Defines the ends of a gap that is as wide as can be, and requires that it holds a range.
+    fn open_gap(&mut self, [start, end]: &[Formula; 2], reason: &Premise) -> Attempt<[Id; 2]> {
+        let ends = [("below", i64::MIN), ("above", i64::MAX)].map(|(name, address)| {
+            let (parameter, formula) =
+                (self.trace.symbols.fresh_id(name), Formula::Constant(address));
+            self.defined.insert(Item::Parameter(parameter.clone()));
+            self.steps.push(Step::Define { parameter: parameter.clone(), formula });
+            parameter
+        });
+        let [below, above] = ends.clone().map(Formula::Parameter);
+        let holds = [Test::less_equal(below, start.clone()), Test::less_equal(end.clone(), above)];
+        self.require(Test::all(holds), reason.clone())?;
+        Ok(ends)
+    }
+
     /// Adds a walk, unless the same one has been made.
-    fn vet(&mut self, cursors: Vec<Cursor>, reason: Premise) -> Attempt<()> {
+    fn vet(&mut self, mut cursors: Vec<Cursor>, reason: Premise) -> Attempt<()> {
         self.define(&self.inputs(&cursors)?)?;
+        let (moving, _) = self.dependents(&cursors);
+        for cursor in &mut cursors {
+            if let Demand::Clear { ranges, gaps, .. } = &mut cursor.demand {
+                for (at, range) in ranges.iter().enumerate() {
+                    if range.iter().flat_map(items_of_formula).any(|item| moving.contains(&item)) {
+                        gaps.push(Gap { range: at, ends: self.open_gap(range, &reason)? });
+                    }
+                }
+            }
+        }
         let (_, retests) = self.dependents(&cursors);
         let mut outdated = retests.clone();
         outdated.retain(|step| matches!(step, Step::Define { .. }));

@@ -55,15 +55,17 @@ impl Oracle<'_> {
     /// Moves the last cursor that may read, where new code moves the first, until none may.
     fn vet(&mut self, cursors: &[Cursor], retests: &[Step]) -> bool {
         let mut numbers = Vec::from_iter(cursors.iter().map(|it| self.at(&it.from, &[])));
+        // Each row is held against the ranges as they are now, and as they have grown by any later time.
+        let mut rows_so_far = Vec::new();
         let holds = |this: &Self, test, numbers: &[i64]| this.holds(test, numbers, true).unwrap();
         while let Some(at) = cursors.iter().rposition(|it| holds(self, &it.may_read, &numbers)) {
             let (number, entry) = (numbers[at], self.read(cursors[at].table, numbers[at]));
             numbers[at] += cursors[at].direction.step();
             let passes = match &cursors[at].demand {
                 Demand::Length(parameter) => entry == self.parameters[parameter],
-                Demand::Clear { rows, ranges } => {
-                    let row = self.row(rows, number, entry);
-                    ranges.iter().all(|range| are_apart(&row, &self.range(range)))
+                Demand::Clear { rows, ranges, .. } => {
+                    rows_so_far.push((self.row(rows, number, entry), ranges));
+                    true
                 }
                 Demand::Extremes([least, greatest]) => {
                     self.parameters.insert(least.clone(), entry.min(self.parameters[least]));
@@ -71,7 +73,10 @@ impl Oracle<'_> {
                     self.run(retests) == Some(Side::New)
                 }
             };
-            if !passes {
+            let is_clear = |(row, ranges): &(_, &Vec<_>)| {
+                ranges.iter().all(|it| are_apart(row, &self.range(it)))
+            };
+            if !passes || !rows_so_far.iter().all(is_clear) {
                 return false;
             }
         }

@@ -164,6 +164,32 @@ fn assert_reads_no_further(
 }
 
 #[test]
+fn the_guard_follows_no_index_that_a_row_may_change() {
+    let modules = rewritten(TABLES, true);
+    // One block has three indices, a table of three rows and the rows; the other has the source.
+    let with = |indices: [i32; 3], rows: [usize; 3], source: [i32; 2]| {
+        let mut own = Vec::from_iter(indices.into_iter().flat_map(i32::to_le_bytes));
+        own.resize(80, 0);
+        let elements = source.into_iter().flat_map(i32::to_le_bytes).collect();
+        let mut call =
+            wide_call([3, 2, 0], vec![elements, vec![0; 24], own], &[(2, 0), (2, 24), (1, 0)]);
+        for (at, row) in rows.into_iter().enumerate() {
+            call.links.push(Link { from: (1, 8 * at), to: (0, 0) });
+            call.links.push(Link { from: (2, 24 + 8 * at), to: (2, row) });
+        }
+        assert!(call.run(&modules[0], "moved").is_defined());
+        passes(&modules, "moved", &call)
+    };
+    assert!(with([0, 1, 2], [48, 56, 64], [5, 5]));
+    assert!(with([1, 2, 0], [16, 56, 48], [5, 5]));
+    // The first row holds the later indices, which are garbage until it is written.
+    assert!(!with([0, 1 << 20, -7], [4, 56, 64], [1, 2]));
+    // A row is an entry of the table that an earlier or a later index has passed over.
+    assert!(!with([0, 2, 2], [32, 56, 64], [0, 0]));
+    assert!(!with([2, 0, 0], [56, 48, 32], [0, 0]));
+}
+
+#[test]
 fn the_guard_reads_no_entry_beyond_a_failure() {
     const SIDE: usize = 5;
     let modules = rewritten(TABLES, true);

@@ -146,3 +146,9 @@ void turned(long n, long m, long p, picture *a, picture *b) {
     for (unsigned long j = 0; j < a->begin[i].end - a->begin[i].begin; j++)
       b->begin[j].begin[i] = a->begin[i].begin[j];
 }
+
+void moved(long n, long m, long p, const int *row, unsigned **to, unsigned **from) {
+  for (long e = 0; e < n; e++)
+    for (long j = 0; j < m; j++)
+      to[row[e]][j] = from[row[e]][j];
+}

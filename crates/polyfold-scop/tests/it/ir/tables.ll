@@ -1185,6 +1185,49 @@ for.body7:                                        ; preds = %for.cond1.preheader
   br i1 %cmp5, label %for.body7, label %for.cond.cleanup6, !llvm.loop !65
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define dso_local void @moved(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %row, ptr noundef readonly captures(none) %to, ptr noundef readonly captures(none) %from) local_unnamed_addr #1 {
+entry:
+  %cmp23 = icmp sgt i64 %n, 0
+  br i1 %cmp23, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp221 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %e.024 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc12, %for.cond.cleanup3 ]
+  br i1 %cmp221, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %arrayidx = getelementptr inbounds nuw i32, ptr %row, i64 %e.024
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc12 = add nuw nsw i64 %e.024, 1
+  %exitcond25.not = icmp eq i64 %inc12, %n
+  br i1 %exitcond25.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !66
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.022 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %0 = load i32, ptr %arrayidx, align 4, !tbaa !5
+  %idxprom = sext i32 %0 to i64
+  %arrayidx5 = getelementptr inbounds ptr, ptr %from, i64 %idxprom
+  %1 = load ptr, ptr %arrayidx5, align 8, !tbaa !32
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %1, i64 %j.022
+  %2 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %arrayidx9 = getelementptr inbounds ptr, ptr %to, i64 %idxprom
+  %3 = load ptr, ptr %arrayidx9, align 8, !tbaa !32
+  %arrayidx10 = getelementptr inbounds nuw i32, ptr %3, i64 %j.022
+  store i32 %2, ptr %arrayidx10, align 4, !tbaa !5
+  %inc = add nuw nsw i64 %j.022, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !67
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.usub.sat.i32(i32, i32) #5
 
@@ -1269,3 +1312,5 @@ attributes #6 = { noreturn nounwind }
 !63 = distinct !{!63, !15}
 !64 = !{!7, !7, i64 0}
 !65 = distinct !{!65, !15}
+!66 = distinct !{!66, !15}
+!67 = distinct !{!67, !15}
