@@ -17,16 +17,27 @@ const RANGE_ERRORS: &[&str] = &[
 /// Complex products and quotients. Compilers declare them without attributes.
 const COMPLEX_ARITHMETIC: &[&str] = &["__divdc3", "__divsc3", "__muldc3", "__mulsc3"];
 
-/// What the symbols hold of the functions that report a subscript beyond a slice or a `std::vector`, in
-/// Rust's `core` and in libstdc++. Each has the position of the length among its arguments.
-const BOUNDS_REPORTS: &[(&str, usize)] =
-    &[("4core9panicking18panic_bounds_check", 1), ("_ZSt24__throw_out_of_range_fmtPKcz", 2)];
+/// A kind of container whose bounds checks report its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Container {
+    /// A slice of Rust.
+    Slice,
+    /// One of libstdc++, such as a vector or a string.
+    Standard,
+}
 
-/// Returns the length of the container, if a call reports that a subscript is beyond it.
-pub(crate) fn reported_length(function: &Function, call: ValueId) -> Option<ValueId> {
+/// What the symbols of the functions that report hold, and the position of the length among their
+/// arguments.
+const BOUNDS_REPORTS: &[(&str, usize, Container)] = &[
+    ("4core9panicking18panic_bounds_check", 1, Container::Slice),
+    ("_ZSt24__throw_out_of_range_fmtPKcz", 2, Container::Standard),
+];
+
+/// Returns the length of a container, if a call reports that a subscript is beyond it.
+pub(crate) fn reported_length(function: &Function, call: ValueId) -> Option<(ValueId, Container)> {
     let name = function.callee(call)?.name.as_str();
-    let &(_, at) = BOUNDS_REPORTS.iter().find(|(symbol, _)| name.contains(symbol))?;
-    function.op(call)?.as_call()?.args.get(at).copied()
+    let &(_, at, container) = BOUNDS_REPORTS.iter().find(|(symbol, ..)| name.contains(symbol))?;
+    Some((*function.op(call)?.as_call()?.args.get(at)?, container))
 }
 
 /// A value of `errno`.

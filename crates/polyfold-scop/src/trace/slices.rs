@@ -2,8 +2,9 @@
 //!
 //! In `if (d < least) sums[best][k] += x`, the original need not load any entry of `sums`, so only its
 //! length shows that they exist. A length counts as that of a table if the library's own bounds
-//! check reports it, and it stands beside the table's pointer: as the next argument, in the next word
-//! of memory, or as the distance from that pointer to an end.
+//! check reports it, and it belongs to the table's pointer. In C++ it is then the distance from that
+//! pointer to an end. In Rust the pointer is a reference, and the length is the next argument or the next
+//! word of memory. A raw pointer may have any neighbour, and so may one of C++.
 
 use hashbrown::HashSet;
 use polyfold_ir::{BinaryOp, CastOp, Function, GepOffset, Op, ValueId};
@@ -13,7 +14,7 @@ use super::{TableRead, Tracer};
 use crate::Assumption;
 use crate::attempt::Attempt;
 use crate::cases::Cases;
-use crate::library::reported_length;
+use crate::library::{Container, reported_length};
 use crate::outline::closure;
 use crate::polynomial::Polynomial;
 
@@ -22,7 +23,7 @@ const MAX_LENGTHS: usize = 256;
 
 impl Tracer<'_, '_> {
     /// Returns the lengths that the region's failing bounds checks would report.
-    pub(crate) fn checked_lengths(&self) -> Vec<ValueId> {
+    pub(crate) fn checked_lengths(&self) -> Vec<(ValueId, Container)> {
         let (function, outline, cfg) = (self.function, self.outline, &self.analyses.cfg);
         let failures = outline.blocks.iter().flat_map(|&from| {
             cfg.successors(from).iter().copied().filter(move |&to| outline.aborts(from, to))
@@ -37,13 +38,17 @@ impl Tracer<'_, '_> {
         // LLVM merges the calls of several checks.
         let (mut seen, mut lengths) = (HashSet::new(), Vec::new());
         let (dominators, start) = (&self.analyses.dominators, function.terminator(outline.entry()));
-        while let Some(value) = pending.pop().filter(|_| seen.len() < MAX_LENGTHS) {
+        while let Some(length @ (value, container)) =
+            pending.pop().filter(|_| seen.len() < MAX_LENGTHS)
+        {
             match function.op(value) {
-                _ if !seen.insert(value) => {}
+                _ if !seen.insert(length) => {}
                 _ if outline.defines(value) || dominators.is_available(function, value, start) => {
-                    lengths.push(value)
+                    lengths.push(length)
                 }
-                Some(op @ Op::Phi { .. }) => pending.extend(op.operands()),
+                Some(op @ Op::Phi { .. }) => {
+                    pending.extend(op.operands().into_iter().map(|it| (it, container)))
+                }
                 _ => {}
             }
         }
@@ -52,15 +57,23 @@ impl Tracer<'_, '_> {
 
     /// If one of `lengths` is that of the table that a load reads, assumes that the load stays below
     /// it in every iteration. Returns whether it did.
-    pub(crate) fn assume_listed(&mut self, load: ValueId, lengths: &[ValueId]) -> Attempt<bool> {
+    pub(crate) fn assume_listed(
+        &mut self,
+        load: ValueId,
+        lengths: &[(ValueId, Container)],
+    ) -> Attempt<bool> {
         let cases = self.relied.tables.loads[&load].cases.clone();
         let (holder, size) = (cases[0].holder, record_size(self.function, load));
         let is_direct = holder.through.is_none() && cases.iter().all(|it| it.holder == holder);
         let Some(size) = size.filter(|_| is_direct) else {
             return Ok(false);
         };
-        for &length in lengths {
-            if !self.is_length_of(length, holder.base, size)? {
+        for &(length, container) in lengths {
+            let is_own = match container {
+                Container::Slice => self.is_slice(holder.base, length)?,
+                Container::Standard => self.is_vector(holder.base, length, size)?,
+            };
+            if !is_own {
                 continue;
             }
             let form = self.operand(length, self.home(length))?;
@@ -83,16 +96,25 @@ impl Tracer<'_, '_> {
         Ok(false)
     }
 
-    fn is_length_of(&mut self, length: ValueId, base: ValueId, size: u64) -> Attempt<bool> {
+    fn is_slice(&mut self, base: ValueId, length: ValueId) -> Attempt<bool> {
         let function = self.function;
-        if function.args().zip(function.args().skip(1)).any(|pair| pair == (base, length)) {
-            return Ok(true);
+        if let Some(all) = function.arg_attributes(base) {
+            let mut pairs = function.args().zip(function.args().skip(1));
+            return Ok(all.has("noalias")
+                && all.has("nonnull")
+                && pairs.any(|it| it == (base, length)));
         }
-        if let Some(start) = start_of_distance(function, length, size) {
-            let form = self.operand(start, self.home(start))?;
-            return Ok(form.single().is_some_and(|it| it.base == Some(base) && it.value.is_zero()));
-        }
-        self.are_neighbours(base, length)
+        let is_reference = function.inst(base).is_some_and(|it| it.attachment("nonnull").is_some());
+        Ok(is_reference && self.are_neighbours(base, length)?)
+    }
+
+    /// Returns whether a length counts the records of some size from a base to an end.
+    fn is_vector(&mut self, base: ValueId, length: ValueId, size: u64) -> Attempt<bool> {
+        let Some(start) = start_of_distance(self.function, length, size) else {
+            return Ok(false);
+        };
+        let form = self.operand(start, self.home(start))?;
+        Ok(form.single().is_some_and(|it| it.base == Some(base) && it.value.is_zero()))
     }
 
     /// Claims that the start of a `std::vector` is not past its end, if two pointers are those. Else
