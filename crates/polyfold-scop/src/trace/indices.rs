@@ -97,7 +97,7 @@ impl Tracer<'_, '_> {
         })
     }
 
-    /// Returns whether sums and products take an integer to an address in the region.
+    /// Returns whether sums, products and signed remainders take an integer to an address in the region.
     fn is_subscript(&self, value: ValueId) -> bool {
         let (mut seen, mut pending) = (HashSet::new(), vec![value]);
         while let Some(value) = pending.pop().filter(|_| seen.len() <= MAX_SLICE) {
@@ -110,6 +110,9 @@ impl Tracer<'_, '_> {
                         op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl,
                         ..
                     }) => pending.push(user),
+                    Some(&Op::Binary { op: BinaryOp::SRem, lhs, .. }) if lhs == value => {
+                        pending.push(user)
+                    }
                     _ => {}
                 }
             }

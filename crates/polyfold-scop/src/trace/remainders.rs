@@ -7,6 +7,7 @@
 
 use polyfold_ir::{BinaryOp, BlockId, LoopId};
 use polyfold_scev::Sign;
+use presburger::Set;
 
 use super::Tracer;
 use crate::Assumption;
@@ -57,8 +58,11 @@ impl Tracer<'_, '_> {
         block: BlockId,
     ) -> Attempt<Option<Cases>> {
         let known = &self.known_at(block);
-        if !operands.iter().all(Cases::is_closed) || operands[1].single().is_none() {
+        if !operands[1].is_closed() || operands[1].single().is_none() {
             return Ok(None);
+        }
+        if !operands[0].is_closed() {
+            return self.remainder_of_data(op, operands, bits, known);
         }
         let Some([a, b]) = self.arithmetic.both_exact(operands, bits, Sign::Signed, known)? else {
             return Ok(None);
@@ -75,6 +79,38 @@ impl Tracer<'_, '_> {
             }
         }
         Ok(Some(result))
+    }
+
+    /// Returns the bounds of the remainder of data by a fixed divisor. A signed one is negative if
+    /// its dividend is, which the guard can rule out for an index from a table.
+    fn remainder_of_data(
+        &mut self,
+        op: BinaryOp,
+        [a, b]: [Cases; 2],
+        bits: u32,
+        known: &Set,
+    ) -> Attempt<Option<Cases>> {
+        let is_remainder = matches!(op, BinaryOp::URem | BinaryOp::SRem) && !b.varies();
+        let divisor = self.arithmetic.exact(b, bits, Sign::Signed, known)?;
+        let Some(mut form) =
+            divisor.filter(|it| is_remainder && it.pieces.iter().all(|it| it.value.degree() <= 1))
+        else {
+            return Ok(None);
+        };
+        let (everywhere, high) = (self.symbols.universe(), form.pieces[0].value.plus(-1));
+        form.preconditions.claim(high.clone(), &everywhere, Assumption::Positive);
+        let mut low = if op == BinaryOp::URem { Polynomial::ZERO } else { -&high };
+        let indices = &self.relied.tables.indices;
+        let is_index = |it: &Piece| indices.iter().any(|(index, _)| *index == it.value);
+        if op == BinaryOp::SRem
+            && let Some(a) = self.arithmetic.exact(a, bits, Sign::Signed, known)?
+            && let Some(index) = a.single().filter(|it| !a.uncertain && is_index(it))
+        {
+            form.preconditions.add(&a.preconditions);
+            form.preconditions.claim(index.value.clone(), &everywhere, Assumption::Positive);
+            low = Polynomial::ZERO;
+        }
+        Ok(Some(form.map(|_| self.symbols.data(low.clone(), high.clone()))))
     }
 
     fn divide(

@@ -178,6 +178,23 @@ fn tables_may_be_swapped_or_loaded_again() {
 }
 
 #[test]
+fn a_length_beside_a_raw_pointer_says_nothing_of_its_table() {
+    let refusal = Case::new(TABLES, "beside_a_view").found[0].clone().unwrap_err();
+    assert_eq!(refusal.obstacle, Obstacle::UnknownRows);
+}
+
+#[test]
+fn the_remainder_of_an_index_lies_below_its_divisor() {
+    let case = Case::new(TABLES, "grouped");
+    let with =
+        |x, labels: [i32; 3]| call(&case, [3, 4, 2], &[Flat(12), Flat(x), Indices(labels.into())]);
+    assert_eq!(with(0, [901, 0, 6]), Side::New);
+    assert_eq!(with(20, [901, 0, 6]), Side::New);
+    assert_falls_back(with(19, [901, 0, 6]), "do not overlap");
+    assert_falls_back(with(0, [901, -1, 6]), "go forward");
+}
+
+#[test]
 fn a_test_for_an_empty_vector_makes_no_cases() {
     let case = Case::new(TABLES, "sized");
     assert_eq!(case.main().region.loops.len(), 2);

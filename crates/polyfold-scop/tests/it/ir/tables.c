@@ -152,3 +152,25 @@ void moved(long n, long m, long p, const int *row, unsigned **to, unsigned **fro
     for (long j = 0; j < m; j++)
       to[row[e]][j] = from[row[e]][j];
 }
+
+void grouped(int n, int m, int p, unsigned *sums, const unsigned *x, const int *label) {
+  for (int k = 0; k < m; k++)
+    for (int i = 0; i < n; i++)
+      sums[label[i] % p * m + k] += x[i * m + k];
+}
+
+// The length beside the table is that of something else, as a `std::string_view` has it.
+_Noreturn void out_of_range(const char *, ...) __asm__("_ZSt24__throw_out_of_range_fmtPKcz");
+_Noreturn void bounds_check(long, long) __asm__("_RNvNt4core9panicking18panic_bounds_check");
+
+void beside_a_view(long n, long m, long p, unsigned **a, unsigned long size, const char *text) {
+  for (long j = 0; j < m; j++)
+    for (long i = 0; i < n; i++) {
+      if (i >= size && p)
+        out_of_range("", i, size);
+      if (i >= size)
+        bounds_check(i, size);
+      if (text[i])
+        a[i][j] += 1;
+    }
+}

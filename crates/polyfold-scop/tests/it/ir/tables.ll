@@ -6,6 +6,8 @@ target triple = "x86_64-pc-linux-gnu"
 %struct.vector = type { ptr, ptr, ptr }
 %struct.bytes = type { ptr, ptr, ptr }
 
+@.str = private unnamed_addr constant [1 x i8] zeroinitializer, align 1
+
 ; Function Attrs: nofree nounwind uwtable
 define dso_local void @checked_product(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a, ptr noundef readonly captures(none) %b, ptr noundef readonly captures(none) %c) local_unnamed_addr #0 {
 entry:
@@ -60,7 +62,7 @@ for.body8:                                        ; preds = %for.body8.lr.ph, %a
   br i1 %exitcond.not, label %if.then.i, label %at.exit
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -76,7 +78,7 @@ at.exit:                                          ; preds = %for.body8
   br i1 %cmp.not.i33, label %at.exit36, label %if.then.i34
 
 if.then.i34:                                      ; preds = %at.exit
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit36:                                        ; preds = %at.exit
@@ -90,7 +92,7 @@ at.exit36:                                        ; preds = %at.exit
   br i1 %cmp.not.i42, label %at.exit45, label %if.then.i43
 
 if.then.i43:                                      ; preds = %at.exit36
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit45:                                        ; preds = %at.exit36
@@ -145,7 +147,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body4
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body4
@@ -161,7 +163,7 @@ at.exit:                                          ; preds = %for.body4
   br i1 %cmp.not.i34, label %at.exit37, label %if.then.i35
 
 if.then.i35:                                      ; preds = %at.exit
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit37:                                        ; preds = %at.exit
@@ -177,7 +179,7 @@ at.exit37:                                        ; preds = %at.exit
   br i1 %cmp.not.i43, label %at.exit46, label %if.then.i44
 
 if.then.i44:                                      ; preds = %at.exit37
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit46:                                        ; preds = %at.exit37
@@ -193,7 +195,7 @@ at.exit46:                                        ; preds = %at.exit37
   br i1 %cmp.not.i52, label %at.exit55, label %if.then.i53
 
 if.then.i53:                                      ; preds = %at.exit46
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit55:                                        ; preds = %at.exit46
@@ -250,7 +252,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body4
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body4
@@ -266,7 +268,7 @@ at.exit:                                          ; preds = %for.body4
   br i1 %cmp.not.i23, label %at.exit26, label %if.then.i24
 
 if.then.i24:                                      ; preds = %at.exit
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit26:                                        ; preds = %at.exit
@@ -334,7 +336,7 @@ for.body8:                                        ; preds = %for.cond5.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -348,7 +350,7 @@ at.exit:                                          ; preds = %for.body8
   br i1 %cmp.not.i33, label %at.exit36, label %if.then.i34
 
 if.then.i34:                                      ; preds = %at.exit
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit36:                                        ; preds = %at.exit
@@ -408,7 +410,7 @@ for.body8:                                        ; preds = %for.cond5.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -448,7 +450,7 @@ for.body24:                                       ; preds = %for.cond20.preheade
   br i1 %cmp.not.i59, label %at.exit62, label %if.then.i60
 
 if.then.i60:                                      ; preds = %for.body24
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit62:                                        ; preds = %for.body24
@@ -464,7 +466,7 @@ at.exit62:                                        ; preds = %for.body24
   br i1 %cmp.not.i68, label %at.exit71, label %if.then.i69
 
 if.then.i69:                                      ; preds = %at.exit62
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit71:                                        ; preds = %at.exit62
@@ -601,7 +603,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %or.cond, label %if.end, label %if.then
 
 if.then:                                          ; preds = %for.body4
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 if.end:                                           ; preds = %for.body4
@@ -614,7 +616,7 @@ if.end:                                           ; preds = %for.body4
   br i1 %or.cond42, label %if.end17, label %if.then16
 
 if.then16:                                        ; preds = %if.end
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 if.end17:                                         ; preds = %if.end
@@ -725,7 +727,7 @@ for.body4:                                        ; preds = %for.body4.lr.ph, %a
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body4
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body4
@@ -1023,7 +1025,7 @@ for.body4:                                        ; preds = %for.cond1.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body4
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body4
@@ -1085,7 +1087,7 @@ for.body8:                                        ; preds = %for.cond5.preheader
   br i1 %cmp.not.i, label %at.exit, label %if.then.i
 
 if.then.i:                                        ; preds = %for.body8
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit:                                          ; preds = %for.body8
@@ -1101,7 +1103,7 @@ at.exit:                                          ; preds = %for.body8
   br i1 %cmp.not.i37, label %at.exit40, label %if.then.i38
 
 if.then.i38:                                      ; preds = %at.exit
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit40:                                        ; preds = %at.exit
@@ -1117,7 +1119,7 @@ at.exit40:                                        ; preds = %at.exit
   br i1 %cmp.not.i46, label %at.exit49, label %if.then.i47
 
 if.then.i47:                                      ; preds = %at.exit40
-  tail call void @abort() #6
+  tail call void @abort() #8
   unreachable
 
 at.exit49:                                        ; preds = %at.exit40
@@ -1228,19 +1230,138 @@ for.body4:                                        ; preds = %for.body4.lr.ph, %f
   br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !67
 }
 
-; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.usub.sat.i32(i32, i32) #5
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @grouped(i32 noundef %n, i32 noundef %m, i32 noundef %p, ptr noundef captures(none) %sums, ptr noundef readonly captures(none) %x, ptr noundef readonly captures(none) %label) local_unnamed_addr #3 {
+entry:
+  %cmp25 = icmp sgt i32 %m, 0
+  br i1 %cmp25, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp223 = icmp sgt i32 %n, 0
+  %0 = zext nneg i32 %m to i64
+  %wide.trip.count = zext nneg i32 %n to i64
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %indvars.iv30 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %indvars.iv.next31, %for.cond.cleanup3 ]
+  br i1 %cmp223, label %for.body4.preheader, label %for.cond.cleanup3
+
+for.body4.preheader:                              ; preds = %for.cond1.preheader
+  %invariant.gep = getelementptr inbounds nuw i32, ptr %x, i64 %indvars.iv30
+  %1 = trunc nuw nsw i64 %indvars.iv30 to i32
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %indvars.iv.next31 = add nuw nsw i64 %indvars.iv30, 1
+  %exitcond34.not = icmp eq i64 %indvars.iv.next31, %0
+  br i1 %exitcond34.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !68
+
+for.body4:                                        ; preds = %for.body4.preheader, %for.body4
+  %indvars.iv = phi i64 [ 0, %for.body4.preheader ], [ %indvars.iv.next, %for.body4 ]
+  %2 = mul nuw nsw i64 %indvars.iv, %0
+  %gep = getelementptr inbounds nuw i32, ptr %invariant.gep, i64 %2
+  %3 = load i32, ptr %gep, align 4, !tbaa !5
+  %arrayidx6 = getelementptr inbounds nuw i32, ptr %label, i64 %indvars.iv
+  %4 = load i32, ptr %arrayidx6, align 4, !tbaa !5
+  %rem = srem i32 %4, %p
+  %mul7 = mul nsw i32 %rem, %m
+  %add8 = add nsw i32 %mul7, %1
+  %idxprom9 = sext i32 %add8 to i64
+  %arrayidx10 = getelementptr inbounds i32, ptr %sums, i64 %idxprom9
+  %5 = load i32, ptr %arrayidx10, align 4, !tbaa !5
+  %add11 = add i32 %5, %3
+  store i32 %add11, ptr %arrayidx10, align 4, !tbaa !5
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !69
+}
+
+; Function Attrs: nounwind uwtable
+define dso_local void @beside_a_view(i64 noundef %n, i64 noundef %m, i64 noundef %p, ptr noundef readonly captures(none) %a, i64 noundef %size, ptr noundef readonly captures(none) %text) local_unnamed_addr #5 {
+entry:
+  %cmp33 = icmp sgt i64 %m, 0
+  br i1 %cmp33, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp231 = icmp sgt i64 %n, 0
+  %tobool = icmp ne i64 %p, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %j.034 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc15, %for.cond.cleanup3 ]
+  br i1 %cmp231, label %for.body4, label %for.cond.cleanup3
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.inc, %for.cond1.preheader
+  %inc15 = add nuw nsw i64 %j.034, 1
+  %exitcond38.not = icmp eq i64 %inc15, %m
+  br i1 %exitcond38.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !70
+
+for.body4:                                        ; preds = %for.cond1.preheader, %for.inc
+  %i.032 = phi i64 [ %inc, %for.inc ], [ 0, %for.cond1.preheader ]
+  %cmp5 = icmp uge i64 %i.032, %size
+  %or.cond = and i1 %tobool, %cmp5
+  br i1 %or.cond, label %if.then, label %if.end
+
+if.then:                                          ; preds = %for.body4
+  tail call void (ptr, ...) @_ZSt24__throw_out_of_range_fmtPKcz(ptr noundef nonnull @.str, i64 noundef %i.032, i64 noundef %size) #8
+  unreachable
+
+if.end:                                           ; preds = %for.body4
+  %exitcond = icmp eq i64 %i.032, %size
+  br i1 %exitcond, label %if.then7, label %if.end8
+
+if.then7:                                         ; preds = %if.end
+  tail call void @_RNvNt4core9panicking18panic_bounds_check(i64 noundef %size, i64 noundef %size) #8
+  unreachable
+
+if.end8:                                          ; preds = %if.end
+  %arrayidx = getelementptr inbounds nuw i8, ptr %text, i64 %i.032
+  %0 = load i8, ptr %arrayidx, align 1, !tbaa !64
+  %tobool9.not = icmp eq i8 %0, 0
+  br i1 %tobool9.not, label %for.inc, label %if.then10
+
+if.then10:                                        ; preds = %if.end8
+  %arrayidx11 = getelementptr inbounds nuw ptr, ptr %a, i64 %i.032
+  %1 = load ptr, ptr %arrayidx11, align 8, !tbaa !32
+  %arrayidx12 = getelementptr inbounds nuw i32, ptr %1, i64 %j.034
+  %2 = load i32, ptr %arrayidx12, align 4, !tbaa !5
+  %add = add i32 %2, 1
+  store i32 %add, ptr %arrayidx12, align 4, !tbaa !5
+  br label %for.inc
+
+for.inc:                                          ; preds = %if.end8, %if.then10
+  %inc = add nuw nsw i64 %i.032, 1
+  %exitcond37.not = icmp eq i64 %inc, %n
+  br i1 %exitcond37.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !71
+}
+
+; Function Attrs: noreturn
+declare void @_ZSt24__throw_out_of_range_fmtPKcz(ptr noundef, ...) local_unnamed_addr #6
+
+; Function Attrs: noreturn
+declare void @_RNvNt4core9panicking18panic_bounds_check(i64 noundef, i64 noundef) local_unnamed_addr #6
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i64 @llvm.umax.i64(i64, i64) #5
+declare i32 @llvm.usub.sat.i32(i32, i32) #7
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i64 @llvm.umax.i64(i64, i64) #7
 
 attributes #0 = { nofree nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #1 = { nofree norecurse nosync nounwind memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #2 = { cold nofree noreturn nounwind "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #3 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
 attributes #4 = { nofree norecurse nosync nounwind memory(read, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
-attributes #5 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #6 = { noreturn nounwind }
+attributes #5 = { nounwind uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #6 = { noreturn "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+attributes #7 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #8 = { noreturn nounwind }
 
 !llvm.module.flags = !{!0, !1, !2, !3}
 !llvm.ident = !{!4}
@@ -1314,3 +1435,7 @@ attributes #6 = { noreturn nounwind }
 !65 = distinct !{!65, !15}
 !66 = distinct !{!66, !15}
 !67 = distinct !{!67, !15}
+!68 = distinct !{!68, !15}
+!69 = distinct !{!69, !15}
+!70 = distinct !{!70, !15}
+!71 = distinct !{!71, !15}
