@@ -37,8 +37,8 @@ pub use choice::{Choice, Order};
 pub use emit::{Check, PIECE_BYTES};
 pub use measure::{Labels, can_measure};
 pub use nest::{
-    MAX_SPREAD, can_vectorize, is_elementwise, is_ordered_extremum, narrowest_vector, size_limit,
-    statement_size,
+    MAX_SPREAD, averts_trap, can_vectorize, is_elementwise, is_ordered_extremum, narrowest_vector,
+    size_limit, statement_size,
 };
 pub use rewriter::Rewriter;
 pub use target::Target;

@@ -52,6 +52,11 @@ impl Emitter<'_> {
             (Operator::Binary(BinaryOp::FMul), _) => {
                 self.b.function.constant(ty.clone(), float(1.0))
             }
+            // It may have no value before its first assignment, and the fold compares every lane.
+            (Operator::Assignment(_), _) => {
+                let old = self.read_slot(total);
+                self.b.freeze(old)
+            }
             _ => self.read_slot(total),
         }
     }

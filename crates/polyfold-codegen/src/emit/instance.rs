@@ -119,7 +119,7 @@ impl Emitter<'_> {
     pub(super) fn copy_of(&self, old: ValueId) -> Inst {
         let mut inst = self.old.inst(old).expect("the model names an instruction").clone();
         inst.metadata.retain(|(kind, _)| ["dbg", "fpmath", "prof"].contains(&kind.as_str()));
-        if self.regrouped.contains(&old) {
+        if self.nest.regrouped.contains(&old) {
             drop_promises(&mut inst);
         }
         inst

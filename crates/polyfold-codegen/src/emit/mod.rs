@@ -46,8 +46,6 @@ struct Emitter<'a> {
     nest: &'a Nest,
     target: &'a Target,
     storage: &'a Storage,
-    /// See [`Program::regrouped`].
-    regrouped: &'a [ValueId],
     b: Builder<'a>,
     /// The values of the region that the guard has computed.
     guarded: HashMap<ValueId, ValueId>,
@@ -146,7 +144,6 @@ pub(crate) fn region(
         nest,
         target,
         storage,
-        regrouped: &program.regrouped,
         b: Builder::new(function, Position::End(start)),
         guarded: HashMap::new(),
         parameters: HashMap::new(),

@@ -28,8 +28,7 @@ impl<'a> Emitter<'a> {
 
     /// Forgets all that belongs to one program, and goes on with another.
     fn turn_to(&mut self, Lowered { program, nest, storage }: &'a Lowered<'a>) {
-        (self.scop, self.regrouped) = (&program.scop, &program.regrouped);
-        (self.nest, self.storage) = (nest, storage);
+        (self.scop, self.nest, self.storage) = (&program.scop, nest, storage);
         self.frame = Frame::new(self.frame.entry);
         self.scopes.clear();
         self.counters.clear();

@@ -12,7 +12,7 @@ mod promotion;
 mod speculation;
 mod statement;
 
-use polyfold_ir::{DataLayout, Type};
+use polyfold_ir::{DataLayout, Type, ValueId};
 use polyfold_scop::{ArrayId, Test};
 use presburger::Int;
 
@@ -20,8 +20,8 @@ pub use lanes::{can_vectorize, is_elementwise};
 pub(crate) use lower::lower;
 pub use lower::{narrowest_vector, size_limit, statement_size};
 pub(crate) use poly::{Atom, Cond, Poly, Var};
-pub use speculation::is_ordered_extremum;
 pub(crate) use speculation::{Speculation, divides_singles, may_raise};
+pub use speculation::{averts_trap, is_ordered_extremum};
 
 use crate::Operator;
 
@@ -40,6 +40,8 @@ pub(crate) struct Nest {
     pub(crate) temporaries: Vec<ArrayId>,
     /// For each statement of the model.
     pub(crate) speculations: Vec<Speculation>,
+    /// [Those of the program](crate::Program::regrouped), and the updates of totals that are folded.
+    pub(crate) regrouped: Vec<ValueId>,
     /// The parameters for which no bound or condition of the nest overflows.
     pub(crate) limits: Test,
 }

@@ -57,6 +57,11 @@ pub fn is_ordered_extremum(function: &Function, inst: ValueId) -> bool {
         && !function.operands(inst).iter().any(is_magnitude)
 }
 
+/// Returns whether the source has an operation of a statement that may trap behind `test`.
+pub fn averts_trap(function: &Function, statement: &Statement, test: ValueId) -> bool {
+    Speculation::new(function, statement).0.values().flatten().any(|it| it.test == test)
+}
+
 impl Speculation {
     pub(super) fn new(function: &Function, statement: &Statement) -> Speculation {
         let insts: Vec<_> = statement.all_instructions().collect();

@@ -12,7 +12,7 @@
 //! runs may be searched in any order, or side by side, if their results are merged in the original one.
 //! A run that finds nothing better than `first` loses its merge, since the comparison is strict.
 
-use polyfold_codegen::{Choice, Order, Update};
+use polyfold_codegen::{Choice, Order, Update, averts_trap};
 use polyfold_ir::{Function, Op, ValueId};
 use polyfold_scop::{Access, AccessKind, Array, ArrayId, ArrayKind, Role, Scop, Statement};
 use presburger::{Aff, Dim, DimKind, Error, Id, Set, Tuple};
@@ -24,9 +24,11 @@ struct Carried {
     /// The positions of its accesses.
     read: usize,
     write: usize,
-    /// The instruction that gives its next value, and what that is if the new value is better.
+    /// The instruction that gives its next value.
     step: ValueId,
+    /// What that is if the new value is better, and otherwise.
     taken: ValueId,
+    kept: ValueId,
 }
 
 /// Tells cheaply whether a model may have such a search.
@@ -61,62 +63,65 @@ pub(super) fn split(function: &Function, scop: &mut Scop) -> Result<bool, Error>
     Ok(scop.statements.len() > count)
 }
 
-/// Returns the registers of the search that makes `choice`, if its two innermost loops carry them and
-/// nothing else there looks at them.
+/// Returns the registers of the search that makes `choice`, the best value first, if its two innermost
+/// loops carry them and nothing else there looks at them.
 fn carried(
     function: &Function,
     scop: &Scop,
     statement: &Statement,
     choice: Choice,
 ) -> Result<Option<Vec<Carried>>, Error> {
-    let (accesses, Some(outer)) = (&statement.accesses, statement.loops.len().checked_sub(2))
-    else {
+    // A run takes values that the whole search would pass over, so taking one must be harmless.
+    if statement.loops.len() < 2
+        || statement.branching.is_some()
+        || averts_trap(function, statement, choice.test)
+    {
         return Ok(None);
+    }
+    let access = |is_write: bool, value| {
+        let mut accesses = statement.accesses.iter();
+        accesses.position(|it| it.is_write() == is_write && it.role == Role::Scalar(value))
     };
     let steps = statement.instructions.iter().filter_map(|&inst| step(function, inst, choice));
-    let find = |(step, taken, old): (ValueId, ValueId, ValueId)| {
-        let access = |is_write: bool, value| {
-            accesses
-                .iter()
-                .position(|it| it.is_write() == is_write && it.role == Role::Scalar(value))
-        };
-        Some(Carried { read: access(false, old)?, write: access(true, step)?, step, taken })
-    };
-    let Some(all) = steps.map(find).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let registers = steps.map(|(step, taken, kept)| {
+        Some(Carried { read: access(false, kept)?, write: access(true, step)?, step, taken, kept })
+    });
+    let Some(mut all) = registers.collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let is_best = |it: &Carried| (it.kept, it.taken) == (choice.old, choice.new);
+    let Some(best) = all.iter().position(is_best) else { return Ok(None) };
+    all.swap(0, best);
 
     let is_step = |inst: ValueId| inst == choice.test || all.iter().any(|it| it.step == inst);
-    let is_old = |value: ValueId| all.iter().any(|it| accesses[it.read].role.value() == value);
-    let is_own = |value: ValueId| is_step(value) || is_old(value);
+    let is_own = |value: ValueId| is_step(value) || all.iter().any(|it| it.kept == value);
     let is_watched = statement
         .all_instructions()
         .any(|inst| !is_step(inst) && function.operands(inst).into_iter().any(is_own))
-        || accesses.iter().filter(|it| is_own(it.role.value())).count() > 2 * all.len()
+        || statement.accesses.iter().filter(|it| is_own(it.role.value())).count() > 2 * all.len()
         || all.iter().any(|it| is_own(it.taken));
-    let is_best =
-        |it: &Carried| (accesses[it.read].role.value(), it.taken) == (choice.old, choice.new);
     let commutes = Update::all(function, statement)?.iter().any(|it| it.write == all[0].write);
-    if statement.branching.is_some() || is_watched || commutes || !all.iter().any(is_best) {
+    if is_watched || commutes {
         return Ok(None);
     }
-    let neighbours = scop.statements.iter().filter(|it| it.loops.contains(&statement.loops[outer]));
-    let nearby: Vec<&Access> = neighbours.flat_map(|it| &it.accesses).collect();
-    for Carried { read, write, .. } in &all {
-        let (read, write) = (&accesses[*read], &accesses[*write]);
-        let array = scop.array(read.array);
-        let is_total =
-            matches!(array.kind, ArrayKind::Temporary { .. }) && array.sizes.len() <= outer;
-        if !is_total
-            || write.array != read.array
-            || nearby.iter().filter(|it| it.array == read.array).count() > 2
-            || !statement
-                .domain
-                .intersect_params(&scop.context)?
-                .is_subset(&write.relation.domain()?)?
-        {
+    for register in &all {
+        if !is_undisturbed(scop, statement, register)? {
             return Ok(None);
         }
     }
     Ok(Some(all))
+}
+
+/// Tells whether a register passes from each instance of the search to the next, through all of its two
+/// innermost loops, and no other access in those touches it.
+fn is_undisturbed(scop: &Scop, search: &Statement, register: &Carried) -> Result<bool, Error> {
+    let (read, write) = (&search.accesses[register.read], &search.accesses[register.write]);
+    let (array, outer) = (scop.array(read.array), search.loops.len() - 2);
+    let neighbours = scop.statements.iter().filter(|it| it.loops.contains(&search.loops[outer]));
+    let uses = neighbours.flat_map(|it| &it.accesses).filter(|it| it.array == read.array);
+    Ok(matches!(array.kind, ArrayKind::Temporary { .. })
+        && array.sizes.len() <= outer
+        && write.array == read.array
+        && uses.count() == 2
+        && search.domain.intersect_params(&scop.context)?.is_subset(&write.relation.domain()?)?)
 }
 
 /// If an instruction follows `choice`, returns it with what it takes and what it keeps.
@@ -158,8 +163,8 @@ fn separate(
         (around("first", outer)?, around("start", outer + 1)?, around("merge", outer + 1)?);
     let is_step = |inst: &ValueId| *inst == test || carried.iter().any(|it| it.step == *inst);
     merge.instructions = search.instructions.iter().copied().filter(is_step).collect();
-    for &Carried { read, write, step, taken } in carried {
-        let (total, old) = (search.accesses[read].array, search.accesses[read].role.value());
+    for &Carried { read, write, step, taken, kept: old } in carried {
+        let total = search.accesses[read].array;
         let [saved, partial] = [("first", outer), ("part", outer + 1)].map(|(role, rank)| {
             let like = scop.array(total).clone();
             let id = Id::from(format!("{}_{role}{}", like.id.name(), scop.arrays.len()));
@@ -169,11 +174,16 @@ fn separate(
         for (statement, accesses) in [
             (&mut first, vec![(Read, total, old), (Write, saved, old)]),
             (&mut start, vec![(Read, saved, old), (Write, partial, old)]),
-            (&mut merge, vec![(Read, total, old), (Read, partial, taken), (Write, total, step)]),
+            (&mut merge, vec![(Read, total, old), (Write, total, step)]),
         ] {
             for (kind, array, value) in accesses {
                 statement.accesses.push(element(scop, &statement.domain, kind, array, value)?);
             }
+        }
+        // Registers that take the same value agree only once a run has found one. So the merge must
+        // judge by the best value's own result, which comes first.
+        if merge.accesses.iter().all(|it| it.role != Role::Scalar(taken)) {
+            merge.accesses.push(element(scop, &merge.domain, Read, partial, taken)?);
         }
         search.accesses[read] = element(scop, &search.domain, Read, partial, old)?;
         search.accesses[write] = element(scop, &search.domain, Write, partial, step)?;

@@ -16,6 +16,7 @@ mod planted;
 mod random;
 mod tables;
 mod threads;
+mod totals;
 
 /// Returns the first of `programs` that is installed. If none is, says that a test is skipped; with
 /// `CI` set, that is a failure.

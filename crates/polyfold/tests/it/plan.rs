@@ -91,6 +91,12 @@ fn a_plan_that_the_search_would_not_choose_computes_the_same_bits() {
     let before: Module = FAMILIES.parse().unwrap();
     for (name, plan) in [
         ("contraction", "permute S1:i0 i2 i1 i0; tile S1:i2 i0 by 3; jam S1:i1 2"),
+        // A panel of four strips, and last rows in pairs.
+        (
+            "contraction",
+            "tile S1:i0 i1 by 16; tile S1:i0 i2 by 5; pack S1:i0 access 2 over i2 i1; \
+             jam S1:i0 6; vectorize S1:i1 4",
+        ),
         ("sweep", "tile S1:i0 i0 by 2; tile S1:i0 i1 by 3"),
         ("several_totals", "vectorize S11:i0 4"),
         ("greatest_change", "jam S9:i0 3; vectorize S9:i1 8"),

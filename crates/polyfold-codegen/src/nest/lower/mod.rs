@@ -10,7 +10,7 @@ mod strips;
 use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
-use polyfold_ir::Function;
+use polyfold_ir::{Function, ValueId};
 use polyfold_schedule::code::{self, Code, Execution, Expr};
 use polyfold_scop::{ArrayId, ArrayKind, Scop, Statement};
 use presburger::{Budget, Error, Id, Int};
@@ -55,6 +55,7 @@ pub(crate) fn lower(
         patterns: HashMap::new(),
         slots: Vec::new(),
         temporaries: BTreeSet::new(),
+        regrouped: program.regrouped.clone(),
         lanes: None,
         is_threaded: false,
         last_id: 0,
@@ -80,6 +81,7 @@ pub(crate) fn lower(
         scalars,
         temporaries: lowering.temporaries.into_iter().collect(),
         speculations: lowering.speculations,
+        regrouped: lowering.regrouped,
         limits,
     })
 }
@@ -94,6 +96,7 @@ struct Lowering<'a> {
     patterns: HashMap<usize, Vec<Pattern>>,
     slots: Vec<Slot>,
     temporaries: BTreeSet<ArrayId>,
+    regrouped: Vec<ValueId>,
     /// The width of the enclosing vector loop.
     lanes: Option<u32>,
     /// Whether threads share an enclosing loop.

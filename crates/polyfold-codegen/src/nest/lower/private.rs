@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use polyfold_ir::ValueId;
 use polyfold_schedule::code::Code;
 use polyfold_scop::ArrayId;
 use presburger::{Error, Int};
@@ -17,8 +18,15 @@ use crate::{Operator, Update};
 pub(super) struct Sharing {
     /// Those that carry nothing from one iteration to another.
     pub(super) private: Vec<ArrayId>,
-    /// The scalars that they only update.
-    pub(super) totals: Vec<(ArrayId, Operator)>,
+    pub(super) totals: Vec<Total>,
+}
+
+/// A scalar that some statements only update, all by one operator.
+pub(super) struct Total {
+    pub(super) array: ArrayId,
+    pub(super) operator: Operator,
+    /// The instructions of the updates.
+    pub(super) chain: Vec<ValueId>,
 }
 
 impl Lowering<'_> {
@@ -74,19 +82,15 @@ impl Lowering<'_> {
             {
                 sharing.private.push(array);
             } else if slot_type(self.function, self.scop.array(array)).is_some() {
-                let Some(operator) = self.operator_of(array, &inside)? else { return Ok(None) };
-                sharing.totals.push((array, operator));
+                let Some(total) = self.total(array, &inside)? else { return Ok(None) };
+                sharing.totals.push(total);
             }
         }
         Ok(Some(sharing))
     }
 
-    /// Returns the operator by which some statements update a scalar, if they do nothing else with it.
-    fn operator_of(
-        &self,
-        scalar: ArrayId,
-        statements: &BTreeSet<usize>,
-    ) -> Result<Option<Operator>, Error> {
+    /// Returns a scalar that some statements write as their total, if it is one.
+    fn total(&self, scalar: ArrayId, statements: &BTreeSet<usize>) -> Result<Option<Total>, Error> {
         let (mut updates, mut accesses) = (Vec::new(), 0);
         for statement in statements.iter().map(|&at| &self.scop.statements[at]) {
             let is_own = |it: &Update| statement.accesses[it.write].array == scalar;
@@ -95,7 +99,8 @@ impl Lowering<'_> {
         }
         let is_alike = |it: &Update| it.is_foldable() && it.commutes_with(&updates[0]);
         let is_total = accesses == 2 * updates.len() && updates.iter().all(is_alike);
-        Ok(is_total.then(|| updates[0].operator))
+        let chain = updates.iter().flat_map(|it| &it.chain).copied().collect();
+        Ok(is_total.then(|| Total { array: scalar, operator: updates[0].operator, chain }))
     }
 
     /// Gives a copy slots of its own for the scalars among `private`.

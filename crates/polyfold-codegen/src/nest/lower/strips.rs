@@ -4,7 +4,7 @@ use polyfold_schedule::code::{Code, Execution};
 use polyfold_scop::ArrayId;
 use presburger::{Error, Int};
 
-use super::private::Sharing;
+use super::private::{Sharing, Total};
 use super::{Lowered, Lowering, Run};
 use crate::nest::lanes::{fewest_lanes, has_masks};
 use crate::nest::statement::accessed_type;
@@ -192,7 +192,7 @@ impl Lowering<'_> {
     fn folded(&mut self, run: Run<'_>, count: &Poly, width: u32, sharing: &Sharing) -> Lowered {
         let (mut copies, mut totals) = (run.copies.to_vec(), Vec::new());
         for copy in &mut copies {
-            for &(array, operator) in &sharing.totals {
+            for &Total { array, operator, .. } in &sharing.totals {
                 let total = copy.scalars[array.0].expect("a total is a scalar");
                 let ty = self.slots[total.0].ty.clone();
                 let lanes = self.add_slot(Slot { ty, lanes: Some(width) });
@@ -200,6 +200,8 @@ impl Lowering<'_> {
                 totals.push(Folded { total, lanes, operator });
             }
         }
+        // Even an update that keeps its order meets another partial result in its lane.
+        self.regrouped.extend(sharing.totals.iter().flat_map(|it| &it.chain));
         let (split, lanes) = (Run { copies: &copies, ..run }, Int::from(width));
         let strips = count.floor_div(&lanes);
         let whole = self.when(Cond::less_equal(1.into(), strips.clone()), |this| {
