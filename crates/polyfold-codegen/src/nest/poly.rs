@@ -426,3 +426,29 @@ impl Cond {
         !self.any(&mut |atom| matches!(atom, Atom::Var(inner) if inner.id >= var.id))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotient_keeps_its_values_without_its_small_terms() {
+        let (tile, lane) = (Var { id: 0, last: None }, Var { id: 1, last: Some(3) });
+        let sum = |step: i64, stride: i64, shift: i64| {
+            let [tiles, lanes] = [(tile, step), (lane, stride)]
+                .map(|(var, times)| Poly::from(var).scale(&times.into()));
+            &(&tiles + &lanes) + &shift.into()
+        };
+        assert_eq!(sum(8, 1, 4).floor_div(&32.into()), Poly::from(tile).floor_div(&4.into()));
+        for (step, stride, divisor) in [(4, 1, 16), (8, 1, 12), (8, -1, 32), (-8, 2, 16), (6, 1, 9)]
+        {
+            for shift in -9..=9 {
+                let quotient = sum(step, stride, shift).floor_div(&divisor.into());
+                for (t, l) in (0..36).map(|it| (it / 4, it % 4)) {
+                    let expected = (step * t + stride * l + shift).div_euclid(divisor);
+                    assert_eq!(quotient.at(tile, t).at(lane, l), expected.into(), "{quotient:?}");
+                }
+            }
+        }
+    }
+}
