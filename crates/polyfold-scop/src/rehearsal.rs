@@ -8,24 +8,22 @@
 //! A rehearsal goes on past a failure, where the original would have stopped. That must be harmless:
 //!
 //! - It branches on no data, and none of its instructions traps. Rust allows no floating-point traps.
-//! - Its loads are affine, and go through references. All checks on their subscripts have passed, and
-//!   the elements of a slice are readable below its length.
+//! - Its loads are affine, and the guard has found them within their slices. That the original makes
+//!   them proves nothing: after `get_unchecked`, the failing check may be all that stops it.
 //! - It reads no array that the region writes, so it sees the values that the region would.
 
-use polyfold_ir::{Function, Op, ValueId};
+use polyfold_ir::Op;
 
+use crate::Assumption;
 use crate::attempt::{Attempt, reject};
 use crate::memory::{Base, Tables, Target};
 use crate::rejection::Obstacle;
 use crate::statement::Draft;
-use crate::trace::Trace;
+use crate::trace::Tracer;
 
-/// The most values that are searched for the origins of a pointer.
-const MAX_ORIGINS: usize = 16;
-
-/// Rejects the region unless the drafts of its rehearsal are harmless.
+/// Rejects the region unless the drafts of its rehearsal are harmless, and assumes that their loads are.
 pub(crate) fn vet(
-    trace: &Trace,
+    trace: &mut Tracer,
     tables: &Tables,
     region: &[Draft],
     rehearsal: &[Draft],
@@ -34,11 +32,10 @@ pub(crate) fn vet(
         return Ok(());
     };
     let writes = || region.iter().flat_map(|it| &it.targets).filter(|(_, it)| it.is_write);
-    let is_readable = |target: &Target| {
+    let is_constant = |target: &Target| {
         target.operand.is_none()
             && target.places.iter().all(|place| {
-                matches!(place.base, Base::Pointer(base) if is_reference(function, base))
-                    && writes().flat_map(|(_, it)| &it.places).all(|it| it.base != place.base)
+                writes().flat_map(|(_, it)| &it.places).all(|it| it.base != place.base)
             })
     };
     let is_harmless = |draft: &Draft| {
@@ -48,44 +45,24 @@ pub(crate) fn vet(
                 .instructions
                 .iter()
                 .all(|&inst| is_load(inst) || function.is_speculatable(inst))
-            && draft.targets.iter().all(|(_, target)| is_readable(target))
+            && draft.targets.iter().all(|(_, target)| is_constant(target))
     };
     // A check may be all that keeps the original from an entry that is no row.
-    match tables.iter().next().is_none() && rehearsal.iter().all(is_harmless) {
-        true => Ok(()),
-        false => reject(check, Obstacle::CheckOnData),
+    if tables.iter().next().is_some() || !rehearsal.iter().all(is_harmless) {
+        return reject(check, Obstacle::CheckOnData);
     }
-}
-
-/// Returns whether a pointer comes from no argument or load that could be a raw pointer.
-fn is_reference(function: &Function, pointer: ValueId) -> bool {
-    let (mut seen, mut pending) = (Vec::new(), vec![pointer]);
-    while let Some(value) = pending.pop() {
-        if seen.contains(&value) {
-            continue;
-        }
-        seen.push(value);
-        let is_raw = match function.inst(value) {
-            None => function
-                .arg_attributes(value)
-                .is_some_and(|it| !it.has("nonnull") && !it.has("dereferenceable")),
-            Some(inst) => match &inst.op {
-                Op::Load { .. } => {
-                    ["nonnull", "noundef"].iter().any(|it| inst.attachment(it).is_none())
-                }
-                Op::Gep { .. } | Op::Phi { .. } | Op::Select { .. } => {
-                    pending.extend(
-                        function.operands(value).into_iter().filter(|&it| function.ty(it).is_ptr()),
-                    );
-                    false
-                }
-                Op::Call(call) => !call.result_attributes.has("noalias"),
-                op => !matches!(op, Op::Alloca { .. }),
-            },
-        };
-        if is_raw || seen.len() > MAX_ORIGINS {
-            return false;
+    let lengths = trace.checked_lengths();
+    for (load, target) in rehearsal.iter().flat_map(|draft| &draft.targets) {
+        for place in &target.places {
+            let size = match place.base {
+                Base::Pointer(base) => trace.readable_bytes(*load, base, &lengths)?,
+                _ => None,
+            };
+            let Some(size) = size else { return reject(check, Obstacle::CheckOnData) };
+            for margin in [place.offset.clone(), &(&size - &place.offset) - &place.bytes] {
+                trace.oblige(margin, place.when.clone(), Assumption::NoPanic, *load);
+            }
         }
     }
-    true
+    Ok(())
 }

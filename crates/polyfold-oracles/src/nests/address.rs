@@ -139,24 +139,31 @@ impl Writer<'_> {
         if self.nest.freezes_checks {
             fits = self.out.define(format!("freeze i1 {fits}"));
         }
+        if self.nest.idiom == Some(Idiom::Assertion) {
+            let (ty, callee) =
+                (self.offset_type().to_string(), "@_RNv4core9panicking18panic_bounds_check");
+            return self.panic_unless(&fits, callee, &[[&ty, offset], [&ty, limit]]);
+        }
         if !self.nest.has_messages {
-            return self.panic_unless(&fits, "@panic", None);
+            return self.panic_unless(&fits, "@panic", &[]);
         }
         let markers = ["start", "end"].map(|end| format!("void @llvm.lifetime.{end}.p0"));
         self.out.line(format!("call {}(ptr %message)", markers[0]));
         self.out.line(format!("store {} {offset}, ptr %message", self.offset_type()));
-        self.panic_unless(&fits, "@panic_with", Some("%message"));
+        self.panic_unless(&fits, "@panic_with", &[["ptr", "%message"]]);
         self.out.line(format!("call {}(ptr %message)", markers[1]));
         self.declarations.extend(markers.map(|marker| format!("{marker}(ptr)")));
     }
 
-    pub(super) fn panic_unless(&mut self, holds: &str, callee: &str, message: Option<&str>) {
+    /// Each argument is a type and a value.
+    pub(super) fn panic_unless(&mut self, holds: &str, callee: &str, arguments: &[[&str; 2]]) {
         let [inside, outside] = ["inside", "outside"].map(|stem| self.out.fresh(stem));
         self.out.line(format!("br i1 {holds}, label %{inside}, label %{outside}"));
         self.out.begin(&outside);
-        let (ty, argument) = message.map_or(("", ""), |message| ("ptr ", message));
-        self.out.line(format!("call void {callee}({ty}{argument})\n  unreachable"));
-        self.declarations.insert(format!("void {callee}({ty}) noreturn"));
+        let types = Vec::from_iter(arguments.iter().map(|it| it[0])).join(", ");
+        let arguments = Vec::from_iter(arguments.iter().map(|it| it.join(" "))).join(", ");
+        self.out.line(format!("call void {callee}({arguments})\n  unreachable"));
+        self.declarations.insert(format!("void {callee}({types}) noreturn"));
         self.out.begin(&inside);
     }
 }

@@ -155,7 +155,9 @@ impl Chooser<'_, '_> {
             }
             Idiom::Assertion => {
                 hold(Rows::Flat("stride"), &[0, 1, 2]);
-                nest.arrays.iter_mut().for_each(|array| array.is_checked = true);
+                for array in &mut nest.arrays {
+                    (array.is_checked, array.is_restrict) = (true, true);
+                }
                 self.asserted()
             }
             Idiom::GatedLoads => {

@@ -416,7 +416,7 @@ impl Writer<'_> {
                 }
                 Step::Assert(condition) => {
                     let holds = self.condition(condition);
-                    self.panic_unless(&holds, "@_RNv4core5panic", None);
+                    self.panic_unless(&holds, "@_RNv4core5panic", &[]);
                 }
                 Step::Barrier => self.out.line("store volatile i8 1, ptr @flag"),
                 Step::Break(condition) => {

@@ -108,7 +108,9 @@ pub(crate) fn sequence<'s>(
     tables: &Tables,
     Duties { requirements, inspections, call, samples, mut wanted }: Duties,
 ) -> Attempt<Guard> {
-    if let (Some(call), Some(_)) = (call, tables.iter().next()) {
+    // A check on data may keep the original from the call, and is rehearsed only after the guard's steps.
+    let must_wait = tables.iter().next().is_some() || !trace.control.checks.is_empty();
+    if let Some(call) = call.filter(|_| must_wait) {
         return reject(call, Obstacle::call(trace.function, call, Hazard::Diverges));
     }
     let lengths = tables.iter().filter(|(_, table)| !table.parameters.is_empty());

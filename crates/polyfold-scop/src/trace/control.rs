@@ -327,7 +327,7 @@ impl Tracer<'_, '_> {
         Ok(self.symbols.universe().lower_bound(depth, 0)?)
     }
 
-    pub(super) fn oblige(
+    pub(crate) fn oblige(
         &mut self,
         value: Polynomial,
         when: Set,

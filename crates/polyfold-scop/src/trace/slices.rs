@@ -148,6 +148,32 @@ impl Tracer<'_, '_> {
         Ok(())
     }
 
+    /// Returns the bytes that can be read at the base of a load, if it is a slice with one of
+    /// `lengths`, or a reference to something of a fixed size.
+    pub(crate) fn readable_bytes(
+        &mut self,
+        load: ValueId,
+        base: ValueId,
+        lengths: &[(ValueId, Container)],
+    ) -> Attempt<Option<Polynomial>> {
+        let function = self.function;
+        let size = record_size(function, load).or(function.layout().store_size(function.ty(load)));
+        for &(length, container) in lengths {
+            if container == Container::Slice && self.is_slice(base, length)? {
+                let form = self.operand(length, self.home(length))?;
+                let count = form.single().filter(|it| form.is_predictable() && !it.value.varies());
+                if let Some((count, size)) = count.zip(size) {
+                    self.rely(&form.preconditions, load);
+                    return Ok(Some(count.value.scale(&size.into())));
+                }
+            }
+        }
+        let facts = self.analyses.index.facts(function, &self.analyses.dominators);
+        let start = function.terminator(self.outline.entry());
+        let bytes = (!self.outline.defines(base)).then(|| facts.dereferenceable_bytes(base, start));
+        Ok(bytes.filter(|&it| it > 0).map(Polynomial::constant))
+    }
+
     /// Returns whether a value is loaded from the word after that of a pointer.
     fn are_neighbours(&mut self, pointer: ValueId, value: ValueId) -> Attempt<bool> {
         let (first, second) = (self.loaded_from(pointer)?, self.loaded_from(value)?);

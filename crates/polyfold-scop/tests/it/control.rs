@@ -177,10 +177,12 @@ fn a_load_behind_a_gate_waits_for_a_witness() {
     assert_falls_back(call(&case, [4, 3, 0], &[Filled(0), Own, Null]), "early on");
 }
 
-/// Returns what becomes of a loop that checks each element of `%a`, and then stores it.
-fn checking(attribute: &str, panic: &str, target: &str) -> Result<Scop, Obstacle> {
+/// Returns what becomes of a loop that checks each element of `%a`, and then stores it. The line
+/// `then` follows the check.
+fn checking(attribute: &str, panic: &str, target: &str, then: &str) -> Result<Scop, Obstacle> {
     let text = format!(
         "declare void @{panic}() noreturn
+        declare i32 @spin(i64) nounwind memory(none)
         define void @nest(i64 %n, ptr {attribute} %a, ptr %b) {{
         entry:
           br label %loop
@@ -191,6 +193,7 @@ fn checking(attribute: &str, panic: &str, target: &str) -> Result<Scop, Obstacle
           %fits = icmp ult i32 %value, 256
           br i1 %fits, label %latch, label %fail
         latch:
+          {then}
           %next = add i64 %i, 1
           %to = getelementptr i32, ptr {target}, i64 %next
           store i32 %value, ptr %to
@@ -213,17 +216,25 @@ fn checking(attribute: &str, panic: &str, target: &str) -> Result<Scop, Obstacle
 
 #[test]
 fn a_check_on_data_is_rehearsed_only_where_that_is_harmless() {
-    let panic = "_RNv4core5panic";
-    let rehearsal = checking("nonnull", panic, "%b").unwrap().guard.rehearsal.unwrap();
+    let (panic, sized) = ("_RNv4core5panic", "noalias readonly dereferenceable(400)");
+    let rehearsal = checking(sized, panic, "%b", "").unwrap().guard.rehearsal.unwrap();
     let written =
         rehearsal.scop.statements.iter().flat_map(|it| &it.accesses).filter(|it| it.is_write());
     assert_eq!(
         Vec::from_iter(written.map(|it| rehearsal.scop.array(it.array).id.to_string())),
         ["passed"]
     );
+    assert!(rehearsal.scop.context.to_string().contains("n <= 100"), "{}", rehearsal.scop.context);
     for (attribute, panic, target) in
-        [("", panic, "%b"), ("nonnull", "abort", "%b"), ("nonnull", panic, "%a")]
+        [("nonnull", panic, "%b"), (sized, "abort", "%b"), (sized, panic, "%a")]
     {
-        assert_eq!(checking(attribute, panic, target).err(), Some(Obstacle::CheckOnData));
+        assert_eq!(checking(attribute, panic, target, "").err(), Some(Obstacle::CheckOnData));
     }
+}
+
+#[test]
+fn no_call_that_may_not_return_is_tried_before_a_rehearsal() {
+    let (sized, call) = ("noalias readonly dereferenceable(400)", "%spun = call i32 @spin(i64 %n)");
+    let obstacle = checking(sized, "_RNv4core5panic", "%b", call).unwrap_err();
+    assert!(obstacle.to_string().contains("may not return"), "{obstacle}");
 }
