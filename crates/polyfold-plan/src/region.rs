@@ -26,12 +26,20 @@ pub enum Variant {
     Partials,
     /// A quotient or a root stays outside the loops that do not change it.
     Hoisted,
+    /// A sum that LLVM has unrolled is a loop again.
+    Rolled,
 }
 
 impl Variant {
     /// All of them, the plain one first.
-    pub(crate) const ALL: [Variant; 5] =
-        [Variant::Plain, Variant::Rows, Variant::Fission, Variant::Partials, Variant::Hoisted];
+    pub(crate) const ALL: [Variant; 6] = [
+        Variant::Plain,
+        Variant::Rows,
+        Variant::Fission,
+        Variant::Partials,
+        Variant::Hoisted,
+        Variant::Rolled,
+    ];
 
     pub(crate) fn keyword(self) -> &'static str {
         match self {
@@ -40,6 +48,7 @@ impl Variant {
             Variant::Fission => "fission",
             Variant::Partials => "partials",
             Variant::Hoisted => "hoisted",
+            Variant::Rolled => "rolled",
         }
     }
 

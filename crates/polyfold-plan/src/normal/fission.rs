@@ -15,6 +15,7 @@ use polyfold_ir::{Function, ValueId};
 use polyfold_scop::{Access, AccessKind, Address, Array, ArrayKind, Role, Scop, Statement};
 use presburger::{Error, Id, Map, Set};
 
+use super::parts::{part, renamed, slice};
 use crate::profile::{Chain, Work, slopes, subscripts};
 
 /// The slots that the terms of a sum must take to be worth storing.
@@ -72,48 +73,6 @@ pub(super) fn split(function: &Function, old: &Scop) -> Result<Option<Scop>, Err
     Ok((scop.statements.len() > old.statements.len()).then_some(scop))
 }
 
-fn renamed(mut statement: Statement, name: String) -> Result<Statement, Error> {
-    statement.id = Id::from(name);
-    let tuple = presburger::Tuple::named(statement.id.clone(), statement.loops.len());
-    statement.domain = statement.domain.with_tuple(tuple.clone())?;
-    for access in &mut statement.accesses {
-        access.relation = access.relation.with_domain_tuple(tuple.clone())?;
-    }
-    Ok(statement)
-}
-
-/// Returns the part of a statement that has these values: the instructions among them, and their accesses.
-fn part(
-    statement: &Statement,
-    values: &[ValueId],
-    has_write: impl Fn(&Access) -> bool,
-) -> Statement {
-    let has = |it: &&Access| {
-        if it.is_write() { has_write(it) } else { values.contains(&it.role.value()) }
-    };
-    Statement {
-        instructions: statement
-            .instructions
-            .iter()
-            .copied()
-            .filter(|it| values.contains(it))
-            .collect(),
-        accesses: statement.accesses.iter().filter(has).cloned().collect(),
-        ..statement.clone()
-    }
-}
-
-/// Returns `roots` and all that the statement computes them from.
-fn slice(function: &Function, statement: &Statement, roots: &[ValueId]) -> Vec<ValueId> {
-    let mut values = roots.to_vec();
-    for &inst in statement.instructions.iter().rev() {
-        if values.contains(&inst) {
-            values.extend(function.operands(inst));
-        }
-    }
-    values
-}
-
 /// Tells whether two parts of an instance may touch one element, one of them to write it.
 fn conflict(a: &Statement, b: &Statement) -> Result<bool, Error> {
     for (own, other) in
@@ -139,7 +98,7 @@ fn by_results(function: &Function, statement: &Statement) -> Result<Vec<Statemen
         return Ok(Vec::new());
     }
     let of = |write: &&Access| {
-        part(statement, &slice(function, statement, &[write.role.value()]), |it| {
+        part(statement, &slice(function, statement, &[write.role.value()], None), |it| {
             std::ptr::eq(it, *write)
         })
     };

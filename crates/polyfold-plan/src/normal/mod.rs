@@ -2,14 +2,17 @@
 //! Schaad, Calotoiu and Hoefler, "A Priori Loop Nest Normalization", 2024).
 //!
 //! Calls that make [`copies`] become loops. Counters are [`align`]ed with the subscripts, and arrays
-//! get the [`rows`] and the [`wraps`] that their constant sizes hide. Leftover scalars become arrays, so that they tie
-//! no loops together. Some changes help only some plans, and so make a [`Variant`] beside that form.
+//! get the [`rows`] and the [`wraps`] that their constant sizes hide. Leftover scalars become arrays, so
+//! that they tie no loops together. Some changes help only some plans, and so make a [`Variant`] beside
+//! that form.
 
 mod align;
 mod copies;
 mod diagonals;
 mod fission;
 mod partials;
+mod parts;
+mod rolling;
 mod rows;
 mod wraps;
 
@@ -47,6 +50,9 @@ pub(crate) fn variants<'a>(
             Variant::Partials => {
                 partials::may_apply(function, found).then(in_registers).transpose()?
             }
+            Variant::Rolled => {
+                rolling::may_apply(function, &plain)?.then(in_registers).transpose()?
+            }
             Variant::Hoisted => {
                 divides_deeper(function, found, &plain).then(in_registers).transpose()?
             }
@@ -56,7 +62,13 @@ pub(crate) fn variants<'a>(
         align::align(&mut scop, &slanted)?;
         slanted.into_iter().try_for_each(|array| rows::straighten(&mut scop, array))?;
         let mut scop = polyfold_delicm::expand_scalars(&scop, function)?.scop;
-        if variant == Variant::Partials && !partials::split(function, &mut scop)? {
+        let mut known = known.clone();
+        let has_changed = match variant {
+            Variant::Partials => partials::split(function, &mut scop)?,
+            Variant::Rolled => rolling::roll(function, &mut scop, &mut known)?,
+            _ => true,
+        };
+        if !has_changed {
             continue;
         }
         scop.verify(function)?;

@@ -14,10 +14,10 @@
 
 use polyfold_codegen::{Choice, Order, Update, averts_trap};
 use polyfold_ir::{Function, Op, ValueId};
-use polyfold_scop::{Access, AccessKind, Array, ArrayId, ArrayKind, Role, Scop, Statement};
-use presburger::{Aff, Dim, DimKind, Error, Id, Set, Tuple};
+use polyfold_scop::{Access, AccessKind, Array, ArrayKind, Role, Scop, Statement};
+use presburger::{DimKind, Error, Id, Tuple};
 
-use crate::profile::map_to;
+use super::parts::element;
 
 /// A register that a search carries: the best value, or something that goes with it.
 struct Carried {
@@ -200,19 +200,4 @@ fn separate(
         scop.statements.insert(position, statement);
     }
     Ok(())
-}
-
-/// Returns the access of some instances to the element of a temporary that their first counters name.
-fn element(
-    scop: &Scop,
-    instances: &Set,
-    kind: AccessKind,
-    array: ArrayId,
-    value: ValueId,
-) -> Result<Access, Error> {
-    let Array { id, sizes, .. } = scop.array(array);
-    let counters = (0..sizes.len()).map(|at| Aff::var(instances.space(), Dim::set(at)));
-    let counters = counters.collect::<Result<Vec<_>, _>>()?;
-    let relation = map_to(instances, Tuple::named(id.clone(), sizes.len()), &counters)?;
-    Ok(Access::element(array, kind, Role::Scalar(value), relation))
 }

@@ -264,7 +264,9 @@ fn cheapest(candidates: Vec<Priced>) -> Option<Draft> {
 /// the loop is more than the cost model can foresee.
 fn is_unrolled(scope: &Scope<'_>) -> bool {
     let inner = scope.band().start + 1;
-    scope.depth() > inner && scope.profiles().all(|profile| is_short(profile, inner))
+    scope.region.variant != Variant::Rolled
+        && scope.depth() > inner
+        && scope.profiles().all(|profile| is_short(profile, inner))
 }
 
 /// Tells whether the loops of a statement from `depth` inwards are constant, and few iterations in all.

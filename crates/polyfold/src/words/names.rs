@@ -158,7 +158,7 @@ impl<'a> Names<'a> {
         name.map_or(subject.clone(), |name| format!("{subject} that writes `{name}`"))
     }
 
-    /// Returns the header of a statement's loop, unless that loop stands for a call of `memcpy`.
+    /// Returns the header of a statement's loop, unless that loop stands for a call of `memcpy` or was unrolled.
     pub(super) fn header(self, statement: &Statement, depth: usize) -> Option<BlockId> {
         let id = statement.loops.get(depth).filter(|id| self.scop.region.loops.contains(id))?;
         Some(self.source.loops[*id].header)
@@ -170,7 +170,9 @@ impl<'a> Names<'a> {
         if self.variant == Variant::Rows && depth < 2 && count >= 2 {
             return ["row", "column"][depth].into();
         }
-        let Some(header) = self.header(statement, depth) else { return "copying".into() };
+        let Some(header) = self.header(statement, depth) else {
+            return if statement.instructions.is_empty() { "copying" } else { "unrolled" }.into();
+        };
         let name = |header| self.scope.counter(&self.source.cfg, header);
         let mut others = (0..count).filter(|&other| other != depth);
         let is_unique = |own: &String| {

@@ -22,6 +22,7 @@ impl Names<'_> {
             Variant::Partials => {
                 Some("searched each run of the inner loop by itself, and merged the results")
             }
+            Variant::Rolled => Some("rolled up a sum that the compiler had unrolled"),
             Variant::Hoisted => Some("kept a division outside the loops that do not change it"),
             _ => None,
         };

@@ -277,3 +277,13 @@ void orthogonal_rows(long n, long m, double *a) {
       for (long j = 0; j < n; j++) a[i * n + j] -= sum / 1024 * a[k * n + j];
     }
 }
+
+#define STEP(k) sum += (x[i * 10 + k] - c[j * 10 + 9 - k]) * x[i * 10 + k];
+void unrolled_sums(long n, long m, float *x, float *c, float *out) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) {
+      float sum = out[i * m + j];
+      STEP(0) STEP(1) STEP(2) STEP(3) STEP(4) STEP(5) STEP(6) STEP(7) STEP(8) STEP(9)
+      out[i * m + j] = sum / 2;
+    }
+}

@@ -2001,6 +2001,106 @@ for.body17:                                       ; preds = %for.body17.lr.ph, %
   br i1 %exitcond65.not, label %for.cond.cleanup16, label %for.body17, !llvm.loop !112
 }
 
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @unrolled_sums(i64 noundef %n, i64 noundef %m, ptr noundef readonly captures(none) %x, ptr noundef readonly captures(none) %c, ptr noundef captures(none) %out) local_unnamed_addr #0 {
+entry:
+  %cmp209 = icmp sgt i64 %n, 0
+  br i1 %cmp209, label %for.cond1.preheader.lr.ph, label %for.cond.cleanup
+
+for.cond1.preheader.lr.ph:                        ; preds = %entry
+  %cmp2207 = icmp sgt i64 %m, 0
+  br label %for.cond1.preheader
+
+for.cond1.preheader:                              ; preds = %for.cond1.preheader.lr.ph, %for.cond.cleanup3
+  %i.0210 = phi i64 [ 0, %for.cond1.preheader.lr.ph ], [ %inc128, %for.cond.cleanup3 ]
+  br i1 %cmp2207, label %for.body4.lr.ph, label %for.cond.cleanup3
+
+for.body4.lr.ph:                                  ; preds = %for.cond1.preheader
+  %mul = mul nuw nsw i64 %i.0210, %m
+  %0 = getelementptr float, ptr %out, i64 %mul
+  %arrayidx7.idx = mul nuw nsw i64 %i.0210, 40
+  %arrayidx7 = getelementptr inbounds nuw i8, ptr %x, i64 %arrayidx7.idx
+  %arrayidx18 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 4
+  %arrayidx30 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 8
+  %arrayidx42 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 12
+  %arrayidx54 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 16
+  %arrayidx66 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 20
+  %arrayidx78 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 24
+  %arrayidx90 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 28
+  %arrayidx102 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 32
+  %arrayidx114 = getelementptr inbounds nuw i8, ptr %arrayidx7, i64 36
+  br label %for.body4
+
+for.cond.cleanup:                                 ; preds = %for.cond.cleanup3, %entry
+  ret void
+
+for.cond.cleanup3:                                ; preds = %for.body4, %for.cond1.preheader
+  %inc128 = add nuw nsw i64 %i.0210, 1
+  %exitcond211.not = icmp eq i64 %inc128, %n
+  br i1 %exitcond211.not, label %for.cond.cleanup, label %for.cond1.preheader, !llvm.loop !113
+
+for.body4:                                        ; preds = %for.body4.lr.ph, %for.body4
+  %j.0208 = phi i64 [ 0, %for.body4.lr.ph ], [ %inc, %for.body4 ]
+  %arrayidx = getelementptr float, ptr %0, i64 %j.0208
+  %1 = load float, ptr %arrayidx, align 4, !tbaa !28
+  %2 = load float, ptr %arrayidx7, align 4, !tbaa !28
+  %.idx = mul nuw nsw i64 %j.0208, 40
+  %3 = getelementptr inbounds nuw i8, ptr %c, i64 %.idx
+  %arrayidx10 = getelementptr inbounds nuw i8, ptr %3, i64 36
+  %4 = load float, ptr %arrayidx10, align 4, !tbaa !28
+  %sub11 = fsub float %2, %4
+  %5 = tail call float @llvm.fmuladd.f32(float %sub11, float %2, float %1)
+  %6 = load float, ptr %arrayidx18, align 4, !tbaa !28
+  %arrayidx22 = getelementptr inbounds nuw i8, ptr %3, i64 32
+  %7 = load float, ptr %arrayidx22, align 4, !tbaa !28
+  %sub23 = fsub float %6, %7
+  %8 = tail call float @llvm.fmuladd.f32(float %sub23, float %6, float %5)
+  %9 = load float, ptr %arrayidx30, align 4, !tbaa !28
+  %arrayidx34 = getelementptr inbounds nuw i8, ptr %3, i64 28
+  %10 = load float, ptr %arrayidx34, align 4, !tbaa !28
+  %sub35 = fsub float %9, %10
+  %11 = tail call float @llvm.fmuladd.f32(float %sub35, float %9, float %8)
+  %12 = load float, ptr %arrayidx42, align 4, !tbaa !28
+  %arrayidx46 = getelementptr inbounds nuw i8, ptr %3, i64 24
+  %13 = load float, ptr %arrayidx46, align 4, !tbaa !28
+  %sub47 = fsub float %12, %13
+  %14 = tail call float @llvm.fmuladd.f32(float %sub47, float %12, float %11)
+  %15 = load float, ptr %arrayidx54, align 4, !tbaa !28
+  %arrayidx58 = getelementptr inbounds nuw i8, ptr %3, i64 20
+  %16 = load float, ptr %arrayidx58, align 4, !tbaa !28
+  %sub59 = fsub float %15, %16
+  %17 = tail call float @llvm.fmuladd.f32(float %sub59, float %15, float %14)
+  %18 = load float, ptr %arrayidx66, align 4, !tbaa !28
+  %arrayidx70 = getelementptr inbounds nuw i8, ptr %3, i64 16
+  %19 = load float, ptr %arrayidx70, align 4, !tbaa !28
+  %sub71 = fsub float %18, %19
+  %20 = tail call float @llvm.fmuladd.f32(float %sub71, float %18, float %17)
+  %21 = load float, ptr %arrayidx78, align 4, !tbaa !28
+  %arrayidx82 = getelementptr inbounds nuw i8, ptr %3, i64 12
+  %22 = load float, ptr %arrayidx82, align 4, !tbaa !28
+  %sub83 = fsub float %21, %22
+  %23 = tail call float @llvm.fmuladd.f32(float %sub83, float %21, float %20)
+  %24 = load float, ptr %arrayidx90, align 4, !tbaa !28
+  %arrayidx94 = getelementptr inbounds nuw i8, ptr %3, i64 8
+  %25 = load float, ptr %arrayidx94, align 4, !tbaa !28
+  %sub95 = fsub float %24, %25
+  %26 = tail call float @llvm.fmuladd.f32(float %sub95, float %24, float %23)
+  %27 = load float, ptr %arrayidx102, align 4, !tbaa !28
+  %arrayidx106 = getelementptr inbounds nuw i8, ptr %3, i64 4
+  %28 = load float, ptr %arrayidx106, align 4, !tbaa !28
+  %sub107 = fsub float %27, %28
+  %29 = tail call float @llvm.fmuladd.f32(float %sub107, float %27, float %26)
+  %30 = load float, ptr %arrayidx114, align 4, !tbaa !28
+  %31 = load float, ptr %3, align 4, !tbaa !28
+  %sub119 = fsub float %30, %31
+  %32 = tail call float @llvm.fmuladd.f32(float %sub119, float %30, float %29)
+  %div = fmul float %32, 5.000000e-01
+  store float %div, ptr %arrayidx, align 4, !tbaa !28
+  %inc = add nuw nsw i64 %j.0208, 1
+  %exitcond.not = icmp eq i64 %inc, %m
+  br i1 %exitcond.not, label %for.cond.cleanup3, label %for.body4, !llvm.loop !114
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i64 @llvm.usub.sat.i64(i64, i64) #2
 
@@ -2137,3 +2237,5 @@ attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: readwrite
 !110 = distinct !{!110, !11}
 !111 = distinct !{!111, !11}
 !112 = distinct !{!112, !11}
+!113 = distinct !{!113, !11}
+!114 = distinct !{!114, !11}
