@@ -22,6 +22,9 @@ impl Shape {
     /// its side.
     pub(crate) fn extent(&self, piece: &Piece, counter: usize) -> f64 {
         let (side, profile) = (self.side(piece, counter), &piece.profile);
+        if profile.pinned.contains(&counter) {
+            return 1.0;
+        }
         let is_slanted =
             profile.slanted.contains(&counter) && !(profile.is_known[counter] && side <= MAX_TILE);
         let limits = piece.limits.iter().filter(|limit| limit.0 == counter).map(|limit| limit.1);

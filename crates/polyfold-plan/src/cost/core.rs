@@ -49,7 +49,12 @@ struct Pass<'a> {
 
 /// Returns the cycles of the statements of one body, in all its passes.
 pub(super) fn cycles(leaves: &[&Leaf<'_>], target: &Target, prices: &Prices, density: f64) -> f64 {
-    let first = leaves[0];
+    let pins = |leaf: &Leaf<'_>| leaf.piece.profile.pinned.len();
+    let fewest = leaves.iter().map(|leaf| pins(leaf)).min().unwrap_or(0);
+    // The statements for the borders cost next to nothing, but their tests keep LLVM from vectorizing.
+    let (leaves, borders): (Vec<&Leaf<'_>>, Vec<_>) =
+        leaves.iter().partition(|it| pins(it) == fewest);
+    let (leaves, first) = (&leaves[..], leaves[0]);
     let (levels, spans) = (&first.levels[..], first.spans.clone());
     let mut pass = Pass {
         leaves,
@@ -67,7 +72,15 @@ pub(super) fn cycles(leaves: &[&Leaf<'_>], target: &Target, prices: &Prices, den
     let penalty = pass.widen(lanes);
     let as_written =
         pass.passes() * penalty * (pass.throughput().max(pass.latency()) + pass.stalls());
-    let vectorized = pass.vectorized_by_llvm(lanes, as_written);
+    let is_tested = |leaf: &&&Leaf<'_>| {
+        pass.levels
+            .last()
+            .and_then(|it| it.counter)
+            .is_some_and(|it| leaf.piece.profile.pinned.contains(&it))
+    };
+    let vectorized = pass
+        .vectorized_by_llvm(lanes, as_written)
+        .filter(|_| !borders.iter().any(|it| is_tested(&it)));
     vectorized.unwrap_or(pass.starts() + as_written)
 }
 
@@ -118,7 +131,7 @@ impl<'a> Pass<'a> {
         };
         let counter = last.counter.filter(|&counter| {
             last.is_plain()
-                && profile.is_known[counter]
+                && profile.is_constant(counter)
                 && last.trips == profile.extents[counter]
                 && last.statements == self.leaves.len()
                 && last.trips * self.spans.iter().product::<f64>() <= most

@@ -54,6 +54,8 @@ pub(crate) struct Profile {
     pub(crate) couplings: Vec<(usize, usize)>,
     /// The counters whose range moves with an outer one, as the rows of a triangle do.
     pub(crate) slanted: Vec<usize>,
+    /// The counters that take a single value, as in the statement for one border of a grid.
+    pub(crate) pinned: Vec<usize>,
 }
 
 /// Returns the side of a nominal array of some rank.
@@ -216,6 +218,7 @@ impl Profile {
             is_left_to_llvm: false,
             updates,
             couplings: couplings(&domain)?,
+            pinned: pinned(&domain)?,
             slanted: hull.into_iter().filter(|(own, other)| other < own).map(|it| it.0).collect(),
             references,
         })
@@ -234,6 +237,12 @@ impl Profile {
             is_left_to_llvm: self.is_left_to_llvm,
             ..Profile::new(function, scop, statement)?
         })
+    }
+
+    /// Tells whether a loop has a constant number of iterations, wherever it runs.
+    pub(crate) fn is_constant(&self, counter: usize) -> bool {
+        let is_clipped = |&(own, other): &(usize, usize)| own == counter && !self.is_known[other];
+        self.is_known[counter] && !self.couplings.iter().any(is_clipped)
     }
 
     /// Tells whether a loop moves through data, rather than passing over the same again.
@@ -308,6 +317,17 @@ fn branches(scop: &Scop, statement: &Statement) -> Result<usize, Error> {
         count += usize::from(!instances.is_subset(&write.relation.domain()?)?);
     }
     Ok(count)
+}
+
+fn pinned(domain: &Set) -> Result<Vec<usize>, Error> {
+    let mut counters = Vec::new();
+    if let [only] = &domain.disjuncts().collect::<Vec<_>>()[..] {
+        for equality in only.constraints()?.into_iter().filter(|it| it.is_equality()) {
+            let is_alone = slopes(equality.aff()).iter().filter(|&&it| it != 0.0).count() == 1;
+            counters.extend(lead(equality.aff()).filter(|_| is_alone));
+        }
+    }
+    Ok(counters)
 }
 
 /// Returns the pairs of counters that stand in one bound of a domain.

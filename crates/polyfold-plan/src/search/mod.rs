@@ -271,6 +271,6 @@ fn is_unrolled(scope: &Scope<'_>) -> bool {
 
 /// Tells whether the loops of a statement from `depth` inwards are constant, and few iterations in all.
 fn is_short(profile: &Profile, depth: usize) -> bool {
-    profile.is_known.iter().skip(depth).all(|&is_known| is_known)
+    (depth..profile.extents.len()).all(|counter| profile.is_constant(counter))
         && profile.extents.iter().skip(depth).product::<f64>() <= cost::MAX_UNROLLED
 }

@@ -48,8 +48,12 @@ pub(super) fn squares(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     let lanes = scope.region.target.lanes(scope.width()).min(MAX_LANES);
     // The rows of a triangle end at different columns, and so fill no squares of registers.
     let is_square = scope.deepest().coupled_with(outer).all(|it| it != inner);
-    let in_registers =
-        is_square && lanes > 1 && scope.profiles().all(|profile| profile.is_vectorizable);
+    // A total needs no transposition: an interchange serves it.
+    let writes_rows = scope.references().any(|it| it.is_write && !it.is_local);
+    let in_registers = writes_rows
+        && is_square
+        && lanes > 1
+        && scope.profiles().all(|profile| profile.is_vectorizable);
     let mut seeds = Vec::new();
     for [rows, columns] in [[outer, inner], [inner, outer]] {
         let tiled = |side| {
