@@ -131,10 +131,11 @@ fn contracted(
         Execution::Threads => !is_private,
         _ => false,
     };
-    // Nor can they fold their updates into anything but a scalar.
+    // Nor can they fold their updates into anything but one scalar.
     let folds = users.iter().flatten().any(|each| {
         each.width().is_some() && each.is_ordered && each.counter().is_none_or(|it| it >= rank)
     });
-    let is_shared = !windows.is_empty() && (folds || shared[..depth].iter().any(would_share));
+    let is_shared = folds && !(windows.is_empty() && sides.is_empty())
+        || !windows.is_empty() && shared[..depth].iter().any(would_share);
     (!is_shared).then_some(Buffer { array, depth, windows, is_private, sides })
 }

@@ -1,8 +1,10 @@
 //! The cycles of a loop body if all its data were in the nearest cache.
 //!
 //! One pass through the body takes as long as its scarcest resource: arithmetic, the divider, loads,
-//! stores, or the latency of a value that the loop carries. LLVM is expected to unroll short
-//! constant loops, and to vectorize an innermost loop where that is legal and pays.
+//! stores, or the latency of a value that the loop carries. What [`llvm`] will do to the loops is
+//! taken into account.
+
+mod llvm;
 
 use polyfold_codegen::{Target, narrowest_vector};
 use polyfold_schedule::code::Execution;
@@ -16,15 +18,6 @@ const LOADS_PER_CYCLE: f64 = 2.0;
 /// What a vector loop is charged for scattering its results, however rarely. It insures against
 /// reductions that are shorter than they are priced.
 const SCATTER_PENALTY: f64 = 1.25;
-/// The iterations below which a loop that LLVM has vectorized runs only its scalar remainder.
-const MIN_VECTORIZED: f64 = 4.0;
-/// The most lanes of the narrower vectors in which it runs most of what is left over.
-const MAX_REST: f64 = 8.0;
-/// The most vectors of a constant loop that LLVM unrolls after vectorizing it.
-const MAX_UNROLLED_VECTORS: f64 = 8.0;
-/// The share of the arithmetic of a sum of narrow integers that is left by instructions which multiply,
-/// widen and add all at once.
-const WIDENING_FUSION: f64 = 0.25;
 /// The registers that operands and intermediate results need.
 const SCRATCH_REGISTERS: f64 = 3.0;
 
@@ -52,7 +45,7 @@ pub(super) fn cycles(leaves: &[&Leaf<'_>], target: &Target, prices: &Prices, den
     let pins = |leaf: &Leaf<'_>| leaf.piece.profile.pinned.len();
     let fewest = leaves.iter().map(|leaf| pins(leaf)).min().unwrap_or(0);
     // The statements for the borders cost next to nothing, but their tests keep LLVM from vectorizing.
-    let (leaves, borders): (Vec<&Leaf<'_>>, Vec<_>) =
+    let (leaves, borders): (Vec<&Leaf<'_>>, Vec<&Leaf<'_>>) =
         leaves.iter().partition(|it| pins(it) == fewest);
     let (leaves, first) = (&leaves[..], leaves[0]);
     let (levels, spans) = (&first.levels[..], first.spans.clone());
@@ -72,15 +65,11 @@ pub(super) fn cycles(leaves: &[&Leaf<'_>], target: &Target, prices: &Prices, den
     let penalty = pass.widen(lanes);
     let as_written =
         pass.passes() * penalty * (pass.throughput().max(pass.latency()) + pass.stalls());
-    let is_tested = |leaf: &&&Leaf<'_>| {
-        pass.levels
-            .last()
-            .and_then(|it| it.counter)
-            .is_some_and(|it| leaf.piece.profile.pinned.contains(&it))
-    };
-    let vectorized = pass
-        .vectorized_by_llvm(lanes, as_written)
-        .filter(|_| !borders.iter().any(|it| is_tested(&it)));
+    let innermost = pass.levels.last().and_then(|it| it.counter);
+    let is_tested =
+        |it: &&Leaf<'_>| innermost.is_some_and(|own| it.piece.profile.pinned.contains(&own));
+    let vectorized =
+        pass.vectorized_by_llvm(lanes, as_written).filter(|_| !borders.iter().any(is_tested));
     vectorized.unwrap_or(pass.starts() + as_written)
 }
 
@@ -123,23 +112,6 @@ impl<'a> Pass<'a> {
         cycles
     }
 
-    /// Makes the innermost loop part of the pass, if it is constant and the pass stays within `most`
-    /// instances. Returns its counter.
-    fn unroll(&mut self, most: f64) -> Option<usize> {
-        let ([outer @ .., last], profile) = (self.levels, &self.leaves[0].piece.profile) else {
-            return None;
-        };
-        let counter = last.counter.filter(|&counter| {
-            last.is_plain()
-                && profile.is_constant(counter)
-                && last.trips == profile.extents[counter]
-                && last.statements == self.leaves.len()
-                && last.trips * self.spans.iter().product::<f64>() <= most
-        })?;
-        (self.levels, self.spans[counter]) = (outer, last.trips);
-        Some(counter)
-    }
-
     /// Takes in the plan's vector and jammed loops, and returns the factor that they lose by.
     fn widen(&mut self, lanes: f64) -> f64 {
         let mut penalty = 1.0;
@@ -169,60 +141,6 @@ impl<'a> Pass<'a> {
         }
         let scatters = self.streams().any(|stream| stream.is_write && self.is_scattered(stream));
         penalty * if scatters { SCATTER_PENALTY } else { 1.0 }
-    }
-
-    /// Returns the cycles if LLVM vectorizes the innermost loop, which takes `scalar` cycles otherwise.
-    fn vectorized_by_llvm(&self, lanes: f64, scalar: f64) -> Option<f64> {
-        let last = self.levels.last()?;
-        let counter = last.counter.filter(|_| last.is_plain() && self.vector.is_none())?;
-        let is_innermost =
-            last.statements == self.leaves.len() || self.levels.len() < self.leaves[0].levels.len();
-        let reduces = self.profiles().any(|it| it.accumulates(counter))
-            && self.profiles().all(|it| {
-                it.sweep_latency == 0.0 && (it.is_associative || !it.accumulates(counter))
-            });
-        let is_forward = matches!(self.leaves, [only] if only.piece.profile.reads_ahead())
-            && self.streams().all(|it| !it.is_write || it.steps[counter] != 0.0 && !it.is_erratic);
-        if !is_innermost
-            || last.is_ordered && !reduces && !is_forward
-            || self.profiles().any(|it| !it.is_vectorizable)
-        {
-            return None;
-        }
-        let is_alone = self.spans.iter().all(|&span| span == 1.0);
-        let widens = reduces
-            && is_alone
-            && self.streams().all(|it| it.steps[counter] == 0.0 || it.bytes <= 2.0);
-        let (lanes, fusion) = if widens { (2.0 * lanes, WIDENING_FUSION) } else { (lanes, 1.0) };
-        let mut pass =
-            Pass { vector: Some((counter, lanes)), is_llvms: true, fusion, ..self.clone() };
-        // Under a mask it accesses only neighbours, or what one instruction can gather.
-        let is_refused = |it: &Stream| {
-            let can_gather = self.target.gathers && it.bytes >= 4.0;
-            let is_fixed = !it.moves_with(counter);
-            (is_fixed || pass.is_scattered(it)) && !can_gather || is_fixed && it.is_write
-        };
-        if self.streams().any(|it| it.is_conditional && !it.is_register && is_refused(it)) {
-            return None;
-        }
-        if pass.unroll(MAX_UNROLLED_VECTORS * lanes).is_some() {
-            return Some(
-                (pass.starts() + pass.passes() * pass.throughput().max(pass.latency()))
-                    .min(self.starts() + scalar),
-            );
-        }
-        pass.spans[counter] = lanes.min(last.trips);
-        let (runs, vectorized) =
-            (self.passes() / last.trips, self.passes() / pass.spans[counter] * pass.throughput());
-        if vectorized >= scalar {
-            return None;
-        }
-        if last.trips < MIN_VECTORIZED {
-            return Some(self.starts() + scalar);
-        }
-        let left = self.prices.scalar_rest * lanes.min(MAX_REST).min(last.trips) / 2.0;
-        let ends = runs * self.prices.vector_loop_start + scalar * left / last.trips;
-        Some((self.starts() + ends + vectorized).max(runs * self.masked_row()))
     }
 
     /// Returns the instructions that one operation needs, if it differs along the `varying` counters.
@@ -349,19 +267,6 @@ impl<'a> Pass<'a> {
         let reach = self.spans[counter] * write.steps[counter];
         let is_read = self.streams().any(|it| !it.is_write && it.storage == write.storage);
         is_read && write.distances[innermost] > 0.0 && write.distances[innermost] < reach
-    }
-
-    /// Returns the least cycles of a run of the innermost loop that LLVM has vectorized. If the
-    /// next run updates the same row under a mask, it must wait for these stores to reach the cache.
-    fn masked_row(&self) -> f64 {
-        let [.., Level { counter: Some(outer), .. }, _] = self.levels else {
-            return 0.0;
-        };
-        let masked = self.streams().filter(|it| it.is_write && it.is_conditional);
-        masked
-            .filter(|it| it.steps[*outer] == 0.0)
-            .map(|_| self.prices.masked_update)
-            .fold(0.0, f64::max)
     }
 
     /// Returns the slots of one instruction's worth of a statement, and those of the divider.
