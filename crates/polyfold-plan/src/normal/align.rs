@@ -8,7 +8,7 @@
 use polyfold_scop::{Access, Address, ArrayId, Formula, Scop, Statement};
 use presburger::{Aff, Dim, DimKind, Error, Map, MultiAff, PwMultiAff, Space, Tuple};
 
-use crate::profile::{couplings, lead, slopes, subscript, subscripts};
+use crate::profile::{lead, slopes, subscript, subscripts};
 
 /// Shifts each loop by what leaves the fewest counters in its subscripts. Those of the `ignored` arrays
 /// do not count.
@@ -43,16 +43,24 @@ pub(super) fn align(scop: &mut Scop, ignored: &[ArrayId]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Tells whether a loop has the same range in each iteration of those around it, and the shift would
-/// only slide it along, as in `x[i + k]`. A rectangle suits more moves than a parallelogram.
+/// Tells whether a shift would only slide a loop along, as in `x[i + k]`: it takes no outer counter out
+/// of a bound. A rectangle suits more moves than a parallelogram.
 fn is_window(statements: &[Statement], depth: usize, shift: &Aff) -> Result<bool, Error> {
+    let shift = slopes(shift);
     for statement in statements.iter().filter(|it| it.loops.len() > depth) {
-        let pairs = couplings(&statement.domain.remove_divs()?)?;
-        if pairs.iter().any(|&(own, other)| own == depth && other < depth) {
-            return Ok(false);
+        // In a matrix, a triangle follows the rows once it is shifted.
+        let has_rows = statement.accesses.iter().any(|it| it.relation.dim(DimKind::Out) > 1);
+        for disjunct in statement.domain.remove_divs()?.remove_redundancies()?.disjuncts() {
+            for bound in disjunct.constraints()? {
+                let own = slopes(bound.aff());
+                let gains = |outer: usize| has_rows || own[outer] == own[depth] * shift[outer];
+                if own[depth] != 0.0 && (0..depth).any(|outer| own[outer] != 0.0 && gains(outer)) {
+                    return Ok(false);
+                }
+            }
         }
     }
-    Ok(slopes(shift).iter().all(|slope| slope.abs() <= 1.0))
+    Ok(shift.iter().all(|slope| slope.abs() <= 1.0))
 }
 
 fn subscripts_of(statement: &Statement, ignored: &[ArrayId]) -> Result<Vec<Aff>, Error> {

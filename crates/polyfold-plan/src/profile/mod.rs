@@ -331,7 +331,7 @@ fn pinned(domain: &Set) -> Result<Vec<usize>, Error> {
 }
 
 /// Returns the pairs of counters that stand in one bound of a domain.
-pub(crate) fn couplings(domain: &Set) -> Result<Vec<(usize, usize)>, Error> {
+fn couplings(domain: &Set) -> Result<Vec<(usize, usize)>, Error> {
     let mut pairs = Vec::new();
     for disjunct in domain.remove_redundancies()?.disjuncts() {
         for constraint in disjunct.constraints()? {

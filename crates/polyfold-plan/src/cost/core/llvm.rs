@@ -9,6 +9,8 @@ const MIN_VECTORIZED: f64 = 4.0;
 const MAX_REST: f64 = 8.0;
 /// The most vectors of a constant loop that LLVM unrolls after vectorizing it.
 const MAX_UNROLLED_VECTORS: f64 = 8.0;
+/// The most accesses of a body for which it does so.
+const MAX_UNROLLED_ACCESSES: usize = 16;
 /// The share of the arithmetic of a sum of narrow integers that is left by instructions which multiply,
 /// widen and add all at once.
 const WIDENING_FUSION: f64 = 0.25;
@@ -65,7 +67,8 @@ impl Pass<'_> {
         if self.streams().any(|it| it.is_conditional && !it.is_register && is_refused(it)) {
             return None;
         }
-        if pass.unroll(MAX_UNROLLED_VECTORS * lanes).is_some() {
+        let is_small = self.streams().count() <= MAX_UNROLLED_ACCESSES;
+        if is_small && pass.unroll(MAX_UNROLLED_VECTORS * lanes).is_some() {
             return Some(
                 (pass.starts() + pass.passes() * pass.throughput().max(pass.latency()))
                     .min(self.starts() + scalar),

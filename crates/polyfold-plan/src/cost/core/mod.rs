@@ -189,6 +189,8 @@ impl<'a> Pass<'a> {
         let alone = match (stream.is_write, self.target.gathers && stream.bytes >= 4.0) {
             (true, _) => self.prices.scattered_lane,
             (false, true) => self.prices.gathered_lane,
+            // Each lane is tested by a branch of its own.
+            (false, false) if stream.is_conditional => self.prices.gathered_lane,
             (false, false) => self.prices.loaded_lane,
         };
         if is_written || is_irregular || !self.levels.iter().any(fills_pieces) {
@@ -224,7 +226,9 @@ impl<'a> Pass<'a> {
             None if stream.is_conditional => self.density,
             _ => 1.0,
         };
-        each * self.copies(|counter| stream.moves_with(counter)) / self.reuses(stream)
+        // Jammed copies have different masks, and so share no load under one.
+        let is_masked = stream.is_conditional && self.vector.is_some() && self.is_scattered(stream);
+        each * self.copies(|counter| is_masked || stream.moves_with(counter)) / self.reuses(stream)
     }
 
     /// Returns the accumulators that find no register, each of which a pass loads and stores.

@@ -48,9 +48,9 @@ pub(super) fn squares(scope: &Scope<'_>) -> Result<Vec<Seed>, Error> {
     let lanes = scope.region.target.lanes(scope.width()).min(MAX_LANES);
     // The rows of a triangle end at different columns, and so fill no squares of registers.
     let is_square = scope.deepest().coupled_with(outer).all(|it| it != inner);
-    // A total needs no transposition: an interchange serves it.
-    let writes_rows = scope.references().any(|it| it.is_write && !it.is_local);
-    let in_registers = writes_rows
+    // A total needs no transposition, and elements of 8 bytes gain nothing from one.
+    let can_gain = scope.width() < 8 && scope.references().any(|it| it.is_write && !it.is_local);
+    let in_registers = can_gain
         && is_square
         && lanes > 1
         && scope.profiles().all(|profile| profile.is_vectorizable);
